@@ -1,0 +1,191 @@
+// The shapes that core, the tabletops and the bridge share. Types only: nothing here runs.
+
+// ---- What a ruleset says about itself
+
+/**
+ * One field of a sheet, one option or one setting.
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"number"|"flag"|"text"|"dice"|"choice"|"choices"|"points"|"group"|"rows"|"token"|"targets"} kind
+ *   `choices` is a list of choices; `points` a number for each choice; `group` an object of `fields`; `rows` a list of
+ *   those, each with an `id`; `token` another token's `fields`; `targets` a list of the attack's target ids.
+ * @property {boolean} required
+ * @property {any} [default] Absent when required; null when the field may be left empty.
+ * @property {string} [help]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {string} [example] For `dice`.
+ * @property {{value: string, label: string}[]} [choices]
+ * @property {Field[]} [fields]
+ * @property {boolean} [hidden] A target's number that players do not see.
+ * @property {boolean} [derived] The bridge counts it: no form shows it and no tabletop sends it.
+ * @property {boolean} [advanced] Seldom changed, so a form folds it away.
+ * @property {Record<string, any[]>} [when] Matters only while each named sibling has one of these values.
+ * @property {"hexes"|"side"} [from_map] A tabletop with a map can fill it in.
+ */
+
+/**
+ * @typedef {object} Ruleset
+ * @property {string} name
+ * @property {string} label
+ * @property {Record<"shooter"|"weapon"|"target"|"scene"|"options"|"settings"|"sheet", Field[]>} fields
+ *   Without `id` and `name`. `sheet` is all that a token holds: its shooter, target and scene fields together.
+ *   The option called `mode`, if there is one, is the fire mode.
+ * @property {{name: Action, label: string, gm_only: boolean}[]} actions
+ * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
+ * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
+ * @property {boolean} odds
+ * @property {boolean} declares Whether a shooter may declare several weapons at once.
+ * @property {string[]} imports The file endings that it reads, such as ".mtf".
+ * @property {(Sheet & {side: "player"|"foe"})[]} cast A ready scene.
+ */
+
+/** @typedef {{table: Record<string, any>, rulesets: Record<string, Record<string, any>>}} Settings */
+/** @typedef {{rulesets: Ruleset[], table: Field[], settings: Settings, faults: string[]}} Description */
+
+// ---- Sheets
+
+/** @typedef {"attack"|"reload"|"clear_jam"} Action */
+/** @typedef {{id: string, name: string}} Named */
+/** @typedef {Named & Record<string, any>} Weapon */
+/** @typedef {Named & {gm: boolean}} User */
+
+/**
+ * A token as the rules see it, whichever tabletop holds it.
+ * @typedef {object} Sheet
+ * @property {string} id
+ * @property {string} name
+ * @property {string} ruleset
+ * @property {Record<string, any>} fields Values for the ruleset's `sheet` fields. Others are never sent.
+ * @property {Weapon[]} weapons
+ * @property {Record<string, string>} [links] For a scene field such as `leader`, the token that fills it when this one is shot at.
+ */
+
+/**
+ * @typedef {object} Effect
+ * @property {string} token
+ * @property {string} [weapon]
+ * @property {string[]} path
+ * @property {"add"|"set"|"mark"|"unmark"} op
+ * @property {any} value
+ * @property {number} [was]
+ * @property {number} [cap]
+ * @property {number} [dealt]
+ */
+
+/** A place in a journal: how far a table has got, or the last event written on a document. @typedef {{journal: string, seq: number}} Stamp */
+/** @typedef {{combat: string, number: number, acting: string[]}} Round */
+
+// ---- What the bridge sends
+
+/**
+ * @typedef {object} TableEvent
+ * @property {number} seq
+ * @property {string} id
+ * @property {"resolved"|"held"|"declined"|"applied"|"amended"|"undone"|"settings"|"turn_ended"} kind
+ * @property {string} at
+ * @property {User} user
+ * @property {Effect[]} effects
+ * @property {number} [card]
+ * @property {number} [event]
+ * @property {Record<string, any>} [outcome]
+ * @property {string[]} [applied]
+ * @property {string[]} [notes]
+ * @property {Settings} [settings]
+ */
+
+/** @typedef {"html"|"text"|"markdown"|"bbcode"|"roll20"} Format */
+
+/**
+ * A card as it now stands. Of all this, only `players` and the public `dice` may reach a player, and not if it is secret.
+ * @typedef {object} Card
+ * @property {string} journal
+ * @property {number} card The number of its first event.
+ * @property {number} seq The number of its latest.
+ * @property {"waiting"|"declined"|"resolved"|"undone"} status
+ * @property {boolean} secret
+ * @property {string} ruleset
+ * @property {Action} action
+ * @property {User} user Who clicked.
+ * @property {Named} shooter
+ * @property {Named} weapon
+ * @property {Record<string, any>} options As sent, without defaults.
+ * @property {(Named & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
+ * @property {{queue: string, label: string, public: boolean, faces: number[], dice: string[]}[]} dice
+ *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).
+ * @property {Partial<Record<Format, string>>} players
+ * @property {Partial<Record<Format, string>>} gm
+ */
+
+/**
+ * @typedef {object} Odds
+ * @property {number} hit
+ * @property {number} jam
+ * @property {number} rounds
+ * @property {number} hits
+ * @property {number} damage
+ * @property {[number, number][]} plot Each total of damage with its chance, lowest first. May be empty.
+ * @property {Record<string, number>} conditions The chance of each, such as a level of suppression, on the first target.
+ * @property {string[]} warnings For the player, before the trigger: a short magazine.
+ */
+
+/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean}} ModeOdds */
+
+// ---- What a click asks of the host
+
+/** @typedef {{weapon: string, targets: string[], options: Record<string, any>}} Shot */
+/** @typedef {Record<string, number[]>} Faces */
+/** A card, by its journal and number. One from another journal is refused. @typedef {{journal: string, card: number}} CardRef */
+
+/**
+ * A click, as plain data that names tokens and holds none of their numbers. Its `id` outlives retries and a change of host.
+ * @typedef {{id: string} & (
+ *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
+ *   | {do: "declare", shooter: string, shots: Shot[], secret?: boolean}
+ *   | {do: "odds", shooter: string} & Shot
+ *   | {do: "describe"}
+ *   | {do: "import", name: string, data: string}
+ *   | {do: "card", formats?: Format[]} & CardRef
+ *   | {do: "apply", targets?: string[]} & CardRef
+ *   | {do: "approve"|"amend", options?: Record<string, any>, dice?: Faces} & CardRef
+ *   | {do: "decline", reason?: string} & CardRef
+ *   | {do: "undo"} & CardRef
+ *   | {do: "settings", settings: Partial<Settings>}
+ *   | {do: "end_turn", round: Round, ends: "turn"|"round"|"combat", combatants: string[]}
+ * )} Intent
+ */
+
+/**
+ * The host's answer, safe to pass to whoever asked. A command's result is `{kind, seq, card}`, given once its event is on
+ * the sheets and in the chat. A query's is the bridge's reply.
+ * @typedef {{ok: true, result: any} | {ok: false, error: Refusal}} Answer
+ */
+
+/** How a piece of interface reaches the host, from whichever browser it is in. Never rejects. @typedef {(intent: Intent) => Promise<Answer>} Ask */
+
+/**
+ * All that the host needs of a tabletop. A method may throw a `Refused` to give the asker its own words.
+ * @typedef {object} Tabletop
+ * @property {() => Promise<Stamp|null>} loadCursor The last event that any host of this table finished with.
+ * @property {(cursor: Stamp) => Promise<void>} saveCursor
+ * @property {(user: User, token: string) => Promise<boolean>} controls
+ * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone.
+ * @property {(token: string, effects: Effect[], stamp: Stamp) => Promise<void>} write
+ *   Changes each document and stamps it in one update, skipping those that already bear this stamp or a later one.
+ * @property {(card: Card, event: TableEvent) => Promise<void>} show Posts the card, or redraws it if it is there.
+ * @property {(token: string) => Promise<Round|null>} round The round of the combat that the token is in.
+ * @property {(message: string) => void} warn Tells the GM of a fault that no click is waiting on.
+ * @property {Format[]} [formats] The renderings that `show` needs; HTML if left out.
+ */
+
+/**
+ * Why a sheet is being read.
+ * @typedef {object} ReadContext
+ * @property {"shooter"|"target"|"scene"|"combatant"} role
+ * @property {string} [ruleset] The attack's, when reading a target or a scene's token.
+ * @property {Shot} [shot] When reading a shooter: its skill or damage may depend on the mode or range.
+ */
+
+export {};
