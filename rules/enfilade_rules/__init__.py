@@ -1,0 +1,47 @@
+"""Enfilade's rules, free of I/O.
+
+The names here are what a plug-in ruleset may rely on; `docs/plugins.md` builds one.
+"""
+
+from enfilade_rules.dice import Dice, d
+from enfilade_rules.effects import Effect, add, jam
+from enfilade_rules.kinds import Choice, Choices, Flag, Notation, Number, Text
+from enfilade_rules.magazine import ammo_after, refill, refuse_if_empty, spend
+from enfilade_rules.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
+from enfilade_rules.refusal import Refusal
+from enfilade_rules.ruleset import Condition, Queue, Ruleset
+from enfilade_rules.sheets import Gun, Named, Request
+from enfilade_rules.wounds import DOWN, wound
+
+__all__ = [
+    "DOWN",
+    "Ammo",
+    "Choice",
+    "Choices",
+    "Condition",
+    "Dice",
+    "Effect",
+    "Flag",
+    "Gun",
+    "Harm",
+    "Line",
+    "Named",
+    "Notation",
+    "Number",
+    "Odds",
+    "Outcome",
+    "Queue",
+    "Refusal",
+    "Request",
+    "Ruleset",
+    "Strike",
+    "Text",
+    "add",
+    "ammo_after",
+    "d",
+    "jam",
+    "refill",
+    "refuse_if_empty",
+    "spend",
+    "wound",
+]

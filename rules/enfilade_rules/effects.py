@@ -1,0 +1,75 @@
+"""Changes to sheets, as deltas, so that they stay right after a later shot or a hand edit."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from enfilade_rules.refusal import Json
+
+
+class Effect(NamedTuple):
+    """A change to one field of a token, or of its `weapon`. A step of `path` into a list picks by id."""
+
+    token: str
+    path: tuple[str, ...]
+    op: Literal["add", "set", "mark", "unmark"]
+    value: Any
+    weapon: str | None = None
+    was: int | None = None
+    """The count before, for the ledger."""
+    cap: int | None = None
+    """The most that undoing a loss may raise the count to."""
+    dealt: int | None = None
+    """A bullet's whole damage, for game systems that judge wounds themselves."""
+
+    def inverse(self) -> "Effect":
+        undone = self._replace(was=None, dealt=None)
+        if self.op == "add":
+            return undone._replace(value=-self.value)
+        if self.op == "set":
+            return undone._replace(value=not self.value)
+        return undone._replace(op="unmark" if self.op == "mark" else "mark")
+
+    def result(self, current: Any) -> Any:
+        """What a field that holds `current` becomes."""
+        if self.op == "set":
+            return self.value
+        if self.op == "add":
+            if current is None:
+                return None
+            total = max(min(current, 0), current + self.value)
+            return total if self.cap is None else min(total, max(self.cap, current))
+        others = [item for item in current or () if item != self.value]
+        return [*others, self.value] if self.op == "mark" else others
+
+    def to_json(self) -> Json:
+        fields = {name: value for name, value in zip(self._fields, self, strict=True) if value is not None}
+        return fields | {"path": list(self.path)}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Effect":
+        fields: Json = data | {"path": tuple(data["path"])}
+        return cls(**fields)
+
+
+def add(token: str, *path: str, by: int, was: int | None = None, weapon: str | None = None) -> Effect:
+    return Effect(token, path, "add", by, weapon, was)
+
+
+def jam(token: str, weapon: str, *, jammed: bool = True) -> Effect:
+    return Effect(token, ("jammed",), "set", jammed, weapon)
+
+
+def net(effects: Iterable[Effect]) -> list[Effect]:
+    """The same changes as one effect for each field, leaving out those that cancel."""
+    merged: dict[tuple[object, ...], Effect] = {}
+    for effect in effects:
+        marked = effect.value if effect.op in ("mark", "unmark") else None
+        key = (effect.token, effect.weapon, effect.path, marked)
+        earlier = merged.pop(key, None)
+        if earlier is None:
+            merged[key] = effect
+        elif effect.op == "add":
+            merged[key] = effect._replace(value=earlier.value + effect.value)
+        elif (earlier.op, earlier.value) == (effect.op, effect.value):
+            merged[key] = effect
+    return [e._replace(was=None) for e in merged.values() if not (e.op == "add" and e.value == 0)]

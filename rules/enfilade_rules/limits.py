@@ -1,0 +1,12 @@
+"""How big a request may be. Each is well above what a table needs."""
+
+NAME_LENGTH = 200
+TARGETS = 50
+ROWS = 100
+COUNT = 1_000_000
+NOTATION_LENGTH = 100
+DICE_IN_NOTATION = 100
+SIDES = 1000
+FACES_IN_QUEUE = 10_000
+DICE_IN_ATTACK = 30_000
+FILE_BYTES = 256 * 1024

@@ -1,0 +1,87 @@
+"""What a ruleset gives back: the result, the changes to sheets, and the card as data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from enfilade_rules.effects import Effect
+
+
+class Line(NamedTuple):
+    """One line of a card. A `hidden` one would give away a target's hit points or armour."""
+
+    label: str
+    text: str = ""
+    faces: Sequence[int] = ()
+    hidden: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ammo:
+    spent: int
+    left: int
+    capacity: int | None = None
+    reserve: int | None = None
+    unit: str = "round"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike:
+    """What an attack throws at one target, before the target's state is looked at."""
+
+    hits: int = 0
+    damage: int = 0
+    blows: Sequence[Any] = ()
+    """JSON for the ruleset's `land`, which gets it back when the GM applies the damage."""
+    conditions: Sequence[str] = ()
+    """Those that hold whatever state the target is in."""
+    verdict: str = ""
+    """In place of "2 hits, 15 damage" or "Missed"."""
+    lines: Sequence[Line] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Harm:
+    """What blows do to a target as it stands."""
+
+    effects: Sequence[Effect] = ()
+    conditions: Sequence[str] = ()
+    lines: Sequence[Line] = ()
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """More fields for the target's entry in the outcome."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    mode: str
+    """The fire mode or action, as the card names it."""
+    ammo: Ammo
+    jammed: bool = False
+    strikes: Mapping[str, Strike] = field(default_factory=dict)
+    """By target id. A target left out is missed."""
+    effects: Sequence[Effect] = ()
+    """What happens to the shooter at once: ammunition, a jam, heat."""
+    tally: Sequence[Effect] = ()
+    """Changes to `derived` fields, which the bridge keeps for the round and no sheet holds."""
+    notes: Sequence[Line] = ()
+    """On the face of the card."""
+    working: Sequence[Line] = ()
+    """One click below: every die, modifier and ruling used."""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """More fields for the outcome."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """Chances from 0 to 1, and means."""
+
+    hit: float
+    jam: float = 0.0
+    rounds: float
+    hits: float
+    damage: float
+    plot: Mapping[int, float] = field(default_factory=dict)
+    """The chance of each total of damage."""
+    conditions: Mapping[str, float] = field(default_factory=dict)
+    """The chance of each level of suppression, or the like, on the first target."""
+    warnings: Sequence[str] = ()

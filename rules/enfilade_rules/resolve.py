@@ -1,0 +1,80 @@
+"""Running a request through its ruleset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from enfilade_rules.dice import Dice
+from enfilade_rules.effects import Effect
+from enfilade_rules.outcome import Harm, Odds, Outcome, Strike
+from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.request import Order
+from enfilade_rules.ruleset import ACTIONS, Ruleset
+
+MISS = Strike()
+
+
+@dataclass(frozen=True)
+class Resolution:
+    order: Order
+    outcome: Outcome
+    dice: Dice
+    targets: Sequence[tuple[Any, Strike, Harm]]
+    """Each target in the request's order, with what was thrown at it and what that would do."""
+
+    def to_json(self) -> Json:
+        """The contract's outcome, but for its card."""
+        ammo = self.outcome.ammo
+        reserve = {} if ammo.reserve is None else {"reserve": ammo.reserve}
+        return {
+            "ammo": {"spent": ammo.spent, "left": ammo.left, **reserve},
+            "jammed": self.outcome.jammed,
+            "targets": [
+                {"id": target.id, "hits": strike.hits, "damage": strike.damage}
+                | {"conditions": list(harm.conditions), **harm.extra}
+                for target, strike, harm in self.targets
+            ],
+            **self.outcome.extra,
+            "dice": self.dice.faces,
+        }
+
+
+def resolve(order: Order, dice: Dice | None = None) -> Resolution:
+    """Resolve with the order's own hand-rolled dice, unless others are passed in."""
+    ruleset, dice = order.ruleset, dice or Dice(order.dice)
+    if order.action == "attack":
+        outcome = ruleset.attack(order.request, dice)
+    elif act := getattr(ruleset, order.action):
+        outcome = act(order.request)
+    else:
+        lacking = f"{ruleset.label} has no rule for {ACTIONS[order.action]}."
+        raise Refusal("not_allowed", ruleset.lacks.get(order.action, lacking))
+    dice.finish()
+    strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in order.request.targets]
+    targets = [(target, s, land(ruleset, target, s.blows, s.conditions)) for target, s in strikes]
+    return Resolution(order, outcome, dice, targets)
+
+
+def land(ruleset: Ruleset[Any], target: Any, blows: Sequence[Any], conditions: Sequence[str]) -> Harm:
+    """What a strike does to this target, with an effect for each condition that it does not have yet."""
+    harm = ruleset.land(target, blows)
+    brought = list(dict.fromkeys([*harm.conditions, *conditions]))
+    if not brought:
+        return harm
+    held = getattr(target, "conditions", ())
+    marks = [Effect(target.id, ("conditions",), "mark", name) for name in brought if name not in held]
+    return replace(harm, effects=[*harm.effects, *marks], conditions=brought)
+
+
+def odds(order: Order) -> Json:
+    if order.action != "attack":
+        raise Refusal("not_allowed", f"Only an attack has odds, and this request's action is {order.action}.")
+    if order.ruleset.odds is None:
+        raise Refusal("not_allowed", f"{order.ruleset.label} does not work out odds.")
+    found: Odds = order.ruleset.odds(order.request)
+    return {
+        **{name: float(getattr(found, name)) for name in ("hit", "jam", "rounds", "hits", "damage")},
+        "plot": [[damage, float(chance)] for damage, chance in sorted(found.plot.items()) if chance],
+        "conditions": {name: float(chance) for name, chance in found.conditions.items()},
+        "warnings": list(found.warnings),
+    }

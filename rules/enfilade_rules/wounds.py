@@ -1,0 +1,26 @@
+"""Taking hit points, for the rulesets that have them."""
+
+from collections.abc import Sequence
+
+from enfilade_rules.effects import Effect
+from enfilade_rules.outcome import Harm, Line
+from enfilade_rules.ruleset import Condition
+
+DOWN = Condition("down", "Down", lifted_by="hp")
+
+
+def wound(token: str, hp: int | None, damages: Sequence[int], *, max_hp: int | None = None) -> Harm:
+    """Take each bullet's damage off `hp`, stopping at 0. A target with no count of hit points loses none."""
+    if hp is None or not any(damages):
+        return Harm()
+    cap = None if max_hp is None else max(max_hp, hp)
+    effects, left = [], hp
+    for damage in filter(None, damages):
+        lost = min(damage, max(left, 0))
+        effects.append(Effect(token, ("hp",), "add", -lost, was=left, cap=cap, dealt=damage))
+        left -= lost
+    return Harm(
+        effects=effects,
+        conditions=[DOWN.name] if left <= 0 else [],
+        lines=[Line("Hit points", f"{hp} → {left}", hidden=True)],
+    )
