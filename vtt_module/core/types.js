@@ -60,7 +60,10 @@
  * @property {Record<string, any>} fields Values for the ruleset's `sheet` fields. Others are never sent.
  * @property {Weapon[]} weapons
  * @property {Record<string, string>} [links] For a scene field such as `leader`, the token that fills it when this one is shot at.
+ * @property {Record<string, any>} [full] Its fields when unharmed, for bars and diagrams. Never sent.
  */
+
+/** A sheet as a tabletop stores it. @typedef {{version: number} & Omit<Sheet, "id"|"name">} Profile */
 
 /**
  * @typedef {object} Effect
@@ -78,6 +81,13 @@
 /** @typedef {{combat: string, number: number, acting: string[]}} Round */
 
 // ---- What the bridge sends
+
+/** One message on the socket, in either direction. @typedef {{type: string} & Record<string, any>} Frame */
+
+/**
+ * How a connection stands. `down` keeps trying; `refused` has stopped, because trying again cannot help.
+ * @typedef {{state: "connecting"|"host"|"standby"|"watcher"|"down"|"refused", error?: Refusal}} Status
+ */
 
 /**
  * @typedef {object} TableEvent
@@ -141,6 +151,7 @@
 
 /**
  * A click, as plain data that names tokens and holds none of their numbers. Its `id` outlives retries and a change of host.
+ * The `options` of `approve` and `amend` are laid over the card's; null clears one.
  * @typedef {{id: string} & (
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
  *   | {do: "declare", shooter: string, shots: Shot[], secret?: boolean}
@@ -171,10 +182,13 @@
  * @property {() => Promise<Stamp|null>} loadCursor The last event that any host of this table finished with.
  * @property {(cursor: Stamp) => Promise<void>} saveCursor
  * @property {(user: User, token: string) => Promise<boolean>} controls
- * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone.
+ * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone. One
+ *   that has no sheet gives its id and name with `ruleset: ""`. The whole table waits on it, so it must not open a dialog.
  * @property {(token: string, effects: Effect[], stamp: Stamp) => Promise<void>} write
  *   Changes each document and stamps it in one update, skipping those that already bear this stamp or a later one.
+ *   A token or weapon that has gone is passed over. If it throws, it is tried again until it works, and play waits.
  * @property {(card: Card, event: TableEvent) => Promise<void>} show Posts the card, or redraws it if it is there.
+ *   If it throws it is tried a few more times, or for as long as it throws an `unavailable` refusal.
  * @property {(token: string) => Promise<Round|null>} round The round of the combat that the token is in.
  * @property {(message: string) => void} warn Tells the GM of a fault that no click is waiting on.
  * @property {Format[]} [formats] The renderings that `show` needs; HTML if left out.

@@ -1,0 +1,224 @@
+import { backoff } from "./backoff.js";
+import { Emitter } from "./emitter.js";
+import { Link, PROTOCOL, SILENCE_MS } from "./link.js";
+import { whyTurnedAway } from "./pairing.js";
+import { Refused } from "./refused.js";
+import { Unanswered } from "./unanswered.js";
+import { say } from "./words.js";
+
+/** @import {Answer, Frame, Stamp, Status, TableEvent, User} from "./types.js" */
+/** @typedef {{user: User, intent: unknown, reply: (answer: Answer) => void}} Relayed */
+
+/** Chrome puts a service worker to sleep after 30 s of silence. */
+const PING_MS = 20_000;
+
+/** How long a click waits to see whether a bridge that was down is back. */
+const GRACE_MS = 400;
+
+const TOO_BIG = 1009;
+
+/**
+ * A seat at one table of the bridge, kept through restarts and dropped sockets. Each event is emitted once, in order.
+ * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed}>}
+ */
+export class Connection extends Emitter {
+  /** @type {Status} */
+  status = { state: "connecting" };
+  /** The journal's id; null until the first welcome. @type {string|null} */
+  journal = null;
+  /** The table's latest event, as far as is known. */
+  seq = 0;
+  /** The table's latest event at the last welcome. */
+  welcomeSeq = 0;
+
+  #url;
+  #hello;
+  #running = false;
+  #failures = 0;
+  #unanswered = new Unanswered();
+  /** The last event emitted. @type {Stamp|null} */
+  #heard = null;
+  /** @type {Link|null} */
+  #link = null;
+  /** @type {ReturnType<typeof setTimeout>|undefined} */
+  #redial;
+  /** @type {ReturnType<typeof setInterval>|undefined} */
+  #pings;
+
+  /** @param {{url: string, token: string, table: string, watch?: boolean}} seat */
+  constructor({ url, token, table, watch = false }) {
+    super();
+    this.#url = url;
+    this.#hello = { type: "hello", protocol: PROTOCOL, token, table, ...(watch && { watch }) };
+  }
+
+  /** Whether the bridge has welcomed this connection and still seems to be there. */
+  get joined() {
+    return ["host", "standby", "watcher"].includes(this.status.state);
+  }
+
+  start() {
+    if (this.#running) return;
+    this.#running = true;
+    this.#failures = 0;
+    this.#setStatus({ state: "connecting" });
+    this.#dial();
+  }
+
+  stop() {
+    this.#giveUp({ state: "down", error: down().toJSON() });
+  }
+
+  /**
+   * Sends a command or a query, and sends it again after a reconnect until it is answered or is `late`.
+   * @param {Frame} frame Given an id if it has none.
+   * @param {{resend?: boolean}} [options] With `resend: false`, a lost link rejects as `interrupted` instead.
+   * @returns {Promise<any>} A command's event (the last, if it makes several) or a query's result.
+   */
+  async send(frame, { resend = true } = {}) {
+    if (!this.joined && !resend) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
+    if (!this.joined) await this.ready();
+    const { numbered, answer } = this.#unanswered.add(frame, resend);
+    if (numbered && this.joined) this.#link?.ask(numbered);
+    return answer;
+  }
+
+  /** Resolves once there is a bridge to talk to. If it was down, this tries it at once, and refuses if it still is. */
+  async ready() {
+    if (this.#running && !this.joined) {
+      const first = this.status.state === "connecting";
+      this.#dial();
+      await this.changed(first ? SILENCE_MS : GRACE_MS);
+    }
+    if (this.joined) return;
+    const { state, error } = this.status;
+    throw state === "refused" && error ? new Refused(error.code, error.message) : down();
+  }
+
+  /**
+   * Waits for the status to change, but no longer than this.
+   * @param {number} ms
+   * @returns {Promise<void>}
+   */
+  changed(ms) {
+    return new Promise((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        unsubscribe();
+        resolve();
+      };
+      const timer = setTimeout(finish, ms);
+      const unsubscribe = this.on("status", finish);
+    });
+  }
+
+  /**
+   * Says hello again from a place past the journal's end, which tells the bridge that an older copy was put back.
+   * @param {Stamp} place
+   */
+  rejoin(place) {
+    if (!this.#running) return;
+    this.#heard = place;
+    this.#hangUp();
+    this.#setStatus({ state: "connecting" });
+    this.#dial();
+  }
+
+  #dial() {
+    if (this.#link || !this.#running) return;
+    clearTimeout(this.#redial);
+    const place = this.#heard && { journal: this.#heard.journal, seen: this.#heard.seq };
+    try {
+      this.#link = new Link(
+        this.#url,
+        { ...this.#hello, ...place },
+        { onFrame: (frame) => this.#receive(frame), onClose: (code) => this.#lost(down(), code) },
+      );
+    } catch {
+      const message = say("ENFILADE.Host.Unopenable", { url: this.#url });
+      this.#giveUp({ state: "refused", error: { code: "unavailable", message } });
+    }
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") this.#welcomed(frame);
+    else if (frame.type === "error" && !this.joined) this.#turnedAway(frame);
+    else if (frame.type === "error") this.#unanswered.refuse(frame.id, new Refused(frame.error.code, frame.error.message));
+    else if (frame.type === "reply") this.#unanswered.answer(frame.id, frame.result);
+    else if (frame.type === "role") this.#setStatus({ state: frame.role });
+    else if (frame.type === "event") this.#hear(/** @type {Frame & TableEvent} */ (frame));
+    else if (frame.type === "intent") {
+      const link = this.#link;
+      const reply = (/** @type {Answer} */ answer) => link?.tell({ type: "relayed", id: frame.id, answer });
+      this.emit("intent", { user: frame.user, intent: frame.intent, reply });
+    }
+  }
+
+  /** @param {Frame} welcome */
+  #welcomed({ role, journal, seq }) {
+    if (journal !== this.#heard?.journal) {
+      this.#heard = { journal, seq };
+      // The new journal cannot know whether the old one had these, so they could land twice.
+      this.#unanswered.refuseAll(new Refused("conflict", say("ENFILADE.Host.JournalChanged")));
+    }
+    this.journal = journal;
+    this.seq = this.welcomeSeq = seq;
+    this.#failures = 0;
+    this.#pings = setInterval(() => this.#link?.ask({ type: "ping", id: "ping" }), PING_MS);
+    for (const frame of this.#unanswered.frames()) this.#link?.ask(frame);
+    this.#setStatus({ state: role });
+  }
+
+  /** @param {TableEvent} event */
+  #hear(event) {
+    this.seq = Math.max(this.seq, event.seq);
+    this.#unanswered.answer(event.id, event);
+    if (!this.#heard || event.seq <= this.#heard.seq) return;
+    this.#heard = { journal: this.#heard.journal, seq: event.seq };
+    this.emit("event", event);
+  }
+
+  /** @param {Frame} frame */
+  #turnedAway(frame) {
+    const error = new Refused(frame.error.code, whyTurnedAway(frame).message);
+    if (["unauthorised", "invalid_request"].includes(error.code)) this.#giveUp({ state: "refused", error: error.toJSON() });
+    else this.#lost(error);
+  }
+
+  /**
+   * @param {Refused} error
+   * @param {number} [code] The socket's close code.
+   */
+  #lost(error, code) {
+    if (code === TOO_BIG) this.#unanswered.refuseLargest(new Refused("invalid_request", say("ENFILADE.Host.TooBig")));
+    this.#hangUp();
+    this.#redial = setTimeout(() => this.#dial(), backoff(++this.#failures));
+    this.#setStatus({ state: "down", error: error.toJSON() });
+  }
+
+  /** @param {Status} status */
+  #giveUp(status) {
+    this.#running = false;
+    this.#hangUp();
+    this.#unanswered.refuseAll(new Refused("late", say("ENFILADE.Host.Late")));
+    this.#setStatus(status);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#redial);
+    clearInterval(this.#pings);
+    this.#link?.close();
+    this.#link = null;
+    this.#unanswered.interrupt();
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status.state === this.status.state && status.error?.message === this.status.error?.message) return;
+    this.status = status;
+    this.emit("status", status);
+  }
+}
+
+const down = () => new Refused("unavailable", say("ENFILADE.Host.Down"));

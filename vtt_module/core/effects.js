@@ -1,0 +1,81 @@
+import { isRecord } from "./values.js";
+
+/** @import {Effect, Field, Ruleset, Sheet, Stamp} from "./types.js" */
+
+/**
+ * Whether a document already holds an event's effects.
+ * @param {Stamp|null|undefined} stampOnDocument
+ * @param {Stamp} stamp The event's.
+ */
+export function isStamped(stampOnDocument, stamp) {
+  return stampOnDocument?.journal === stamp.journal && stampOnDocument.seq >= stamp.seq;
+}
+
+/**
+ * The sheet after these effects. One for another token, or for a weapon or row that has gone, changes nothing.
+ * @param {Sheet} sheet
+ * @param {Effect[]} effects
+ * @param {Ruleset|null} [ruleset] Gives the defaults of fields that the sheet leaves out.
+ * @returns {Sheet}
+ */
+export function applyEffects(sheet, effects, ruleset) {
+  const after = structuredClone(sheet);
+  for (const effect of effects.filter(({ token }) => token === sheet.id)) {
+    const ofWeapon = effect.weapon != null;
+    const holder = ofWeapon ? after.weapons.find(({ id }) => id === effect.weapon) : after.fields;
+    change(holder, effect.path, ruleset?.fields[ofWeapon ? "weapon" : "sheet"] ?? [], effect);
+  }
+  return after;
+}
+
+/**
+ * One value after an effect on it; the same value if the effect leaves it alone.
+ * @param {unknown} value
+ * @param {Effect} effect
+ * @returns {unknown}
+ */
+export function changedValue(value, effect) {
+  const list = Array.isArray(value) ? value : [];
+  switch (effect.op) {
+    case "add":
+      return typeof value === "number" ? added(value, effect) : value;
+    case "set":
+      return effect.value;
+    case "mark":
+      return list.includes(effect.value) ? value : [...list, effect.value];
+    case "unmark":
+      return list.includes(effect.value) ? list.filter((item) => item !== effect.value) : value;
+    default:
+      return value;
+  }
+}
+
+/**
+ * @param {number} count
+ * @param {Effect} effect
+ */
+function added(count, { value, cap }) {
+  if (value < 0) return Math.min(count, Math.max(0, count + value));
+  return Math.max(count, Math.min(count + value, cap ?? Infinity));
+}
+
+/**
+ * Follows the path down from `holder`, and changes the value at its end in place.
+ * @param {unknown} holder
+ * @param {string[]} path
+ * @param {Field[]} fields The description of the holder, or of each of its rows.
+ * @param {Effect} effect
+ */
+function change(holder, [step, ...rest], fields, effect) {
+  if (Array.isArray(holder)) {
+    const row = holder.find((item) => item?.id === step);
+    change(row, rest, fields, effect);
+  } else if (isRecord(holder) && step !== undefined) {
+    const field = fields.find(({ name }) => name === step);
+    const own = Object.hasOwn(holder, step) ? holder[step] : undefined;
+    const before = own === undefined ? structuredClone(field?.default) : own;
+    if (rest.length > 0) change(before, rest, field?.fields ?? [], effect);
+    const after = rest.length > 0 ? before : changedValue(before, effect);
+    if (after != null || own !== undefined) holder[step] = after;
+  }
+}

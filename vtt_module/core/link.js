@@ -1,0 +1,82 @@
+import { isRecord } from "./values.js";
+
+/** @import {Frame} from "./types.js" */
+
+export const PROTOCOL = 1;
+
+/** A link that stays silent this long after being asked something is dead, whatever the socket says. */
+export const SILENCE_MS = 8_000;
+
+/** One socket to the bridge, from its opening frame to its end. It never reconnects. */
+export class Link {
+  #socket;
+  #onClose;
+  #closed = false;
+  /** @type {ReturnType<typeof setTimeout>|undefined} */
+  #watchdog;
+
+  /**
+   * Throws if the browser forbids the address.
+   * @param {string} url
+   * @param {Frame} first
+   * @param {{onFrame: (frame: Frame) => void, onClose: (code?: number) => void}} listeners
+   *   `onClose` is called once, unless `close` was called first.
+   */
+  constructor(url, first, { onFrame, onClose }) {
+    this.#socket = new WebSocket(url);
+    this.#onClose = onClose;
+    this.#socket.onopen = () => this.tell(first);
+    this.#socket.onerror = () => this.#end();
+    this.#socket.onclose = ({ code }) => this.#end(code);
+    this.#socket.onmessage = ({ data }) => {
+      const frame = parse(data);
+      if (this.#closed || !frame) return;
+      clearTimeout(this.#watchdog);
+      this.#watchdog = undefined;
+      onFrame(frame);
+    };
+    this.#expectAnswer();
+  }
+
+  /** @param {Frame} frame One that the bridge will answer. */
+  ask(frame) {
+    this.tell(frame);
+    this.#expectAnswer();
+  }
+
+  /** @param {Frame} frame One that gets no answer. */
+  tell(frame) {
+    if (!this.#closed) this.#socket.send(JSON.stringify(frame));
+  }
+
+  close() {
+    if (this.#closed) return;
+    this.#closed = true;
+    clearTimeout(this.#watchdog);
+    this.#socket.close();
+  }
+
+  #expectAnswer() {
+    if (!this.#closed) this.#watchdog ??= setTimeout(() => this.#end(), SILENCE_MS);
+  }
+
+  /** @param {number} [code] */
+  #end(code) {
+    if (this.#closed) return;
+    this.close();
+    this.#onClose(code);
+  }
+}
+
+/**
+ * @param {string} data
+ * @returns {Frame|null}
+ */
+function parse(data) {
+  try {
+    const frame = JSON.parse(data);
+    return isRecord(frame) && typeof frame.type === "string" ? { ...frame, type: frame.type } : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,72 @@
+import { Refused } from "./refused.js";
+import { isRecord } from "./values.js";
+import { say } from "./words.js";
+
+/** @import {Named, Profile, Ruleset, Sheet} from "./types.js" */
+
+const VERSION = 1;
+
+/** The fields that a fight wears down, whose unharmed values a bar or a diagram needs. */
+const WORN_DOWN = ["hp", "armour", "structure", "bins"];
+
+/**
+ * @param {Ruleset|string} ruleset Its description, or just its name.
+ * @returns {Profile}
+ */
+export function newProfile(ruleset) {
+  return { version: VERSION, ruleset: typeof ruleset === "string" ? ruleset : ruleset.name, fields: {}, weapons: [] };
+}
+
+/**
+ * A sheet as it is stored. One that has no `full` yet is taken to be unharmed.
+ * @param {Omit<Sheet, "id"|"name">} sheet
+ * @returns {Profile}
+ */
+export function profileOf({ ruleset, fields, weapons, links, full }) {
+  const unharmed = WORN_DOWN.filter((name) => fields[name] != null).map((name) => [name, fields[name]]);
+  return {
+    version: VERSION,
+    ruleset,
+    ...structuredClone({ fields, weapons, ...(links && { links }) }),
+    full: structuredClone({ ...Object.fromEntries(unharmed), ...full }),
+  };
+}
+
+/**
+ * @param {Profile} profile
+ * @param {Named} token
+ * @returns {Sheet}
+ */
+export function sheetOf({ ruleset, fields, weapons, links, full }, { id, name }) {
+  return structuredClone({ id, name, ruleset, fields, weapons, ...(links && { links }), ...(full && { full }) });
+}
+
+/**
+ * A copy of a stored profile, once it is known to be whole and of a version that this release understands.
+ * @param {unknown} stored
+ * @returns {Profile}
+ */
+export function readProfile(stored) {
+  if (!isRecord(stored)) throw broken("profile");
+  const { version, ruleset, fields, weapons, links, full } = stored;
+  if (!Number.isInteger(version) || version < 1) throw broken("version");
+  if (version > VERSION) {
+    throw new Refused("invalid_request", say("ENFILADE.Host.ProfileNewer", { version, known: VERSION }));
+  }
+  if (typeof ruleset !== "string" || !ruleset) throw broken("ruleset");
+  if (!isRecord(fields)) throw broken("fields");
+  if (!Array.isArray(weapons) || !weapons.every(isNamed)) throw broken("weapons");
+  if (new Set(weapons.map(({ id }) => id)).size < weapons.length) throw broken("weapons");
+  if (links != null && !(isRecord(links) && Object.values(links).every(isText))) throw broken("links");
+  if (full != null && !isRecord(full)) throw broken("full");
+  return structuredClone({ version, ruleset, fields, weapons, ...(links && { links }), ...(full && { full }) });
+}
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === "string";
+
+/** @param {unknown} value */
+const isNamed = (value) => isRecord(value) && isText(value.id) && isText(value.name);
+
+/** @param {string} part */
+const broken = (part) => new Refused("invalid_request", say("ENFILADE.Host.ProfileBroken", { part }));

@@ -1,0 +1,32 @@
+/** @import {Refusal} from "./types.js" */
+
+/**
+ * A "no" in words meant for whoever asked. The codes are the bridge's, and one more: `late` means that nobody knows yet
+ * whether the click has landed, so only the same id may safely be sent again.
+ */
+export class Refused extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.name = "Refused";
+    this.code = code;
+  }
+
+  /** @returns {Refusal} */
+  toJSON() {
+    return { code: this.code, message: this.message };
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {boolean} Whether the error is a refusal with one of these codes.
+ */
+export const refusedAs = (error, ...codes) => error instanceof Refused && codes.includes(error.code);
+
+/** @param {unknown} error Whatever was thrown. */
+export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));

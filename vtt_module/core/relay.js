@@ -1,0 +1,20 @@
+import { Refused } from "./refused.js";
+
+/** @import {Connection} from "./connection.js" */
+/** @import {Ask, User} from "./types.js" */
+
+/**
+ * How a watcher, which has no sheets, asks the table's host to act.
+ * @param {Connection} connection
+ * @param {User} user
+ * @returns {Ask}
+ */
+export function askHost(connection, user) {
+  return async (intent) => {
+    try {
+      return await connection.send({ type: "relay", user, intent });
+    } catch (error) {
+      return { ok: false, error: error instanceof Refused ? error.toJSON() : { code: "unavailable", message: String(error) } };
+    }
+  };
+}

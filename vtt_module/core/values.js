@@ -1,0 +1,5 @@
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>} Whether it is what JSON calls an object.
+ */
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
