@@ -1,0 +1,20 @@
+"""Call of Cthulhu, with Craig Pay's house rule for automatic fire: one roll, however many bullets."""
+
+from enfilade_rules.coc.attack import attack, clear_jam, reload
+from enfilade_rules.coc.cast import CAST
+from enfilade_rules.coc.harm import land
+from enfilade_rules.coc.sheets import CONDITIONS, QUEUES, Attack
+from enfilade_rules.ruleset import Ruleset
+
+RULESET = Ruleset(
+    name="coc",
+    label="Call of Cthulhu",
+    request=Attack,
+    queues=QUEUES,
+    attack=attack,
+    land=land,
+    reload=reload,
+    clear_jam=clear_jam,
+    conditions=CONDITIONS,
+    cast=CAST,
+)

@@ -1,0 +1,79 @@
+"""The house rule, step by step, and the two things that a shooter does between attacks."""
+
+from enfilade_rules.coc import card, steps
+from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
+from enfilade_rules.coc.sheets import MODES, Attack, Target
+from enfilade_rules.dice import ONES, TENS, Dice, d
+from enfilade_rules.effects import jam
+from enfilade_rules.magazine import ammo_after, refill, spend
+from enfilade_rules.outcome import Outcome, Strike
+from enfilade_rules.refusal import Refusal
+
+
+def attack(request: Attack, dice: Dice) -> Outcome:
+    shooter, weapon, mode = request.shooter, request.weapon, request.options.mode
+    check_weapon(weapon, mode)
+    pool = gather_pool(request)
+    aims = aim(request, pool.results)
+
+    # One ones die makes a number with each tens die.
+    tens = dice.roll_many("tens", TENS, pool.tens_dice)
+    ones = dice.roll("ones", ONES)
+    numbers = [steps.percentile(ten, ones) for ten in tens]
+    scored = steps.score_results(numbers, pool.net, pool.results)
+    results = [numbers[place] for place in scored]
+    targets = [choose_target(candidates, dice) for candidates in aims]
+
+    # Each success is a bullet that hits, and each failure costs another volley, unless the weapon jams.
+    firing = steps.fire(request, pool, results)
+    hits = [roll_hit(request, firing.grades[place], targets[place], dice) for place in firing.hits]
+
+    effects = [spend(shooter, weapon, firing.spent)]
+    if firing.jammed:
+        effects.append(jam(shooter.id, weapon.id))
+    shot = card.Shot(request, pool, tens, ones, numbers, scored, results, targets, firing)
+    return Outcome(
+        mode=MODES[mode],
+        ammo=ammo_after(weapon, firing.spent),
+        jammed=firing.jammed,
+        strikes={target.id: strike(request, target, hits) for target in request.targets},
+        effects=effects,
+        notes=card.notes(shot),
+        working=card.working(shot, hits),
+    )
+
+
+def choose_target(candidates: tuple[Target, ...], dice: Dice) -> Target:
+    if len(candidates) == 1:
+        return candidates[0]
+    return candidates[dice.roll("spread", d(len(candidates))) - 1]
+
+
+def roll_hit(request: Attack, grade: steps.Grade, target: Target, dice: Dice) -> steps.Hit:
+    bullet = steps.bullet(grade, request.weapon, target, request.settings)
+    damage = bullet.rolled.roll(dice, "damage")
+    armour = bullet.armour.roll(dice, "armour")
+    dealt = steps.through_armour(bullet.fixed + damage.total, armour.total)
+    return steps.Hit(target, grade, bullet, damage, armour, dealt)
+
+
+def strike(request: Attack, target: Target, hits: list[steps.Hit]) -> Strike:
+    taken = [hit for hit in hits if hit.target is target]
+    blows = [hit.dealt for hit in taken]
+    return Strike(hits=len(blows), damage=sum(blows), blows=blows, lines=card.impales(request, taken))
+
+
+def reload(request: Attack) -> Outcome:
+    return refill(request.shooter, request.weapon, jammed=request.weapon.jammed)
+
+
+def clear_jam(request: Attack) -> Outcome:
+    weapon = request.weapon
+    if not weapon.jammed:
+        raise Refusal("not_allowed", f"The {weapon.name} is not jammed, so there is nothing to clear.")
+    return Outcome(
+        mode="Clear jam",
+        ammo=ammo_after(weapon, 0),
+        effects=[jam(request.shooter.id, weapon.id, jammed=False)],
+        notes=[card.CLEARING_A_JAM],
+    )
