@@ -1,0 +1,29 @@
+"""BattleTech autocannons: Double Taps, cluster shells and Full Bore, on top of Total Warfare."""
+
+from enfilade_rules.battletech.attack import clear_jam, fire
+from enfilade_rules.battletech.cast import CAST
+from enfilade_rules.battletech.harm import land
+from enfilade_rules.battletech.heat import end_round
+from enfilade_rules.battletech.sheets import DOWN, Attack
+from enfilade_rules.ruleset import Queue, Ruleset
+
+RULESET = Ruleset(
+    name="battletech",
+    label="BattleTech",
+    request=Attack,
+    queues=[
+        Queue("attack", "Attack roll", "Two faces."),
+        Queue("cluster", "Cluster table", "Two faces for the shells, then two for each shell's pellets."),
+        Queue("location", "Hit locations", "Two faces for each slug or pellet that lands."),
+    ],
+    attack=fire,
+    land=land,
+    clear_jam=clear_jam,
+    lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
+    gm_only={"clear_jam": "A jam lasts the battle. Only the GM can clear it."},
+    conditions=[DOWN],
+    end_round=end_round,
+    settles={"heat_made": "heat"},
+    declares=True,
+    cast=CAST,
+)

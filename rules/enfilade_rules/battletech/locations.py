@@ -1,0 +1,57 @@
+"""The parts of a 'Mech, and how they join."""
+
+LOCATIONS = {
+    "HD": "Head",
+    "CT": "Centre torso",
+    "LT": "Left torso",
+    "RT": "Right torso",
+    "LA": "Left arm",
+    "RA": "Right arm",
+    "LL": "Left leg",
+    "RL": "Right leg",
+}
+REAR_OF = {"CT": "CTR", "LT": "LTR", "RT": "RTR"}
+FACINGS = LOCATIONS | {rear: f"{LOCATIONS[torso]} (rear)" for torso, rear in REAR_OF.items()}
+"""Everywhere that has armour."""
+
+HEAD = "HD"
+LEGS = ("LL", "RL")
+VITALS = (HEAD, "CT")
+ARM_OF = {"LT": "LA", "RT": "RA"}
+INWARD = {"LA": "LT", "LL": "LT", "RA": "RT", "RL": "RT", "LT": "CT", "RT": "CT"}
+
+HEAD_STRUCTURE = 3
+# Centre torso, side torso, arm, leg.
+STRUCTURE_BY_TONS = {
+    10: (4, 3, 1, 2),
+    15: (5, 4, 2, 3),
+    20: (6, 5, 3, 4),
+    25: (8, 6, 4, 6),
+    30: (10, 7, 5, 7),
+    35: (11, 8, 6, 8),
+    40: (12, 10, 6, 10),
+    45: (14, 11, 7, 11),
+    50: (16, 12, 8, 12),
+    55: (18, 13, 9, 13),
+    60: (20, 14, 10, 14),
+    65: (21, 15, 10, 15),
+    70: (22, 15, 11, 15),
+    75: (23, 16, 12, 16),
+    80: (25, 17, 13, 17),
+    85: (27, 18, 14, 18),
+    90: (29, 19, 15, 19),
+    95: (30, 20, 16, 20),
+    100: (31, 21, 17, 21),
+}
+
+
+def facing(location: str, *, rear: bool) -> str:
+    """The armour that a hit on this location meets. Only torsos have any at the rear."""
+    return REAR_OF.get(location, location) if rear else location
+
+
+def full_structure(tons: int, *, quad: bool = False) -> dict[str, int]:
+    """A quad's front legs stand in for arms, and have a leg's structure."""
+    centre, side, arm, leg = STRUCTURE_BY_TONS[tons]
+    arm = leg if quad else arm
+    return dict(zip(LOCATIONS, (HEAD_STRUCTURE, centre, side, side, arm, arm, leg, leg), strict=True))

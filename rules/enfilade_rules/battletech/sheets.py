@@ -1,0 +1,122 @@
+"""What a BattleTech attack needs to know: the 'Mechs, the gun, the pilot's choices and the rulings."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from enfilade_rules.battletech.guns import GUNS, MODES, Autocannon, Mode
+from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
+from enfilade_rules.kinds import ID, Choice, Choices, Flag, Number, Points, Rows, Text
+from enfilade_rules.refusal import Refusal
+from enfilade_rules.ruleset import Condition
+from enfilade_rules.sheets import Named, Request
+
+DOWN = Condition("down", "Down", "Its head or centre torso is destroyed.")
+
+MUNITIONS = {"slug": "Slug", "cluster": "Cluster"}
+MOVES = {"stationary": "Stood still", "walked": "Walked", "ran": "Ran", "jumped": "Jumped"}
+SIDES = {"front": "Front", "left": "Left", "right": "Right", "rear": "Rear"}
+ULTRA_JAMS = {
+    "always": "In every mode",
+    "rapid_fire": "On a Double Tap or Full Bore",
+    "full_bore": "Only on Full Bore",
+}
+CLUSTER_BONUS = {"shells": "The roll for shells", "every_roll": "The rolls for shells and for pellets"}
+
+GUN = Choice("Gun", {key: gun.label for key, gun in GUNS.items()})
+LOCATION = Choice("Location", LOCATIONS, help="It is lost when this location is destroyed.")
+STRUCTURE = Points("Structure", LOCATIONS, hidden=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bin:
+    id: Annotated[str, ID]
+    gun: Annotated[str, GUN]
+    rounds: Annotated[int, Number("Rounds")]
+    munition: Annotated[str, Choice("Munition", MUNITIONS)] = "slug"
+    location: Annotated[str | None, LOCATION] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shooter(Named):
+    gunnery: Annotated[int, Number("Gunnery", max=99)] = 4
+    heat: Annotated[int, Number("Heat", help="As the round began.")] = 0
+    heat_made: Annotated[int, Number("Heat made", help="So far this round.")] = 0
+    heat_shed: Annotated[int, Number("Heat shed", help="By its heat sinks, each round.")] = 10
+    structure: Annotated[dict[str, int] | None, STRUCTURE] = None
+    bins: Annotated[tuple[Bin, ...], Rows("Ammunition bins", Bin)] = ()
+
+    def has_lost(self, location: str | None) -> bool:
+        return location is not None and self.structure is not None and self.structure[location] == 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weapon(Named):
+    gun: Annotated[str, GUN]
+    jammed: Annotated[bool, Flag("Jammed")] = False
+    location: Annotated[str | None, LOCATION] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Target(Named):
+    armour: Annotated[
+        dict[str, int] | None,
+        Points("Armour", FACINGS, hidden=True, help="Without armour and structure, hits are only listed."),
+    ] = None
+    structure: Annotated[dict[str, int] | None, STRUCTURE] = None
+    conditions: Annotated[tuple[str, ...], Choices("Conditions", {DOWN.name: DOWN.label})] = ()
+
+    def __post_init__(self) -> None:
+        if (self.armour is None) != (self.structure is None):
+            has, lacks = ("structure", "armour") if self.armour is None else ("armour", "structure")
+            raise Refusal(
+                "invalid_request",
+                f"{self.name} has {has} but no {lacks}. A target needs both, or neither.",
+                "targets",
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    mode: Annotated[str, Choice("Fire mode", {key: mode.label for key, mode in MODES.items()})] = "single"
+    munition: Annotated[str, Choice("Munition", MUNITIONS, help="Only an LB-X fires cluster.")] = "slug"
+    distance: Annotated[int, Number("Distance in hexes", min=1, from_map="hexes")]
+    side: Annotated[str, Choice("Target's side", SIDES, from_map="side")] = "front"
+    moved: Annotated[str, Choice("Attacker's move", MOVES)] = "stationary"
+    target_moved: Annotated[int, Number("Hexes the target moved")] = 0
+    target_jumped: Annotated[bool, Flag("Target jumped")] = False
+    partial_cover: Annotated[bool, Flag("Partial cover", help="+1 to hit, and it stops leg hits.")] = False
+    modifier: Annotated[int, Number("Other modifiers", -99, 99, help="Terrain and all else.")] = 0
+    bin: Annotated[
+        str | None,
+        Text("Bin to draw from", shortest=1, advanced=True, help="Its id. Leave it empty for the emptiest."),
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    ultra_jams: Annotated[str, Choice("An Ultra jams on a 2", ULTRA_JAMS)] = "always"
+    full_bore_bonus: Annotated[
+        bool, Flag("Full Bore gets the Ultra's +1", help="On the roll for how many shells land.")
+    ] = True
+    cluster_bonus: Annotated[str, Choice("A cluster Double Tap's +1 applies to", CLUSTER_BONUS)] = "shells"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Request):
+    shooter: Shooter
+    weapon: Weapon
+    targets: tuple[Target, ...]
+    options: Options
+    settings: Settings
+
+    @property
+    def gun(self) -> Autocannon:
+        return GUNS[self.weapon.gun]
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.options.mode]
+
+    @property
+    def fires_cluster(self) -> bool:
+        return self.options.munition == "cluster"
