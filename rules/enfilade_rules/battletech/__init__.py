@@ -4,6 +4,7 @@ from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import land
 from enfilade_rules.battletech.heat import end_round
+from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.sheets import DOWN, Attack
 from enfilade_rules.ruleset import Queue, Ruleset
 
@@ -22,6 +23,7 @@ RULESET = Ruleset(
     lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
     gm_only={"clear_jam": "A jam lasts the battle. Only the GM can clear it."},
     conditions=[DOWN],
+    odds=odds,
     end_round=end_round,
     settles={"heat_made": "heat"},
     declares=True,
