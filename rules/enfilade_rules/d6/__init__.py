@@ -1,0 +1,26 @@
+"""Burst fire, autofire and suppression for Star Wars D6."""
+
+from enfilade_rules.d6.attack import reload, resolve_attack
+from enfilade_rules.d6.cast import CAST
+from enfilade_rules.d6.harm import land
+from enfilade_rules.d6.sheets import CONDITIONS, Attack
+from enfilade_rules.ruleset import Queue, Ruleset
+
+RULESET = Ruleset(
+    name="d6",
+    label="Star Wars D6",
+    request=Attack,
+    queues=(
+        Queue("attack", "Attack", "The wild die, the other dice, then any re-rolls of the wild die."),
+        Queue("defence", "Dodge or Willpower", "A roll for each target. A leader's Willpower comes first."),
+        Queue("command", "Command", "The leader's roll, if the squad needs rallying."),
+        Queue("damage", "Damage", "A roll for each target that is hit, with its bonus dice.", public=False),
+        Queue("armour", "Armour", "A roll for each target that is hit.", public=False),
+    ),
+    attack=resolve_attack,
+    land=land,
+    reload=reload,
+    lacks={"clear_jam": "Nothing jams under the D6 rules, so there is no jam to clear."},
+    conditions=CONDITIONS,
+    cast=CAST,
+)

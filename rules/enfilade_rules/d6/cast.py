@@ -1,0 +1,44 @@
+"""The range's ready scene: a rifleman against four troopers and their leader."""
+
+from enfilade_rules.refusal import Json
+
+LEADER = "sergeant"
+
+
+def _soldier(token: str, name: str, **fields: object) -> Json:
+    trooper = {"hp": 18, "dodge": "3D+2", "willpower": "2D", "armour": {"energy": "1D+2", "physical": "2D"}}
+    carbine = {"skill": "3D+1", "damage": "4D+2", "loaded": 60, "capacity": 60, "automatic": True}
+    return {
+        "id": token,
+        "name": name,
+        "side": "foe",
+        "fields": trooper | fields,
+        "weapons": [{"id": "carbine", "name": "Blaster carbine", **carbine}],
+        "links": {"leader": LEADER},
+    }
+
+
+RIFLEMAN: Json = {
+    "id": "rifleman",
+    "name": "Joren Tace",
+    "side": "player",
+    "fields": {"hp": 26, "dodge": "4D", "willpower": "3D", "armour": {"energy": "1D", "physical": "1D+1"}},
+    "weapons": [
+        {"id": "rifle", "name": "Blaster rifle", "skill": "5D", "damage": "5D"}
+        | {"loaded": 100, "capacity": 100, "reserve": 200, "automatic": True},
+        {
+            "id": "pistol",
+            "name": "Blaster pistol",
+            "skill": "4D+2",
+            "damage": "4D",
+            "loaded": 25,
+            "capacity": 25,
+        },
+    ],
+}
+
+CAST = (
+    RIFLEMAN,
+    *(_soldier(f"trooper-{number}", f"Trooper {number}") for number in range(1, 5)),
+    _soldier(LEADER, "Sergeant Orlo", hp=24, dodge="4D", willpower="3D+1", command="3D", leadership="1D"),
+)

@@ -1,0 +1,42 @@
+"""Rolling a code, with its wild die."""
+
+from typing import NamedTuple
+
+from enfilade_rules.d6.codes import Code
+from enfilade_rules.dice import Dice, d
+
+D6 = d(6)
+EXPLODES = 6
+FALTERS = 1
+
+
+class Roll(NamedTuple):
+    code: Code
+    total: int
+    faces: tuple[int, ...] = ()
+    """The wild die first."""
+    bonus: tuple[int, ...] = ()
+    """The faces that a wild 6 added."""
+    reroll: int | None = None
+    """The face that followed a wild 1, which is not added."""
+    complication: bool = False
+
+
+def complicates(reroll: int, complication_on: str) -> bool:
+    """Whether a wild 1, followed by this face, is a complication."""
+    return complication_on == "any_one" or reroll == EXPLODES
+
+
+def roll(code: Code, queue: str, dice: Dice, complication_on: str) -> Roll:
+    if code.dice < 1:
+        return Roll(code, code.pips)
+    faces = dice.roll_many(queue, D6, code.dice)
+    total, wild = sum(faces) + code.pips, faces[0]
+    if wild == FALTERS:
+        reroll = dice.roll(queue, D6)
+        return Roll(code, total, faces, reroll=reroll, complication=complicates(reroll, complication_on))
+    bonus = []
+    while wild == EXPLODES:
+        wild = dice.roll(queue, D6)
+        bonus.append(wild)
+    return Roll(code, total + sum(bonus), faces, tuple(bonus))

@@ -1,0 +1,176 @@
+"""The rule's steps that need no dice. The resolver and the odds both follow these."""
+
+from typing import NamedTuple
+
+from enfilade_rules.d6 import actions
+from enfilade_rules.d6.codes import NO_DICE, Code
+from enfilade_rules.d6.sheets import PINNED, ROUTED, SUPPRESSED, Attack, Leader, Target
+from enfilade_rules.refusal import Refusal, counted
+from enfilade_rules.wounds import DOWN
+
+SHOTS_FOR_A_DIE = {"burst": 3, "autofire": 10}
+AUTOFIRE_SHARE = 3
+FEWEST_IN_AUTOFIRE = 3
+ROUTED_DODGE = Code(-2)
+LARGEST_POOL = 1000
+
+# The least margin and the least shots for each bonus to damage, best first.
+DAMAGE_BONUSES = ((15, 10, Code(3)), (10, 6, Code(2)), (5, 3, Code(1)))
+# The least margin for each level of suppression, worst first.
+SUPPRESSION_LEVELS = ((10, ROUTED), (5, PINNED), (1, SUPPRESSED))
+
+
+class Fire(NamedTuple):
+    """An attack that the rules allow, before any die is rolled."""
+
+    shots: int
+    pool: Code
+    parts: list[tuple[str, Code]]
+    """What the pool is made of, each with its reason."""
+
+
+def open_fire(attack: Attack) -> Fire:
+    refuse_if_forbidden(attack)
+    deed = "Autofire takes a whole round" if attack.options.mode == "autofire" else "Firing takes an action"
+    actions.refuse_if_too_few(attack, actions.actions_to_fire(attack), deed)
+    shots = shots_fired(attack)
+    parts = pool_parts(attack, shots)
+    return Fire(shots, attack_pool(parts), parts)
+
+
+def refuse_if_forbidden(attack: Attack) -> None:
+    options, longest = attack.options, attack.settings.max_burst
+    single, burst, autofire = (options.mode == mode for mode in ("single", "burst", "autofire"))
+    if not single and not attack.weapon.automatic:
+        why = f"The {attack.weapon.name} is not automatic, so it fires only single shots."
+    elif not single and options.stun:
+        why = "A weapon set to stun fires only single shots. Fire one, or turn stun off."
+    elif single and options.suppress:
+        why = "A single shot cannot suppress. Use a burst or autofire."
+    elif autofire and options.called_shot:
+        why = "Autofire cannot make a called shot. Use a single shot."
+    elif not autofire and len(attack.targets) > 1:
+        why = f"Only autofire can take {len(attack.targets)} targets. Pick one, or use autofire."
+    elif burst and options.called_shot and attack.targets[0].scale == "character":
+        why = (
+            f"A called shot with a burst needs a target of speeder scale or larger, and "
+            f"{attack.targets[0].name} is of character scale. Use a single shot."
+        )
+    elif burst and longest is not None and options.shots > longest:
+        why = f"A burst at this table is at most {longest} shots, and this one is {options.shots}."
+    else:
+        return
+    raise Refusal("not_allowed", why)
+
+
+def shots_fired(attack: Attack) -> int:
+    weapon, mode = attack.weapon, attack.options.mode
+    if weapon.loaded == 0:
+        cure = "It has no spare shots either." if weapon.reserve == 0 else "Reload it first."
+        raise Refusal("out_of_ammo", f"The {weapon.name} is empty. {cure}")
+    if mode == "autofire":
+        return autofire_shots(attack)
+    shots = attack.options.shots if mode == "burst" else 1
+    if shots > weapon.loaded:
+        shorter = "a single shot" if weapon.loaded == 1 else f"a burst of {weapon.loaded}"
+        raise Refusal(
+            "out_of_ammo",
+            f"The {weapon.name} holds {counted(weapon.loaded, 'shot')}, too few for a burst of {shots}. "
+            f"Fire {shorter}, or reload.",
+        )
+    return shots
+
+
+def autofire_shots(attack: Attack) -> int:
+    weapon = attack.weapon
+    whole = weapon.capacity if attack.settings.autofire_share == "capacity" else weapon.loaded
+    shots = min(whole // AUTOFIRE_SHARE, weapon.loaded)
+    if shots < FEWEST_IN_AUTOFIRE:
+        reload = ", or reload" if weapon.capacity // AUTOFIRE_SHARE >= FEWEST_IN_AUTOFIRE else ""
+        raise Refusal(
+            "out_of_ammo",
+            f"Autofire needs at least {FEWEST_IN_AUTOFIRE} shots, and with {weapon.loaded} of "
+            f"{weapon.capacity} loaded the {weapon.name} would fire {shots}. Use another fire mode{reload}.",
+        )
+    return shots
+
+
+def pool_parts(attack: Attack, shots: int) -> list[tuple[str, Code]]:
+    shooter, options = attack.shooter, attack.options
+    changes = [("modifier", options.modifier)]
+    if options.mode in SHOTS_FOR_A_DIE:
+        changes.append((f"for {shots} shots", Code(shots // SHOTS_FOR_A_DIE[options.mode])))
+    if options.mode != "autofire":
+        taken = max(options.declared_actions, shooter.actions_used + 1)
+        changes.append((f"for {taken} actions", Code(1 - taken)))
+        if shooter.last_target not in (None, attack.targets[0].id):
+            changes.append(("for switching targets", Code(-attack.settings.switch_penalty)))
+    return [("skill", attack.weapon.skill), *[(reason, code) for reason, code in changes if code]]
+
+
+def attack_pool(parts: list[tuple[str, Code]]) -> Code:
+    pool = sum((code for _, code in parts), NO_DICE)
+    if pool.dice < 1:
+        raise Refusal(
+            "not_allowed", f"This attack comes to {pool} ({sum_shown(parts)}), but it needs at least 1D."
+        )
+    if pool.dice > LARGEST_POOL:
+        raise Refusal(
+            "invalid_request",
+            f"This attack comes to {pool}, but the most that can be rolled is {LARGEST_POOL}D. Fire fewer shots.",
+        )
+    return pool
+
+
+def sum_shown(parts: list[tuple[str, Code]]) -> str:
+    """`4D skill, +1D for 3 shots, −1D modifier`."""
+    (first_reason, first), *changes = parts
+    terms = [f"{first} {first_reason}", *[f"{'+' * (c.dice >= 0)}{c} {reason}" for reason, c in changes]]
+    return ", ".join(terms).replace("-", "−")
+
+
+def dodge_code(target: Target) -> Code:
+    return target.dodge + ROUTED_DODGE if ROUTED.name in target.conditions else target.dodge
+
+
+def hits(margin: int, ties_hit: bool) -> bool:
+    return margin > 0 or (margin == 0 and ties_hit)
+
+
+def damage_bonus(margin: int, shots: int) -> Code:
+    for least_margin, least_shots, bonus in DAMAGE_BONUSES:
+        if margin >= least_margin and shots >= least_shots:
+            return bonus
+    return NO_DICE
+
+
+def armour_code(target: Target, damage_type: str) -> Code:
+    return target.armour.energy if damage_type == "energy" else target.armour.physical
+
+
+def damage_taken(over_armour: int) -> int:
+    return max(over_armour, 0)
+
+
+def leader_and_squad(attack: Attack) -> tuple[Target | None, list[Target]]:
+    """The leader, if among the targets, and the other targets."""
+    leader_id = attack.scene.leader.id if attack.scene.leader else None
+    targeted = next((target for target in attack.targets if target.id == leader_id), None)
+    return targeted, [target for target in attack.targets if target is not targeted]
+
+
+def can_rally(leader: Leader) -> bool:
+    """Whether the leader could help the squad, unless this attack interrupts them."""
+    return DOWN.name not in leader.conditions and actions.actions_left(leader) >= actions.TO_COMMAND
+
+
+def willpower_code(target: Target, helped_by: Leader | None) -> Code:
+    return target.willpower + helped_by.leadership if helped_by else target.willpower
+
+
+def beaten(margin: int) -> bool:
+    return margin > 0
+
+
+def suppression(margin: int) -> str | None:
+    return next((level.name for least, level in SUPPRESSION_LEVELS if margin >= least), None)
