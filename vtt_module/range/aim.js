@@ -1,0 +1,89 @@
+// Who is firing what at whom. Each shooter keeps their own weapon, targets and options.
+
+import { controls } from "./tabletop.js";
+
+/** @import {Field, Ruleset, User, Weapon} from "../core/types.js" */
+/** @import {Scene} from "./scene.js" */
+/** @import {Token} from "./tokens.js" */
+/** @typedef {{weapon?: string, targets?: string[], options?: Record<string, any>}} Choices */
+/** @typedef {{shooter: string | null, of: Record<string, Choices>}} Aims */
+/** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Record<string, any>}} Aim */
+
+/** The range has no map, so its targets stand this far off until someone says otherwise. */
+const HEXES_TO_THE_BUTTS = 6;
+
+/**
+ * The aim as it stands, passing over whatever has left the scene. Null when the user has no token to fire.
+ * @param {Aims} aims
+ * @param {Token[]} tokens
+ * @param {Ruleset} ruleset
+ * @param {User} user
+ * @returns {Aim | null}
+ */
+export function currentAim(aims, tokens, ruleset, user) {
+  const own = tokens.filter((token) => controls(user, token));
+  const shooter = own.find(({ id }) => id === aims.shooter) ?? own.find(({ side }) => side === "player") ?? own.at(0);
+  if (!shooter) return null;
+
+  const { weapon, targets, options } = aims.of[shooter.id] ?? {};
+  const { weapons } = shooter.profile;
+  const distances = ruleset.fields.options.filter((field) => field.required && field.from_map === "hexes");
+  return {
+    shooter,
+    weapon: weapons.find(({ id }) => id === weapon) ?? weapons.at(0),
+    targets: targets?.flatMap((id) => tokens.filter((token) => token.id === id))
+      ?? tokens.filter(({ side }) => side !== shooter.side).slice(0, 1),
+    options: { ...Object.fromEntries(distances.map(({ name }) => [name, HEXES_TO_THE_BUTTS])), ...options },
+  };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Token} shooter
+ * @param {Choices} choices
+ */
+export function remember(scene, { id }, choices) {
+  scene.aims.update((aims) => ({ ...aims, of: { ...aims.of, [id]: { ...aims.of[id], ...choices } } }));
+}
+
+/** @param {Ruleset} ruleset */
+export function fireModes(ruleset) {
+  return ruleset.fields.options.find(({ name }) => name === "mode")?.choices ?? [];
+}
+
+/**
+ * The options of one attack that the next macro should carry on with: the state of the fight, not that shot's own.
+ * @param {Ruleset} ruleset
+ * @param {Record<string, any>} options
+ */
+export function lasting(ruleset, options) {
+  return picked(ruleset, options, (field) => {
+    const once = field.name === "mode" || field.kind === "targets" || field.kind === "text";
+    return !once && options[field.name] !== field.default;
+  });
+}
+
+/**
+ * The options that go with a fire mode.
+ * @param {Ruleset} ruleset
+ * @param {Record<string, any>} carried
+ * @param {string} [mode]
+ */
+export function optionsFor(ruleset, carried, mode) {
+  const options = { ...carried, mode };
+  const defaults = Object.fromEntries(ruleset.fields.options.map((field) => [field.name, field.default]));
+  /** @type {Record<string, any>} */
+  const values = { ...defaults, ...options };
+  return picked(ruleset, options, ({ when }) => Object.entries(when ?? {}).every(([name, those]) => those.includes(values[name])));
+}
+
+/**
+ * @param {Ruleset} ruleset
+ * @param {Record<string, any>} options
+ * @param {(field: Field) => boolean} wanted
+ * @returns {Record<string, any>}
+ */
+export function picked(ruleset, options, wanted) {
+  const fields = ruleset.fields.options.filter((field) => options[field.name] != null && wanted(field));
+  return Object.fromEntries(fields.map(({ name }) => [name, options[name]]));
+}

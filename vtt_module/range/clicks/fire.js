@@ -1,0 +1,100 @@
+// Choosing a shooter, a weapon and targets, and pulling the trigger.
+
+import { Refused } from "../../core/refused.js";
+import { attackForm } from "../../core/ui/attack-form.js";
+import { declareForm } from "../../core/ui/declare-form.js";
+import { prompt } from "../../core/ui/modal.js";
+import { lasting, optionsFor, picked, remember } from "../aim.js";
+import { isDown } from "../tokens.js";
+
+/** @import {Action, Named} from "../../core/types.js" */
+/** @import {Press} from "../input.js" */
+/** @import {View} from "../range.js" */
+
+/** @param {Press} press */
+export function chooseShooter({ view, data }) {
+  view.scene.aims.update((aims) => ({ ...aims, shooter: data.token ?? null }));
+}
+
+/** Another weapon may not take the last one's options, such as its munition. @param {Press} press */
+export function chooseWeapon({ view, data }) {
+  const { shooter, options } = armed(view);
+  remember(view.scene, shooter, { weapon: data.weapon, options: picked(view.ruleset, options, ({ required }) => required) });
+}
+
+/** Picking a new target lets go of those that have fallen. @param {Press} press */
+export function toggleTarget({ view, data }) {
+  if (!view.aim || !data.token) throw new Refused("not_allowed", "There is nobody to do the shooting. Add a token first.");
+  const ids = view.aim.targets.map(({ id }) => id);
+  const standing = view.aim.targets.filter((target) => !isDown(target)).map(({ id }) => id);
+  const targets = ids.includes(data.token) ? ids.filter((id) => id !== data.token) : [...standing, data.token];
+  remember(view.scene, view.aim.shooter, { targets });
+}
+
+/** @param {Press} press */
+export function dropOption({ view, data }) {
+  const { shooter, options } = armed(view);
+  remember(view.scene, shooter, { options: picked(view.ruleset, options, ({ name }) => name !== data.option) });
+}
+
+/** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
+export function fire(press) {
+  const { shooter, weapon, targets, options: carried } = armed(press.view);
+  const options = optionsFor(press.view.ruleset, carried, press.data.mode);
+  if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
+  const shot = { shooter: shooter.id, weapon: weapon.id, targets: targets.map(({ id }) => id), options };
+  return press.range.settle({ do: "act", action: "attack", ...shot });
+}
+
+/** Reloads, or clears a jam. @param {Press} press */
+export function tend({ range, view, data }) {
+  const { shooter, weapon } = armed(view);
+  const action = /** @type {Action} */ (data.action);
+  return range.settle({ do: "act", action, shooter: shooter.id, weapon: weapon.id, targets: [], options: {} });
+}
+
+/** @param {Press} press */
+export function openAttack(press) {
+  const { range, view } = press;
+  const { shooter, weapon } = armed(view);
+  return prompt({
+    title: `${shooter.name} attacks`,
+    form: attackForm({ ...formParts(press), weapon: weapon.id }),
+    confirm: "Fire",
+    async submit(intent) {
+      await range.settle(intent);
+      remember(view.scene, shooter, { weapon: intent.weapon, options: lasting(view.ruleset, intent.options) });
+    },
+  });
+}
+
+/** @param {Press} press */
+export function openDeclaration(press) {
+  return prompt({
+    title: `${armed(press.view).shooter.name} declares its fire`,
+    form: declareForm(formParts(press)),
+    confirm: "Fire",
+    submit: (intent) => press.range.settle(intent),
+  });
+}
+
+/** A form is given names alone, so it has no number to give away. @param {Press} press */
+function formParts({ range, view, data }) {
+  const { shooter, targets, options } = armed(view);
+  const named = (/** @type {Named} */ { id, name }) => ({ id, name });
+  return {
+    ruleset: view.ruleset,
+    shooter: named(shooter),
+    weapons: shooter.profile.weapons.map(named),
+    targets: targets.map(named),
+    options: data.mode ? { ...options, mode: data.mode } : options,
+    gm: view.user.gm,
+    ask: range.ask,
+  };
+}
+
+/** @param {View} view */
+function armed({ aim }) {
+  if (!aim?.weapon) throw new Refused("not_allowed", "Choose a shooter who has a weapon first.");
+  return { ...aim, weapon: aim.weapon };
+}

@@ -1,0 +1,77 @@
+// Clicks, keys and dropped files. A control says what it does in `data-do`, and to whom in its other `data-` attributes.
+
+import * as combat from "./clicks/combat.js";
+import * as files from "./clicks/files.js";
+import * as fire from "./clicks/fire.js";
+import * as sheets from "./clicks/sheets.js";
+import * as table from "./clicks/table.js";
+import { part } from "./view/parts.js";
+
+/** @import {Range, View} from "./range.js" */
+/** @typedef {{range: Range, view: View, data: DOMStringMap, control: HTMLElement}} Press */
+
+/** @type {Record<string, (press: Press) => unknown>} */
+const CLICKS = { ...combat, ...fire, ...sheets, ...table, exportTable: files.exportTable, pickFile: files.pickFile };
+
+/** @param {Range} range */
+export function listen(range) {
+  /** @param {HTMLElement | null} control */
+  const press = (control) => {
+    if (!control?.dataset.do) return;
+    const click = CLICKS[control.dataset.do];
+    if (!(control instanceof HTMLInputElement)) range.tell("news");
+    range.attempt(() => {
+      const { view } = range;
+      return view && click({ range, view, data: { ...control.dataset }, control });
+    });
+  };
+
+  addEventListener("click", (event) => press(closest(event, "button[data-do]")));
+  addEventListener("change", (event) => press(closest(event, "input[data-do]")));
+  addEventListener("keydown", (event) => {
+    const busy = closest(event, "input, select, textarea") || document.querySelector("dialog[open]");
+    if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^\w$/.test(event.key)) return;
+    /** @type {HTMLElement | null} */
+    const control = document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+    // The key that opens a dialog must not also be typed into it.
+    if (control) event.preventDefault();
+    press(control);
+  });
+  listenForFiles(range);
+}
+
+/** @param {Range} range */
+function listenForFiles(range) {
+  const picker = /** @type {HTMLInputElement} */ (part("picker"));
+  picker.addEventListener("change", () => {
+    const picked = [...(picker.files ?? [])];
+    picker.value = "";
+    range.attempt(() => files.takeFiles(range, picked, picker.dataset.side === "foe" ? "foe" : "player"));
+  });
+
+  // A dialog that takes files deals with its own.
+  const ours = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") && !document.querySelector("dialog[open]");
+  const sideUnder = (/** @type {Event} */ event) => (closest(event, ".butts") ? "foe" : "player");
+  addEventListener("dragover", (event) => {
+    if (!ours(event)) return;
+    event.preventDefault();
+    document.body.dataset.dropping = sideUnder(event);
+  });
+  addEventListener("dragleave", () => delete document.body.dataset.dropping);
+  addEventListener("drop", (event) => {
+    delete document.body.dataset.dropping;
+    if (!ours(event)) return;
+    event.preventDefault();
+    const dropped = [...(event.dataTransfer?.files ?? [])];
+    range.attempt(() => files.takeFiles(range, dropped, sideUnder(event)));
+  });
+}
+
+/**
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+function closest({ target }, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}

@@ -1,0 +1,60 @@
+// Starts the range, and keeps the page in step with it.
+
+import { Refused } from "../core/refused.js";
+import { loadWords } from "../core/words.js";
+import { listen } from "./input.js";
+import { oddsKeeper } from "./odds.js";
+import { patch } from "./patch.js";
+import { Range } from "./range.js";
+import { onStored } from "./storage.js";
+import { drawTheme } from "./theme.js";
+import { bench } from "./view/bench.js";
+import { field } from "./view/field.js";
+import { drawLog } from "./view/log.js";
+import { masthead } from "./view/masthead.js";
+import { banners, notice } from "./view/notices.js";
+import { part } from "./view/parts.js";
+import { traceNewShots } from "./view/tracers.js";
+
+const range = new Range(redraw);
+const oddsFor = oddsKeeper(range.ask, redraw);
+let due = false;
+
+/** One event changes several slots; the page is drawn once for them all. */
+function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+function draw() {
+  let view = null;
+  let fault = range.notice?.lines.join(" ");
+  try {
+    drawTheme();
+    view = range.view;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    fault = error.message;
+  }
+  patch(part("masthead"), masthead(view, range.status));
+  patch(part("banners"), banners(view, range.status, view ? undefined : fault));
+  part("table").hidden = !view;
+  if (!view) return;
+  patch(part("field"), field(view));
+  patch(part("notice"), notice(range.notice));
+  patch(part("bench"), bench(view, oddsFor(view)));
+  traceNewShots(view);
+  drawLog(part("log"), view, range.ask);
+}
+
+redraw();
+await range.attempt(async () => {
+  await loadWords();
+  onStored(redraw);
+  listen(range);
+  await range.start();
+});

@@ -1,0 +1,38 @@
+// The odds on the macro buttons, asked for again whenever anything that they rest on changes.
+
+import { newId } from "../core/ids.js";
+
+/** @import {Ask, ModeOdds} from "../core/types.js" */
+/** @import {View} from "./range.js" */
+
+/**
+ * @param {Ask} ask
+ * @param {() => void} redraw
+ * @returns {(view: View) => ModeOdds | null} The odds for a view; null until they are known.
+ */
+export function oddsKeeper(ask, redraw) {
+  let asked = "";
+  /** @type {ModeOdds | null} */
+  let odds = null;
+
+  return ({ aim, ruleset, user, combat, description, scene, tokens }) => {
+    if (!aim?.weapon || !ruleset.odds) return null;
+    const shot = {
+      shooter: aim.shooter.id,
+      weapon: aim.weapon.id,
+      targets: aim.targets.map(({ id }) => id),
+      options: aim.options,
+    };
+    const question = JSON.stringify([shot, user, tokens, combat, description.settings, scene.cursor.read()]);
+    if (question !== asked) {
+      asked = question;
+      odds = null;
+      ask({ id: newId(), do: "odds", ...shot }).then((answer) => {
+        if (asked !== question || !answer.ok) return;
+        odds = answer.result;
+        redraw();
+      });
+    }
+    return odds;
+  };
+}

@@ -1,0 +1,109 @@
+// One ruleset's table, as this browser keeps it. Each part has a slot of its own, so that a tab that picks a target
+// cannot overwrite the ammunition that another tab has just lowered.
+
+import { Slot } from "./storage.js";
+import { reissued, relinked, tokenOf } from "./tokens.js";
+
+/** @import {Card, Profile, Ruleset, Stamp} from "../core/types.js" */
+/** @import {Side, Token} from "./tokens.js" */
+/** @import {Aims} from "./aim.js" */
+/** @typedef {{id: string, number: number, turn: Side}} Combat */
+/** What an attack did, for drawing it. @typedef {{spent: number, hits: Record<string, number>}} Tally */
+/** @typedef {{card: Card} & Tally} Entry */
+
+/** Characters. A browser gives a site about five million, and the desk has every card. */
+const LOG_ROOM = 600_000;
+
+export class Scene {
+  /** @param {string} table */
+  constructor(table) {
+    this.table = table;
+    /** Null until the scene is first set. @type {Slot<Token[] | null>} */
+    this.cast = new Slot(`${table}.tokens`, () => /** @type {Token[] | null} */ (null));
+    /** @type {Slot<Combat | null>} */
+    this.combat = new Slot(`${table}.combat`, () => /** @type {Combat | null} */ (null));
+    /** @type {Slot<Stamp | null>} */
+    this.cursor = new Slot(`${table}.cursor`, () => /** @type {Stamp | null} */ (null));
+    /** @type {Slot<Aims>} */
+    this.aims = new Slot(`${table}.aims`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
+    /** Newest first. @type {Slot<Entry[]>} */
+    this.log = new Slot(`${table}.log`, () => /** @type {Entry[]} */ ([]));
+  }
+
+  get tokens() {
+    return this.cast.read() ?? [];
+  }
+
+  /** @param {string | undefined} id */
+  token(id) {
+    return this.tokens.find((token) => token.id === id);
+  }
+
+  /** Sets out the ruleset's ready scene. @param {Ruleset} ruleset */
+  reset(ruleset) {
+    this.replace(ruleset.cast.map(({ side, ...sheet }) => tokenOf(sheet, side)), null);
+  }
+
+  /**
+   * @param {Token[]} tokens
+   * @param {Combat | null} combat
+   */
+  replace(tokens, combat) {
+    this.cast.write(reissued(tokens));
+    this.combat.write(combat);
+    this.aims.write({ shooter: null, of: {} });
+    this.log.write([]);
+  }
+
+  /** @param {Token} token */
+  add(token) {
+    this.cast.write([...this.tokens, token]);
+  }
+
+  /**
+   * @param {string | undefined} id
+   * @param {(token: Token) => Token} change
+   */
+  change(id, change) {
+    this.cast.write(this.tokens.map((token) => (token.id === id ? change(token) : token)));
+  }
+
+  /**
+   * @param {string | undefined} id
+   * @param {(profile: Profile) => Partial<Profile>} change
+   */
+  changeSheet(id, change) {
+    this.change(id, (token) => ({ ...token, profile: { ...token.profile, ...change(token.profile) } }));
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    const others = this.tokens.filter((token) => token.id !== id);
+    const unlinked = (/** @type {string} */ linked) => (linked === id ? undefined : linked);
+    this.cast.write(others.map((token) => ({ ...token, profile: relinked(token.profile, unlinked) })));
+  }
+
+  /**
+   * Posts a card, or redraws it where it stands.
+   * @param {Card} card
+   * @param {Tally} [tally] Left as it was if not given.
+   */
+  post(card, tally) {
+    const entries = this.log.read();
+    const old = entries.find((entry) => entry.card.card === card.card && entry.card.journal === card.journal);
+    if (old) Object.assign(old, { card, ...tally });
+    else entries.unshift({ card, spent: 0, hits: {}, ...tally });
+
+    let room = LOG_ROOM;
+    const fits = (/** @type {Entry} */ entry) => (room -= JSON.stringify(entry).length) > 0;
+    this.log.write(entries.filter((entry, index) => fits(entry) || index === 0 || entry.card.status === "waiting"));
+  }
+
+  /** The combat's round, as the bridge counts it. */
+  get round() {
+    const combat = this.combat.read();
+    if (!combat) return null;
+    const acting = this.tokens.filter(({ side }) => side === combat.turn).map(({ id }) => id);
+    return { combat: combat.id, number: combat.number, acting };
+  }
+}

@@ -1,0 +1,75 @@
+// One versioned value in this browser's storage. It is read afresh each time, since another tab may have written it.
+
+import { Refused } from "../core/refused.js";
+
+export const PREFIX = "enfilade.range";
+const VERSION = 1;
+
+/** @template T */
+export class Slot {
+  #key;
+  #empty;
+
+  /**
+   * @param {string} name
+   * @param {() => T} empty What the slot holds until it is first written.
+   */
+  constructor(name, empty) {
+    this.#key = `${PREFIX}.${name}`;
+    this.#empty = empty;
+  }
+
+  /** @returns {T} */
+  read() {
+    const text = localStorage.getItem(this.#key);
+    if (text === null) return this.#empty();
+    const stored = parsed(text);
+    if (stored?.version > VERSION) {
+      throw new Refused(
+        "conflict",
+        `This browser's range was saved by a newer Enfilade (format ${stored.version}; this one reads ${VERSION}). It has been left as it is. Update Enfilade to open it.`,
+      );
+    }
+    if (stored?.version !== VERSION || !("value" in stored)) {
+      throw new Refused("conflict", `What this browser keeps under “${this.#key}” is damaged. Clear this site's data to start afresh.`);
+    }
+    return stored.value;
+  }
+
+  /** @param {T} value */
+  write(value) {
+    // A tab left open across an update must not overwrite the newer format.
+    this.read();
+    try {
+      localStorage.setItem(this.#key, JSON.stringify({ version: VERSION, value }));
+    } catch {
+      throw new Refused("unavailable", "This browser's storage is full, so the range cannot save. Reset a scene that you no longer need.");
+    }
+    for (const listener of listeners) listener();
+  }
+
+  /** @param {(value: T) => T} change */
+  update(change) {
+    this.write(change(this.read()));
+  }
+}
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+
+/** Calls back when this tab or another changes any slot. @param {() => void} listener */
+export function onStored(listener) {
+  listeners.add(listener);
+  addEventListener("storage", ({ key }) => {
+    if (key === null || key.startsWith(PREFIX)) listener();
+  });
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,126 @@
+// A table as a file: one scene's tokens, round and settings. The journal stays on the bridge.
+
+import { readProfile } from "../core/profile.js";
+import { Refused } from "../core/refused.js";
+import { checkFields, checkValue } from "./check.js";
+import { FIGURES, SIDES } from "./tokens.js";
+
+/** @import {Description, Field, Ruleset} from "../core/types.js" */
+/** @import {View} from "./range.js" */
+/** @import {Token} from "./tokens.js" */
+
+const FORMAT = "enfilade-table";
+const VERSION = 1;
+const MOST_BYTES = 2 * 1024 * 1024;
+
+/** @type {Field[]} */
+const NAMED = [
+  { name: "id", label: "", kind: "text", required: true },
+  { name: "name", label: "", kind: "text", required: true },
+];
+
+/** @type {Field} */
+const TOKENS = {
+  name: "tokens", label: "", kind: "rows", required: true,
+  fields: [
+    ...NAMED,
+    { name: "side", label: "", kind: "choice", required: true, choices: SIDES },
+    { name: "figure", label: "", kind: "choice", required: true, choices: FIGURES },
+  ],
+};
+
+/** @type {Field} */
+const COMBAT = {
+  name: "combat", label: "", kind: "group", required: false, default: null,
+  fields: [
+    { name: "number", label: "", kind: "number", required: true, min: 1 },
+    { name: "turn", label: "", kind: "choice", required: true, choices: SIDES },
+  ],
+};
+
+/** @param {View} view */
+export function tableFile({ ruleset, tokens, combat, description: { settings } }) {
+  const table = {
+    format: FORMAT,
+    version: VERSION,
+    ruleset: ruleset.name,
+    combat: combat && { number: combat.number, turn: combat.turn },
+    settings: { table: settings.table, ruleset: settings.rulesets[ruleset.name] ?? {} },
+    tokens: tokens.map(({ stamp, ...token }) => token),
+  };
+  return `${JSON.stringify(table, null, 2)}\n`;
+}
+
+/**
+ * Checks the whole file before anything is done with it.
+ * @param {Blob} file
+ * @param {Description} description
+ */
+export async function readTable(file, description) {
+  if (file.size > MOST_BYTES) throw broken(`It is ${Math.ceil(file.size / 1024)} KB, and a table may be ${MOST_BYTES / 1024} KB at most.`);
+  const table = parsed(decoded(new Uint8Array(await file.arrayBuffer())));
+  if (table?.format !== FORMAT) throw broken(`It is not a table exported from the range: it lacks "format": "${FORMAT}".`);
+  if (table.version > VERSION) throw broken(`It is from a newer Enfilade (format ${table.version}; this one reads ${VERSION}). Update Enfilade.`);
+  if (table.version !== VERSION) throw broken(`Its version is ${JSON.stringify(table.version) ?? "missing"}, but it must be ${VERSION}.`);
+
+  const ruleset = description.rulesets.find(({ name }) => name === table.ruleset);
+  if (!ruleset) {
+    const known = description.rulesets.map(({ name }) => name).join(", ");
+    throw broken(`Its ruleset is ${JSON.stringify(table.ruleset) ?? "missing"}, and this bridge has ${known}.`);
+  }
+  checkFields([TOKENS, COMBAT], table, "");
+  const settings = { table: table.settings?.table ?? {}, rulesets: { [ruleset.name]: table.settings?.ruleset ?? {} } };
+  checkFields(description.table, settings.table, "settings.table");
+  checkFields(ruleset.fields.settings, settings.rulesets[ruleset.name], "settings.ruleset");
+  /** @type {Token[]} */
+  const tokens = table.tokens.map((/** @type {Token} */ token) => checked(token, ruleset));
+  return { ruleset, tokens, settings, combat: table.combat ? { number: table.combat.number, turn: table.combat.turn } : null };
+}
+
+/**
+ * @param {Token} token
+ * @param {Ruleset} ruleset
+ */
+function checked(token, ruleset) {
+  try {
+    const profile = readProfile(token.profile);
+    if (profile.ruleset !== ruleset.name) throw broken(`its ruleset is "${profile.ruleset}", but the table's is "${ruleset.name}".`);
+    const sheet = ruleset.fields.sheet.map((field) => ({ ...field, required: false }));
+    checkFields(sheet, profile.fields, "fields");
+    checkFields(sheet, profile.full ?? {}, "full");
+    checkValue({ ...TOKENS, fields: [...NAMED, ...ruleset.fields.weapon] }, profile.weapons, "weapons");
+    return { ...token, profile };
+  } catch (error) {
+    throw error instanceof Refused ? broken(`${token.name}: ${error.message}`) : error;
+  }
+}
+
+/**
+ * JSON starts with an ASCII character, so UTF-16 shows itself by a mark or a zero. What is not UTF-8 is Notepad's "ANSI".
+ * @param {Uint8Array} bytes
+ */
+function decoded(bytes) {
+  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** @param {string} text */
+function parsed(text) {
+  if (!text.trim()) throw broken("It is empty.");
+  if (!text.trimStart().startsWith("{")) throw broken("It is neither a table exported from the range nor a kind of file that a ruleset reads.");
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw broken(`It is cut off or damaged, and no longer JSON: ${/** @type {Error} */ (error).message}.`);
+  }
+}
+
+/** @param {string} cause */
+function broken(cause) {
+  return new Refused("invalid_request", cause);
+}

@@ -1,0 +1,88 @@
+// A token on the range: a sheet, the side that it is on, and the figure that stands for it.
+
+import { profileOf, sheetOf } from "../core/profile.js";
+import { shortId } from "./shelf.js";
+
+/** @import {Profile, Sheet, Stamp} from "../core/types.js" */
+/** @typedef {"player" | "foe"} Side */
+/** @typedef {{id: string, name: string, side: Side, figure: string, profile: Profile, stamp?: Stamp}} Token */
+
+export const SIDES = [
+  { value: "player", label: "Players" },
+  { value: "foe", label: "Foes" },
+];
+
+/** The drawings in art/figures.svg, each with the names that suggest it. */
+export const FIGURES = [
+  { value: "bare", label: "Bare head", suits: /rebel/i },
+  { value: "hat", label: "Hat", suits: /detective|gangster|investigator/i },
+  { value: "cap", label: "Peaked cap", suits: /leader|sergeant|lieutenant|captain|officer|commander/i },
+  { value: "helmet", label: "Helmet", suits: /trooper|soldier|guard|rifleman/i },
+  { value: "hood", label: "Hood", suits: /cult|priest|acolyte|zealot|monk/i },
+  { value: "beast", label: "Beast", suits: /deep one|ghoul|beast|thing|horror|spawn/i },
+  { value: "walker", label: "Walker", suits: /mech\b|walker/i },
+];
+
+/** @param {Token} token */
+export const sheet = (token) => sheetOf(token.profile, token);
+
+/**
+ * @param {Sheet} from
+ * @param {Side} side
+ * @returns {Token}
+ */
+export function tokenOf(from, side) {
+  return { id: from.id, name: from.name, side, figure: figureFor(from, side), profile: profileOf(from) };
+}
+
+/**
+ * @param {Pick<Sheet, "name" | "fields">} from
+ * @param {Side} side
+ */
+export function figureFor({ name, fields }, side) {
+  if (fields.structure) return "walker";
+  return FIGURES.find(({ suits }) => suits.test(name))?.value ?? (side === "player" ? "hat" : "bare");
+}
+
+/**
+ * The same tokens as strangers to the journal, so that no old card can undo or apply anything on them.
+ * @param {Token[]} tokens
+ * @returns {Token[]}
+ */
+export function reissued(tokens) {
+  const ids = new Map(tokens.map(({ id }) => [id, shortId()]));
+  return tokens.map(({ id, name, side, figure, profile }) => ({
+    id: ids.get(id) ?? id,
+    name,
+    side,
+    figure,
+    profile: relinked(profile, (linked) => ids.get(linked)),
+  }));
+}
+
+/**
+ * @param {Profile} profile
+ * @param {(id: string) => string | undefined} now Who a linked token is now; nobody ends the link.
+ * @returns {Profile}
+ */
+export function relinked(profile, now) {
+  const links = Object.entries(profile.links ?? {}).map(([role, id]) => [role, now(id)]);
+  return { ...profile, links: Object.fromEntries(links.filter(([, id]) => id)) };
+}
+
+/**
+ * "Cultist 2" where there is a Cultist already.
+ * @param {string} name
+ * @param {Token[]} tokens
+ */
+export function freeName(name, tokens) {
+  let free = name;
+  for (let copy = 2; tokens.some((token) => token.name === free); copy++) free = `${name} ${copy}`;
+  return free;
+}
+
+/** @param {Token} token @returns {string[]} */
+export const conditionsOf = ({ profile }) => profile.fields.conditions ?? [];
+
+/** @param {Token} token */
+export const isDown = (token) => conditionsOf(token).includes("down");

@@ -1,0 +1,57 @@
+// The chat log. A card is drawn afresh only when it changes, so its open working and its buttons stay as they are.
+
+import { demand } from "../../core/ui/asking.js";
+import { copyButtons } from "../../core/ui/copy.js";
+import { prompt } from "../../core/ui/modal.js";
+import { reviewBar } from "../../core/ui/review.js";
+import { h } from "../patch.js";
+
+/** @import {Ask, Card} from "../../core/types.js" */
+/** @import {View} from "../range.js" */
+
+/**
+ * @param {HTMLElement} log
+ * @param {View} view
+ * @param {Ask} ask
+ */
+export function drawLog(log, view, ask) {
+  const posts = new Map([.../** @type {HTMLCollectionOf<HTMLElement>} */ (log.children)].map((post) => [post.dataset.key, post]));
+  const wanted = view.entries.map(({ card }) => {
+    const key = `${card.journal} ${card.card} ${view.user.id}`;
+    const post = posts.get(key) ?? h("article", { class: "post", "data-key": key, tabindex: -1 });
+    posts.delete(key);
+    if (post.dataset.seq !== String(card.seq)) redraw(post, card, view, ask);
+    return post;
+  });
+  for (const gone of posts.values()) gone.remove();
+  wanted.forEach((post, index) => {
+    if (log.children[index] === post) return;
+    log.insertBefore(post, log.children[index] ?? null);
+    log.scrollTop = 0;
+  });
+}
+
+/**
+ * @param {HTMLElement} post
+ * @param {Card} card
+ * @param {View} view
+ * @param {Ask} ask
+ */
+function redraw(post, card, { user, ruleset }, ask) {
+  const [focused, unfolded] = [post.contains(document.activeElement), post.querySelector("details")?.open];
+  const body = h("div");
+  // The bridge renders cards from autoescaping templates; no other markup reaches the page.
+  body.innerHTML = (user.gm ? card.gm : card.players).html ?? "";
+  if (unfolded) body.querySelector("details")?.setAttribute("open", "");
+
+  // A copy is for posting where players read, so it is their card, unless they have none.
+  const copy = copyButtons(async (format) => {
+    /** @type {Card} */
+    const now = await demand(ask, { do: "card", journal: card.journal, card: card.card, formats: [format] });
+    return (card.secret ? now.gm : now.players)[format] ?? "";
+  });
+  post.replaceChildren(body, h("footer", {}, user.gm && reviewBar({ card, ruleset, ask, prompt }), copy));
+  post.dataset.seq = String(card.seq);
+  post.setAttribute("aria-label", `${card.shooter.name}, ${card.weapon.name}`);
+  if (focused) post.focus({ preventScroll: true });
+}

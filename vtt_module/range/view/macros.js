@@ -1,0 +1,67 @@
+// The hotbar: a macro for each fire mode and action that the ruleset describes.
+
+import { fireModes } from "../aim.js";
+import { h } from "../patch.js";
+import { icon } from "./parts.js";
+
+/** @import {ModeOdds} from "../../core/types.js" */
+/** @import {Attributes} from "../patch.js" */
+/** @import {View} from "../range.js" */
+
+/** @type {Record<string, {picture: string, key: string} | undefined>} */
+const ACTIONS = { reload: { picture: "again", key: "R" }, clear_jam: { picture: "wrench", key: "J" } };
+
+/**
+ * @param {View} view
+ * @param {ModeOdds | null} odds
+ */
+export function macros({ ruleset, user }, odds) {
+  const modes = fireModes(ruleset);
+  const triggers = modes.length ? modes : [{ value: undefined, label: "Fire" }];
+  const chores = ruleset.actions.filter(({ name, gm_only }) => name !== "attack" && (user.gm || !gm_only));
+  return h("div", { class: "macros", role: "group", "aria-label": "Macros" },
+    h("div", { class: "triggers" }, triggers.map(({ value, label }, index) => trigger(value, label, index + 1, odds))),
+    h("div", { class: "chores" },
+      chore("Attack…", "odds", "A", { "data-do": "openAttack", title: "Every option, with the odds" }),
+      ruleset.declares && chore("All guns…", "volley", "D", { "data-do": "openDeclaration", title: "Declare several weapons at once" }),
+      chores.map(({ name, label }) => chore(label, ACTIONS[name]?.picture ?? "wrench", ACTIONS[name]?.key, { "data-do": "tend", "data-action": name })),
+    ),
+  );
+}
+
+/**
+ * A mode that the rules would refuse is dimmed but still answers, since the refusal says what would work.
+ * @param {string | undefined} mode
+ * @param {string} label
+ * @param {number} slot
+ * @param {ModeOdds | null} forecast
+ */
+function trigger(mode, label, slot, forecast) {
+  const { odds, error } = forecast?.modes.find((each) => !mode || each.mode === mode) ?? {};
+  const rounds = odds && Number(odds.rounds.toFixed(1));
+  const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === 1 ? "round" : "rounds"}` : error && "Not now";
+  const key = slot < 10 ? String(slot) : undefined;
+  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(error), title: error?.message };
+  return h("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
+    h("strong", {}, label),
+    h("small", {}, hint),
+    key && h("kbd", {}, key),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} picture
+ * @param {string | undefined} key
+ * @param {Attributes} attributes
+ */
+function chore(label, picture, key, attributes) {
+  return h("button", { type: "button", class: "chore", "data-key": label, "aria-label": label, "aria-keyshortcuts": key, ...attributes },
+    icon(picture), h("span", {}, label), key && h("kbd", {}, key));
+}
+
+/** Only a certainty reads 0% or 100%. @param {number} chance */
+function percent(chance) {
+  const whole = Math.round(chance * 100);
+  return `${chance > 1e-9 && chance < 1 - 1e-9 ? Math.min(99, Math.max(1, whole)) : whole}%`;
+}

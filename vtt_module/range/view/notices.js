@@ -1,0 +1,29 @@
+// What the range has to say: lasting trouble in a banner, and the answer to a click just above the bench.
+
+import { h } from "../patch.js";
+import { icon, tool } from "./parts.js";
+
+/** @import {Status} from "../../core/types.js" */
+/** @import {Notice, View} from "../range.js" */
+
+const DOWN = "The bridge is not answering, so nothing can be fired. Start it again, and this page will reconnect by itself.";
+
+/**
+ * @param {View | null} view
+ * @param {Status} status
+ * @param {string} [fault] Why there is no table to show.
+ */
+export function banners(view, { state, error }, fault) {
+  const plugIns = view?.user.gm ? view.description.faults : [];
+  const lines = [fault, state === "down" && DOWN, state === "refused" && error?.message, ...plugIns];
+  return lines.map((line) => (line ? h("p", { class: "banner" }, icon("warning"), line) : null));
+}
+
+/** @param {Notice | null} told */
+export function notice(told) {
+  return told && h("div", { class: "notice", "data-tone": told.tone },
+    icon(told.tone === "refusal" ? "warning" : "flag"),
+    h("div", {}, told.lines.map((line) => h("p", {}, line))),
+    tool("dismiss", "close", "Dismiss"),
+  );
+}

@@ -1,0 +1,70 @@
+// Small pieces that several views share.
+
+import { prompt } from "../../core/ui/modal.js";
+import { h, svg } from "../patch.js";
+
+/** @import {Attributes} from "../patch.js" */
+
+const ART = "/vtt/range/art";
+
+/** One of index.html's regions. @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {"backdrop" | "figures" | "icons"} file
+ * @param {string} name
+ */
+export function drawing(file, name) {
+  return svg("use", { href: `${ART}/${file}.svg#${name}` });
+}
+
+/** @param {string} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, drawing("icons", name));
+}
+
+/**
+ * @param {string} click Its name in clicks/.
+ * @param {string} picture
+ * @param {string} label
+ * @param {Attributes} [attributes]
+ */
+export function button(click, picture, label, attributes) {
+  return h("button", { type: "button", class: "button", "data-do": click, "data-key": click, ...attributes }, icon(picture), h("span", {}, label));
+}
+
+/** As `button`, with the label left to the tooltip and the screen reader. @type {typeof button} */
+export function tool(click, picture, label, attributes) {
+  const named = { title: label, "aria-label": label };
+  return h("button", { type: "button", class: "tool", "data-do": click, "data-key": click, ...named, ...attributes }, icon(picture));
+}
+
+/**
+ * What a screen reader makes of a gauge.
+ * @param {string} label
+ * @param {{left: number, full: number | null}} gauge
+ * @returns {Attributes}
+ */
+export function meter(label, { left, full }) {
+  const most = Math.max(left, full ?? 0);
+  return {
+    role: "meter",
+    "aria-label": label,
+    "aria-valuemin": 0,
+    "aria-valuemax": most,
+    "aria-valuenow": left,
+    "aria-valuetext": full === null ? `${left}` : `${left} of ${full}`,
+    "--share": most > 0 ? Math.max(0, left) / most : 0,
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {string} consequence
+ * @param {string} confirm
+ */
+export function areYouSure(title, consequence, confirm) {
+  return prompt({ title, form: { element: h("p", {}, consequence), read: () => null }, confirm, submit: () => {} });
+}

@@ -1,0 +1,70 @@
+// What a record sheet adds to a token: bins, heat and an armour diagram.
+
+import { armourDiagram } from "../../core/ui/armour-diagram.js";
+import { h } from "../patch.js";
+import { meter } from "./parts.js";
+
+/** @import {Weapon} from "../../core/types.js" */
+/** @import {Aim} from "../aim.js" */
+/** @import {Attributes} from "../patch.js" */
+/** @import {View} from "../range.js" */
+/** @import {Token} from "../tokens.js" */
+
+const HEAT_SCALE = 30;
+
+/**
+ * A count that can be typed over.
+ * @param {string} label
+ * @param {number | null | undefined} count
+ * @param {Attributes} attributes
+ */
+export function countBox(label, count, attributes) {
+  return h("label", { class: "count" },
+    h("input", { type: "text", inputmode: "numeric", autocomplete: "off", value: count ?? "", "data-do": "setCount", ...attributes }),
+    h("span", {}, label),
+  );
+}
+
+/**
+ * The bins that feed a weapon.
+ * @param {View} view
+ * @param {Token} token
+ * @param {Weapon} weapon
+ */
+export function bins({ ruleset }, { id, profile: { fields } }, weapon) {
+  /** @type {{id: string, gun: string, rounds: number, munition?: string, location?: string}[]} */
+  const all = fields.bins ?? [];
+  const munition = ruleset.fields.sheet.find(({ name }) => name === "bins")?.fields?.find(({ name }) => name === "munition");
+  return all.filter(({ gun }) => gun === weapon.gun).map((bin) => {
+    const lost = bin.location && fields.structure?.[bin.location] === 0;
+    const label = [bin.location ?? "Bin", lost ? "destroyed" : (bin.munition ?? munition?.default)].filter(Boolean).join(" ");
+    return countBox(label, lost ? 0 : bin.rounds, { "data-token": id, "data-bin": bin.id, "data-field": "rounds", disabled: Boolean(lost) });
+  });
+}
+
+/**
+ * The shooter's sheet and the first target's, for those that have locations or heat.
+ * @param {View} view
+ * @param {Aim} aim
+ */
+export function recordSheets(view, { shooter, targets }) {
+  const runsHot = view.ruleset.fields.sheet.some(({ name }) => name === "heat");
+  const shown = [shooter, ...targets.slice(0, 1)].filter((token) => view.seesNumbers(token) && (runsHot || token.profile.fields.structure));
+  return shown.length > 0 && h("div", { class: "records" }, shown.map((token) =>
+    h("figure", { class: "record", "data-key": token.id, "data-role": token === shooter ? "shooter" : "target" },
+      h("figcaption", { class: "eyebrow" }, token.name),
+      armourDiagram(token.profile.fields, token.profile.full),
+      runsHot && heat(token),
+    )));
+}
+
+/** @param {Token} token */
+function heat({ name, profile: { fields } }) {
+  const [now, made] = [fields.heat ?? 0, fields.heat_made ?? 0];
+  const spoken = { "aria-valuetext": `${now}, and ${made} made this round`, "--made": Math.min(1, (now + made) / HEAT_SCALE) };
+  return h("div", { class: "bar", "data-key": "heat", ...meter(`${name}: heat`, { left: now, full: HEAT_SCALE }), ...spoken },
+    h("span", { class: "bar-label" }, "Heat"),
+    h("span", { class: "bar-track" }),
+    h("span", { class: "bar-count" }, now, made > 0 && h("small", {}, ` +${made}`)),
+  );
+}

@@ -1,0 +1,111 @@
+// One token: its figure, bars, conditions and tools.
+
+import { ammunition, health } from "../../core/gauges.js";
+import { h, svg } from "../patch.js";
+import { controls } from "../tabletop.js";
+import { conditionsOf, isDown, sheet } from "../tokens.js";
+import { drawing, icon, meter, tool } from "./parts.js";
+
+/** @import {View} from "../range.js" */
+/** @import {Token} from "../tokens.js" */
+
+const MOST_HOLES = 14;
+const GOLDEN_ANGLE = 2.39996;
+
+/**
+ * A click on a token of the shooter's own side hands it the trigger, and on any other targets it. A tool does the other thing.
+ * @param {View} view
+ * @param {Token} token
+ */
+export function tokenView(view, token) {
+  const { aim, user } = view;
+  const own = { "data-token": token.id };
+  const place = (aim?.targets.findIndex(({ id }) => id === token.id) ?? -1) + 1;
+  const shooting = aim?.shooter.id === token.id;
+  const ally = aim?.shooter.side === token.side;
+  const target = { ...own, "data-do": "toggleTarget", "aria-label": `Target ${token.name}`, "aria-pressed": place > 0 };
+  const choose = { ...own, "data-do": "chooseShooter", "aria-label": `Fire as ${token.name}`, "aria-pressed": shooting };
+
+  return h("li", { class: "token", "data-key": token.id, "aria-label": token.name, "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting },
+    h("button", { type: "button", class: "stand", ...(ally ? choose : target) },
+      h("span", { class: "paper" }, figure(view, token), place > 0 && h("span", { class: "place" }, place)),
+    ),
+    h("div", { class: "plate" },
+      h("p", { class: "name", title: token.name }, token.name),
+      view.seesNumbers(token) && bars(view, token),
+      marks(view, token),
+    ),
+    h("div", { class: "token-tools" },
+      ally && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
+      !ally && controls(user, token) && tool("chooseShooter", "shooter", choose["aria-label"], own),
+      user.gm && [tool("editToken", "edit", `Edit ${token.name}`, own), tool("removeToken", "remove", `Remove ${token.name}`, own)],
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Token} token
+ */
+function figure({ entries }, { id, figure: name }) {
+  const hits = entries.filter(({ card }) => card.status === "resolved").reduce((sum, entry) => sum + (entry.hits[id] ?? 0), 0);
+  const turn = parseInt(id.slice(0, 4), 36);
+  const holes = Array.from({ length: Math.min(hits, MOST_HOLES) }, (_, hole) => {
+    const [angle, spread] = [turn + hole * GOLDEN_ANGLE, 8 * Math.sqrt(hole + 0.7)];
+    return svg("circle", { cx: (Math.cos(angle) * spread).toFixed(1), cy: (Math.sin(angle) * spread).toFixed(1), r: 2.8 });
+  });
+  return svg("svg", { class: "figure", viewBox: "0 0 100 124", "data-figure": name, "aria-hidden": true },
+    drawing("figures", name),
+    svg("g", { class: "group" },
+      svg("g", { class: "rings" }, [5, 13, 21].map((r) => svg("circle", { r }))),
+      svg("g", { class: "holes" }, holes),
+    ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Token} token
+ */
+function bars({ aim }, token) {
+  const weapon = aim?.shooter.id === token.id ? aim.weapon : token.profile.weapons.at(0);
+  const ammo = weapon && ammunition(sheet(token), weapon);
+  const body = health(sheet(token));
+  const counted = typeof token.profile.fields.hp === "number";
+  return [
+    body && bar("health", counted ? "HP" : "Hull", meter(`${token.name}: ${counted ? "hit points" : "armour and structure"}`, body), body),
+    ammo && bar("ammo", ammo.jammed ? "Jam" : "Ammo", meter(`${token.name}: ammunition`, ammo), ammo),
+  ];
+}
+
+/**
+ * @param {string} kind
+ * @param {string} label
+ * @param {import("../patch.js").Attributes} attributes
+ * @param {{left: number, full: number | null}} gauge
+ */
+function bar(kind, label, attributes, { left, full }) {
+  return h("div", { class: "bar", "data-key": kind, ...attributes },
+    h("span", { class: "bar-label" }, label),
+    h("span", { class: "bar-track" }),
+    h("span", { class: "bar-count" }, left, full !== null && h("small", {}, `/${full}`)),
+  );
+}
+
+/**
+ * The parts that it plays for others, such as leader, and its conditions.
+ * @param {View} view
+ * @param {Token} token
+ */
+function marks({ ruleset, tokens, user }, token) {
+  const roles = ruleset.fields.scene.filter(({ name }) => tokens.some(({ profile }) => profile.links?.[name] === token.id));
+  const conditions = conditionsOf(token).map((name) => ruleset.conditions.find((each) => each.name === name) ?? { name, label: name, meaning: "" });
+  return h("p", { class: "marks" },
+    roles.map(({ name, label }) => h("span", { class: "mark role", "data-key": name }, icon("star"), label)),
+    conditions.map(({ name, label, meaning }) =>
+      h("span", { class: "mark condition", "data-key": name, title: meaning || null },
+        label,
+        user.gm && tool("removeCondition", "close", `Remove ${label} from ${token.name}`, { "data-token": token.id, "data-condition": name }),
+      )),
+  );
+}
