@@ -1,11 +1,15 @@
 """Turning a user's file into text."""
 
+import codecs
 import json
 
 
 def decode(data: bytes) -> str:
     """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
+    encoding = json.detect_encoding(data)
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        # The incremental decoder lets a file be cut off in the middle of a character.
+        codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeError:
+        data, encoding = data.removeprefix(codecs.BOM_UTF8), "cp1252"
+    return data.decode(encoding, errors="replace")

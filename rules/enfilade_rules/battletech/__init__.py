@@ -4,6 +4,7 @@ from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import land
 from enfilade_rules.battletech.heat import end_round
+from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.sheets import DOWN, Attack
 from enfilade_rules.ruleset import Queue, Ruleset
@@ -27,5 +28,6 @@ RULESET = Ruleset(
     end_round=end_round,
     settles={"heat_made": "heat"},
     declares=True,
+    imports={".mtf": import_mech},
     cast=CAST,
 )

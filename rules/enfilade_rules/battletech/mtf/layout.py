@@ -1,0 +1,108 @@
+"""A file's lines, sorted into its keys, its weapon list and each location's slots."""
+
+import re
+from dataclasses import dataclass, field
+
+from enfilade_rules import limits
+from enfilade_rules.refusal import Refusal
+from enfilade_rules.text import decode
+
+MOST_SLOTS = 12
+
+# A quad's front legs stand in for arms.
+HEADINGS = {
+    "head": "HD",
+    "center torso": "CT",
+    "centre torso": "CT",
+    "left torso": "LT",
+    "right torso": "RT",
+    "left arm": "LA",
+    "right arm": "RA",
+    "left leg": "LL",
+    "right leg": "RL",
+    "front left leg": "LA",
+    "front right leg": "RA",
+    "rear left leg": "LL",
+    "rear right leg": "RL",
+}
+
+# The start of each other kind of file that is often taken for a unit file.
+IMPOSTORS = {
+    r"PK\x03\x04": "it is a zip archive. Unpack it, and choose one .mtf file",
+    r"%PDF": "it is a PDF. Save the 'Mech from MegaMekLab as a .mtf file",
+    r"\{\\rtf": "it is rich text. Save it as plain text",
+    r"(?i)\s*<(!doctype html|html)": "it is a web page. Download the raw file instead",
+    r"(?i)\s*<\?xml": "it is XML, such as a unit list. Save the 'Mech from MegaMekLab as a .mtf file",
+}
+BLK_TAG = re.compile(r"<(blockversion|unittype)>", re.IGNORECASE)
+
+# A weapon's `Ammo:10` comes after a comma, and a slot's `:SIZE:2.0` is no key either.
+KEY = re.compile(r"([^:,]+):(?! ?size ?:)(.*)", re.IGNORECASE)
+
+
+@dataclass
+class Layout:
+    keys: dict[str, str] = field(default_factory=dict)
+    """In lower case."""
+    title: list[str] = field(default_factory=list)
+    """An old file's chassis and model, which have no keys."""
+    weapons: list[str] = field(default_factory=list)
+    slots: dict[str, list[str]] = field(default_factory=dict)
+    ends_in: str | None = None
+    """The location whose slots run to the end of the file."""
+    ends_mid_line: bool = False
+
+
+def read_layout(data: bytes) -> Layout:
+    text = _text(data)
+    layout = Layout()
+    under: list[str] = []
+    for raw in re.split(r"[\r\n]", text):
+        line = " ".join(raw.split())
+        if not line or line.startswith("#"):
+            continue
+        if found := KEY.fullmatch(line):
+            under = _open(layout, found[1].strip().lower(), found[2].strip())
+        elif len(under) < MOST_SLOTS or under is layout.weapons:
+            under.append(line)
+        else:
+            # Whatever follows a full list belongs to no location.
+            under, layout.ends_in = [], None
+    layout.ends_mid_line = bool(line)
+    return layout
+
+
+def not_a_mech(cause: str) -> Refusal:
+    return Refusal("invalid_request", f"This is not a MegaMek 'Mech file: {cause}.")
+
+
+def _open(layout: Layout, key: str, value: str) -> list[str]:
+    """Gives the list that the lines under this key go in."""
+    location = layout.ends_in = None if value else HEADINGS.get(key)
+    if location in layout.slots:
+        raise Refusal("invalid_request", f"This file lists the {key} twice. It must hold one 'Mech only.")
+    if location:
+        return layout.slots.setdefault(location, [])
+    if key in layout.keys:
+        return []
+    layout.keys[key] = value
+    return {"version": layout.title, "weapons": layout.weapons}.get(key, [])
+
+
+def _text(data: bytes) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(
+            "invalid_request",
+            f"This file is too big: a 'Mech file may be at most {limits.FILE_BYTES // 1024} KB.",
+        )
+    text = decode(data).lstrip("\ufeff")
+    if not text.strip():
+        raise not_a_mech("it is empty")
+    for start, cause in IMPOSTORS.items():
+        if re.match(start, text):
+            raise not_a_mech(cause)
+    if "\0" in text:
+        raise not_a_mech("it is not text")
+    if BLK_TAG.search(text):
+        raise not_a_mech("it is a .blk file, which holds a vehicle or some other kind of unit")
+    return text
