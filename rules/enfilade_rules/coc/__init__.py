@@ -3,6 +3,7 @@
 from enfilade_rules.coc.attack import attack, clear_jam, reload
 from enfilade_rules.coc.cast import CAST
 from enfilade_rules.coc.harm import land
+from enfilade_rules.coc.odds import odds
 from enfilade_rules.coc.sheets import CONDITIONS, QUEUES, Attack
 from enfilade_rules.ruleset import Ruleset
 
@@ -16,5 +17,6 @@ RULESET = Ruleset(
     reload=reload,
     clear_jam=clear_jam,
     conditions=CONDITIONS,
+    odds=odds,
     cast=CAST,
 )

@@ -1,6 +1,7 @@
 """The house rule, step by step, and the two things that a shooter does between attacks."""
 
 from enfilade_rules.coc import card, steps
+from enfilade_rules.coc.notation import not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import MODES, Attack, Target
 from enfilade_rules.dice import ONES, TENS, Dice, d
@@ -53,7 +54,7 @@ def roll_hit(request: Attack, grade: steps.Grade, target: Target, dice: Dice) ->
     bullet = steps.bullet(grade, request.weapon, target, request.settings)
     damage = bullet.rolled.roll(dice, "damage")
     armour = bullet.armour.roll(dice, "armour")
-    dealt = steps.through_armour(bullet.fixed + damage.total, armour.total)
+    dealt = not_below_zero(bullet.fixed + damage.total - armour.total)
     return steps.Hit(target, grade, bullet, damage, armour, dealt)
 
 

@@ -9,10 +9,7 @@ from enfilade_rules.coc.steps import FAILURES, Firing, Grade, Hit, ignores_armou
 from enfilade_rules.outcome import Line
 from enfilade_rules.refusal import counted, listed
 
-CLEARING_A_JAM = Line(
-    "Keeper",
-    "By the book, clearing a jam takes time (1D6 rounds) and a Mechanical Repair or Firearms skill roll.",
-)
+CLEARING_A_JAM = Line("Keeper", "By the book, clearing a jam takes time and a skill roll.")
 SHARE_OF_SKILL = {"long": "half", "very_long": "a fifth"}
 
 

@@ -36,15 +36,18 @@ class Roll(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
+def not_below_zero(points: int) -> int:
+    """Holds for damage, for armour, and for what is left of the one after the other."""
+    return max(0, points)
+
+
 @dataclass(frozen=True)
 class Expression:
-    """Neither damage nor armour ever comes to less than 0."""
-
     terms: tuple[Term, ...]
 
     @property
     def most(self) -> int:
-        return max(0, sum(term.most for term in self.terms))
+        return not_below_zero(sum(term.most for term in self.terms))
 
     def roll(self, dice: Dice, queue: str) -> Roll:
         total = 0
@@ -53,7 +56,7 @@ class Expression:
             rolled = dice.roll_many(queue, d(sides), size) if sides else ()
             total += sign * (sum(rolled) if sides else size)
             faces += rolled
-        return Roll(max(0, total), faces)
+        return Roll(not_below_zero(total), faces)
 
     def __str__(self) -> str:
         return "".join(map(str, self.terms)).removeprefix("+")

@@ -108,7 +108,3 @@ def bullet(graded: Grade, weapon: Weapon, target: Target, settings: Settings) ->
 
 def ignores_armour(graded: Grade, settings: Settings) -> bool:
     return graded is Grade.CRITICAL and settings.critical_ignores_armour
-
-
-def through_armour(damage: int, armour: int) -> int:
-    return max(0, damage - armour)
