@@ -1,0 +1,40 @@
+// How the interface asks the host, and tells the user what went wrong.
+import { newId } from "../ids.js";
+import { reasonOf, Refused } from "../refused.js";
+import { say } from "../words.js";
+
+/** @import {Ask, Intent} from "../types.js" */
+
+/**
+ * @template T
+ * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
+ */
+/** An intent that has no id yet. @typedef {WithoutId<Intent>} Wish */
+
+/** The ids of clicks that may yet land, by what they asked. @type {Map<string, string>} */
+const late = new Map();
+
+/**
+ * Asks the host, giving its result or throwing its refusal. After a `late` one, the same wish for a card goes with the same id.
+ * @param {Ask} ask
+ * @param {Wish} wish
+ */
+export async function demand(ask, wish) {
+  const key = JSON.stringify(wish);
+  const id = late.get(key) ?? newId();
+  late.delete(key);
+  const answer = await ask({ ...wish, id });
+  if (answer.ok) return answer.result;
+  if (answer.error.code === "late" && "card" in wish) late.set(key, id);
+  throw new Refused(answer.error.code, answer.error.message);
+}
+
+/**
+ * What to show for a failure. Anything but a refusal is a fault of ours, so it is logged too.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof Refused) return error.message;
+  console.error(error);
+  return say("ENFILADE.ui.fault", { message: reasonOf(error) });
+}

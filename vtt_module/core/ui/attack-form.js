@@ -1,0 +1,134 @@
+// The attack dialog: a weapon, its options and their odds.
+import { say } from "../words.js";
+import { flagControl, labelled, pointingAtFaults, select } from "./controls.js";
+import { el, fill, fold } from "./dom.js";
+import { facesForm } from "./faces-form.js";
+import { changes, fieldsForm, withoutNulls } from "./fields.js";
+import { liveOdds } from "./live-odds.js";
+import { modeField, modePicker } from "./mode-picker.js";
+import { oddsView } from "./odds-view.js";
+
+/** @import {Ask, Faces, Named, Ruleset, Shot} from "../types.js" */
+/** @import {Form, Values} from "./fields.js" */
+
+/**
+ * @typedef {object} Attack
+ * @property {Ruleset} ruleset
+ * @property {Named} shooter
+ * @property {Named[]} weapons
+ * @property {Named[]} targets
+ * @property {Values|((weapon: string) => Values)} [options] What the form starts with; a function is asked for each weapon.
+ * @property {boolean} [gm]
+ * @property {Ask} ask
+ */
+
+/**
+ * @param {Attack & {weapon?: string|Named}} attack
+ * @returns {Form<{do: "act", action: "attack", shooter: string, dice?: Faces, secret?: boolean} & Shot>}
+ */
+export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, gm = false, ask }) {
+  const wanted = typeof weapon === "string" ? weapon : weapon?.id;
+  const first = weapons.find(({ id }) => id === wanted) ?? weapons[0];
+  const picker = select(weapons.map(({ id, name }) => ({ value: id, label: name })), first?.id ?? "");
+  let fields = optionsForm(ruleset, optionsFor(options, picker.value), targets);
+  const holder = el("div", null, fields.element);
+  const odds = el("section", { class: "enfilade-odds", "aria-label": say("ENFILADE.ui.odds.title"), "aria-live": "polite" });
+  const secret = secretControl();
+  const faces = facesForm(ruleset.queues);
+
+  const shot = () => ({
+    shooter: shooter.id,
+    weapon: picker.value,
+    targets: targets.map(({ id }) => id),
+    options: withoutNulls(fields.peek()),
+  });
+
+  /** What the player has chosen by hand, which outlasts a change of weapon. @type {Values} */
+  const chosen = {};
+  picker.addEventListener("input", () => {
+    Object.assign(chosen, fields.changed());
+    fields = optionsForm(ruleset, { ...optionsFor(options, picker.value), ...chosen }, targets);
+    fill(holder, fields.element);
+  });
+
+  if (ruleset.odds) {
+    const refresh = liveOdds({
+      ask,
+      shot,
+      region: odds,
+      show(forecast) {
+        fields.modes?.show(forecast);
+        fill(odds, oddsView(forecast, ruleset, targets.length > 1 ? targets[0].name : undefined));
+      },
+    });
+    for (const part of [picker, holder]) part.addEventListener("input", refresh);
+    refresh();
+  }
+
+  const element = el("div", { class: "enfilade enfilade-form enfilade-attack", dataset: { odds: ruleset.odds } },
+    lineOfFire(weapons.length === 1 ? say("ENFILADE.ui.attack.with", { shooter: shooter.name, weapon: first.name }) : shooter.name, targets),
+    weapons.length > 1 && labelled({ name: "weapon", label: say("ENFILADE.ui.attack.weapon"), kind: "choice" }, picker),
+    holder,
+    ruleset.odds && odds,
+    gm && ruleset.queues.length > 0 && handRolled(faces.element),
+    gm && secret.element,
+  );
+
+  const read = () => pointingAtFaults(() => {
+    const aimed = shot();
+    const dice = faces.read();
+    return /** @type {const} */ ({
+      do: "act",
+      action: "attack",
+      ...aimed,
+      ...(Object.keys(dice).length > 0 && { dice }),
+      ...(secret.read() ? { secret: true } : {}),
+    });
+  });
+  return { element, read };
+}
+
+/**
+ * @param {NonNullable<Attack["options"]>} options
+ * @param {string} weapon
+ * @returns {Values}
+ */
+export function optionsFor(options, weapon) {
+  return typeof options === "function" ? options(weapon) : options;
+}
+
+/**
+ * The fire modes as tiles, then the other options.
+ * @param {Ruleset} ruleset
+ * @param {Values} values
+ * @param {Named[]} targets
+ */
+function optionsForm(ruleset, values, targets) {
+  const mode = modeField(ruleset);
+  const modes = mode && modePicker(mode, values.mode);
+  const others = ruleset.fields.options.filter((field) => field !== mode);
+  const form = fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } });
+  const first = form.draft();
+  return { ...form, modes, changed: () => changes(first, form.draft()) };
+}
+
+/**
+ * Who fires at whom.
+ * @param {string} shooter
+ * @param {Named[]} targets
+ */
+export function lineOfFire(shooter, targets) {
+  const chips = targets.map(({ name }) => el("span", { class: "enfilade-chip" }, name));
+  const nobody = el("span", { class: "enfilade-help" }, say("ENFILADE.ui.attack.nobody"));
+  return el("p", { class: "enfilade-line-of-fire" },
+    el("b", null, shooter), " ", el("span", { class: "enfilade-help" }, say("ENFILADE.ui.attack.at")), " ", chips.length ? chips : nobody);
+}
+
+/** @param {HTMLElement} faces */
+export function handRolled(faces) {
+  return fold(say("ENFILADE.ui.faces.title"), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.help")), faces);
+}
+
+export function secretControl() {
+  return flagControl({ name: "secret", label: say("ENFILADE.ui.attack.secret"), kind: "flag", required: false }, false);
+}

@@ -1,0 +1,155 @@
+// The controls for fields that hold one value.
+import { Refused } from "../refused.js";
+import { say } from "../words.js";
+import { domId, el } from "./dom.js";
+
+/** @import {Field} from "../types.js" */
+
+/**
+ * @typedef {object} Control
+ * @property {HTMLElement} element
+ * @property {() => any} read Throws `BadField`.
+ */
+
+/** A refusal that knows which input to point at. */
+export class BadField extends Refused {
+  /**
+   * @param {HTMLElement} input
+   * @param {string} message
+   */
+  constructor(input, message) {
+    super("invalid_request", message);
+    this.input = input;
+  }
+}
+
+/**
+ * Reads a form; if a field is bad, also unfolds it, marks it and puts the cursor there.
+ * @template T
+ * @param {() => T} read
+ * @returns {T}
+ */
+export function pointingAtFaults(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadField) pointAt(error.input);
+    throw error;
+  }
+}
+
+/** @param {HTMLElement} input */
+function pointAt(input) {
+  for (let folded = input.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) {
+    folded.open = true;
+  }
+  input.setAttribute("aria-invalid", "true");
+  input.addEventListener("input", () => input.removeAttribute("aria-invalid"), { once: true });
+  input.focus();
+}
+
+/**
+ * An input with its label and help.
+ * @param {Pick<Field, "name"|"label"|"help"|"kind">} field
+ * @param {HTMLElement} input
+ */
+export function labelled(field, input) {
+  input.id = domId();
+  const help = field.help ? el("small", { id: domId(), class: "enfilade-help" }, field.help) : null;
+  if (help) input.setAttribute("aria-describedby", help.id);
+  const label = el("label", { htmlFor: input.id }, field.label);
+  const parts = field.kind === "flag" ? [input, label] : [label, input];
+  return el("div", { class: "enfilade-field", dataset: { field: field.name, kind: field.kind } }, parts, help);
+}
+
+/**
+ * @param {{value: string, label: string}[]} choices
+ * @param {string} value
+ */
+export function select(choices, value) {
+  return el("select", { value }, choices.map((choice) => el("option", { value: choice.value }, choice.label)));
+}
+
+/**
+ * What a field left empty stands for.
+ * @param {Field} field
+ * @param {HTMLElement} input
+ */
+export function whenEmpty(field, input) {
+  if (field.required) throw new BadField(input, say("ENFILADE.ui.field.required", { label: field.label }));
+  return field.default ?? null;
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} value
+ * @returns {Control & {input: HTMLInputElement}}
+ */
+export function numberControl(field, value) {
+  const { label, min, max } = field;
+  const input = el("input", { type: "number", min, max, value, placeholder: field.default, "aria-required": field.required });
+  const read = () => {
+    if (input.value === "" && !input.validity.badInput) return whenEmpty(field, input);
+    const number = input.valueAsNumber;
+    if (Number.isSafeInteger(number) && number >= (min ?? -Infinity) && number <= (max ?? Infinity)) return number;
+    const allowed = allowedNumbers(field);
+    const key = input.value ? "ENFILADE.ui.field.badNumber" : "ENFILADE.ui.field.notNumber";
+    throw new BadField(input, say(key, { label, allowed, value: input.value }));
+  };
+  return { element: labelled(field, input), input, read };
+}
+
+/** @param {Field} field */
+function allowedNumbers({ min, max }) {
+  if (min != null && max != null) return say("ENFILADE.ui.field.between", { min, max });
+  if (min != null) return say("ENFILADE.ui.field.atLeast", { min });
+  return max != null ? say("ENFILADE.ui.field.atMost", { max }) : say("ENFILADE.ui.field.whole");
+}
+
+/**
+ * Text, and dice too: only the ruleset can tell good dice from bad.
+ * @param {Field} field
+ * @param {unknown} value
+ * @returns {Control & {input: HTMLInputElement}}
+ */
+export function textControl(field, value) {
+  const input = el("input", {
+    type: "text",
+    value,
+    placeholder: field.default ?? (field.example && say("ENFILADE.ui.field.example", { example: field.example })),
+    autocomplete: "off",
+    spellcheck: false,
+    "aria-required": field.required,
+  });
+  const read = () => {
+    const typed = input.value.trim();
+    if (typed === "") return whenEmpty(field, input);
+    // Armour of 2 stays a number unless somebody changes it.
+    return typed === String(value) ? value : typed;
+  };
+  return { element: labelled(field, input), input, read };
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} value
+ * @returns {Control}
+ */
+export function flagControl(field, value) {
+  const input = el("input", { type: "checkbox", checked: Boolean(value) });
+  return { element: labelled(field, input), read: () => input.checked };
+}
+
+/**
+ * @param {Field} field
+ * @param {unknown} value
+ * @returns {Control}
+ */
+export function choiceControl(field, value) {
+  const choices = field.choices ?? [];
+  const chosen = choices.find((choice) => choice.value === value)?.value ?? field.default ?? "";
+  const blank = { value: "", label: say(field.required ? "ENFILADE.ui.field.choose" : "ENFILADE.ui.field.none") };
+  const input = select(field.default == null ? [blank, ...choices] : choices, chosen);
+  const read = () => choices.find((choice) => String(choice.value) === input.value)?.value ?? whenEmpty(field, input);
+  return { element: labelled(field, input), read };
+}

@@ -1,0 +1,144 @@
+// Declaring several weapons at once, before any die is rolled.
+import { Refused } from "../refused.js";
+import { say } from "../words.js";
+import { lineOfFire, optionsFor, secretControl } from "./attack-form.js";
+import { within } from "./compound-controls.js";
+import { choiceControl, flagControl, labelled, pointingAtFaults, select } from "./controls.js";
+import { el, fill, fold } from "./dom.js";
+import { changes, fieldsForm, withoutNulls } from "./fields.js";
+import { liveOdds } from "./live-odds.js";
+import { modeField } from "./mode-picker.js";
+import { chosenOdds, mean, percent, warning } from "./odds-view.js";
+
+/** @import {Field, Named, Shot} from "../types.js" */
+/** @import {Attack} from "./attack-form.js" */
+/** @import {Form, Values} from "./fields.js" */
+/** @import {Forecast} from "./live-odds.js" */
+
+/**
+ * The options at the top hold for every weapon, but for those that a weapon is given of its own.
+ * @param {Attack} attack
+ * @returns {Form<{do: "declare", shooter: string, shots: Shot[], secret?: boolean}>}
+ */
+export function declareForm(attack) {
+  const { ruleset, shooter, weapons, targets, options = {}, gm = false } = attack;
+  const fields = ruleset.fields.options.filter((field) => field !== modeField(ruleset));
+  const shared = fieldsForm(fields.filter(({ when }) => !when?.mode), optionsFor(options, weapons[0]?.id ?? ""), {
+    targets,
+    onChange: () => rows.forEach((row) => row.follow()),
+  });
+  const rows = weapons.map((weapon) => weaponRow(attack, weapon, fields, shared));
+  const secret = secretControl();
+
+  const element = el("div", { class: "enfilade enfilade-form enfilade-declare" },
+    lineOfFire(shooter.name, targets),
+    shared.element,
+    el("ul", { class: "enfilade-weapons" }, rows.map((row) => row.element)),
+    gm && secret.element,
+  );
+
+  const read = () => pointingAtFaults(() => {
+    shared.peek();
+    const shots = rows.filter((row) => row.fires()).map((row) => within(row.name, row.shot));
+    if (shots.length === 0) throw new Refused("invalid_request", say("ENFILADE.ui.declare.none"));
+    return /** @type {const} */ ({ do: "declare", shooter: shooter.id, shots, ...(secret.read() ? { secret: true } : {}) });
+  });
+  return { element, read };
+}
+
+/**
+ * @param {Attack} attack
+ * @param {Named} weapon
+ * @param {Field[]} fields
+ * @param {ReturnType<typeof fieldsForm>} shared
+ */
+function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fields, shared) {
+  const fires = flagControl({ name: "fires", label: weapon.name, kind: "flag", required: false }, true);
+  const start = optionsFor(options, weapon.id);
+  const described = modeField(ruleset);
+  const mode = described && choiceControl({ ...described, help: undefined }, start.mode);
+  const target = select(targets.map(({ id, name }) => ({ value: id, label: name })), targets[0]?.id ?? "");
+  const own = ownOptions(fields, targets, () => ({ ...start, ...shared.draft(), mode: mode?.read() }));
+  const odds = el("div", { class: "enfilade-weapon-odds", "aria-live": "polite" });
+  const aim = el("div", { class: "enfilade-grid" },
+    mode?.element,
+    targets.length > 1 && labelled({ name: "target", label: say("ENFILADE.ui.attack.target"), kind: "choice" }, target),
+  );
+  const body = el("div", { class: "enfilade-stack" }, aim, odds, own.element);
+  const element = el("li", { dataset: { weapon: weapon.id } }, el("div", { role: "group", "aria-label": weapon.name }, fires.element, body));
+
+  const shot = () => ({
+    weapon: weapon.id,
+    targets: target.value ? [target.value] : [],
+    options: withoutNulls({ ...own.peek(), mode: mode?.read() }),
+  });
+  const refresh = liveOdds({ ask, shot: () => ({ shooter: shooter.id, ...shot() }), region: odds, show: (forecast) => fill(odds, summary(forecast)) });
+
+  function update() {
+    body.hidden = !fires.read();
+    if (ruleset.odds && fires.read()) refresh();
+  }
+
+  aim.addEventListener("input", own.redraw);
+  element.addEventListener("input", update);
+  update();
+  return {
+    element,
+    name: weapon.name,
+    fires: fires.read,
+    shot,
+    follow() {
+      own.redraw();
+      update();
+    },
+  };
+}
+
+/**
+ * One weapon's options, which follow the shared ones until they are changed here.
+ * @param {Field[]} fields
+ * @param {Named[]} targets
+ * @param {() => Values} shared
+ */
+function ownOptions(fields, targets, shared) {
+  /** @type {Values} */
+  const own = {};
+  const holder = el("div");
+  const terse = fields.map((field) => ({ ...field, help: undefined }));
+  let form = draw();
+
+  function draw() {
+    const drawn = fieldsForm(terse, { ...shared(), ...own }, {
+      targets,
+      onChange() {
+        const now = drawn.draft();
+        Object.assign(own, changes(before, now));
+        before = now;
+      },
+    });
+    let before = drawn.draft();
+    fill(holder, drawn.element);
+    return drawn;
+  }
+
+  return {
+    element: fold(say("ENFILADE.ui.declare.own"), holder),
+    peek: () => form.peek(),
+    redraw() {
+      form = draw();
+    },
+  };
+}
+
+/** @param {Forecast} forecast */
+function summary(forecast) {
+  const chosen = chosenOdds(forecast);
+  if ("problem" in chosen) return [warning(chosen.problem)];
+  const { odds, beforeArmour } = chosen;
+  const parts = [
+    say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) }),
+    say(beforeArmour ? "ENFILADE.ui.mode.beforeArmour" : "ENFILADE.ui.mode.damage", { damage: mean(odds.damage) }),
+    odds.jam > 0 && say("ENFILADE.ui.mode.jam", { chance: percent(odds.jam) }),
+  ];
+  return [el("p", null, parts.filter(Boolean).join(" · ")), ...odds.warnings.map(warning)];
+}

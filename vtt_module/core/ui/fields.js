@@ -1,0 +1,143 @@
+// Draws a form from a ruleset's description of its fields.
+import { say } from "../words.js";
+import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
+import { BadField, choiceControl, flagControl, numberControl, pointingAtFaults, textControl } from "./controls.js";
+import { el, fold } from "./dom.js";
+
+/** @import {Field, Named} from "../types.js" */
+/** @import {Control} from "./controls.js" */
+
+/**
+ * @template [Value=any]
+ * @typedef {object} Form
+ * @property {HTMLElement} element It is no `<form>`, so it can be mounted inside one.
+ * @property {() => Value} read Throws a `Refused` that names a bad field, and puts the cursor there.
+ */
+
+/**
+ * @typedef {object} FormOptions
+ * @property {Named[]} [targets] For fields of kind `targets`.
+ * @property {() => void} [onChange]
+ * @property {Record<string, Control>} [controls] Fields that the caller draws in its own way, by name.
+ */
+
+/** @typedef {Record<string, any>} Values */
+
+/**
+ * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `peek()` does the
+ * same without moving the cursor, and `draft()` passes over bad fields, for use while somebody is typing.
+ * @param {Field[]} fields
+ * @param {Values} [values]
+ * @param {FormOptions} [options]
+ * @returns {Form<Values> & {peek: () => Values, draft: () => Values}}
+ */
+export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
+  const drawn = fields.filter((field) => isDrawn(field, targets)).map((field) => {
+    const value = values[field.name] === undefined ? field.default : values[field.name];
+    return { field, value, ...(Object.hasOwn(controls, field.name) ? controls[field.name] : control(field, value, targets)) };
+  });
+  const grid = (/** @type {typeof drawn} */ some) => el("div", { class: "enfilade-grid" }, some.map((one) => one.element));
+  const advanced = drawn.filter(({ field }) => field.advanced);
+  const more = advanced.length ? fold(say("ENFILADE.ui.field.more"), grid(advanced)) : null;
+  // A choice that is in force is never out of sight.
+  if (more) more.open = advanced.some(({ field, value }) => field.required || (value != null && !same(value, field.default)));
+  const element = el("div", { class: "enfilade enfilade-fields" }, grid(drawn.filter(({ field }) => !field.advanced)), more);
+
+  function draft() {
+    /** @type {Values} */
+    const found = {};
+    for (const { field, read } of drawn) {
+      try {
+        found[field.name] = read();
+      } catch (error) {
+        if (!(error instanceof BadField)) throw error;
+      }
+    }
+    return found;
+  }
+
+  function showWhatMatters() {
+    const siblings = { ...values, ...draft() };
+    for (const one of drawn) one.element.hidden = !matters(one.field, siblings);
+    if (more) more.hidden = advanced.every((one) => one.element.hidden);
+  }
+
+  const peek = () => Object.fromEntries(drawn.filter((one) => !one.element.hidden).map((one) => [one.field.name, one.read()]));
+
+  showWhatMatters();
+  element.addEventListener("input", () => {
+    showWhatMatters();
+    onChange?.();
+  });
+  return { element, peek, draft, read: () => pointingAtFaults(peek) };
+}
+
+/**
+ * A `token` field is a link, which the profile's form draws; and with no targets there are none to list.
+ * @param {Field} field
+ * @param {Named[]} targets
+ */
+function isDrawn(field, targets) {
+  return !field.derived && field.kind !== "token" && (field.kind !== "targets" || targets.length > 0);
+}
+
+/**
+ * @param {Field} field
+ * @param {Values} siblings
+ */
+function matters(field, siblings) {
+  return Object.entries(field.when ?? {}).every(([name, wanted]) => wanted.includes(siblings[name]));
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ * @param {Named[]} targets
+ * @returns {Control}
+ */
+function control(field, value, targets) {
+  /** @type {import("./compound-controls.js").Nest} */
+  const nest = (fields, values) => {
+    const { element, peek } = fieldsForm(fields, values, { targets });
+    return { element, read: () => withoutNulls(peek()) };
+  };
+  switch (field.kind) {
+    case "number": return numberControl(field, value);
+    case "flag": return flagControl(field, value);
+    case "choice": return choiceControl(field, value);
+    case "choices": return choicesControl(field, value);
+    case "points": return pointsControl(field, value);
+    case "group": return groupControl(field, value, nest);
+    case "rows": return rowsControl(field, value, nest);
+    case "targets": return targetsControl(field, value, targets);
+    default: return textControl(field, value);
+  }
+}
+
+/**
+ * Whether two values of a field are alike.
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export function same(one, other) {
+  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+}
+
+/**
+ * The values that differ from those before, with null for one that has gone.
+ * @param {Values} before
+ * @param {Values} after
+ * @returns {Values}
+ */
+export function changes(before, after) {
+  const names = Object.keys({ ...before, ...after }).filter((name) => !same(before[name], after[name]));
+  return Object.fromEntries(names.map((name) => [name, after[name] ?? null]));
+}
+
+/**
+ * @param {Values} values
+ * @returns {Values}
+ */
+export function withoutNulls(values) {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
+}

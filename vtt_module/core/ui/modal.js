@@ -1,0 +1,84 @@
+// A form in a native dialog, for tabletops that have no windows of their own.
+import { say } from "../words.js";
+import { explain } from "./asking.js";
+import { alertLine, button, domId, el } from "./dom.js";
+
+/** @import {Form} from "./fields.js" */
+
+/**
+ * @template Value
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {Form<Value>} form
+ * @property {string} confirm The label of the button that submits.
+ * @property {(value: Value) => unknown} submit May be async. If it throws, the dialog shows why and stays open.
+ */
+
+/** @typedef {<Value>(question: Question<Value>) => Promise<boolean>} Prompt */
+
+/**
+ * Gives true once the form has been submitted and accepted, or false if the dialog is closed without that.
+ * @template Value
+ * @param {Question<Value>} question
+ * @returns {Promise<boolean>}
+ */
+export function prompt({ title, form, confirm, submit }) {
+  const heading = el("h2", { id: domId() }, title);
+  const alert = alertLine();
+  const accept = el("button", { type: "submit", class: "enfilade-button", "data-look": "primary" }, confirm);
+  const cancel = button(say("ENFILADE.ui.cancel"), () => dialog.close());
+  const body = el("div", { class: "enfilade-dialog-body" }, form.element);
+  const dialog = el("dialog", { class: "enfilade enfilade-dialog", "aria-labelledby": heading.id },
+    el("form", { noValidate: true, onsubmit }, heading, body, el("footer", null, alert, cancel, accept)),
+  );
+  let accepted = Promise.resolve(false);
+
+  async function attempt() {
+    alert.textContent = "";
+    try {
+      await submit(form.read());
+      dialog.close();
+      return true;
+    } catch (error) {
+      alert.textContent = explain(error);
+      return false;
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (cancel.disabled) return;
+    setBusy(true);
+    accepted = attempt();
+    await accepted;
+    setBusy(false);
+  }
+
+  /** Once a shot has been sent it cannot be called back, so the dialog waits for the answer. @param {boolean} busy */
+  function setBusy(busy) {
+    cancel.disabled = busy;
+    accept.setAttribute("aria-disabled", String(busy));
+  }
+
+  dialog.addEventListener("cancel", (event) => {
+    // A file picker's own `cancel` bubbles up to here too.
+    if (event.target === dialog && cancel.disabled) event.preventDefault();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  firstControl(body)?.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(accepted);
+    });
+  });
+}
+
+/** @param {HTMLElement} body */
+function firstControl(body) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const controls = body.querySelectorAll("input:not([type=radio]), input:checked, select, textarea");
+  return [...controls].find((control) => control.checkVisibility());
+}

@@ -1,0 +1,132 @@
+// Shows the odds of one fire mode.
+import { say } from "../words.js";
+import { el } from "./dom.js";
+
+/** @import {ModeOdds, Odds, Ruleset} from "../types.js" */
+/** @import {Forecast} from "./live-odds.js" */
+
+const MOST_BARS = 32;
+/** The plot stops where less than this chance is left, since a wild die's tail never ends. */
+const TAIL = 0.005;
+const ROUNDING = 1e-9;
+
+/**
+ * A chance as a percentage that says 0% or 100% only of a certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > ROUNDING && chance < 0.01) return "<1%";
+  if (chance < 1 - ROUNDING && chance > 0.99) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @param {number} value */
+export function mean(value) {
+  return String(Number(value.toFixed(1)));
+}
+
+/**
+ * The odds of the chosen mode, or the words that stand in their place.
+ * @param {Forecast} forecast
+ * @returns {{odds: Odds, beforeArmour: boolean}|{problem: string}}
+ */
+export function chosenOdds(forecast) {
+  if ("problem" in forecast) return forecast;
+  const { modes, before_armour: beforeArmour } = forecast.odds;
+  const mode = modes.find(({ chosen }) => chosen) ?? modes[0];
+  return mode?.odds ? { odds: mode.odds, beforeArmour } : { problem: mode?.error?.message ?? say("ENFILADE.ui.odds.none") };
+}
+
+/** @param {string} text */
+export function warning(text) {
+  return el("p", { class: "enfilade-warning" }, text);
+}
+
+/**
+ * @param {Forecast} forecast
+ * @param {Ruleset} ruleset
+ * @param {string} [firstTarget] Whom the conditions' chances are for, when there are several targets.
+ * @returns {HTMLElement[]}
+ */
+export function oddsView(forecast, ruleset, firstTarget) {
+  const chosen = chosenOdds(forecast);
+  if ("problem" in chosen) return [warning(chosen.problem)];
+  const { odds, beforeArmour } = chosen;
+  const figures = el("dl", { class: "enfilade-figures" },
+    figure("hit", say("ENFILADE.ui.odds.hit"), percent(odds.hit)),
+    figure("jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)),
+    figure("rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)),
+    figure("damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)),
+  );
+  const parts = [...odds.warnings.map(warning), figures, damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
+  return parts.filter((part) => part !== null);
+}
+
+/**
+ * @param {keyof Odds} name
+ * @param {string} label
+ * @param {string} value
+ */
+function figure(name, label, value) {
+  return el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value));
+}
+
+/**
+ * The chance of each total above nothing. That of no damage is given in words, as its bar would dwarf the rest.
+ * @param {Odds["plot"]} plot
+ */
+function damagePlot(plot) {
+  const harmful = plot.filter(([damage, chance]) => damage > 0 && chance > 0);
+  if (harmful.length === 0) return null;
+  const any = harmful.reduce((sum, [, chance]) => sum + chance, 0);
+  const bars = gather(harmful, any);
+  const tallest = Math.max(...bars.map(({ chance }) => chance));
+  const none = percent(Math.max(0, 1 - any));
+  const [low, high] = [bars[0].label, bars[bars.length - 1].label];
+  const label = say("ENFILADE.ui.odds.plot", { low: harmful[0][0], high: harmful[harmful.length - 1][0], none });
+  return el("div", { class: "enfilade-plot", role: "img", "aria-label": label },
+    el("div", { class: "enfilade-plot-bars" }, bars.map(({ label: damage, chance }) => el("span", {
+      title: say("ENFILADE.ui.odds.bar", { damage, chance: percent(chance) }),
+      style: { "--share": chance / tallest },
+    }))),
+    el("div", { class: "enfilade-plot-axis" },
+      el("span", null, low), el("span", null, say("ENFILADE.ui.odds.noDamage", { none })), el("span", null, high)),
+  );
+}
+
+/**
+ * Gathers totals into bars of equal width; the last takes the tail.
+ * @param {Odds["plot"]} plot
+ * @param {number} whole The sum of its chances.
+ */
+function gather(plot, whole) {
+  const lowest = plot[0][0];
+  const highest = plot[plot.length - 1][0];
+  let left = whole;
+  const [last] = plot.find(([, chance]) => (left -= chance) < whole * TAIL) ?? [highest];
+  const width = Math.ceil((last - lowest + 1) / MOST_BARS);
+  const bars = Array.from({ length: Math.floor((last - lowest) / width) + 1 }, (_, index) => {
+    const from = lowest + index * width;
+    const to = Math.min(from + width - 1, highest);
+    if (to >= last && to < highest) return { label: `${from}+`, chance: 0 };
+    return { label: to === from ? String(from) : `${from}–${to}`, chance: 0 };
+  });
+  for (const [damage, chance] of plot) bars[Math.min(Math.floor((damage - lowest) / width), bars.length - 1)].chance += chance;
+  return bars;
+}
+
+/**
+ * @param {Odds} odds
+ * @param {Ruleset} ruleset
+ * @param {string} [target]
+ */
+function conditionChances(odds, ruleset, target) {
+  const rows = ruleset.conditions.filter(({ name }) => odds.conditions[name] > 0).map(({ name, label, meaning }) => {
+    const chance = odds.conditions[name];
+    const bar = el("span", { class: "enfilade-meter", style: { "--share": chance } });
+    return el("div", { title: meaning, dataset: { condition: name } }, el("dt", null, label), el("dd", null, bar, percent(chance)));
+  });
+  if (rows.length === 0) return null;
+  const whose = target && el("small", { class: "enfilade-help" }, say("ENFILADE.ui.odds.whose", { name: target }));
+  return el("div", null, whose, el("dl", { class: "enfilade-chances" }, rows));
+}

@@ -1,0 +1,173 @@
+// Setting a token up: its ruleset, its sheet, its weapons, and a file to fill them from.
+import { newId } from "../ids.js";
+import { newProfile, profileOf } from "../profile.js";
+import { Refused } from "../refused.js";
+import { say } from "../words.js";
+import { explain } from "./asking.js";
+import { growingList } from "./compound-controls.js";
+import { choiceControl, flagControl, labelled, pointingAtFaults, select, textControl } from "./controls.js";
+import { alertLine, el, fill } from "./dom.js";
+import { fieldsForm, withoutNulls } from "./fields.js";
+import { importFile } from "./import-file.js";
+
+/** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../types.js" */
+/** @import {Form, Values} from "./fields.js" */
+
+/**
+ * @param {object} setup
+ * @param {Pick<Description, "rulesets">} setup.description
+ * @param {Profile|null} [setup.profile]
+ * @param {string} [setup.name] If given, even empty, the form asks for the token's name.
+ * @param {Named[]} [setup.tokens] Those that it may be linked to, such as its leader.
+ * @param {Ask} setup.ask
+ * @returns {Form<{profile: Profile, name: string}>}
+ */
+export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask }) {
+  const start = profile ?? newProfile(rulesets[0]);
+  const naming = textControl(nameField(), name);
+  const choices = rulesets.map((ruleset) => ({ value: ruleset.name, label: ruleset.label }));
+  if (!choices.some(({ value }) => value === start.ruleset)) choices.push({ value: start.ruleset, label: start.ruleset });
+  const picker = select(choices, start.ruleset);
+  const holder = el("div");
+
+  /** Each ruleset tried keeps what was typed for it. @type {Map<string, Form<Profile>>} */
+  const sheets = new Map();
+
+  /** @param {Profile} from */
+  function draw(from) {
+    const ruleset = rulesets.find((one) => one.name === from.ruleset);
+    const sheet = ruleset ? sheetForm(ruleset, from, tokens) : missingRuleset(from.ruleset);
+    sheets.set(from.ruleset, sheet);
+    return sheet;
+  }
+
+  const current = () => sheets.get(picker.value) ?? draw(newProfile(picker.value));
+  const show = () => fill(holder, current().element);
+
+  const importer = fileImporter(rulesets.flatMap(({ imports }) => imports), ask, (sheet) => {
+    if (!rulesets.some((ruleset) => ruleset.name === sheet.ruleset)) throw unknownRuleset(sheet.ruleset);
+    draw(profileOf(sheet));
+    picker.value = sheet.ruleset;
+    if (!naming.input.value.trim()) naming.input.value = sheet.name;
+    show();
+  });
+
+  picker.addEventListener("input", show);
+  draw(start);
+  show();
+  const element = el("div", { class: "enfilade enfilade-form enfilade-profile" },
+    el("div", { class: "enfilade-grid" },
+      name !== undefined && naming.element,
+      choices.length > 1 && labelled({ name: "ruleset", label: say("ENFILADE.ui.profile.ruleset"), kind: "choice" }, picker)),
+    importer,
+    holder,
+  );
+  const read = () => pointingAtFaults(() => ({ name: name === undefined ? naming.input.value : naming.read(), profile: current().read() }));
+  return { element, read };
+}
+
+/** @returns {Field} */
+function nameField() {
+  return { name: "name", label: say("ENFILADE.ui.profile.name"), kind: "text", required: true };
+}
+
+/** @param {string} name */
+function unknownRuleset(name) {
+  return new Refused("invalid_request", say("ENFILADE.ui.profile.unknownRuleset", { name }));
+}
+
+/**
+ * @param {string} name
+ * @returns {Form<Profile>}
+ */
+function missingRuleset(name) {
+  const refusal = unknownRuleset(name);
+  return {
+    element: el("p", { class: "enfilade-warning" }, refusal.message),
+    read() {
+      throw refusal;
+    },
+  };
+}
+
+/**
+ * @param {Ruleset} ruleset
+ * @param {Profile} profile
+ * @param {Named[]} tokens
+ * @returns {Form<Profile>}
+ */
+function sheetForm(ruleset, profile, tokens) {
+  const fields = keepingTheRest(ruleset.fields.sheet, profile.fields);
+  const links = (tokens.length ? ruleset.fields.scene : []).filter(({ kind }) => kind === "token").map((field) => {
+    const choices = tokens.map(({ id, name }) => ({ value: id, label: name }));
+    return { name: field.name, ...choiceControl({ ...field, kind: "choice", choices, required: false, default: null }, profile.links?.[field.name]) };
+  });
+  const weapons = growingList(
+    { name: "weapons", label: say("ENFILADE.ui.profile.weapons"), kind: "rows" },
+    profile.weapons,
+    (weapon) => keepingTheRest([nameField(), ...ruleset.fields.weapon], weapon ?? { id: newId() }),
+    say("ENFILADE.ui.profile.addWeapon"),
+  );
+  const label = say("ENFILADE.ui.profile.unharmed");
+  const unharmed = flagControl({ name: "unharmed", label, help: say("ENFILADE.ui.profile.unharmedHelp"), kind: "flag", required: false }, false);
+
+  const element = el("div", { class: "enfilade-stack" },
+    fields.element,
+    Object.keys(profile.full ?? {}).length > 0 && unharmed.element,
+    links.length > 0 && el("div", { class: "enfilade-grid" }, links.map((link) => link.element)),
+    weapons.element,
+  );
+  const read = () => {
+    const linked = withoutNulls({ ...profile.links, ...Object.fromEntries(links.map((link) => [link.name, link.read()])) });
+    return profileOf({
+      ruleset: ruleset.name,
+      fields: fields.read(),
+      weapons: /** @type {Weapon[]} */ (weapons.read()),
+      links: Object.keys(linked).length ? linked : undefined,
+      full: unharmed.read() ? undefined : profile.full,
+    });
+  };
+  return { element, read };
+}
+
+/**
+ * A form that also gives back the values that it does not draw, such as a weapon's id.
+ * @param {Field[]} fields
+ * @param {Values} values
+ * @returns {Form<Values>}
+ */
+function keepingTheRest(fields, values) {
+  const { element, peek } = fieldsForm(fields, values);
+  return { element, read: () => withoutNulls({ ...values, ...peek() }) };
+}
+
+/**
+ * @param {string[]} endings
+ * @param {Ask} ask
+ * @param {(sheet: Awaited<ReturnType<typeof importFile>>["sheet"]) => void} take
+ */
+function fileImporter(endings, ask, take) {
+  if (endings.length === 0) return null;
+  const alert = alertLine();
+  const status = el("div", { class: "enfilade-help", role: "status" });
+  const input = el("input", { type: "file", accept: endings.join(","), onchange });
+
+  async function onchange() {
+    const file = input.files?.[0];
+    if (!file) return;
+    fill(alert);
+    fill(status);
+    try {
+      const { sheet, notes } = await importFile(file, ask);
+      take(sheet);
+      fill(status, [say("ENFILADE.ui.import.done", { name: sheet.name }), ...notes].map((line) => el("p", null, line)));
+    } catch (error) {
+      fill(alert, explain(error));
+    }
+    // So that choosing the same file again, once it is mended, counts as a change.
+    input.value = "";
+  }
+
+  const label = say("ENFILADE.ui.import.label", { endings: endings.join(", ") });
+  return el("div", { class: "enfilade-import" }, labelled({ name: "file", label, kind: "text" }, input), status, alert);
+}
