@@ -69,7 +69,7 @@ def net(effects: Iterable[Effect]) -> list[Effect]:
         if earlier is None:
             merged[key] = effect
         elif effect.op == "add":
-            merged[key] = effect._replace(value=earlier.value + effect.value)
+            merged[key] = effect._replace(value=earlier.value + effect.value, dealt=None)
         elif (earlier.op, earlier.value) == (effect.op, effect.value):
             merged[key] = effect
     return [e._replace(was=None) for e in merged.values() if not (e.op == "add" and e.value == 0)]

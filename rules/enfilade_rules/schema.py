@@ -31,6 +31,8 @@ def slots(model: type) -> dict[str, Slot]:
         if not kinds:
             raise TypeError(f"{model.__name__}.{field.name} needs a kind, such as Annotated[int, Number(…)]")
         default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        if kinds[0].hidden and default is dataclasses.MISSING:
+            raise TypeError(f"{model.__name__}.{field.name} is hidden, so it needs a default")
         found[field.name] = Slot(kinds[0], default is dataclasses.MISSING, default)
     return found
 
