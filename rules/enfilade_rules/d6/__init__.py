@@ -3,6 +3,7 @@
 from enfilade_rules.d6.attack import reload, resolve_attack
 from enfilade_rules.d6.cast import CAST
 from enfilade_rules.d6.harm import land
+from enfilade_rules.d6.odds import work_out_odds
 from enfilade_rules.d6.sheets import CONDITIONS, Attack
 from enfilade_rules.ruleset import Queue, Ruleset
 
@@ -22,5 +23,6 @@ RULESET = Ruleset(
     reload=reload,
     lacks={"clear_jam": "Nothing jams under the D6 rules, so there is no jam to clear."},
     conditions=CONDITIONS,
+    odds=work_out_odds,
     cast=CAST,
 )

@@ -11,7 +11,8 @@ MOST_PIPS = 1000
 
 DASHES = str.maketrans("−–—", "---")
 CODE = re.compile(
-    r"(?: (?P<sign>[+-])? \s* (?P<dice>\d+)? \s* (?P<die>[dw]) 6? )? \s* (?: (?P<pip_sign>[+-]) \s* (?P<pips>\d+) )?",
+    r"(?: (?P<sign>[+-])? \s* (?P<dice>\d+)? \s* (?P<die>[dw]) 6? )?"
+    r"\s* (?: (?P<pip_sign>[+-]) \s* (?P<pips>\d+) )?",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 

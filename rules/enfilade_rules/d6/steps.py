@@ -81,10 +81,15 @@ def shots_fired(attack: Attack) -> int:
     return shots
 
 
-def autofire_shots(attack: Attack) -> int:
+def autofire_share(attack: Attack) -> int:
     weapon = attack.weapon
     whole = weapon.capacity if attack.settings.autofire_share == "capacity" else weapon.loaded
-    shots = min(whole // AUTOFIRE_SHARE, weapon.loaded)
+    return whole // AUTOFIRE_SHARE
+
+
+def autofire_shots(attack: Attack) -> int:
+    weapon = attack.weapon
+    shots = min(autofire_share(attack), weapon.loaded)
     if shots < FEWEST_IN_AUTOFIRE:
         reload = ", or reload" if weapon.capacity // AUTOFIRE_SHARE >= FEWEST_IN_AUTOFIRE else ""
         raise Refusal(
@@ -117,7 +122,7 @@ def attack_pool(parts: list[tuple[str, Code]]) -> Code:
     if pool.dice > LARGEST_POOL:
         raise Refusal(
             "invalid_request",
-            f"This attack comes to {pool}, but the most that can be rolled is {LARGEST_POOL}D. Fire fewer shots.",
+            f"This attack comes to {pool}, but the limit is {LARGEST_POOL}D. Fire fewer shots.",
         )
     return pool
 
