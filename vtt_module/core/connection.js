@@ -6,6 +6,7 @@ import { Refused } from "./refused.js";
 import { Unanswered } from "./unanswered.js";
 import { say } from "./words.js";
 
+/** @import {OpenSocket} from "./link.js" */
 /** @import {Answer, Frame, Stamp, Status, TableEvent, User} from "./types.js" */
 /** @typedef {{user: User, intent: unknown, reply: (answer: Answer) => void}} Relayed */
 
@@ -33,6 +34,7 @@ export class Connection extends Emitter {
 
   #url;
   #hello;
+  #openSocket;
   #running = false;
   #failures = 0;
   #unanswered = new Unanswered();
@@ -45,11 +47,17 @@ export class Connection extends Emitter {
   /** @type {ReturnType<typeof setInterval>|undefined} */
   #pings;
 
-  /** @param {{url: string, token: string, table: string, watch?: boolean}} seat */
-  constructor({ url, token, table, watch = false }) {
+  /** @param {{url: string, token: string, table: string, watch?: boolean, openSocket?: OpenSocket}} seat */
+  constructor({ url, token, table, watch = false, openSocket }) {
     super();
+    this.#openSocket = openSocket;
     this.#url = url;
     this.#hello = { type: "hello", protocol: PROTOCOL, token, table, ...(watch && { watch }) };
+  }
+
+  /** Whether it is joined or trying to join. */
+  get running() {
+    return this.#running;
   }
 
   /** Whether the bridge has welcomed this connection and still seems to be there. */
@@ -133,6 +141,7 @@ export class Connection extends Emitter {
         this.#url,
         { ...this.#hello, ...place },
         { onFrame: (frame) => this.#receive(frame), onClose: (code) => this.#lost(down(), code) },
+        this.#openSocket,
       );
     } catch {
       const message = say("ENFILADE.Host.Unopenable", { url: this.#url });

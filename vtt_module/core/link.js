@@ -2,6 +2,13 @@ import { isRecord } from "./values.js";
 
 /** @import {Frame} from "./types.js" */
 
+/**
+ * As much of a `WebSocket` as is used, for a tabletop whose real one lives elsewhere. It dispatches `open`, `message`
+ * (with `data`) and `close`.
+ * @typedef {EventTarget & {send(text: string): void, close(): void}} Socket
+ */
+/** @typedef {(url: string) => Socket} OpenSocket */
+
 export const PROTOCOL = 1;
 
 /** A link that stays silent this long after being asked something is dead, whatever the socket says. */
@@ -21,20 +28,21 @@ export class Link {
    * @param {Frame} first
    * @param {{onFrame: (frame: Frame) => void, onClose: (code?: number) => void}} listeners
    *   `onClose` is called once, unless `close` was called first.
+   * @param {OpenSocket} [openSocket]
    */
-  constructor(url, first, { onFrame, onClose }) {
-    this.#socket = new WebSocket(url);
+  constructor(url, first, { onFrame, onClose }, openSocket = (address) => new WebSocket(address)) {
+    this.#socket = openSocket(url);
     this.#onClose = onClose;
-    this.#socket.onopen = () => this.tell(first);
-    this.#socket.onerror = () => this.#end();
-    this.#socket.onclose = ({ code }) => this.#end(code);
-    this.#socket.onmessage = ({ data }) => {
-      const frame = parse(data);
+    this.#socket.addEventListener("open", () => this.tell(first));
+    this.#socket.addEventListener("error", () => this.#end());
+    this.#socket.addEventListener("close", (event) => this.#end("code" in event ? Number(event.code) : undefined));
+    this.#socket.addEventListener("message", (event) => {
+      const frame = "data" in event ? parse(String(event.data)) : null;
       if (this.#closed || !frame) return;
       clearTimeout(this.#watchdog);
       this.#watchdog = undefined;
       onFrame(frame);
-    };
+    });
     this.#expectAnswer();
   }
 

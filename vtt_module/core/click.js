@@ -1,0 +1,140 @@
+import { commandId, frameFor, requireJournal } from "./frames.js";
+import { Refused, refusedAs } from "./refused.js";
+import { GIVE_UP_MS, lastEventId } from "./unanswered.js";
+import { say } from "./words.js";
+
+/** @import {Connection} from "./connection.js" */
+/** @import {HostIntent} from "./frames.js" */
+/** @import {Scribe} from "./scribe.js" */
+/** @import {Answer, Card, Description, TableEvent, Tabletop, User} from "./types.js" */
+/** @typedef {{tabletop: Tabletop, scribe: Scribe, describe: () => Promise<Description>}} Table */
+/** @typedef {Pick<TableEvent, "kind"|"seq"|"card">} Landed */
+
+/** How long to wait for a table to find its new host. */
+const PAUSE_MS = 250;
+
+/** @type {Partial<Record<HostIntent["do"], TableEvent["kind"]>>} */
+const KINDS = { apply: "applied", amend: "amended", decline: "declined", undo: "undone" };
+
+/** One intent on its way to the journal. Each try uses the same id, and the sheets as they then are. */
+export class Click {
+  /** How far it is known to have got. @type {"unsent"|"sent"|"stored"} */
+  stage = "unsent";
+
+  #intent;
+  #user;
+  #giveUpAt = Date.now() + GIVE_UP_MS;
+
+  /**
+   * @param {HostIntent} intent
+   * @param {User} user
+   */
+  constructor(intent, user) {
+    this.#intent = intent;
+    this.#user = user;
+  }
+
+  /**
+   * Tries, as host or through the host, until there is an answer: a lost link or a change of host only means another try.
+   * @param {Connection} connection
+   * @param {() => Table|null} hosted The table, while this browser is its host.
+   */
+  async seeThrough(connection, hosted) {
+    await connection.ready();
+    const { journal } = connection;
+    for (;;) {
+      const { status } = connection;
+      const table = hosted();
+      try {
+        return await (table ? this.asHost(table) : this.#throughHost(connection));
+      } catch (error) {
+        if (!refusedAs(error, "interrupted", "not_host")) throw error;
+      }
+      if (connection.status === status) await connection.changed(PAUSE_MS);
+      await this.#awaitBridge(connection);
+      if (connection.journal !== journal && this.stage !== "unsent") {
+        throw new Refused("conflict", say("ENFILADE.Host.JournalChanged"));
+      }
+    }
+  }
+
+  /**
+   * One try. A command resolves once its event is on the sheets and in the chat.
+   * @param {Table} table
+   */
+  async asHost(table) {
+    const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.scribe, error));
+    if (this.#intent.do === "odds") return answer;
+    /** @type {Landed} */
+    const { kind, seq, card } = await answer;
+    this.stage = "stored";
+    await table.scribe.reach(seq);
+    return { kind, seq, card };
+  }
+
+  /** @returns What to say when there is no answer yet. */
+  late() {
+    return new Refused("late", say(this.stage === "stored" ? "ENFILADE.Host.StoredNotWritten" : "ENFILADE.Host.Late"));
+  }
+
+  /**
+   * Reads and sends in one turn of the lane, which keeps clicks in order. The answer is awaited outside it.
+   * @param {Table} table
+   * @returns {Promise<{answer: Promise<any>}>}
+   */
+  #dispatch({ tabletop, scribe, describe }) {
+    const [intent, user] = [this.#intent, this.#user];
+    return scribe.betweenEvents(async () => {
+      if ("journal" in intent) requireJournal(intent, scribe.journal);
+      const frame = await frameFor(intent, user, { tabletop, scribe, description: await describe() });
+      if (intent.do === "odds") return { answer: scribe.send({ ...frame, user }) };
+      if (Date.now() > this.#giveUpAt) throw this.late();
+      if (this.stage === "unsent") this.stage = "sent";
+      return { answer: scribe.send({ ...frame, id: commandId(intent, user), user }) };
+    });
+  }
+
+  /**
+   * The sheets no longer allow the intent, but an earlier try, here or at another host, may have landed while they did.
+   * @param {Scribe} scribe
+   * @param {unknown} error Stands if none did.
+   * @returns {Promise<{answer: Promise<Landed>}>}
+   */
+  async #earlierAnswer(scribe, error) {
+    const intent = this.#intent;
+    if (intent.do === "odds" || refusedAs(error, "interrupted")) throw error;
+    const command = lastEventId(commandId(intent, this.#user), intent.do === "declare" ? intent.shots.length : 0);
+    /** @type {Card} */
+    const card = await scribe.send({ type: "card", command, formats: ["text"] }).catch((/** @type {unknown} */ doubt) => {
+      if (refusedAs(doubt, "interrupted")) throw doubt;
+      throw refusedAs(doubt, "conflict") || this.stage === "unsent" ? error : this.late();
+    });
+    const held = card.status === "waiting" || card.status === "declined";
+    return { answer: Promise.resolve({ kind: KINDS[intent.do] ?? (held ? "held" : "resolved"), seq: card.seq, card: card.card }) };
+  }
+
+  /** @param {Connection} connection */
+  async #throughHost(connection) {
+    if (this.stage === "unsent" && this.#intent.do !== "odds") this.stage = "sent";
+    const relay = { type: "relay", user: this.#user, intent: this.#intent };
+    /** @type {Answer} */
+    const answer = await connection.send(relay, { resend: false }).catch((/** @type {unknown} */ error) => {
+      // The host has left, perhaps after sending it.
+      throw refusedAs(error, "unavailable") ? new Refused("interrupted", say("ENFILADE.Host.Late")) : error;
+    });
+    if (answer.ok) return answer.result;
+    throw new Refused(answer.error.code, answer.error.message);
+  }
+
+  /**
+   * A click that never left is refused at once. One that may have landed waits for the bridge to say.
+   * @param {Connection} connection
+   */
+  async #awaitBridge(connection) {
+    if (this.stage === "unsent") await connection.ready();
+    while (!connection.joined && connection.running && Date.now() < this.#giveUpAt) {
+      await connection.changed(this.#giveUpAt - Date.now());
+    }
+    if (!connection.joined || Date.now() >= this.#giveUpAt) throw this.late();
+  }
+}

@@ -1,0 +1,48 @@
+// What may be said to a player.
+
+import { Refused } from "./refused.js";
+import { say } from "./words.js";
+
+/** @import {Card, Description, ModeOdds, Refusal} from "./types.js" */
+
+/** A tabletop's refusal to read a target's sheet, whose words may quote a hidden number. */
+export class SheetFault extends Refused {}
+
+/** How the bridge names a field of a target or of the scene, just before it quotes the value. */
+const FOES_FIELD = /\b(targets\[\d+\]|scene)\.\w/;
+
+/** @param {Refusal} refusal */
+export const mayQuoteHidden = (refusal) =>
+  refusal instanceof SheetFault || (refusal.code === "invalid_request" && FOES_FIELD.test(refusal.message));
+
+/**
+ * @param {Refusal} refusal
+ * @returns {Refusal}
+ */
+export function playersRefusal(refusal) {
+  const message = mayQuoteHidden(refusal) ? say("ENFILADE.Host.TargetSheet") : refusal.message;
+  return { code: refusal.code, message };
+}
+
+/** @param {Card} card */
+export function playersCard({ journal, card, seq, status, secret, players }) {
+  if (secret) throw new Refused("forbidden", say("ENFILADE.Host.SecretCard"));
+  return { journal, card, seq, status, players };
+}
+
+/**
+ * @param {ModeOdds} odds
+ * @returns {ModeOdds}
+ */
+export function playersOdds(odds) {
+  return { ...odds, modes: odds.modes.map((mode) => (mode.error ? { ...mode, error: playersRefusal(mode.error) } : mode)) };
+}
+
+/**
+ * A ready scene holds its foes' numbers, and a plug-in's fault may name the GM's files.
+ * @param {Description} description
+ * @returns {Description}
+ */
+export function playersDescription(description) {
+  return { ...description, rulesets: description.rulesets.map((ruleset) => ({ ...ruleset, cast: [] })), faults: [] };
+}

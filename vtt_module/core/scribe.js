@@ -1,0 +1,193 @@
+import { backoff } from "./backoff.js";
+import { reasonOf, Refused, refusedAs } from "./refused.js";
+import { NOBODY } from "./snapshots.js";
+import { say } from "./words.js";
+
+/** @import {Connection} from "./connection.js" */
+/** @import {Lane} from "./lane.js" */
+/** @import {Frame, TableEvent, Tabletop} from "./types.js" */
+
+/** A card that will not post is given up after this many tries. A write never is. */
+const CARD_TRIES = 4;
+
+/** Refusals that say "not now" rather than "never". */
+const PASSING = ["interrupted", "late", "rate_limited", "unavailable"];
+
+/**
+ * Copies the journal onto the tabletop, each event once and in order, for one spell as host. It ends with its link:
+ * another host may have moved the cursor since, so the next spell starts by loading that again.
+ */
+export class Scribe {
+  /** The last event that is wholly on the tabletop. */
+  seen = 0;
+
+  #connection;
+  #tabletop;
+  #lane;
+  #ended = false;
+  #failures = 0;
+  #warned = false;
+  /** What is left to do for the event in hand. A step that fails stays first. @type {(() => Promise<void>)[]} */
+  #steps = [() => this.#findPlace()];
+  /** @type {Map<number, TableEvent>} */
+  #ahead = new Map();
+  /** @type {Set<() => void>} */
+  #waiting = new Set();
+  /** @type {ReturnType<typeof setTimeout>|undefined} */
+  #retry;
+
+  /**
+   * @param {Connection} connection
+   * @param {Tabletop} tabletop
+   * @param {Lane} lane Shared with earlier scribes, whose last write may still be under way.
+   * @param {string} journal
+   */
+  constructor(connection, tabletop, lane, journal) {
+    this.#connection = connection;
+    this.#tabletop = tabletop;
+    this.#lane = lane;
+    this.journal = journal;
+    this.#wake();
+  }
+
+  /** @param {TableEvent} event */
+  hear(event) {
+    if (event.seq > this.seen) this.#ahead.set(event.seq, event);
+    this.#wake();
+  }
+
+  /**
+   * Runs a job when every known event is on the sheets, and writes none until it is done, so `seen` is true of what it reads.
+   * @template T
+   * @param {() => Promise<T>} job
+   */
+  betweenEvents(job) {
+    return this.#lane.run(async () => {
+      await this.#catchUp();
+      return job();
+    });
+  }
+
+  /** @param {number} seq Resolves once this event is on the sheets and in the chat. */
+  async reach(seq) {
+    while (this.seen < seq) {
+      this.#stopIfEnded();
+      await new Promise((resolve) => this.#waiting.add(() => resolve(null)));
+    }
+  }
+
+  /** @param {Frame} frame Sent on this spell's link only. */
+  async send(frame) {
+    this.#stopIfEnded();
+    return this.#connection.send(frame, { resend: false });
+  }
+
+  end() {
+    this.#ended = true;
+    clearTimeout(this.#retry);
+    this.#rouseWaiting();
+  }
+
+  #wake() {
+    // A failure has already been reported and its retry set.
+    this.#lane.run(() => this.#catchUp()).catch(() => {});
+  }
+
+  async #catchUp() {
+    clearTimeout(this.#retry);
+    try {
+      while (this.#steps.length > 0 || this.seen < this.#connection.seq) {
+        this.#stopIfEnded();
+        if (this.#steps.length === 0) this.#steps = this.#stepsFor(await this.#nextEvent());
+        await this.#steps[0]();
+        this.#steps.shift();
+        this.#failures = 0;
+        this.#warned = false;
+      }
+    } catch (error) {
+      this.#stopIfEnded();
+      throw this.#stalled(error);
+    }
+    this.#stopIfEnded();
+  }
+
+  async #findPlace() {
+    const cursor = await this.#tabletop.loadCursor();
+    this.#stopIfEnded();
+    if (cursor?.journal !== this.journal) {
+      await this.#moveTo(this.#connection.welcomeSeq);
+      if (cursor) this.#tabletop.warn(say("ENFILADE.Host.JournalAdopted"));
+    } else if (cursor.seq > this.#connection.seq) {
+      // The sheets bear stamps that this journal would hand out again, so the bridge must give it a new id.
+      this.#connection.rejoin(cursor);
+    } else {
+      this.seen = cursor.seq;
+      this.#rouseWaiting();
+    }
+  }
+
+  async #nextEvent() {
+    if (!this.#ahead.has(this.seen + 1)) {
+      /** @type {{events: TableEvent[]}} */
+      const { events } = await this.send({ type: "events", after: this.seen });
+      for (const event of events) this.#ahead.set(event.seq, event);
+    }
+    const event = this.#ahead.get(this.seen + 1);
+    if (!event) throw new Error(`The bridge has no event ${this.seen + 1}.`);
+    return event;
+  }
+
+  /** @param {TableEvent} event */
+  #stepsFor(event) {
+    const stamp = { journal: this.journal, seq: event.seq };
+    const tokens = [...new Set(event.effects.map(({ token }) => token))].filter((token) => token !== NOBODY);
+    const effectsOn = (/** @type {string} */ token) => event.effects.filter((effect) => effect.token === token);
+    return [
+      ...tokens.map((token) => () => this.#tabletop.write(token, effectsOn(token), stamp)),
+      ...(event.card == null ? [] : [() => this.#show(event)]),
+      () => this.#moveTo(event.seq),
+    ];
+  }
+
+  /** @param {TableEvent} event */
+  async #show(event) {
+    try {
+      const card = await this.send({ type: "card", event: event.card, formats: this.#tabletop.formats ?? ["html"] });
+      this.#stopIfEnded();
+      await this.#tabletop.show(card, event);
+    } catch (error) {
+      if (refusedAs(error, ...PASSING) || this.#failures + 1 < CARD_TRIES) throw error;
+      this.#tabletop.warn(say("ENFILADE.Host.CardLost", { card: event.card ?? event.seq, reason: reasonOf(error) }));
+    }
+  }
+
+  /** @param {number} seq */
+  async #moveTo(seq) {
+    await this.#tabletop.saveCursor({ journal: this.journal, seq });
+    this.seen = seq;
+    for (const done of this.#ahead.keys()) if (done <= seq) this.#ahead.delete(done);
+    this.#rouseWaiting();
+  }
+
+  /**
+   * Sets the retry and tells the GM, once for each stall.
+   * @param {unknown} error
+   * @returns What a click that is held up should be told.
+   */
+  #stalled(error) {
+    this.#retry = setTimeout(() => this.#wake(), backoff(++this.#failures));
+    if (refusedAs(error, "rate_limited")) return error;
+    if (!this.#warned) this.#tabletop.warn(say("ENFILADE.Host.WriteFailed", { reason: reasonOf(error) }));
+    this.#warned = true;
+    return new Refused("unavailable", say("ENFILADE.Host.Stuck"));
+  }
+
+  #rouseWaiting() {
+    for (const rouse of this.#waiting) rouse();
+    this.#waiting.clear();
+  }
+
+  #stopIfEnded() {
+    if (this.#ended) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
+  }
+}
