@@ -1,0 +1,55 @@
+// Posts cards. A message, its flags and its rolls reach every browser even when it is whispered, so it holds only the
+// players' card, and for a secret attack nothing at all. A GM's browser fetches the rest when it draws the message.
+
+import { el } from "../core/ui/dom.js";
+import { rollsOf } from "./dice.js";
+import { flag, hasFlag, idFor, readFlag } from "./stored.js";
+import { text } from "./text.js";
+
+/** @import {Card, CardRef} from "../core/types.js" */
+
+const WORD_JOINER = "\u2060";
+
+/** @param {CardRef} card */
+const messageId = ({ journal, card }) => idFor(`${journal}/${card}`);
+
+/**
+ * Foundry would roll a name like `[[1d6]]` and link one like `@UUID[…]`. An invisible character keeps each as text.
+ * @param {string} html
+ */
+const inert = (html) => html.replaceAll("[", `${WORD_JOINER}[`);
+
+/** @param {Card} card */
+function playersView(card) {
+  if (card.secret) {
+    const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
+    return { content: el("p", null, text("Chat.Secret")).outerHTML, speaker: { alias: text("Title") }, whisper: gms };
+  }
+  return { content: inert(card.players.html ?? ""), speaker: { alias: card.shooter.name }, whisper: [], rolls: rollsOf(card) };
+}
+
+/**
+ * The message's id comes from the card's, so it is posted once however often, and by whichever host, this is called.
+ * @param {Card} card
+ */
+export async function showCard(card) {
+  const _id = messageId(card);
+  const data = { ...playersView(card), ...flag("card", { journal: card.journal, card: card.card, seq: card.seq }) };
+  const posted = game.messages.get(_id);
+  if (posted) {
+    if (readFlag(posted, "card")?.seq !== card.seq) await posted.update(data);
+    return;
+  }
+  const sound = !card.secret && card.dice.length > 0 ? CONFIG.sounds.dice : undefined;
+  await ChatMessage.create({ ...data, _id, blind: false, sound }, { keepId: true });
+}
+
+/**
+ * @param {ChatMessage.Implementation} message
+ * @returns {CardRef|null} The card that a message shows.
+ */
+export function cardOf(message) {
+  if (!hasFlag(message, "card")) return null;
+  const { journal, card } = readFlag(message, "card") ?? {};
+  return message.id === messageId({ journal, card }) ? { journal, card } : null;
+}

@@ -1,0 +1,25 @@
+// What this module adds to Foundry, for the type checker.
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+
+  interface SettingConfig {
+    "enfilade.table": string;
+    "enfilade.cursor": string;
+    "enfilade.macros": string;
+    "enfilade.pairings": string;
+    "enfilade.choices": string;
+  }
+
+  interface ModuleConfig {
+    enfilade: { api: typeof import("./api.js").api };
+  }
+
+  interface RequiredModules {
+    enfilade: true;
+  }
+}
+
+export {};

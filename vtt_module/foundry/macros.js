@@ -1,0 +1,93 @@
+// Ready macros. The host makes a set for each ruleset in play, and each user's browser puts a set in its hotbar the
+// first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
+
+import { modeField } from "../core/ui/mode-picker.js";
+import { seat } from "./seat.js";
+import { glanceAt } from "./sheets/index.js";
+import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
+import { reporting, text } from "./text.js";
+import { selected } from "./tokens.js";
+
+/** @import {Ruleset} from "../core/types.js" */
+/** @import {TokenDoc} from "./tokens.js" */
+
+const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
+
+/** @param {Ruleset} ruleset */
+function macrosFor(ruleset) {
+  // A declaration's modes are chosen gun by gun, in its dialog.
+  const modes = ruleset.declares ? [] : (modeField(ruleset)?.choices ?? []);
+  const tending = ruleset.actions.filter(({ name, gm_only }) => name !== "attack" && !gm_only);
+  return [
+    { name: text("Macro.Attack"), icon: "aim", call: "attack()" },
+    ...(ruleset.declares ? [{ name: text("Macro.Declare"), icon: "rounds-3", call: "declare()" }] : []),
+    ...modes.map(({ value, label }, place) => {
+      return { name: label, icon: `rounds-${Math.min(place + 1, 3)}`, call: `attack({ mode: ${JSON.stringify(value)} })` };
+    }),
+    ...tending.map(({ name, label }) => ({ name: label, icon: name, call: name === "reload" ? "reload()" : "clearJam()" })),
+  ];
+}
+
+/** @param {TokenDoc[]} tokens */
+function rulesetsOf(tokens) {
+  return tokens.flatMap((token) => {
+    try {
+      const sheet = glanceAt(token);
+      return sheet?.weapons.length ? [sheet.ruleset] : [];
+    } catch {
+      // An unreadable sheet is reported when somebody fires from it.
+      return [];
+    }
+  });
+}
+
+async function makeMacros() {
+  if (seat.status?.state !== "host") return;
+  const made = readSetting("macros")?.rulesets ?? [];
+  const unmade = seat.host?.description?.rulesets.filter(({ name }) => !made.includes(name)) ?? [];
+  const inPlay = rulesetsOf(game.scenes.map((scene) => scene.tokens.contents).flat());
+  for (const ruleset of unmade.filter(({ name }) => inPlay.includes(name))) {
+    for (const [place, { name, icon, call }] of macrosFor(ruleset).entries()) {
+      const _id = idFor(`${ruleset.name}/${call}`);
+      if (game.macros.has(_id)) continue;
+      const command = `await game.modules.get("${MODULE}").api.${call};`;
+      const img = `modules/${MODULE}/foundry/icons/${icon}.svg`;
+      const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
+      const marked = flag("macro", { ruleset: ruleset.name, place });
+      await Macro.create({ _id, name, type: "script", command, img, ownership, ...marked }, { keepId: true });
+    }
+    made.push(ruleset.name);
+    await writeSetting("macros", { rulesets: made });
+  }
+}
+
+async function fillHotbar() {
+  const given = readFlag(game.user, "hotbar")?.rulesets ?? [];
+  const ruleset = rulesetsOf(selected()).find((name) => readSetting("macros")?.rulesets.includes(name) && !given.includes(name));
+  if (!ruleset) return;
+  const macros = game.macros
+    .filter((macro) => readFlag(macro, "macro")?.ruleset === ruleset)
+    .sort((one, other) => readFlag(one, "macro")?.place - readFlag(other, "macro")?.place);
+  const free = SLOTS.filter((slot) => !(slot in game.user.hotbar));
+  const slots = macros.slice(0, free.length).map((macro, place) => [`hotbar.${free[place]}`, macro.id]);
+  await game.user.update({ ...Object.fromEntries(slots), ...flag("hotbar", { rulesets: [...given, ruleset] }) });
+}
+
+export function provideMacros() {
+  let queue = Promise.resolve();
+  const later = (/** @type {() => Promise<void>} */ work) => () => void (queue = queue.then(() => reporting(work)));
+  const [make, fill] = [later(makeMacros), later(fillHotbar)];
+
+  seat.on("status", make);
+  seat.on("description", make);
+  for (const hook of /** @type {const} */ (["createToken", "createItem"])) Hooks.on(hook, make);
+  for (const hook of /** @type {const} */ (["controlToken", "createSetting", "updateSetting"])) Hooks.on(hook, fill);
+  Hooks.on("updateActor", (_actor, changes) => {
+    // A profile saved from its form, which unlike a shot brings no stamp.
+    const changed = (/** @type {string} */ key) => foundry.utils.getProperty(changes, `flags.${MODULE}.${key}`);
+    if (!changed("profile") || changed("stamp")) return;
+    make();
+    fill();
+  });
+  fill();
+}

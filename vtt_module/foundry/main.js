@@ -1,0 +1,53 @@
+import { useWords } from "../core/words.js";
+import { answerPlayers } from "./answering.js";
+import { api } from "./api.js";
+import { hearAnswers } from "./asking.js";
+import { provideMacros } from "./macros.js";
+import { seat } from "./seat.js";
+import { registerStatuses } from "./sheets/statuses.js";
+import { MODULE, registerSettings } from "./stored.js";
+import { reporting } from "./text.js";
+import { followTurns } from "./turns.js";
+import { showBadges } from "./ui/badge.js";
+import { addHudButtons } from "./ui/hud.js";
+import { showLight } from "./ui/light.js";
+import { registerMenus } from "./ui/menus.js";
+import { reviewCards } from "./ui/review.js";
+
+const KEYS = { attack: "KeyF", reload: "KeyL" };
+
+function registerKeys() {
+  for (const action of /** @type {const} */ (["attack", "reload"])) {
+    game.keybindings.register(MODULE, action, {
+      name: `ENFILADE.Foundry.Key.${action}`,
+      editable: [{ key: KEYS[action], modifiers: [foundry.helpers.interaction.KeyboardManager.MODIFIER_KEYS.SHIFT] }],
+      onDown() {
+        api[action]();
+        return true;
+      },
+    });
+  }
+}
+
+Hooks.once("init", () => {
+  useWords((key, data) => game.i18n.format(key, data));
+  game.modules.get(MODULE).api = api;
+  registerSettings();
+  registerMenus();
+  registerKeys();
+  reviewCards();
+  showBadges();
+  addHudButtons();
+  showLight();
+});
+
+Hooks.once("setup", registerStatuses);
+
+Hooks.once("ready", () => {
+  hearAnswers();
+  provideMacros();
+  if (!game.user.isGM) return;
+  answerPlayers();
+  followTurns();
+  reporting(() => seat.start());
+});

@@ -1,0 +1,80 @@
+// A GM's seat at the bridge's table. Every paired GM tab takes one, and the bridge says which of them is the host.
+
+import { Connection } from "../core/connection.js";
+import { Emitter } from "../core/emitter.js";
+import { Host } from "../core/host.js";
+import { pair } from "../core/pairing.js";
+import { MODULE, readSetting, writeSetting } from "./stored.js";
+import { foundryTabletop } from "./tabletop.js";
+
+/** @import {Description, Status} from "../core/types.js" */
+/** @typedef {{url: string, token: string, table: string}} Pairing */
+
+/** @returns {string|null} Null before the first pairing, and in a copy of a world, which must not share its journal. */
+function tableName() {
+  const table = readSetting("table");
+  return table?.world === game.world.id ? table.name : null;
+}
+
+/** Many worlds are called "my-world", so the name has a random part. */
+async function nameTable() {
+  const name = `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
+  await writeSetting("table", { world: game.world.id, name });
+  return name;
+}
+
+/** @returns {Pairing|null} A browser's settings are shared by all the worlds on a server, so it keeps one for each. */
+export function savedPairing() {
+  const table = tableName();
+  return readSetting("pairings")?.tables.find((/** @type {Pairing} */ pairing) => pairing.table === table) ?? null;
+}
+
+/** @extends {Emitter<{status: Status|null, description: Description|null}>} */
+class Seat extends Emitter {
+  /** @type {Connection|null} */
+  connection = null;
+  /** @type {Host|null} */
+  host = null;
+  #pairing = "";
+
+  /** Null while this browser is not paired. */
+  get status() {
+    return this.connection?.status ?? null;
+  }
+
+  start() {
+    addEventListener("storage", ({ key }) => key === `${MODULE}.pairings` && this.#sit());
+    this.#sit();
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} code May be empty if this browser is paired and only the address has changed.
+   */
+  async pair(url, code) {
+    const saved = savedPairing();
+    const table = tableName() ?? (await nameTable());
+    const token = saved && !code ? saved.token : await pair({ url, code, table });
+    const others = readSetting("pairings")?.tables.filter((/** @type {Pairing} */ other) => other.table !== table) ?? [];
+    await writeSetting("pairings", { tables: [...others, { url, token, table }] });
+    this.#sit();
+  }
+
+  #sit() {
+    const pairing = savedPairing();
+    if (!pairing) return;
+    if (JSON.stringify(pairing) !== this.#pairing || !this.connection) {
+      this.host?.stop();
+      this.connection?.stop();
+      this.#pairing = JSON.stringify(pairing);
+      this.connection = new Connection(pairing);
+      this.host = new Host(this.connection, foundryTabletop(() => this.host?.description?.rulesets ?? []));
+      this.connection.on("status", (status) => this.emit("status", status));
+      this.host.on("description", (description) => this.emit("description", description));
+    }
+    this.connection.start();
+    this.emit("status", this.status);
+  }
+}
+
+export const seat = new Seat();

@@ -1,0 +1,93 @@
+// Reading a game system's own fields, which may hold anything that somebody typed.
+
+import { changedValue } from "../../core/effects.js";
+import { amendedFlag, readFlag } from "../stored.js";
+import { notify, refusal, text } from "../text.js";
+import { count } from "./typed.js";
+
+/** @import {Effect, ReadContext} from "../../core/types.js" */
+/** @import {ActorDoc, ItemDoc, Values} from "./index.js" */
+/** @import {Stamper} from "./stamper.js" */
+
+/**
+ * @param {ActorDoc|ItemDoc} document
+ * @param {string} path Within its `system`.
+ * @returns {unknown}
+ */
+export const at = (document, path) => foundry.utils.getProperty(document, `system.${path}`);
+
+/**
+ * What we have been told about an actor or item that its own sheet has no place for.
+ * @param {ActorDoc|ItemDoc} document
+ * @returns {Values}
+ */
+export const notesOn = (document) => readFlag(document, "notes") ?? {};
+
+/**
+ * A field's value as `parse` understands it, or a refusal that says which field of which item to fix.
+ * @template Value
+ * @param {ActorDoc|ItemDoc} document
+ * @param {string} field Its key under `Field` in the language file.
+ * @param {unknown} typed
+ * @param {(typed: unknown) => Value|null} parse
+ * @returns {Value}
+ */
+export function need(document, field, typed, parse) {
+  const value = parse(typed);
+  if (value !== null) return value;
+  throw refusal("invalid_request", "Sheet.Unreadable", blanks(document, field, typed));
+}
+
+/**
+ * The same for a target's field, whose value only the GM may be told.
+ * @type {typeof need}
+ */
+export function needHidden(document, field, typed, parse) {
+  const value = parse(typed);
+  if (value !== null) return value;
+  notify("warn", text("Sheet.Unreadable", blanks(document, field, typed)));
+  throw refusal("invalid_request", "Sheet.UnreadableTarget", { field: text(`Field.${field}.Name`) });
+}
+
+/**
+ * @param {ActorDoc|ItemDoc} document
+ * @param {string} field
+ * @param {unknown} typed
+ */
+function blanks(document, field, typed) {
+  const value = String(typed ?? "");
+  return { name: document.name, field: text(`Field.${field}.Name`), value, example: text(`Field.${field}.Example`) };
+}
+
+/**
+ * The guns that a reading needs. One broken gun must not stop its owner from firing another, or from being shot at.
+ * @param {ItemDoc[]} guns
+ * @param {ReadContext} context
+ */
+export const gunsInUse = (guns, { role, shot }) => guns.filter(({ id }) => role === "shooter" && id === shot?.weapon);
+
+/**
+ * Both systems keep loaded rounds in `ammo`, and have no place for a jam or for spare rounds.
+ * @param {ItemDoc} item
+ */
+export function magazineOf(item) {
+  const { reserve = null, jammed = false } = notesOn(item);
+  return { id: item.id ?? "", name: item.name, loaded: count(at(item, "ammo")) ?? 0, reserve, jammed };
+}
+
+/**
+ * @param {ActorDoc} actor
+ * @param {Effect[]} effects
+ * @param {Stamper} stamper
+ */
+export async function writeMagazines(actor, effects, stamper) {
+  for (const item of actor.items.filter(({ id }) => effects.some(({ weapon }) => weapon === id))) {
+    /** @type {Values} */
+    const magazine = magazineOf(item);
+    for (const effect of effects.filter(({ weapon }) => weapon === item.id)) {
+      magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
+    }
+    const { loaded, reserve, jammed } = magazine;
+    await stamper.update(item, "magazine", { "system.ammo": loaded, ...amendedFlag(item, "notes", { reserve, jammed }) });
+  }
+}

@@ -1,0 +1,71 @@
+// 'Mechs, and actors in any other game system: the whole sheet is a profile in our flag. Some of its numbers may point
+// at the system's own fields, which are then the truth.
+
+import { applyEffects } from "../../core/effects.js";
+import { profileOf, readProfile, sheetOf } from "../../core/profile.js";
+import { flag, readFlag } from "../stored.js";
+import { refusal } from "../text.js";
+import { count } from "./typed.js";
+
+/** @import {Profile} from "../../core/types.js" */
+/** @import {ActorDoc, Adapter} from "./index.js" */
+
+/**
+ * @typedef {object} Pointer
+ * @property {string} field Of the profile, or of its `weapon`.
+ * @property {string} [weapon]
+ * @property {string} path On the actor, or on its `item`.
+ * @property {string} [item]
+ */
+
+/** @type {(actor: ActorDoc) => Pointer[]} */
+export const pointersOf = (actor) => readFlag(actor, "pointers")?.pointers ?? [];
+
+/** @type {(profile: Pick<Profile, "fields"|"weapons">, pointer: Pointer) => Record<string, any>|undefined} */
+const holderIn = (profile, { weapon }) => (weapon ? profile.weapons.find(({ id }) => id === weapon) : profile.fields);
+
+/** @type {(actor: ActorDoc, pointer: Pointer) => ActorDoc|Item.Implementation|undefined} */
+const documentAt = (actor, { item }) => (item ? actor.items.get(item) : actor);
+
+/** @type {(actor: ActorDoc, pointer: Pointer) => number|null} */
+const valueAt = (actor, pointer) => count(foundry.utils.getProperty(documentAt(actor, pointer) ?? {}, pointer.path));
+
+/**
+ * The stored profile, with the system's own numbers wherever a pointer still leads to one.
+ * @param {ActorDoc} actor
+ */
+export function profileOn(actor) {
+  const profile = readProfile(readFlag(actor, "profile")?.profile);
+  for (const pointer of pointersOf(actor)) {
+    const [holder, value] = [holderIn(profile, pointer), valueAt(actor, pointer)];
+    if (holder && value !== null) holder[pointer.field] = value;
+  }
+  return profile;
+}
+
+/** @type {Adapter} */
+export const profiles = {
+  glance: profileOn,
+
+  read(actor, { role, shot }) {
+    const inUse = (/** @type {Pointer} */ { weapon }) => (weapon ? role === "shooter" && weapon === shot?.weapon : role === "target");
+    const lost = pointersOf(actor).find((pointer) => inUse(pointer) && valueAt(actor, pointer) === null);
+    if (lost) throw refusal("invalid_request", "Sheet.LostPointer", { name: actor.name, path: lost.path });
+    return profileOn(actor);
+  },
+
+  async write(actor, effects, stamper, rulesets) {
+    if (effects.length === 0) return;
+    const before = sheetOf(profileOn(actor), { id: effects[0].token, name: actor.name });
+    const after = applyEffects(before, effects, rulesets.find(({ name }) => name === before.ruleset));
+
+    /** @type {Map<import("../stored.js").Flagged, object>} */
+    const updates = new Map([[actor, flag("profile", { profile: profileOf(after) })]]);
+    for (const pointer of pointersOf(actor)) {
+      const [document, value] = [documentAt(actor, pointer), holderIn(after, pointer)?.[pointer.field]];
+      if (!document || valueAt(actor, pointer) === null || value === holderIn(before, pointer)?.[pointer.field]) continue;
+      updates.set(document, { ...updates.get(document), [pointer.path]: value });
+    }
+    for (const [document, changes] of updates) await stamper.update(document, "profile", changes);
+  },
+};

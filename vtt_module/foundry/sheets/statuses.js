@@ -1,0 +1,44 @@
+// Conditions that show as status icons. The icon is the truth, so a GM can also set and lift one by hand.
+
+import { MODULE } from "../stored.js";
+
+/** @import {Effect} from "../../core/types.js" */
+/** @import {ActorDoc} from "./index.js" */
+
+const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
+
+/** @param {string} condition */
+const statusId = (condition) => `${MODULE}-${condition}`;
+
+/** Call it after the game system has set its own: some replace the whole list. */
+export function registerStatuses() {
+  for (const condition of CONDITIONS) {
+    const id = statusId(condition);
+    const status = { id, name: `ENFILADE.Foundry.Status.${condition}`, img: `modules/${MODULE}/foundry/icons/${condition}.svg` };
+    if (game.release.generation >= 14) Object.assign(CONFIG.statusEffects, { [id]: status });
+    else CONFIG.statusEffects.push(status);
+  }
+}
+
+/** @param {Effect} effect */
+export const isStatusEffect = ({ path, value }) => path[0] === "conditions" && CONDITIONS.includes(value);
+
+/**
+ * @param {ActorDoc} actor
+ * @param {string[]} [others] Those that its sheet holds.
+ */
+export function conditionsOf(actor, others = []) {
+  return [...new Set([...others, ...CONDITIONS.filter((condition) => actor.statuses.has(statusId(condition)))])];
+}
+
+/**
+ * An icon is a document of its own, so the stamp follows it. Setting one again after a crash between the two is harmless.
+ * @param {ActorDoc} actor
+ * @param {Effect[]} effects
+ * @param {import("./stamper.js").Stamper} stamper
+ */
+export async function setStatuses(actor, effects, stamper) {
+  if (effects.length === 0 || stamper.isDone(actor, "statuses")) return;
+  for (const { op, value } of effects) await actor.toggleStatusEffect(statusId(value), { active: op === "mark" });
+  await stamper.update(actor, "statuses", {});
+}

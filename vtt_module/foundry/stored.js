@@ -1,0 +1,99 @@
+// Everything that the module keeps in flags and settings is JSON text with a version. Foundry merges an object into
+// what was there and splits its dotted keys, but it replaces text whole, and in the same way in every version.
+
+import { isRecord } from "../core/values.js";
+import { refusal } from "./text.js";
+
+export const MODULE = "enfilade";
+const VERSION = 1;
+
+/** @typedef {{name?: string|null, flags: object, update(changes: object): Promise<unknown>}} Flagged */
+/** @typedef {"table"|"cursor"|"macros"|"pairings"|"choices"} Setting */
+
+/** @param {object} value */
+export const encode = (value) => JSON.stringify({ version: VERSION, ...value });
+
+/**
+ * @param {unknown} stored
+ * @param {string} where
+ * @returns {Record<string, any>|null}
+ */
+function decode(stored, where) {
+  if (stored == null || stored === "") return null;
+  const parsed = parse(stored);
+  if (!isRecord(parsed) || !Number.isInteger(parsed.version)) throw refusal("invalid_request", "Stored.Broken", { where });
+  const { version, ...value } = parsed;
+  if (version > VERSION) throw refusal("invalid_request", "Stored.Newer", { where, version, known: VERSION });
+  return value;
+}
+
+/** @param {unknown} stored */
+function parse(stored) {
+  try {
+    return JSON.parse(String(stored));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Flagged} document
+ * @param {string} key
+ */
+export const hasFlag = (document, key) => Boolean(foundry.utils.getProperty(document.flags, `${MODULE}.${key}`));
+
+/**
+ * @param {Flagged} document
+ * @param {string} key
+ */
+export function readFlag(document, key) {
+  return decode(foundry.utils.getProperty(document.flags, `${MODULE}.${key}`), `${document.name} (flags.${MODULE}.${key})`);
+}
+
+/**
+ * The part of an update that stores a flag, or with null empties it.
+ * @param {string} key
+ * @param {object|null} value
+ */
+export const flag = (key, value) => ({ [`flags.${MODULE}.${key}`]: value ? encode(value) : "" });
+
+/**
+ * The part of an update that changes some of a flag's values and keeps the others.
+ * @param {Flagged} document
+ * @param {string} key
+ * @param {object} values
+ */
+export const amendedFlag = (document, key, values) => flag(key, { ...readFlag(document, key), ...values });
+
+/** @param {Setting} key */
+export const readSetting = (key) => decode(game.settings.get(MODULE, key), `${MODULE}.${key}`);
+
+/**
+ * @param {Setting} key
+ * @param {object} value
+ */
+export async function writeSetting(key, value) {
+  // Throws, sooner than write over what a newer release has stored.
+  readSetting(key);
+  await game.settings.set(MODULE, key, encode(value));
+}
+
+export function registerSettings() {
+  for (const key of /** @type {const} */ (["table", "cursor", "macros"])) {
+    game.settings.register(MODULE, key, { scope: "world", config: false, type: String, default: "" });
+  }
+  // Every player can read a world setting, so the bridge's token stays in the GM's browser.
+  for (const key of /** @type {const} */ (["pairings", "choices"])) {
+    game.settings.register(MODULE, key, { scope: "client", config: false, type: String, default: "" });
+  }
+}
+
+/**
+ * A document id that is always the same for the same key, so that two browsers cannot each create one.
+ * @param {string} key
+ */
+export function idFor(key) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(key)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}

@@ -1,0 +1,40 @@
+// Foundry, as core's host sees it.
+
+import { showCard } from "./chat.js";
+import { roundOf } from "./rounds.js";
+import { readSheet, writeSheet } from "./sheets/index.js";
+import { readSetting, writeSetting } from "./stored.js";
+import { notify } from "./text.js";
+import { tokenAt } from "./tokens.js";
+
+/** @import {Ruleset, Tabletop} from "../core/types.js" */
+
+/** @type {(rulesets: () => Ruleset[]) => Tabletop} */
+export const foundryTabletop = (rulesets) => ({
+  async loadCursor() {
+    const cursor = readSetting("cursor");
+    return cursor && { journal: cursor.journal, seq: cursor.seq };
+  },
+
+  saveCursor: (cursor) => writeSetting("cursor", cursor),
+
+  async controls({ id }, uuid) {
+    const [user, token] = [game.users.get(id), tokenAt(uuid)];
+    // A token that has gone is nobody's. Reading it will say so, which helps more than "not yours".
+    return !token || Boolean(user && token.testUserPermission(user, "OWNER"));
+  },
+
+  async read(uuid, context) {
+    const token = tokenAt(uuid);
+    return token && readSheet(token, context);
+  },
+
+  async write(uuid, effects, stamp) {
+    const token = tokenAt(uuid);
+    if (token) await writeSheet(token, effects, stamp, rulesets());
+  },
+
+  show: showCard,
+  round: async (uuid) => roundOf(uuid),
+  warn: (message) => notify("warn", message),
+});

@@ -1,0 +1,52 @@
+// Tokens are known by UUID, so that each unlinked copy of an actor has a sheet of its own.
+
+import { refusal } from "./text.js";
+
+/** @typedef {TokenDocument.Implementation} TokenDoc */
+
+/**
+ * @param {string} uuid
+ * @returns {TokenDoc|null}
+ */
+export function tokenAt(uuid) {
+  const [, scene, token] = /^Scene\.(\w+)\.Token\.(\w+)$/.exec(uuid) ?? [];
+  return game.scenes.get(scene)?.tokens.get(token) ?? null;
+}
+
+/** @param {TokenDoc} token */
+export const named = (token) => ({ id: token.uuid, name: token.name });
+
+/** The tokens that this user has targeted, in the order chosen. */
+export const targeted = () => [...game.user.targets].map((token) => token.document);
+
+/** The tokens that this user has selected. */
+export const selected = () => canvas.tokens?.controlled.map((token) => token.document) ?? [];
+
+/** The selected token, or else the one token on this scene that is the player's own. */
+export function ownToken() {
+  const owned = canvas.tokens?.placeables.map((token) => token.document).filter((token) => token.isOwner) ?? [];
+  const character = owned.filter((token) => token.actorId === game.user.character?.id);
+  const found = [selected(), character, game.user.isGM ? [] : owned].find((tokens) => tokens.length > 0);
+  if (found?.length !== 1) throw refusal("invalid_request", "Token.SelectOne");
+  return found[0];
+}
+
+/**
+ * A token as a macro gives it: a Token, its document, its UUID, or its name on this scene.
+ * @param {unknown} given
+ * @returns {TokenDoc}
+ */
+export function findToken(given) {
+  const key = typeof given === "string" ? given : uuidOf(given);
+  const namesakes = canvas.tokens?.placeables.filter((token) => token.document.name === key) ?? [];
+  if (namesakes.length > 1) throw refusal("invalid_request", "Token.Ambiguous", { name: key });
+  const token = tokenAt(key) ?? namesakes[0]?.document;
+  if (!token) throw refusal("invalid_request", "Token.Missing", { name: key });
+  return token;
+}
+
+/** @param {unknown} token */
+function uuidOf(token) {
+  const at = (/** @type {string} */ path) => foundry.utils.getProperty(Object(token), path);
+  return String(at("document.uuid") ?? at("uuid") ?? token);
+}

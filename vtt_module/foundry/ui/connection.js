@@ -1,0 +1,51 @@
+// Pairing with the bridge, and finding out why it cannot be reached.
+
+import { diagnose, socketUrl } from "../../core/pairing.js";
+import { explain } from "../../core/ui/asking.js";
+import { button, el } from "../../core/ui/dom.js";
+import { fieldsForm } from "../../core/ui/fields.js";
+import { savedPairing, seat } from "../seat.js";
+import { notify, text } from "../text.js";
+import { prompt } from "./prompt.js";
+
+const USUAL_ADDRESS = "http://localhost:7620";
+
+/** @param {string} url A socket's. */
+const addressOf = (url) => url.replace(/^ws/, "http").replace(/\/ws$/, "");
+
+export function openConnection() {
+  const saved = savedPairing();
+  const form = fieldsForm(
+    [
+      { name: "address", label: text("Connection.Address"), help: text("Connection.AddressHelp"), kind: "text", required: true },
+      { name: "code", label: text("Connection.Code"), help: text("Connection.CodeHelp"), kind: "text", required: !saved, default: null },
+    ],
+    { address: saved ? addressOf(saved.url) : USUAL_ADDRESS },
+  );
+  const verdict = el("p", { class: "enfilade-verdict", role: "status" });
+
+  async function test() {
+    verdict.textContent = text("Connection.Testing");
+    delete verdict.dataset.state;
+    try {
+      const url = socketUrl(form.draft().address ?? "");
+      const { state, message } = await diagnose({ token: "unpaired", table: "unpaired", ...saved, url });
+      verdict.dataset.state = state;
+      verdict.textContent = state === "token" && !saved ? text("Connection.FoundUnpaired") : message;
+      if (state === "ok") seat.connection?.start();
+    } catch (error) {
+      verdict.textContent = explain(error);
+    }
+  }
+
+  const help = el("p", null, saved ? text("Connection.Paired", { table: saved.table }) : text("Connection.Help"));
+  return prompt({
+    title: text("Connection.Title"),
+    form: { element: el("div", { class: "enfilade-stack" }, help, form.element, button(text("Connection.Test"), test), verdict), read: form.read },
+    confirm: text(saved ? "Save" : "Connection.Pair"),
+    async submit({ address, code }) {
+      await seat.pair(socketUrl(address), code ?? "");
+      if (code) notify("info", text("Connection.Done"));
+    },
+  });
+}

@@ -1,0 +1,24 @@
+// The GM's status light, under the list of players.
+
+import { el } from "../../core/ui/dom.js";
+import { seat } from "../seat.js";
+import { reporting, text } from "../text.js";
+import { openConnection } from "./connection.js";
+
+export function showLight() {
+  const light = el("button", { type: "button", class: "enfilade-light", onclick: () => reporting(openConnection) });
+
+  function draw() {
+    const state = seat.status?.state ?? "unpaired";
+    light.dataset.state = state;
+    light.textContent = text(`Light.${state}`);
+    light.title = seat.status?.error?.message ?? text("Connection.Title");
+  }
+
+  seat.on("status", draw);
+  Hooks.on("renderPlayers", (_players, html) => {
+    if (!game.user.isGM) return;
+    draw();
+    (html.querySelector("#players-active") ?? html).append(light);
+  });
+}

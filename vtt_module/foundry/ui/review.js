@@ -1,0 +1,61 @@
+// On a GM's screen, a card in the chat becomes the GM's card, with its working and its buttons. They come straight from
+// the bridge to this browser, and are never stored in the message.
+
+import { demand, explain } from "../../core/ui/asking.js";
+import { copyButtons } from "../../core/ui/copy.js";
+import { el } from "../../core/ui/dom.js";
+import { reviewBar } from "../../core/ui/review.js";
+import { ask, rulesetNamed } from "../ask.js";
+import { cardOf } from "../chat.js";
+import { seat } from "../seat.js";
+import { text } from "../text.js";
+import { prompt } from "./prompt.js";
+
+/** @import {Card, CardRef} from "../../core/types.js" */
+
+/** Messages that were drawn while the bridge was away, to be finished when it is back. @type {Map<Element, CardRef>} */
+const unfinished = new Map();
+
+/**
+ * @param {Element} content
+ * @param {string} message
+ */
+function footnote(content, message) {
+  content.querySelector(".enfilade-footnote")?.remove();
+  content.append(el("p", { class: "enfilade-footnote" }, message));
+}
+
+/**
+ * @param {Element} content
+ * @param {CardRef} ref
+ */
+async function review(content, ref) {
+  try {
+    if (!seat.connection?.joined) throw new Error("Not connected");
+    /** @type {Card} */
+    const card = await demand(ask, { do: "card", ...ref });
+    const ruleset = await rulesetNamed(card.ruleset).catch(() => undefined);
+    const postable = async (/** @type {"markdown"|"bbcode"} */ format) => {
+      const { players, gm } = await demand(ask, { do: "card", ...ref, formats: [format] });
+      return (card.secret ? gm : players)[format];
+    };
+    content.innerHTML = card.gm.html ?? "";
+    content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons(postable));
+  } catch (error) {
+    footnote(content, seat.connection?.joined ? explain(error) : text("Chat.Offline"));
+    unfinished.set(content, ref);
+  }
+}
+
+export function reviewCards() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const [ref, content] = [game.user.isGM && cardOf(message), html.querySelector(".message-content")];
+    if (ref && content) review(content, ref);
+  });
+  seat.on("status", () => {
+    if (!seat.connection?.joined) return;
+    const waiting = [...unfinished];
+    unfinished.clear();
+    for (const [content, ref] of waiting) review(content, ref);
+  });
+}
