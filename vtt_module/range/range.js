@@ -154,7 +154,11 @@ export class Range {
   }
 
   #changed() {
-    if (this.status.error?.code === "unauthorised") this.attempt(() => this.open(this.#ruleset, true));
+    if (this.status.error?.code === "unauthorised") {
+      this.#sitting?.leave();
+      this.#sitting = null;
+      this.attempt(() => this.open(this.#ruleset, true));
+    }
     this.#redraw();
   }
 

@@ -12,14 +12,15 @@ export const SIDES = [
   { value: "foe", label: "Foes" },
 ];
 
-/** The drawings in art/figures.svg, each with the names that suggest it. */
+/** The drawings in art/figures.svg, each with the names of tokens or weapons that suggest it. */
 export const FIGURES = [
-  { value: "bare", label: "Bare head", suits: /rebel/i },
-  { value: "hat", label: "Hat", suits: /detective|gangster|investigator/i },
+  { value: "bare", label: "Bare head", suits: /civilian|bystander/i },
+  { value: "hat", label: "Hat", suits: /detective|gangster|investigator|thompson|revolver|shotgun/i },
   { value: "cap", label: "Peaked cap", suits: /leader|sergeant|lieutenant|captain|officer|commander/i },
-  { value: "helmet", label: "Helmet", suits: /trooper|soldier|guard|rifleman/i },
+  { value: "helmet", label: "Helmet", suits: /trooper|soldier|guard/i },
+  { value: "goggles", label: "Goggles", suits: /pilot|rebel|scout|blaster/i },
+  { value: "beast", label: "Beast", suits: /deep one|ghoul|beast|horror|scaled|spawn/i },
   { value: "hood", label: "Hood", suits: /cult|priest|acolyte|zealot|monk/i },
-  { value: "beast", label: "Beast", suits: /deep one|ghoul|beast|thing|horror|spawn/i },
   { value: "walker", label: "Walker", suits: /mech\b|walker/i },
 ];
 
@@ -32,16 +33,14 @@ export const sheet = (token) => sheetOf(token.profile, token);
  * @returns {Token}
  */
 export function tokenOf(from, side) {
-  return { id: from.id, name: from.name, side, figure: figureFor(from, side), profile: profileOf(from) };
+  return { id: from.id, name: from.name, side, figure: figureFor(from), profile: profileOf(from) };
 }
 
-/**
- * @param {Pick<Sheet, "name" | "fields">} from
- * @param {Side} side
- */
-export function figureFor({ name, fields }, side) {
+/** @param {Pick<Sheet, "name" | "fields" | "weapons">} from */
+export function figureFor({ name, fields, weapons }) {
   if (fields.structure) return "walker";
-  return FIGURES.find(({ suits }) => suits.test(name))?.value ?? (side === "player" ? "hat" : "bare");
+  const clues = [name, ...weapons.map((weapon) => weapon.name)];
+  return clues.flatMap((clue) => FIGURES.filter(({ suits }) => suits.test(clue))).at(0)?.value ?? "bare";
 }
 
 /**

@@ -38,11 +38,13 @@ export function editToken(press) {
   const { scene } = press.view;
   const token = scene.token(press.data.token);
   if (!token) return;
+  const form = tokenForm(press, token);
+  const opened = untouched(form) ?? token;
   return prompt({
     title: `Edit ${token.name}`,
-    form: tokenForm(press, token),
+    form,
     confirm: "Save",
-    submit: async (edited) => scene.change(token.id, (now) => merged(token, edited, now)),
+    submit: async (edited) => scene.change(token.id, (now) => merged(opened, edited, now)),
   });
 }
 
@@ -99,9 +101,18 @@ function tokenForm({ range, view }, token) {
     read() {
       const { profile, name } = sheet.read();
       const { side = "foe", figure = "auto" } = looks.read();
-      return { ...token, name, side, profile, figure: figure === "auto" ? figureFor({ name, fields: profile.fields }, side) : figure };
+      return { ...token, name, side, profile, figure: figure === "auto" ? figureFor({ name, ...profile }) : figure };
     },
   };
+}
+
+/** What a form gives before anyone types in it, defaults and all; null if that needs mending. @param {{read: () => Token}} form */
+function untouched(form) {
+  try {
+    return form.read();
+  } catch {
+    return null;
+  }
 }
 
 /**

@@ -5,7 +5,7 @@ import { h } from "../patch.js";
 import { sheet } from "../tokens.js";
 import { macros } from "./macros.js";
 import { meter, tool } from "./parts.js";
-import { bins, countBox, recordSheets } from "./record.js";
+import { bins, countBox } from "./record.js";
 
 /** @import {Field, ModeOdds, Weapon} from "../../core/types.js" */
 /** @import {Aim} from "../aim.js" */
@@ -22,15 +22,9 @@ export function bench(view, odds) {
   const { aim } = view;
   if (!aim) return h("p", { class: "bench-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
   const { shooter, weapon } = aim;
-  return [
-    h("div", { class: "bench-main" },
-      h("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim)),
-      weapon
-        ? [rack(aim), magazine(view, aim, weapon), macros(view, odds)]
-        : h("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`),
-    ),
-    recordSheets(view, aim),
-  ];
+  const head = h("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim));
+  if (weapon) return [head, rack(aim), magazine(view, aim, weapon), macros(view, odds)];
+  return [head, h("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
 }
 
 /** @param {Aim} aim */

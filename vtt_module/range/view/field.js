@@ -2,6 +2,7 @@
 
 import { h, svg } from "../patch.js";
 import { button, drawing, tool } from "./parts.js";
+import { recordSheet } from "./record.js";
 import { tokenView } from "./token.js";
 
 /** @import {View} from "../range.js" */
@@ -16,7 +17,11 @@ export function field(view) {
       svg("svg", { class: "country", viewBox: "0 0 1400 260", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true }, drawing("backdrop", "country")),
       svg("svg", { class: "lanes", viewBox: "0 0 111 100", preserveAspectRatio: "none", "aria-hidden": true }, drawing("backdrop", "lanes")),
       h("div", { class: "field-bar" }, roundCounter(view), view.user.gm && recruiting(view, "foe")),
-      ranks("foe", "Foes"),
+      h("div", { class: "downrange" },
+        recordSheet(view, view.aim?.shooter, "shooter"),
+        ranks("foe", "Foes"),
+        recordSheet(view, view.aim?.targets.at(0), "target"),
+      ),
     ),
     h("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && recruiting(view, "player")),
   ];

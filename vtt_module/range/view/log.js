@@ -18,7 +18,7 @@ export function drawLog(log, view, ask) {
   const posts = new Map([.../** @type {HTMLCollectionOf<HTMLElement>} */ (log.children)].map((post) => [post.dataset.key, post]));
   const wanted = view.entries.map(({ card }) => {
     const key = `${card.journal} ${card.card} ${view.user.id}`;
-    const post = posts.get(key) ?? h("article", { class: "post", "data-key": key, tabindex: -1 });
+    const post = posts.get(key) ?? h("article", { class: "post", "data-key": key, "data-card": card.card, tabindex: -1 });
     posts.delete(key);
     if (post.dataset.seq !== String(card.seq)) redraw(post, card, view, ask);
     return post;

@@ -5,7 +5,6 @@ import { h } from "../patch.js";
 import { meter } from "./parts.js";
 
 /** @import {Weapon} from "../../core/types.js" */
-/** @import {Aim} from "../aim.js" */
 /** @import {Attributes} from "../patch.js" */
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
@@ -43,19 +42,19 @@ export function bins({ ruleset }, { id, profile: { fields } }, weapon) {
 }
 
 /**
- * The shooter's sheet and the first target's, for those that have locations or heat.
+ * Nothing for a token that has neither locations nor heat, or whose numbers are hidden.
  * @param {View} view
- * @param {Aim} aim
+ * @param {Token | undefined} token
+ * @param {"shooter" | "target"} role
  */
-export function recordSheets(view, { shooter, targets }) {
+export function recordSheet(view, token, role) {
   const runsHot = view.ruleset.fields.sheet.some(({ name }) => name === "heat");
-  const shown = [shooter, ...targets.slice(0, 1)].filter((token) => view.seesNumbers(token) && (runsHot || token.profile.fields.structure));
-  return shown.length > 0 && h("div", { class: "records" }, shown.map((token) =>
-    h("figure", { class: "record", "data-key": token.id, "data-role": token === shooter ? "shooter" : "target" },
-      h("figcaption", { class: "eyebrow" }, token.name),
-      armourDiagram(token.profile.fields, token.profile.full),
-      runsHot && heat(token),
-    )));
+  if (!token || !view.seesNumbers(token) || !(runsHot || token.profile.fields.structure)) return null;
+  return h("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
+    h("figcaption", { class: "eyebrow" }, token.name),
+    armourDiagram(token.profile.fields, token.profile.full),
+    runsHot && heat(token),
+  );
 }
 
 /** @param {Token} token */
