@@ -4,7 +4,7 @@ Weights are exact until their total outgrows `PRECISION` bits. They are then rou
 by more than about 1e-19 and keeps a pool of a hundred dice as cheap as its tails are thin.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -81,7 +81,7 @@ class Weights:
         return half + half + self if count % 2 else half + half
 
     def map(self, change: Callable[[int], int]) -> "Weights":
-        changed: Counter[int] = Counter()
+        changed: dict[int, int] = defaultdict(int)
         for value, weight in self.items():
             changed[change(value)] += weight
         return Weights.of(changed)
@@ -91,7 +91,9 @@ class Weights:
         return [(value, weight) for value, weight in enumerate(self.weights, self.low) if weight]
 
     def weight_below(self, value: int) -> int:
-        return self._running[min(max(value - self.low, 0), len(self.weights))]
+        if value <= self.low:
+            return 0
+        return self.total if value > self.high else self._running[value - self.low]
 
     def chance_below(self, value: int) -> float:
         return self.weight_below(value) / self.total
@@ -112,12 +114,18 @@ def convolve(first: Sequence[int], second: Sequence[int]) -> list[int]:
     length = len(first) + len(second) - 1
     _refuse_if_too_wide(length)
     width = (max(sum(first), 1) * max(sum(second), 1)).bit_length() // 8 + 1
-    digits = (_packed(first, width) * _packed(second, width)).to_bytes(length * width)
-    return [int.from_bytes(digits[start : start + width]) for start in range(0, len(digits), width)]
+    product = unpack(pack(first, width) * pack(second, width), width)
+    return product + [0] * (length - len(product))
 
 
-def _packed(weights: Sequence[int], width: int) -> int:
-    return int.from_bytes(b"".join([weight.to_bytes(width) for weight in weights]))
+def pack(digits: Sequence[int], width: int) -> int:
+    """One integer with these digits of `width` bytes, the lowest first."""
+    return int.from_bytes(b"".join([digit.to_bytes(width, "little") for digit in digits]), "little")
+
+
+def unpack(packed: int, width: int) -> list[int]:
+    raw, read = packed.to_bytes((packed.bit_length() + 7) // 8, "little"), int.from_bytes
+    return [read(raw[start : start + width], "little") for start in range(0, len(raw), width)]
 
 
 def _refuse_if_too_wide(values: int) -> None:

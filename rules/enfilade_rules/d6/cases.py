@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from enfilade_rules.d6 import steps
 from enfilade_rules.d6.codes import NO_DICE, Code
-from enfilade_rules.d6.plot import Cases, Exposure
+from enfilade_rules.d6.exposure import Case, Cases, Exposure
 from enfilade_rules.d6.sheets import Attack, Target
 from enfilade_rules.d6.totals import complication_chance, totals, totals_on_a_wild_one
 from enfilade_rules.weights import Weights
@@ -44,7 +44,7 @@ def aimed_hits(attack: Attack, attack_roll: Weights, shots: int) -> Cases:
         )
         for target in attack.targets
     ]
-    cases: dict[tuple[Exposure, ...], float] = defaultdict(float)
+    cases: dict[Case, float] = defaultdict(float)
     for weight, case in zip(attack_roll.weights, zip(*by_target, strict=True), strict=True):
         cases[case] += weight / attack_roll.total
     return cases
@@ -65,7 +65,7 @@ def stray_hits(attack: Attack, attack_roll: Weights) -> Cases:
         steady_and_stray = stray * _chance_unbeaten(attack_roll, totals_on_a_wild_one(targeted.willpower))
     helper = leader if leader and steps.can_rally(leader) else None
 
-    cases: dict[tuple[Exposure, ...], float] = defaultdict(float)
+    cases: dict[Case, float] = defaultdict(float)
     for helped_by, leader_hit, chance in (
         (helper, 1.0, steady_and_stray),
         (helper, 0.0, steady - steady_and_stray),
@@ -77,8 +77,8 @@ def stray_hits(attack: Attack, attack_roll: Weights) -> Cases:
             own = complication_chance(steps.willpower_code(target, helped_by), complication_on)
             damage = _damage(attack.weapon.damage, steps.armour_code(target, attack.weapon.damage_type))
             case.append(Exposure((leader_hit if target is targeted else own,), (damage,)))
-        cases[tuple(case)] += max(chance, 0.0)
-    return cases
+        cases[tuple(case)] += chance
+    return {case: chance for case, chance in cases.items() if chance > 0}
 
 
 def suppression_levels(attack: Attack, attack_roll: Weights) -> dict[str, float]:

@@ -1,12 +1,13 @@
 """The odds of an attack, from the same steps as the resolver."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import prod
 
 from enfilade_rules.d6 import actions, steps
 from enfilade_rules.d6.cases import aimed_hits, stray_hits, suppression_levels
 from enfilade_rules.d6.codes import Code
-from enfilade_rules.d6.plot import Cases, Exposure, plot
+from enfilade_rules.d6.exposure import averaged
+from enfilade_rules.d6.plot import plot
 from enfilade_rules.d6.sheets import Attack
 from enfilade_rules.d6.totals import totals
 from enfilade_rules.outcome import Odds
@@ -14,7 +15,7 @@ from enfilade_rules.refusal import Refusal, counted
 from enfilade_rules.weights import Weights
 from enfilade_rules.wounds import DOWN
 
-MOST_DICE = 5000
+MOST_DICE = 3000
 """Odds over this many dice, as `_refuse_if_slow` counts them, take about 0.1 s."""
 
 
@@ -26,12 +27,12 @@ def work_out_odds(attack: Attack) -> Odds:
         cases, conditions = stray_hits(attack, attack_roll), suppression_levels(attack, attack_roll)
     else:
         cases, conditions = aimed_hits(attack, attack_roll, fire.shots), {}
-    overall = _overall(cases)
+    overall = averaged(cases)
     hp = attack.targets[0].hp
     if hp is not None and not attack.options.stun:
-        conditions[DOWN.name] = _expected(overall[0], lambda damage: 1 - damage.chance_below(max(hp, 1)))
+        conditions[DOWN.name] = overall[0].expected(lambda damage: 1 - damage.chance_below(max(hp, 1)))
     warnings = list(_warnings(attack, fire.shots))
-    plotted = plot(cases if len(overall) > 1 else {overall: 1.0})
+    plotted = plot(cases)
     if not plotted:
         warnings.append("These targets could take too many different totals of damage to plot.")
     missed = sum(chance * prod([1 - sum(e.chances) for e in case]) for case, chance in cases.items())
@@ -39,25 +40,11 @@ def work_out_odds(attack: Attack) -> Odds:
         hit=min(max(1 - missed, 0), 1),
         rounds=fire.shots,
         hits=sum(sum(exposure.chances) for exposure in overall),
-        damage=sum(_expected(exposure, Weights.mean) for exposure in overall),
+        damage=sum(exposure.expected(Weights.mean) for exposure in overall),
         plot=plotted,
         conditions=conditions,
         warnings=warnings,
     )
-
-
-def _overall(cases: Cases) -> tuple[Exposure, ...]:
-    """Each target's exposure taken alone, whichever case comes about."""
-    overall = []
-    for exposures in zip(*cases, strict=True):
-        kinds = zip(*[exposure.chances for exposure in exposures], strict=True)
-        chances = [sum(map(float.__mul__, kind, cases.values())) for kind in kinds]
-        overall.append(Exposure(tuple(chances), exposures[0].damages))
-    return tuple(overall)
-
-
-def _expected(exposure: Exposure, measure: Callable[[Weights], float]) -> float:
-    return sum(chance * measure(damage) for chance, damage in zip(*exposure, strict=True))
 
 
 def _warnings(attack: Attack, shots: int) -> Iterator[str]:

@@ -7,8 +7,8 @@ from enfilade_rules.d6.codes import Code
 from enfilade_rules.d6.rolls import D6
 from enfilade_rules.weights import Weights
 
-WILD_ROLLS = 15
-"""The wild die is followed for this many rolls. It runs on longer about twice in a million million."""
+WILD_ROLLS = 13
+"""The wild die is followed for this many rolls. It runs on longer less than once in 1e10."""
 
 
 def totals(code: Code) -> Weights:
