@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
+import { rulesetByMarkers, sheetFrom, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
+import { RULESET, token } from "./fixtures.js";
+
+const GAME = { rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] } }], bars: { hp: 1, ammo: 2 } };
+const STAMP = { journal: "j", seq: 7 };
+const SOLDIER = {
+  version: 1,
+  ruleset: "skirmish",
+  fields: { hp: 12 },
+  weapons: [
+    { id: "smg", name: "Пистолет-пулемёт", loaded: 30, capacity: 30 },
+    { id: "colt", name: "Colt", loaded: 7, capacity: 7 },
+  ],
+};
+const WALKER = {
+  version: 1,
+  ruleset: "walkers",
+  fields: { structure: { LT: 0, RT: 9 }, bins: [bin("lost", "LT"), bin("one", "RT"), bin("two", "RT")] },
+  weapons: [{ id: "laser", name: "Other", gun: "ac2" }, { id: "gun", name: "AC/5", gun: "ac5" }],
+};
+
+function bin(id, location) {
+  return { id, gun: "ac5", rounds: 20, location };
+}
+
+function after(before, { gmnotes, markers = before.markers, bars }) {
+  const moved = Object.entries(before.bars).map(([bar, was]) => [bar, { ...was, ...Object.fromEntries(Object.entries(bars[bar] ?? {}).map(([part, count]) => [part, String(count)])) }]);
+  return { ...before, gmnotes, markers, bars: Object.fromEntries(moved) };
+}
+
+const setUp = (profile, blank = token()) => after(blank, updateForProfile(blank, GAME, profile));
+const edited = (before, bar, value) => ({ ...before, bars: { ...before.bars, [bar]: { ...before.bars[bar], value } } });
+const spend = (weapon, rounds) => [{ token: "-ada", weapon, path: ["loaded"], op: "add", value: -rounds }];
+
+test("a bar edited by hand outranks the profile, and a blank one does not", () => {
+  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, "12"), GAME, spend("smg", 5), STAMP).bars, { 2: { value: 7, max: 30 } });
+  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, ""), GAME, spend("smg", 5), STAMP).bars, { 2: { value: 25, max: 30 } });
+});
+
+test("a bar that holds no number is refused by name", () => {
+  assert.throws(() => sheetFrom(edited(setUp(SOLDIER), 1, "9 or so"), GAME), /Bar 1 of Ada has “9 or so”. It is for hit points/);
+});
+
+test("an event that is already on the token changes nothing", () => {
+  const ada = setUp(SOLDIER);
+  const fired = after(ada, updateForEffects(ada, GAME, spend("smg", 5), STAMP));
+  assert.equal(updateForEffects(fired, GAME, spend("smg", 5), STAMP), null);
+});
+
+test("the bar follows the weapon last fired, and the other keeps its hand edit", () => {
+  const ada = edited(setUp(SOLDIER), 2, "12");
+  const fired = after(ada, updateForEffects(ada, GAME, spend("colt", 1), STAMP));
+  assert.deepEqual([fired.bars[2].value, fired.bars[2].max], ["6", "7"]);
+  assert.deepEqual(sheetFrom(fired, GAME).weapons.map(({ loaded }) => loaded), [12, 6]);
+});
+
+test("a linked bar stays with its own weapon", () => {
+  const ada = setUp(SOLDIER, token({ bars: { 2: { linked: true } } }));
+  assert.deepEqual(updateForEffects(ada, GAME, spend("colt", 1), STAMP).bars, {});
+});
+
+test("a token keeps the bars that it was saved with", () => {
+  const swapped = { ...GAME, bars: { hp: 2, ammo: 1 } };
+  assert.deepEqual(updateForEffects(setUp(SOLDIER), swapped, spend("smg", 5), STAMP).bars, { 2: { value: 25, max: 30 } });
+});
+
+test("one bar stands for all of a gun's intact bins", () => {
+  const walker = setUp(WALKER);
+  const fired = after(walker, updateForEffects(walker, GAME, [{ token: "-ada", path: ["bins", "two", "rounds"], op: "add", value: -2 }], STAMP));
+  const rounds = (value) => sheetFrom(edited(fired, 2, value), GAME).fields.bins.map((each) => each.rounds);
+  assert.equal(fired.bars[2].value, "38");
+  assert.deepEqual([rounds("10"), rounds("40")], [[20, 0, 10], [20, 22, 18]]);
+});
+
+test("conditions are markers, and the GM's own markers stay", () => {
+  const foe = token({ markers: ["spanner", "fishing-net@2"], bars: { 1: { value: "9" } } });
+  const change = (op, value) => ({ token: "-ada", path: ["conditions"], op, value });
+  assert.deepEqual(sheetFrom(foe, GAME, "skirmish").fields, { hp: 9, conditions: ["pinned"] });
+  assert.equal(rulesetByMarkers(foe, GAME), "skirmish");
+  assert.deepEqual(updateForEffects(foe, GAME, [change("unmark", "pinned"), change("mark", "dazzled")], STAMP).markers, ["spanner", "red"]);
+});
+
+test("the GM's notes are kept, before and after ours, through Roll20's editor", () => {
+  const own = escape("<p>Secretly a cultist: 100% sûr</p>");
+  const saved = setUp(SOLDIER, token({ gmnotes: own }));
+  assert.ok(saved.gmnotes.startsWith(own));
+  const rewritten = escape(`${unescape(saved.gmnotes).replaceAll("<p>", '<p style="">')}<p>More</p>`);
+  assert.deepEqual(readNote({ name: "Ada", gmnotes: rewritten }).profile.weapons, SOLDIER.weapons);
+  const [before, afterwards] = rewritten.split(/enfilade\.v1\.[\w-]+\.end/);
+  assert.equal(withNote(rewritten, {}), `${before}enfilade.v1.e30.end${afterwards}`);
+});
+
+test("a set-up that is newer or damaged is refused by name", () => {
+  const { gmnotes } = setUp(SOLDIER);
+  const save = (notes) => () => updateForProfile(token({ gmnotes: notes }), GAME, SOLDIER);
+  assert.throws(save(gmnotes.replace(".v1.", ".v2.")), /set-up of Ada. It is of version 2, and this extension reads up to 1/);
+  assert.throws(save(gmnotes.replace(/.{9}\.end/, "")), /damaged/);
+  assert.throws(save(gmnotes.replace(".v1.", ".v1.xx")), /damaged/);
+});

@@ -1,0 +1,40 @@
+// What goes into chat for an event. A message cannot be redrawn, so each change to a card is a message of its own.
+
+import { PREFIX } from "./command.js";
+import { buttonRow, notice, row, toGm } from "./text.js";
+
+/** @import { Card, TableEvent } from "../../core/types.js" */
+
+/**
+ * @param {Card} card
+ * @param {TableEvent} event
+ * @returns {string[]}
+ */
+export function linesFor(card, event) {
+  const buttons = buttonRow(buttonsOn(card));
+  const notes = event.notes?.length ? row("Changes", event.notes.join(" ")) : "";
+  const title = `${card.shooter.name}: ${card.weapon.name}`;
+  if (event.kind === "applied") {
+    const names = card.targets.filter(({ id }) => event.applied?.includes(id)).map(({ name }) => name);
+    return [toGm(notice(title, row("Applied to", names.join(", ")), notes, buttons))];
+  }
+  // The players' card has said all that there is to say of one that is closed.
+  const closed = card.status === "undone" || card.status === "declined";
+  const brief = closed && !card.secret;
+  const working = brief ? notes && notice(title, notes) : [card.gm.roll20, notes, buttons].filter(Boolean).join(" ");
+  return [card.secret ? "" : (card.players.roll20 ?? ""), working && toGm(working)].filter(Boolean);
+}
+
+/** @param {Card} card */
+function buttonsOn({ status, targets, card, journal }) {
+  /** @param {string} label @param {string} verb @param {string[]} words */
+  const button = (label, verb, ...words) => ({ label, command: [PREFIX, verb, card, ...words, `journal=${journal}`].join(" ") });
+  if (status === "waiting") return [button("Approve", "approve"), button("Decline", "decline")];
+  if (status !== "resolved") return [];
+  const due = targets.filter(({ harmed, applied }) => harmed && !applied);
+  return [
+    ...(due.length ? [button("Apply damage", "apply")] : []),
+    ...(due.length > 1 ? due.map(({ id, name }) => button(`Only ${name}`, "apply", id)) : []),
+    button("Undo", "undo"),
+  ];
+}

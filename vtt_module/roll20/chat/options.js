@@ -1,0 +1,102 @@
+// Turns what was typed into a shot, by the ruleset's description. Limits and rules are the bridge's to check.
+
+import { mistyped, quoted } from "./command.js";
+
+/** @import { Field, Named, Ruleset, Shot } from "../../core/types.js" */
+/** @import { Typed } from "./command.js" */
+
+const FLAGS = new Map([["yes", true], ["true", true], ["1", true], ["no", false], ["false", false], ["0", false]]);
+
+/** @param {string} text */
+const slug = (text) => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
+
+/**
+ * The word for each weapon in a command: its name, numbered if it has a twin.
+ * @param {Named[]} weapons
+ * @returns {Map<string, Named>}
+ */
+export function weaponWords(weapons) {
+  const words = new Map();
+  for (const weapon of weapons) {
+    const stem = slug(weapon.name) || "weapon";
+    let word = stem;
+    for (let twin = 2; words.has(word); twin++) word = `${stem}-${twin}`;
+    words.set(word, weapon);
+  }
+  return words;
+}
+
+/**
+ * @param {Typed} typed
+ * @param {{ruleset: Ruleset, shooter: {name: string, weapons: Named[]}, targets: string[]}} scene
+ * @returns {Shot}
+ */
+export function shotFrom(typed, { ruleset, shooter, targets }) {
+  const fields = ruleset.fields.options.filter((field) => !field.derived);
+  /** @type {Record<string, unknown>} */
+  const options = {};
+  for (const [name, text] of typed) {
+    if (name === "weapon") continue;
+    const field = fields.find((each) => each.name === name);
+    if (!field) {
+      const known = ["weapon", ...fields.map((each) => each.name)].join(", ");
+      throw mistyped(`${quoted(name)} is not an option in ${ruleset.label}. Use any of: ${known}.`);
+    }
+    // A macro asks all its questions, so an answer left empty or at its default is no choice of the player's.
+    const value = text ? valueOf(field, text, targets) : field.default;
+    if (value !== field.default) options[name] = value;
+  }
+  return { weapon: weaponOf(shooter, typed.get("weapon")).id, targets, options };
+}
+
+/**
+ * @param {{name: string, weapons: Named[]}} shooter
+ * @param {string} [text]
+ */
+function weaponOf({ name, weapons }, text) {
+  if (!weapons.length) throw mistyped(`${name} has no weapon. The GM can add one in Enfilade's popup.`);
+  if (!text && weapons.length === 1) return weapons[0];
+  const words = weaponWords(weapons);
+  const weapon = words.get(slug(text ?? ""));
+  if (weapon) return weapon;
+  const cause = text ? `${name} has no weapon called ${quoted(text)}.` : `${name} has several weapons.`;
+  throw mistyped(`${cause} Use weapon= with one of: ${[...words.keys()].join(", ")}.`);
+}
+
+/**
+ * @param {Field} field
+ * @param {string} text
+ * @param {string[]} targets
+ */
+function valueOf(field, text, targets) {
+  /** @param {string} allowed @returns {never} */
+  const refuse = (allowed) => {
+    throw mistyped(`${field.name} is ${quoted(text)}, but must be ${allowed}.`);
+  };
+  /** @param {string} word */
+  const choice = (word) => {
+    const choices = field.choices ?? [];
+    const found = choices.find(({ value }) => value === word) ?? choices.find(({ value, label }) => [slug(value), slug(label)].includes(slug(word)));
+    return found?.value ?? refuse(`one of: ${choices.map(({ value }) => value).join(", ")}`);
+  };
+  const listed = text.split(",").map((word) => word.trim());
+  switch (field.kind) {
+    case "number": {
+      const digits = text.replace(/^([+\-−]) ?/, (_, sign) => (sign === "+" ? "" : "-"));
+      return /^-?\d{1,15}$/.test(digits) ? Number(digits) : refuse("a whole number");
+    }
+    case "flag":
+      return FLAGS.get(text.toLowerCase()) ?? refuse("yes or no");
+    case "choice":
+      return choice(text);
+    case "choices":
+      return listed.map(choice);
+    case "targets":
+      return listed.map((place) => targets[Number(place) - 1] ?? refuse("targets' places in the command, such as 1,1,2"));
+    case "text":
+    case "dice":
+      return text;
+    default:
+      return refuse("left out, as chat has no way to write it");
+  }
+}

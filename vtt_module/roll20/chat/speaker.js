@@ -1,0 +1,39 @@
+// Who sent a chat message. Anyone can take any display name, so a name counts only as far as it narrows the field.
+
+/** @typedef {{id: string, name: string, account: string}} Player */
+/** @typedef {{me: string, players: Player[], characters: {name: string, controlledby: string[]}[]}} People */
+/**
+ * What the log shows of a message's sender.
+ * @typedef {object} Byline
+ * @property {boolean} own Sent by the user of this page.
+ * @property {string} name As shown, a player's or a character's.
+ * @property {string} [player]
+ * @property {string} [account] From the avatar, when they spoke as themselves.
+ */
+
+/**
+ * @param {string[]} controlledby
+ * @param {string} player
+ */
+export const isAmong = (controlledby, player) => controlledby.includes("all") || controlledby.includes(player);
+
+/**
+ * The GM, or else every player who could have sent the message: one if the log settles it, none if it gives no clue.
+ * @param {Byline} byline
+ * @param {People} people
+ * @returns {{gm: boolean, players: Player[]}}
+ */
+export function speakersOf({ own, name, player, account }, { me, players, characters }) {
+  const known = players.find((each) => each.id === player) ?? players.find((each) => each.account === account);
+  if (known) return { gm: known.id === me, players: [known] };
+  if (own) return { gm: true, players: players.filter((each) => each.id === me) };
+  const voices = characters.filter((each) => sameName(each.name, name)).flatMap((each) => each.controlledby);
+  const could = players.filter((each) => each.id !== me && (sameName(each.name, name) || isAmong(voices, each.id)));
+  return { gm: false, players: could };
+}
+
+/** @param {string} one @param {string} other */
+function sameName(one, other) {
+  const [a, b] = [one, other].map((name) => name.trim().replace(/\s+/g, " "));
+  return a === b;
+}

@@ -1,0 +1,87 @@
+// How far the table has got. It is kept on Roll20's campaign, where the GM's other browsers find it, and in this
+// browser too, since Roll20 does not promise to keep an attribute that it does not know.
+
+import { post } from "./chat/log.js";
+import { call } from "./page/client.js";
+import { checkVersion } from "./settings.js";
+
+/** @import { Stamp } from "../core/types.js" */
+/** @import { Combat } from "./tracker.js" */
+/**
+ * @typedef {object} Memories
+ * @property {number} version
+ * @property {number} revision
+ * @property {Stamp|null} cursor
+ * @property {Combat|null} combat
+ * @property {string[]} done The latest cards posted and commands answered.
+ */
+
+const VERSION = 1;
+const DONE_KEPT = 50;
+
+/** @type {Memories} */
+const NOTHING = { version: VERSION, revision: 0, cursor: null, combat: null, done: [] };
+
+/** @returns {Memories|undefined} */
+function fromCampaign() {
+  const text = call("recall");
+  try {
+    return JSON.parse(text) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Memory {
+  #key;
+
+  /** @param {string} game */
+  constructor(game) {
+    this.#key = `memory:${game}`;
+  }
+
+  /** @returns {Promise<Memories>} */
+  async recall() {
+    /** @type {Record<string, Memories|undefined>} */
+    const { [this.#key]: local = NOTHING } = await chrome.storage.local.get(this.#key);
+    const shared = fromCampaign() ?? NOTHING;
+    for (const copy of [local, shared]) checkVersion(copy, VERSION, "Enfilade's record of this game");
+    return shared.revision > local.revision ? shared : local;
+  }
+
+  /** @param {Partial<Memories>} changes */
+  keep(changes) {
+    return this.#change(() => changes);
+  }
+
+  /** @param {string} key */
+  async isDone(key) {
+    return (await this.recall()).done.includes(key);
+  }
+
+  /**
+   * Posts the lines, unless some tab has already done so under this key.
+   * @param {string} key
+   * @param {string[]} lines
+   */
+  postOnce(key, lines) {
+    return this.#change(({ done }) => {
+      if (done.includes(key)) return null;
+      post(lines);
+      return { done: [...done, key].slice(-DONE_KEPT) };
+    });
+  }
+
+  /** @param {(now: Memories) => Partial<Memories>|null} decide */
+  async #change(decide) {
+    await navigator.locks.request(`enfilade:${this.#key}`, async () => {
+      const now = await this.recall();
+      const changes = decide(now);
+      if (!changes) return;
+      const next = { ...now, ...changes, revision: now.revision + 1 };
+      const stored = chrome.storage.local.set({ [this.#key]: next });
+      call("remember", JSON.stringify(next));
+      await stored;
+    });
+  }
+}

@@ -1,0 +1,157 @@
+// Runs in the page's own world, the only place from which Roll20's models can be reached. It decides nothing.
+
+import { CALL, RESULT, TURNS_CHANGED, onSignal, signal } from "./channel.js";
+import { EXTRAS, missing, roll20 } from "./site.js";
+
+/** @import { People } from "../chat/speaker.js" */
+/** @import { Turn } from "../tracker.js" */
+/** @import { Campaign, Model } from "./site.js" */
+
+/** `adrift`: it is linked to a sheet attribute that has not been found. @typedef {{value: string, max: string, linked: boolean, adrift: boolean}} Bar */
+/**
+ * @typedef {object} Token
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} hidden On the GM's layer.
+ * @property {string[]} controlledby
+ * @property {string} gmnotes
+ * @property {string[]} markers
+ * @property {Record<number, Bar>} bars
+ */
+/** @typedef {{gmnotes: string, markers?: string[], bars: Record<number, {value: number, max?: number}>}} Update */
+
+const BARS = [1, 2, 3];
+const MEMORY = "enfilade";
+const CUSTOM_TURN = "-1";
+
+/** @param {Model} model @param {string} name */
+const textOf = (model, name) => String(model.get(name) ?? "");
+
+/** @param {Model} model @param {string} name */
+const listOf = (model, name) => textOf(model, name).split(",").filter(Boolean);
+
+/** @param {string} id */
+const graphic = (id) => roll20.Campaign.pages.models.map((page) => page.thegraphics?.get(id)).find(Boolean);
+
+/** @param {Model} token */
+const characterOf = (token) => roll20.Campaign.characters.get(textOf(token, "represents"));
+
+/** @param {Model} token @param {number} bar */
+function linkedAttribute(token, bar) {
+  const link = textOf(token, `bar${bar}_link`);
+  const attributes = (link && characterOf(token)?.attribs?.models) || [];
+  return attributes.find((each) => each.id === link || `sheetattr_${textOf(each, "name")}` === link);
+}
+
+/** @param {Model} token @param {number} bar @returns {Bar} */
+function barOf(token, bar) {
+  const linked = Boolean(characterOf(token) && textOf(token, `bar${bar}_link`));
+  const [value, max] = ["value", "max"].map((part) => textOf(token, `bar${bar}_${part}`).trim());
+  return { value, max, linked, adrift: linked && !linkedAttribute(token, bar) };
+}
+
+/** @param {Model} token @returns {Token} */
+function tokenOf(token) {
+  const character = characterOf(token);
+  return {
+    id: token.id,
+    name: textOf(token, "name").trim() || "Unnamed token",
+    hidden: textOf(token, "layer") === "gmlayer",
+    // Roll20 ignores a token's own controllers while it represents a character.
+    controlledby: listOf(character ?? token, "controlledby"),
+    gmnotes: textOf(token, "gmnotes"),
+    markers: listOf(token, "statusmarkers"),
+    bars: Object.fromEntries(BARS.map((bar) => [bar, barOf(token, bar)])),
+  };
+}
+
+/** @type {Campaign|undefined} */
+let watched;
+
+const methods = {
+  survey() {
+    const lacking = missing();
+    if (!lacking.length && watched !== roll20.Campaign) {
+      watched = roll20.Campaign;
+      watched.on("change:turnorder change:initiativepage", () => signal(TURNS_CHANGED));
+    }
+    const loading = document.querySelector(EXTRAS.loading)?.checkVisibility() ?? false;
+    return { loading, missing: lacking, player: roll20.is_gm === false, game: String(roll20.campaign_id) };
+  },
+
+  /** @returns {People} */
+  people: () => ({
+    me: roll20.currentPlayer.id,
+    players: roll20.Campaign.players.models.map((each) => ({ id: each.id, name: textOf(each, "displayname"), account: textOf(each, "d20userid") })),
+    characters: roll20.Campaign.characters.models.map((each) => ({ name: textOf(each, "name"), controlledby: listOf(each, "controlledby") })),
+  }),
+
+  /** The named tokens on the page that the GM is looking at. */
+  tokens: () =>
+    (roll20.Campaign.activePage()?.thegraphics?.models ?? [])
+      .filter((each) => ["objects", "gmlayer"].includes(textOf(each, "layer")) && textOf(each, "name").trim())
+      .map(tokenOf),
+
+  /** @param {string} id */
+  token(id) {
+    const found = graphic(id);
+    return found ? tokenOf(found) : null;
+  },
+
+  /**
+   * Roll20 loads pages and sheets only when they are opened. This starts on those that a token may need.
+   * @param {string} id
+   */
+  load(id) {
+    const page = roll20.Campaign.pages.get(textOf(roll20.Campaign, "playerpageid"));
+    if (page && !page.thegraphics) page.fullyLoadPage?.();
+    const token = graphic(id);
+    const attribs = token && characterOf(token)?.attribs;
+    if (attribs && roll20.BackboneFirebase) attribs.backboneFirebase ??= new roll20.BackboneFirebase(attribs);
+  },
+
+  /**
+   * @param {string} id
+   * @param {Update} update
+   */
+  save(id, { gmnotes, markers, bars }) {
+    const token = graphic(id);
+    if (!token) throw new Error("the token has gone");
+    const parts = Object.entries(bars).flatMap(([bar, parts]) => Object.entries(parts).map(([part, count]) => [`bar${bar}_${part}`, String(count)]));
+    token.save({ gmnotes, ...(markers && { statusmarkers: markers.join(",") }), ...Object.fromEntries(parts) });
+    for (const [bar, { value, max }] of Object.entries(bars)) {
+      const attribute = linkedAttribute(token, Number(bar));
+      if (!attribute) continue;
+      attribute.save({ current: String(value), ...(max !== undefined && { max: String(max) }) });
+      characterOf(token)?.updateTokensByName?.(textOf(attribute, "name"), attribute.id);
+    }
+  },
+
+  /** @returns {Turn[]} */
+  turns() {
+    if (!roll20.Campaign.get("initiativepage")) return [];
+    /** @type {{id: string|number, pr?: string|number, custom?: string}[]} */
+    const order = JSON.parse(textOf(roll20.Campaign, "turnorder") || "[]");
+    return order.map(({ id, pr, custom }) => {
+      const token = String(id) !== CUSTOM_TURN;
+      return { key: String(token ? id : custom), token, value: Number(pr) || 0 };
+    });
+  },
+
+  recall: () => textOf(roll20.Campaign, MEMORY),
+
+  /** @param {string} text */
+  remember(text) {
+    roll20.Campaign.save({ [MEMORY]: text });
+  },
+};
+
+/** @typedef {typeof methods} Agent */
+
+onSignal(CALL, (/** @type {{method: keyof Agent, args: unknown[]}} */ { method, args }) => {
+  try {
+    signal(RESULT, { value: Reflect.apply(methods[method], methods, args) });
+  } catch (error) {
+    signal(RESULT, { fault: String(error) });
+  }
+});

@@ -1,0 +1,33 @@
+import { fieldsForm } from "../../core/ui/fields.js";
+import { alertLine, fold } from "../../core/ui/dom.js";
+import { Refused } from "../../core/refused.js";
+import { loadSettings, saveSettings } from "../settings.js";
+import { attempt, hint } from "./parts.js";
+
+/** @import { Field } from "../../core/types.js" */
+
+const NONE = "none";
+const CHOICES = [...["1", "2", "3"].map((value) => ({ value, label: `Bar ${value}` })), { value: NONE, label: "No bar" }];
+
+/** @type {Field[]} */
+const FIELDS = [
+  { name: "hp", label: "Hit points bar", kind: "choice", required: true, choices: CHOICES },
+  { name: "ammo", label: "Ammunition bar", kind: "choice", required: true, choices: CHOICES },
+];
+
+/** @param {string} game */
+export async function barsSection(game) {
+  const { bars } = await loadSettings(game);
+  const alert = alertLine();
+  const form = fieldsForm(FIELDS, { hp: String(bars.hp ?? NONE), ammo: String(bars.ammo ?? NONE) }, { onChange: () => attempt(alert, save) });
+
+  async function save() {
+    const chosen = form.read();
+    const [hp, ammo] = [chosen.hp, chosen.ammo].map((value) => (value === NONE ? null : Number(value)));
+    if (hp && hp === ammo) throw new Refused("invalid_request", `Bar ${hp} cannot show both. Pick another for one of them.`);
+    await saveSettings(game, { bars: { hp, ammo } });
+  }
+
+  const note = hint("A token that is already set up keeps its bars until you save it again.");
+  return Object.assign(fold("Token bars", form.element, alert, note), { open: true, id: "bars" });
+}

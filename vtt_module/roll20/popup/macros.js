@@ -1,0 +1,46 @@
+import { button, el, fill, fold } from "../../core/ui/dom.js";
+import { fieldsForm } from "../../core/ui/fields.js";
+import { askable, macrosFor, usuallyAsked } from "../chat/macros.js";
+import { hint, section } from "./parts.js";
+
+/** @import { Field, Named, Ruleset } from "../../core/types.js" */
+/** @import { Macro } from "../chat/macros.js" */
+
+const MOST_TARGETS = 8;
+
+/**
+ * @param {Ruleset} ruleset
+ * @param {Named[]} weapons
+ */
+export function macrosSection(ruleset, weapons) {
+  const prompts = askable(ruleset).filter(({ required }) => !required).map(({ name, label }) => ({ value: name, label }));
+  const counts = Array.from({ length: MOST_TARGETS + 1 }, (_, count) => ({ value: String(count), label: count ? String(count) : "None" }));
+  /** @type {Field[]} */
+  const fields = [
+    { name: "asked", label: "Ask about", kind: "choices", required: false, default: [], choices: prompts, help: "The rest take their defaults." },
+    { name: "targets", label: "Targets to pick", kind: "choice", required: true, choices: counts, help: "For fewer, pick one of them again." },
+    { name: "secret", label: "Secret, for the GM's own tokens", kind: "flag", required: false, default: false },
+  ];
+  const usual = usuallyAsked(ruleset).filter((name) => prompts.some(({ value }) => value === name));
+  const form = fieldsForm(fields, { asked: usual, targets: "1" }, { onChange: write });
+  const list = el("ul", { class: "macros" });
+
+  function write() {
+    const { asked = [], targets, secret = false } = form.read();
+    fill(list, macrosFor(ruleset, weapons, { asked, targets: Number(targets), secret }).map(macroItem));
+  }
+
+  write();
+  const how = hint("Paste each into a macro in Roll20's Collections tab, or an ability on the character. Select the token to use it.");
+  return section("Macros", how, fold("Prompts and targets", form.element), list);
+}
+
+/** @param {Macro} macro */
+function macroItem({ name, text, gm }) {
+  const area = el("textarea", { readOnly: true, rows: text.length > 120 ? 3 : 2, spellcheck: false, value: text, "aria-label": name, onfocus: () => area.select() });
+  const copy = button("Copy", async () => {
+    area.select();
+    copy.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Press Ctrl+C");
+  });
+  return el("li", null, el("div", { class: "row" }, el("strong", null, name, gm && " (GM)"), copy), area);
+}

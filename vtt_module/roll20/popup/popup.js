@@ -1,0 +1,61 @@
+import { explain } from "../../core/ui/asking.js";
+import { fill } from "../../core/ui/dom.js";
+import { loadWords } from "../../core/words.js";
+import { bridgeAddress, tableOf } from "../settings.js";
+import { barsSection } from "./bars.js";
+import { GameTab } from "./game-tab.js";
+import { pairingSection } from "./pairing.js";
+import { tokenSection } from "./token.js";
+
+/** @import { TabStatus } from "../tab.js" */
+
+const REFRESH_MS = 400;
+
+/** @type {Record<TabStatus["state"]|"closed", string>} */
+const STATES = {
+  closed: "Open your Roll20 game as its GM. If it is open already, reload it.",
+  loading: "Waiting for the game to load…",
+  player: "You have joined this game as a player. Only the GM needs Enfilade.",
+  unpaired: "This game is not paired yet.",
+  connecting: "Connecting…",
+  host: "Connected. This game's macros are live.",
+  standby: "Connected. Another tab is running the table, and this one takes over if it closes.",
+  watcher: "Connected.",
+  down: "The bridge is not answering.",
+  refused: "The bridge turned this game away.",
+  paused: "Paused.",
+};
+
+const [line, main, desk] = ["#status", "main", "#desk"].map((selector) => /** @type {HTMLElement} */ (document.querySelector(selector)));
+
+/** @type {GameTab|null} */
+let tab = null;
+/** Which sections are up, so that a form is not redrawn under the GM's hands. */
+let showing = "";
+
+async function refresh() {
+  tab ??= await GameTab.find();
+  const status = await tab?.request("status").catch(() => null);
+  const state = status?.state ?? "closed";
+  line.dataset.state = state;
+  const words = status?.message ?? STATES[state];
+  if (line.textContent !== words) fill(line, words);
+  if (!status || state === "player") tab = null;
+  if (!tab || !status?.game) return;
+
+  const { game } = status;
+  desk.hidden = false;
+  desk.setAttribute("href", `${bridgeAddress()}/desk?table=${encodeURIComponent(tableOf(game))}`);
+  const wanted = ["unpaired", "refused"].includes(state) ? "pairing" : ["host", "standby"].includes(state) ? "tokens" : null;
+  const view = `${wanted} ${game} ${tab.id}`;
+  if (!wanted || view === showing) return;
+  fill(main, wanted === "pairing" ? pairingSection(game) : [await barsSection(game), await tokenSection(tab)]);
+  showing = view;
+}
+
+await loadWords();
+if (await chrome.tabs.getCurrent()) document.body.classList.add("in-tab");
+for (;;) {
+  await refresh().catch((error) => fill(line, explain(error)));
+  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+}

@@ -1,0 +1,47 @@
+// Conditions as Roll20's status markers. The marker is the truth: taking it off ends the condition.
+
+/** @import { Ruleset } from "../../core/types.js" */
+
+const FITTING = new Map([
+  ["down", "dead"],
+  ["major_wound", "broken-heart"],
+  ["suppressed", "snail"],
+  ["pinned", "fishing-net"],
+  ["routed", "screaming"],
+]);
+
+/** For a plug-in's own conditions, in the order that it lists them. */
+const SPARE = ["red", "blue", "green", "brown", "purple", "pink", "yellow", "skull", "sleepy", "half-haze", "cobweb", "padlock"];
+
+/**
+ * Each condition's marker.
+ * @param {Ruleset[]} rulesets
+ * @returns {Map<string, string>}
+ */
+export function markerTable(rulesets) {
+  const names = new Set(rulesets.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
+  const others = [...names].filter((name) => !FITTING.has(name)).slice(0, SPARE.length);
+  return new Map([...FITTING, ...others.map((name, place) => /** @type {const} */ ([name, SPARE[place]]))]);
+}
+
+/** A marker may carry a number, as in `snail@2`. @param {string} marker */
+const plain = (marker) => marker.split("@")[0];
+
+/**
+ * @param {string[]} markers
+ * @param {Map<string, string>} table
+ */
+export const conditionsIn = (markers, table) => [...table].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
+
+/**
+ * The markers after a change of conditions. All others stay.
+ * @param {string[]} markers
+ * @param {Map<string, string>} table
+ * @param {{before: string[], after: string[]}} conditions
+ */
+export function remarked(markers, table, { before, after }) {
+  const ended = before.filter((name) => !after.includes(name)).map((name) => table.get(name));
+  const kept = markers.filter((marker) => !ended.includes(plain(marker)));
+  const begun = after.flatMap((name) => table.get(name) ?? []).filter((marker) => !kept.map(plain).includes(marker));
+  return [...kept, ...begun];
+}

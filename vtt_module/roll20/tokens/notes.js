@@ -1,0 +1,69 @@
+// What a token's bars cannot hold lives in a paragraph at the end of its GM notes.
+
+import { readProfile } from "../../core/profile.js";
+import { Refused, reasonOf } from "../../core/refused.js";
+import { isRecord } from "../../core/values.js";
+
+/** @import { Profile, Stamp } from "../../core/types.js" */
+
+/** Which bar shows what; null for none. @typedef {{ammo: number|null, hp: number|null}} Bars */
+/**
+ * @typedef {object} Note
+ * @property {Profile} [profile]
+ * @property {Bars} [bars] Those that the profile was saved with.
+ * @property {string} [weapon] The one whose rounds the bar shows.
+ * @property {Stamp} [stamp]
+ */
+
+const VERSION = 1;
+
+// Roll20 stores notes as escape()d HTML, and its editor rewrites the markup. A run of these characters survives both.
+const BLOCK = /enfilade\.v(\d+)\.([\w-]*)(\.end)?/;
+const OPENING = escape("<p>Enfilade keeps this token's set-up in the next line.</p><p>");
+const CLOSING = escape("</p>");
+
+/** @param {Note} note */
+function encode(note) {
+  const bytes = new TextEncoder().encode(JSON.stringify(note));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text @returns {unknown} Null if it is damaged. */
+function decode(text) {
+  try {
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {{name: string, gmnotes: string}} token
+ * @returns {Note}
+ */
+export function readNote({ name, gmnotes }) {
+  const [block, version, data, end] = gmnotes.match(BLOCK) ?? [];
+  if (!block) return {};
+  /** @param {string} cause */
+  const unreadable = (cause) => new Refused("invalid_request", `Enfilade cannot read the set-up of ${name}. ${cause}`);
+  if (Number(version) > VERSION) throw unreadable(`It is of version ${version}, and this extension reads up to ${VERSION}: update the extension.`);
+  const note = end && decode(data);
+  if (!isRecord(note)) throw unreadable("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
+  try {
+    return { ...note, ...(note.profile && { profile: readProfile(note.profile) }) };
+  } catch (error) {
+    throw unreadable(reasonOf(error));
+  }
+}
+
+/**
+ * The GM's notes, with ours put in and theirs left exactly as they were.
+ * @param {string} gmnotes
+ * @param {Note} note
+ */
+export function withNote(gmnotes, note) {
+  const block = `enfilade.v${VERSION}.${encode(note)}.end`;
+  return BLOCK.test(gmnotes) ? gmnotes.replace(BLOCK, block) : gmnotes + OPENING + block + CLOSING;
+}
