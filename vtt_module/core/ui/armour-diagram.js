@@ -4,6 +4,8 @@ import { el } from "./dom.js";
 
 /** @typedef {{armour?: Record<string, number>|null, structure?: Record<string, number>|null}} Locations */
 
+const LAYERS = { armour: "ENFILADE.ui.armour.armour", structure: "ENFILADE.ui.armour.structure" };
+
 /**
  * The stylesheet lays a 'Mech's locations out as a figure; any others flow in rows.
  * @param {Locations} fields As they stand.
@@ -19,7 +21,7 @@ export function armourDiagram(fields, full = {}) {
     });
     const destroyed = fields.structure?.[location] === 0;
     const state = destroyed ? "destroyed" : layers.some(({ left, whole }) => left < whole) ? "damaged" : "whole";
-    const words = layers.map(({ layer, left, whole }) => say(`ENFILADE.ui.armour.${layer}`, { left, whole }));
+    const words = layers.map(({ layer, left, whole }) => say(LAYERS[layer], { left, whole }));
     const label = `${location}: ${destroyed ? say("ENFILADE.ui.armour.destroyed") : words.join(", ")}`;
     return el("li", { dataset: { location, state }, title: label, "aria-label": label },
       el("b", null, location),

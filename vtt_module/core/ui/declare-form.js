@@ -60,12 +60,12 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
   const target = select(targets.map(({ id, name }) => ({ value: id, label: name })), targets[0]?.id ?? "");
   const own = ownOptions(fields, targets, () => ({ ...start, ...shared.draft(), mode: mode?.read() }));
   const odds = el("div", { class: "enfilade-weapon-odds", "aria-live": "polite" });
-  const aim = el("div", { class: "enfilade-grid" },
+  const aim = el("div", { class: "enfilade-weapon-aim" },
     mode?.element,
     targets.length > 1 && labelled({ name: "target", label: say("ENFILADE.ui.attack.target"), kind: "choice" }, target),
   );
-  const body = el("div", { class: "enfilade-stack" }, aim, odds, own.element);
-  const element = el("li", { dataset: { weapon: weapon.id } }, el("div", { role: "group", "aria-label": weapon.name }, fires.element, body));
+  const body = el("div", { class: "enfilade-stack" }, odds, own.element);
+  const element = el("li", { dataset: { weapon: weapon.id } }, el("div", { role: "group", "aria-label": weapon.name }, fires.element, aim, body));
 
   const shot = () => ({
     weapon: weapon.id,
@@ -75,7 +75,7 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
   const refresh = liveOdds({ ask, shot: () => ({ shooter: shooter.id, ...shot() }), region: odds, show: (forecast) => fill(odds, summary(forecast)) });
 
   function update() {
-    body.hidden = !fires.read();
+    aim.hidden = body.hidden = !fires.read();
     if (ruleset.odds && fires.read()) refresh();
   }
 
@@ -104,11 +104,10 @@ function ownOptions(fields, targets, shared) {
   /** @type {Values} */
   const own = {};
   const holder = el("div");
-  const terse = fields.map((field) => ({ ...field, help: undefined }));
   let form = draw();
 
   function draw() {
-    const drawn = fieldsForm(terse, { ...shared(), ...own }, {
+    const drawn = fieldsForm(fields, { ...shared(), ...own }, {
       targets,
       onChange() {
         const now = drawn.draft();

@@ -36,7 +36,6 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
     const value = values[field.name] === undefined ? field.default : values[field.name];
     return { field, value, ...(Object.hasOwn(controls, field.name) ? controls[field.name] : control(field, value, targets)) };
   });
-  const grid = (/** @type {typeof drawn} */ some) => el("div", { class: "enfilade-grid" }, some.map((one) => one.element));
   const advanced = drawn.filter(({ field }) => field.advanced);
   const more = advanced.length ? fold(say("ENFILADE.ui.field.more"), grid(advanced)) : null;
   // A choice that is in force is never out of sight.
@@ -70,6 +69,21 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
     onChange?.();
   });
   return { element, peek, draft, read: () => pointingAtFaults(peek) };
+}
+
+/**
+ * Inputs in columns, then a line of tick boxes, then the fields that take the whole width.
+ * @param {{field: Field, element: HTMLElement}[]} drawn
+ */
+function grid(drawn) {
+  const flags = drawn.filter(({ field }) => field.kind === "flag").map(({ element }) => element);
+  const others = drawn.map(({ element }) => element).filter((element) => !flags.includes(element));
+  const isWide = (/** @type {HTMLElement} */ element) => element instanceof HTMLFieldSetElement;
+  return el("div", { class: "enfilade-grid" },
+    others.filter((element) => !isWide(element)),
+    flags.length > 0 && el("div", { class: "enfilade-row" }, flags),
+    others.filter(isWide),
+  );
 }
 
 /**
