@@ -88,6 +88,7 @@ export class Click {
       if ("journal" in intent) requireJournal(intent, scribe.journal);
       const frame = await frameFor(intent, user, { tabletop, scribe, description: await describe() });
       if (intent.do === "odds") return { answer: scribe.send({ ...frame, user }) };
+      scribe.stopIfEnded();
       if (Date.now() > this.#giveUpAt) throw this.late();
       if (this.stage === "unsent") this.stage = "sent";
       return { answer: scribe.send({ ...frame, id: commandId(intent, user), user }) };

@@ -181,7 +181,7 @@ export class Host extends Emitter {
     if (error.code === "interrupted") return { code: "late", message: error.message };
     if (user.gm) return error.toJSON();
     if (mayQuoteHidden(error) && !quiet) {
-      this.#tabletop.warn(say("ENFILADE.Host.TargetSheetForGm", { user: user.name, reason: error.message }));
+      this.#tabletop.warn(say("ENFILADE.Host.RefusedForGm", { user: user.name, reason: error.message }));
     }
     return playersRefusal(error);
   }

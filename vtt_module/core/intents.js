@@ -15,7 +15,8 @@ const MOST_COMBATANTS = 500;
 const VALUES_LENGTH = 8_000;
 const DICE_LENGTH = 100_000;
 const VALUES_DEPTH = 4;
-const FILE_LENGTH = 400_000;
+const FILE_KB = 256;
+const FILE_LENGTH = 4 * Math.ceil((FILE_KB * 1024) / 3);
 
 const OPEN_TO_PLAYERS = ["act", "declare", "odds", "describe", "import", "card"];
 
@@ -72,6 +73,11 @@ const object = (shape) => (value, field) => {
 const id = must((value) => typeof value === "string" && value !== "" && value.length <= ID_LENGTH, "ENFILADE.Host.Allowed.Id", {
   most: ID_LENGTH,
 });
+/** @type {Check} */
+const file = (value, field) => {
+  if (typeof value !== "string" || value.length <= FILE_LENGTH) return text(FILE_LENGTH)(value, field);
+  throw new Refused("invalid_request", say("ENFILADE.Host.FileTooBig", { most: FILE_KB }));
+};
 const secret = optional(must((value) => typeof value === "boolean", "ENFILADE.Host.Allowed.Flag"));
 const dice = optional(values(DICE_LENGTH));
 const tokens = list(id, 0, MOST_TARGETS);
@@ -85,7 +91,7 @@ const SHAPES = {
   declare: { shooter: id, shots: list(object(shot), 1, MOST_SHOTS), secret },
   odds: { shooter: id, ...shot },
   describe: {},
-  import: { name: text(ID_LENGTH), data: text(FILE_LENGTH) },
+  import: { name: text(ID_LENGTH), data: file },
   card: { ...cardRef, formats: optional(list(oneOf("html", "text", "markdown", "bbcode", "roll20"), 1, 5)) },
   apply: { ...cardRef, targets: optional(tokens) },
   approve: change,

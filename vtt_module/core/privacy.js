@@ -5,21 +5,32 @@ import { say } from "./words.js";
 
 /** @import {Card, Description, ModeOdds, Refusal} from "./types.js" */
 
-/** A tabletop's refusal to read a target's sheet, whose words may quote a hidden number. */
-export class SheetFault extends Refused {}
+/** A refusal in a tabletop's words about a sheet that is not the asker's, which may quote a hidden number. */
+export class ForGm extends Refused {
+  /**
+   * @param {string} code
+   * @param {string} message
+   * @param {string} forPlayers Said to a player instead.
+   */
+  constructor(code, message, forPlayers) {
+    super(code, message);
+    this.forPlayers = forPlayers;
+  }
+}
 
 /** How the bridge names a field of a target or of the scene, just before it quotes the value. */
 const FOES_FIELD = /\b(targets\[\d+\]|scene)\.\w/;
 
 /** @param {Refusal} refusal */
 export const mayQuoteHidden = (refusal) =>
-  refusal instanceof SheetFault || (refusal.code === "invalid_request" && FOES_FIELD.test(refusal.message));
+  refusal instanceof ForGm || (refusal.code === "invalid_request" && FOES_FIELD.test(refusal.message));
 
 /**
  * @param {Refusal} refusal
  * @returns {Refusal}
  */
 export function playersRefusal(refusal) {
+  if (refusal instanceof ForGm) return { code: refusal.code, message: refusal.forPlayers };
   const message = mayQuoteHidden(refusal) ? say("ENFILADE.Host.TargetSheet") : refusal.message;
   return { code: refusal.code, message };
 }

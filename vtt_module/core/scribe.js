@@ -1,4 +1,5 @@
 import { backoff } from "./backoff.js";
+import { ForGm } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { NOBODY } from "./snapshots.js";
 import { say } from "./words.js";
@@ -71,14 +72,14 @@ export class Scribe {
   /** @param {number} seq Resolves once this event is on the sheets and in the chat. */
   async reach(seq) {
     while (this.seen < seq) {
-      this.#stopIfEnded();
+      this.stopIfEnded();
       await new Promise((resolve) => this.#waiting.add(() => resolve(null)));
     }
   }
 
   /** @param {Frame} frame Sent on this spell's link only. */
   async send(frame) {
-    this.#stopIfEnded();
+    this.stopIfEnded();
     return this.#connection.send(frame, { resend: false });
   }
 
@@ -86,6 +87,10 @@ export class Scribe {
     this.#ended = true;
     clearTimeout(this.#retry);
     this.#rouseWaiting();
+  }
+
+  stopIfEnded() {
+    if (this.#ended) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
   }
 
   #wake() {
@@ -97,7 +102,7 @@ export class Scribe {
     clearTimeout(this.#retry);
     try {
       while (this.#steps.length > 0 || this.seen < this.#connection.seq) {
-        this.#stopIfEnded();
+        this.stopIfEnded();
         if (this.#steps.length === 0) this.#steps = this.#stepsFor(await this.#nextEvent());
         await this.#steps[0]();
         this.#steps.shift();
@@ -105,15 +110,15 @@ export class Scribe {
         this.#warned = false;
       }
     } catch (error) {
-      this.#stopIfEnded();
+      this.stopIfEnded();
       throw this.#stalled(error);
     }
-    this.#stopIfEnded();
+    this.stopIfEnded();
   }
 
   async #findPlace() {
     const cursor = await this.#tabletop.loadCursor();
-    this.#stopIfEnded();
+    this.stopIfEnded();
     if (cursor?.journal !== this.journal) {
       await this.#moveTo(this.#connection.welcomeSeq);
       if (cursor) this.#tabletop.warn(say("ENFILADE.Host.JournalAdopted"));
@@ -153,7 +158,7 @@ export class Scribe {
   async #show(event) {
     try {
       const card = await this.send({ type: "card", event: event.card, formats: this.#tabletop.formats ?? ["html"] });
-      this.#stopIfEnded();
+      this.stopIfEnded();
       await this.#tabletop.show(card, event);
     } catch (error) {
       if (refusedAs(error, ...PASSING) || this.#failures + 1 < CARD_TRIES) throw error;
@@ -177,17 +182,14 @@ export class Scribe {
   #stalled(error) {
     this.#retry = setTimeout(() => this.#wake(), backoff(++this.#failures));
     if (refusedAs(error, "rate_limited")) return error;
-    if (!this.#warned) this.#tabletop.warn(say("ENFILADE.Host.WriteFailed", { reason: reasonOf(error) }));
+    const message = say("ENFILADE.Host.WriteFailed", { reason: reasonOf(error) });
+    if (!this.#warned) this.#tabletop.warn(message);
     this.#warned = true;
-    return new Refused("unavailable", say("ENFILADE.Host.Stuck"));
+    return new ForGm("unavailable", message, say("ENFILADE.Host.Stuck"));
   }
 
   #rouseWaiting() {
     for (const rouse of this.#waiting) rouse();
     this.#waiting.clear();
-  }
-
-  #stopIfEnded() {
-    if (this.#ended) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
   }
 }

@@ -1,6 +1,6 @@
 // Turning a tabletop's sheets into the parts of a request, by the ruleset's description.
 
-import { SheetFault } from "./privacy.js";
+import { ForGm } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { isRecord } from "./values.js";
 import { say } from "./words.js";
@@ -122,7 +122,8 @@ export class Snapshots {
     try {
       return await this.#tabletop.read(token, context);
     } catch (error) {
-      throw error instanceof Refused && error.code !== "unavailable" ? new SheetFault(error.code, error.message) : error;
+      if (!(error instanceof Refused) || error.code === "unavailable") throw error;
+      throw new ForGm(error.code, error.message, say("ENFILADE.Host.TargetSheet"));
     }
   }
 
