@@ -95,7 +95,8 @@ def _text(data: bytes) -> str:
             "invalid_request",
             f"This file is too big: a 'Mech file may be at most {limits.FILE_BYTES // 1024} KB.",
         )
-    text = decode(data).lstrip("\ufeff")
+    # A file that is cut off may end in half of a character.
+    text = decode(data).lstrip("\ufeff").rstrip("\ufffd")
     if not text.strip():
         raise not_a_mech("it is empty")
     for start, cause in IMPOSTORS.items():

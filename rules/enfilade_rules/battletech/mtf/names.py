@@ -15,8 +15,10 @@ FAMILIES = {
 FORMS = {"@": None, "@ammo": "slug", "ammo@": "slug", "@clusterammo": "cluster", "@clammo": "cluster"}
 MAKERS = {"": None, "is": False, "cl": True, "clan": True}
 
-MARK = re.compile(r"\((omnipod|split|r|rear|t|armored)\)", re.IGNORECASE)
+MARK = re.compile(r"\( ?(omnipod|split|r|rear|t|armored) ?\)", re.IGNORECASE)
 ANY_AUTOCANNON = re.compile(r"autocannon|ac\d|lb\d+x")
+CASE = {f"{maker}case" for maker in MAKERS}
+"""Common equipment, whose whole name is also the start of a caseless autocannon's."""
 OTHER_AUTOCANNONS = (
     "rotaryac",
     "hvac",
@@ -83,7 +85,7 @@ def may_be_unfinished(name: str) -> bool:
     start = squashed(name)
     if name.count("(") > name.count(")"):
         return True
-    if name.startswith("-") or name.endswith(")"):
+    if name.startswith("-") or name.endswith(")") or start in CASE:
         return False
     if part := identify(name):
         return not part.munition

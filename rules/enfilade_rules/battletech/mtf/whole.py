@@ -51,6 +51,6 @@ def _cut_off(message: str) -> Refusal:
 def _ends_mid_name(slot: str) -> Refusal:
     return Refusal(
         "invalid_request",
-        f"This 'Mech file seems cut off: it stops at {quoted(slot)}, which may be the start of a longer name. "
+        f"This 'Mech file seems cut off: it stops at {quoted(slot)}, which may be only half of a name. "
         "Copy it again or, if it is whole, add a line break at its end.",
     )
