@@ -1,6 +1,5 @@
 // The GM's end of the module socket.
 
-import { isRecord } from "../core/values.js";
 import { emit, listen } from "./channel.js";
 import { seat } from "./seat.js";
 import { refusal } from "./text.js";
@@ -30,10 +29,9 @@ async function respond(ticket, intent, sender) {
   if (connection.status.state !== "host") return;
 
   const key = `${sender.id}:${ticket}`;
-  // Everyone can hear the answer, so even a GM who asks this way is answered as a player. And with the sender in its
-  // id, one user's click can never be taken for another's.
+  // Everyone can hear the answer, so even a GM who asks this way is answered as a player.
   const user = { id: sender.id, name: sender.name, gm: false };
-  const answer = answers.get(key) ?? host.handle({ ...intent, id: `${sender.id}-${intent.id}` }, user);
+  const answer = answers.get(key) ?? host.handle(intent, user);
   answers.set(key, answer);
   for (const old of [...answers.keys()].slice(0, -REMEMBERED)) answers.delete(old);
   emit({ kind: "answer", ticket, answer: await answer });
@@ -41,7 +39,7 @@ async function respond(ticket, intent, sender) {
 
 export function answerPlayers() {
   listen((packet, sender) => {
-    if (packet.kind === "ask" && isRecord(packet.intent)) respond(packet.ticket, packet.intent, sender);
+    if (packet.kind === "ask") respond(packet.ticket, packet.intent, sender);
   });
   seat.on("status", (status) => status?.state === "host" && emit({ kind: "hosting" }));
 }

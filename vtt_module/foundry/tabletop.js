@@ -26,7 +26,7 @@ export const foundryTabletop = (rulesets) => ({
 
   async read(uuid, context) {
     const token = tokenAt(uuid);
-    return token && readSheet(token, context);
+    return token && readSheet(token, context, rulesets());
   },
 
   async write(uuid, effects, stamp) {

@@ -13,11 +13,13 @@ import { count } from "./typed.js";
 /**
  * @typedef {object} SystemMethods
  * @property {(amount: number, options: {ignoreArmor: boolean}) => Promise<number>} dealDamage
- * @property {(names: string[]) => Promise<void>} [conditionsUnset] From version 8.
- * @property {(name: string) => Promise<void>} unsetCondition Before it.
+ * @property {(names: string[]) => Promise<void>} [conditionsSet] From version 8.
+ * @property {(names: string[]) => Promise<void>} conditionsUnset
+ * @property {(name: string) => Promise<void>} setCondition Before it.
+ * @property {(name: string) => Promise<void>} unsetCondition
  */
 
-/** For each of the rules' conditions, those that the system may set along with it. @type {Record<string, string[]>} */
+/** For each of the rules' conditions, the system's own, then those that it may set as well. @type {Record<string, string[]>} */
 const BROUGHT_BY = {
   major_wound: ["criticalWounds", "prone", "dying", "dead"],
   down: ["unconscious", "dying", "dead"],
@@ -41,23 +43,39 @@ export function conditionsOn(actor) {
  * @param {Stamper} stamper
  */
 export async function writeWounds(actor, effects, stamper) {
-  const marked = effects.filter(({ op }) => op === "mark").map(({ value }) => value);
-  if (marked.length > 0) {
+  const steps = effects.map((effect, place) => ({ effect, step: `effect ${place}` })).filter(({ step }) => !stamper.isDone(actor, step));
+  const marks = effects.filter(({ op, value }) => op === "mark" && value in BROUGHT_BY).map(({ value }) => value);
+
+  for (const { effect, step } of steps.filter(({ effect }) => !isBullet(effect))) {
+    if (effect.op === "unmark") await lift(actor, effect.value, stamper, step);
+    if (effect.path[0] !== "hp") continue;
+    await stamper.update(actor, step, { "system.attribs.hp.value": changedValue(count(at(actor, "attribs.hp.value")), effect) });
+  }
+  if (marks.length > 0) {
     // An undo must not stand up somebody who was prone before the shot.
-    const before = marked.map((name) => [name, BROUGHT_BY[name]?.filter((condition) => has(actor, condition))]);
+    const before = marks.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
     await stamper.update(actor, "before", amendedFlag(actor, "notes", Object.fromEntries(before)));
   }
-  for (const [place, effect] of effects.entries()) {
-    const step = `effect ${place}`;
-    if (stamper.isDone(actor, step)) continue;
-    if (effect.op === "unmark") await lift(actor, effect.value, stamper, step);
-    else if (effect.path[0] !== "hp") continue;
-    else if (effect.dealt && effect.value <= 0) await strike(actor, effect.dealt, stamper, step);
-    else {
-      const hp = changedValue(count(at(actor, "attribs.hp.value")), effect);
-      await stamper.update(actor, step, { "system.attribs.hp.value": hp });
-    }
-  }
+  for (const { effect, step } of steps.filter(({ effect }) => isBullet(effect))) await strike(actor, effect.dealt ?? 0, stamper, step);
+
+  // An amended card may bring only the difference in hit points, from which the system cannot tell the wounds.
+  if (marks.length === 0 || effects.some(isBullet) || stamper.isDone(actor, "marks")) return;
+  await setConditions(actor, marks.map((name) => BROUGHT_BY[name][0]), true);
+  await stamper.update(actor, "marks", {});
+}
+
+/** @param {Effect} effect */
+const isBullet = ({ path, value, dealt }) => path[0] === "hp" && value <= 0 && Boolean(dealt);
+
+/**
+ * @param {ActorDoc} actor
+ * @param {string[]} names
+ * @param {boolean} on
+ */
+async function setConditions(actor, names, on) {
+  const system = methodsOf(actor);
+  if (system.conditionsSet) await (on ? system.conditionsSet(names) : system.conditionsUnset(names));
+  else for (const name of names) await (on ? system.setCondition(name) : system.unsetCondition(name));
 }
 
 /**
@@ -89,8 +107,6 @@ async function strike(actor, damage, stamper, step) {
 async function lift(actor, name, stamper, step) {
   const before = notesOn(actor)[name] ?? [];
   const brought = (BROUGHT_BY[name] ?? []).filter((condition) => has(actor, condition) && !before.includes(condition));
-  const system = methodsOf(actor);
-  if (system.conditionsUnset) await system.conditionsUnset(brought);
-  else for (const condition of brought) await system.unsetCondition(condition);
+  await setConditions(actor, brought, false);
   await stamper.update(actor, step, {});
 }

@@ -3,7 +3,7 @@
 import { amendedFlag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
 import { conditionsOn, writeWounds } from "./coc7-wounds.js";
-import { at, gunsInUse, magazineOf, need, needHidden, notesOn, writeMagazines } from "./fields.js";
+import { at, gunsInUse, magazineOf, need, notesOn, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {Shot} from "../../core/types.js" */
@@ -108,7 +108,7 @@ function targetOf(actor) {
   return {
     hp: typed.count(at(actor, "attribs.hp.value")),
     max_hp: typed.count(at(actor, "attribs.hp.max")) || null,
-    armour: needHidden(actor, "Armour", at(actor, "attribs.armor.value"), typed.armour),
+    armour: need(actor, "Armour", at(actor, "attribs.armor.value"), typed.armour),
     conditions: conditionsOn(actor),
   };
 }

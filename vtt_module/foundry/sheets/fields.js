@@ -2,7 +2,7 @@
 
 import { changedValue } from "../../core/effects.js";
 import { amendedFlag, readFlag } from "../stored.js";
-import { notify, refusal, text } from "../text.js";
+import { refusal, text } from "../text.js";
 import { count } from "./typed.js";
 
 /** @import {Effect, ReadContext} from "../../core/types.js" */
@@ -35,28 +35,8 @@ export const notesOn = (document) => readFlag(document, "notes") ?? {};
 export function need(document, field, typed, parse) {
   const value = parse(typed);
   if (value !== null) return value;
-  throw refusal("invalid_request", "Sheet.Unreadable", blanks(document, field, typed));
-}
-
-/**
- * The same for a target's field, whose value only the GM may be told.
- * @type {typeof need}
- */
-export function needHidden(document, field, typed, parse) {
-  const value = parse(typed);
-  if (value !== null) return value;
-  notify("warn", text("Sheet.Unreadable", blanks(document, field, typed)));
-  throw refusal("invalid_request", "Sheet.UnreadableTarget", { field: text(`Field.${field}.Name`) });
-}
-
-/**
- * @param {ActorDoc|ItemDoc} document
- * @param {string} field
- * @param {unknown} typed
- */
-function blanks(document, field, typed) {
-  const value = String(typed ?? "");
-  return { name: document.name, field: text(`Field.${field}.Name`), value, example: text(`Field.${field}.Example`) };
+  const words = { field: text(`Field.${field}.Name`), example: text(`Field.${field}.Example`) };
+  throw refusal("invalid_request", "Sheet.Unreadable", { name: document.name, value: String(typed ?? ""), ...words });
 }
 
 /**

@@ -6,7 +6,7 @@ import { od6s } from "./od6s.js";
 import { profiles } from "./profiles.js";
 import { leaderOf } from "./squads.js";
 import { Stamper } from "./stamper.js";
-import { conditionsOf, isStatusEffect, setStatuses } from "./statuses.js";
+import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
 
 /** @import {Effect, ReadContext, Ruleset, Sheet, Stamp} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */
@@ -66,18 +66,32 @@ export function glanceAt({ actor, uuid, name }) {
 /**
  * @param {TokenDoc} token
  * @param {ReadContext} context
+ * @param {Ruleset[]} rulesets
  * @returns {Sheet}
  */
-export function readSheet(token, context) {
+export function readSheet(token, context, rulesets) {
   const { actor, uuid: id, name } = token;
   if (!actor) return { id, name, ruleset: "", fields: {}, weapons: [] };
   // A stamp from a newer release is refused now, before anything is spent that could not then be written.
   for (const document of [actor, ...actor.items]) readFlag(document, "stamp");
 
-  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? { ruleset: "", fields: {}, weapons: [] };
-  const conditions = conditionsOf(actor, fields.conditions);
+  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? bare(actor, context, rulesets);
+  const statuses = statusesOn(actor, rulesets.find((described) => described.name === ruleset));
+  const conditions = [...new Set([...(fields.conditions ?? []), ...statuses])];
   const leader = leaderOf(token);
   return { id, name, ruleset, fields: { ...fields, conditions }, weapons, links: leader ? { leader: leader.uuid } : {} };
+}
+
+/**
+ * A token with no sheet can still be pinned down, and must get up again when its turn is over.
+ * @param {ActorDoc} actor
+ * @param {ReadContext} context
+ * @param {Ruleset[]} rulesets
+ * @returns {Contents}
+ */
+function bare(actor, { role, ruleset }, rulesets) {
+  const wearing = rulesets.find((one) => one.conditions.some(({ name, wears_off }) => wears_off && statusesOn(actor, one).includes(name)));
+  return { ruleset: (role === "target" && ruleset) || (role === "combatant" && wearing?.name) || "", fields: {}, weapons: [] };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { MODULE } from "../stored.js";
 
-/** @import {Effect} from "../../core/types.js" */
+/** @import {Effect, Ruleset} from "../../core/types.js" */
 /** @import {ActorDoc} from "./index.js" */
 
 const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
@@ -25,10 +25,10 @@ export const isStatusEffect = ({ path, value }) => path[0] === "conditions" && C
 
 /**
  * @param {ActorDoc} actor
- * @param {string[]} [others] Those that its sheet holds.
+ * @param {Ruleset} [ruleset] Only its conditions count: a GM may mark a 'Mech as suppressed for reasons of their own.
  */
-export function conditionsOf(actor, others = []) {
-  return [...new Set([...others, ...CONDITIONS.filter((condition) => actor.statuses.has(statusId(condition)))])];
+export function statusesOn(actor, ruleset) {
+  return ruleset?.conditions.map(({ name }) => name).filter((name) => actor.statuses.has(statusId(name))) ?? [];
 }
 
 /**

@@ -32,7 +32,7 @@ export const parts = (typed) => tidy(typed).split(/\s*\/\s*/);
  * @param {unknown} typed
  */
 export function capacities(typed) {
-  const sizes = tidy(typed).split(/\s*(?:[/,]|\bor\b)\s*/).map((size) => count(size.replace(/\s*\p{L}+\.?$/u, "")));
+  const sizes = tidy(typed).split(/\s*(?:\/|, |\bor\b)\s*/).map((size) => count(size.replace(/\s*\p{L}+\.?$/u, "")));
   return sizes.every((size) => size !== null) && !sizes.includes(0) ? sizes.sort((one, other) => one - other) : null;
 }
 
@@ -82,7 +82,7 @@ export function inYards(length, units) {
  */
 export function yards(typed, lookUp) {
   const [, name, number, divisor = "1", units] =
-    /^(?:@?([a-z]{3})|(\d+(?:[.,]\d+)?))(?:\s*\/\s*([1-9]\d*))?\s*([a-z'′]*\.?)$/.exec(tidy(typed)) ?? [];
+    /^(?:@?([a-z]{3})|(\d+(?:[.,]\d\d?)?))(?:\s*\/\s*([1-9]\d*))?\s*([a-z'′]*\.?)$/.exec(tidy(typed)) ?? [];
   // `10/20` is two ranges, never a fraction.
   if (number && divisor !== "1") return null;
   const length = name ? lookUp(name) : number ? Number(number.replace(",", ".")) : null;

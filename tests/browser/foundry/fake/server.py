@@ -17,7 +17,12 @@ class FoundryServer:
     def __init__(self, *, generation, system, records, module, dice_so_nice=False, port=0):
         self.database = Database(records)
         self.module = module
-        self.world = {"id": "my-world", "generation": generation, "system": system, "diceSoNice": dice_so_nice}
+        self.world = {
+            "id": "my-world",
+            "generation": generation,
+            "system": system,
+            "diceSoNice": dice_so_nice,
+        }
         self.broadcast = []
         """Every document and module message that left the server, whoever it was addressed to."""
         self.stalled = []
@@ -74,7 +79,9 @@ class FoundryServer:
         user = request.query["user"]
         self._sockets[socket] = user
         active = list(self._sockets.values())
-        await socket.send_json({"type": "world", **self.world, "records": self.database.records, "active": active})
+        await socket.send_json(
+            {"type": "world", **self.world, "records": self.database.records, "active": active}
+        )
         await self._send({"type": "active", "active": active})
         try:
             async for message in socket:
@@ -106,7 +113,14 @@ class FoundryServer:
         except Refusal as refusal:
             await self._send({"type": "done", "id": frame["id"], "error": str(refusal)}, [sender])
             return
-        packet = {"type": "changed", "action": action, "uuid": uuid, "record": record, "data": data, "user": user}
+        packet = {
+            "type": "changed",
+            "action": action,
+            "uuid": uuid,
+            "record": record,
+            "data": data,
+            "user": user,
+        }
         self.broadcast.append(packet)
         await self._send(packet)
         await self._send({"type": "done", "id": frame["id"]}, [sender])

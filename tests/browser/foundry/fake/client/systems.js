@@ -24,8 +24,14 @@ function callOfCthulhu(major) {
   Object.assign(
     classes.Actor.prototype,
     major === 7
-      ? { unsetCondition(name) { return set(this, name, false); } }
-      : { async conditionsUnset(names) { for (const name of names) await set(this, name, false); } },
+      ? {
+          setCondition(name) { return set(this, name, true); },
+          unsetCondition(name) { return set(this, name, false); },
+        }
+      : {
+          async conditionsSet(names) { for (const name of names) await set(this, name, true); },
+          async conditionsUnset(names) { for (const name of names) await set(this, name, false); },
+        },
   );
 
   // A skill's value is derived: on the item in version 7, and on its data in 8.

@@ -1,0 +1,208 @@
+"""A table of browsers, in the words that the tests use."""
+
+import json
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.foundry.worlds import token
+
+PATIENCE = 30
+
+
+class Tab:
+    """One user's Foundry, in one tab."""
+
+    def __init__(self, page, url):
+        self.page = page
+        self.url = url
+        self.cards = page.locator(".chat-message")
+        self.notices = page.locator("#notifications")
+        self.light = page.locator(".enfilade-light")
+        self.dialog = page.locator("dialog.application").last
+
+    def load(self):
+        self.page.goto(self.url)
+        self.page.wait_for_selector("body.ready", state="attached")
+        return self
+
+    def token(self, name):
+        return self.page.locator(f'[data-token="{name}"]')
+
+    def badge(self, name):
+        return self.token(name).locator(".text")
+
+    def select(self, first, *others):
+        self.token(first).click()
+        for name in others:
+            self.token(name).click(modifiers=["Shift"])
+
+    def target(self, *names):
+        for name in names:
+            self.token(name).click(modifiers=["Alt"])
+
+    def hud(self, name, label):
+        self.token(name).click(button="right")
+        self.page.locator("#token-hud").get_by_label(label).click()
+
+    def hotbar(self, label):
+        self.page.locator("#hotbar").get_by_role("button", name=label).click()
+
+    def menu(self, label):
+        self.page.locator("#settings").get_by_role("button", name=label).click()
+
+    def field(self, name):
+        return self.dialog.locator(f'[data-field="{name}"]').locator("input, select").first
+
+    def confirm(self):
+        self.dialog.locator('[data-action="confirm"]').click()
+
+    def submit(self):
+        self.confirm()
+        expect(self.page.locator("dialog.application")).to_have_count(0)
+
+    def roll_by_hand(self, **faces):
+        self.dialog.locator("details:has(.enfilade-faces) > summary").click()
+        self.type_faces(**faces)
+
+    def type_faces(self, **faces):
+        for queue, typed in faces.items():
+            self.dialog.locator(f'.enfilade-faces [data-field="{queue}"] input').fill(typed)
+
+    def review(self, action, card=-1):
+        self.cards.nth(card).locator(f'[data-review="{action}"]').first.click()
+
+    def start(self, call, **arguments):
+        """Runs a macro without waiting for it."""
+        script = '([call, given]) => { window.answer = game.modules.get("enfilade").api[call](given); }'
+        self.page.evaluate(script, [call, arguments])
+
+    def answer(self):
+        return self.page.evaluate("window.answer")
+
+    def macro(self, call, **arguments):
+        self.start(call, **arguments)
+        return self.answer()
+
+    def fire(self, **arguments):
+        answer = self.macro("attack", **arguments)
+        assert answer["ok"], answer
+        return answer["result"]
+
+    def refusal(self, call="attack", **arguments):
+        """The refusal that a macro gets, once it has been seen on the screen as well."""
+        answer = self.macro(call, **arguments)
+        assert not answer["ok"], answer
+        expect(self.notices).to_contain_text(answer["error"]["message"])
+        return answer["error"]
+
+    def update(self, uuid, changes):
+        self.page.evaluate(
+            "async ([uuid, changes]) => void await fromUuidSync(uuid).update(changes)", [uuid, changes]
+        )
+
+    def delete(self, uuid):
+        self.page.evaluate("async (uuid) => void await fromUuidSync(uuid).delete()", uuid)
+
+    def send_raw(self, intent, **extra):
+        """Writes to the module socket as the module would not, and returns the answer."""
+        script = """(packet) => new Promise((resolve) => {
+            game.socket.on("module.enfilade", ({ ticket, answer }) => ticket === packet.ticket && answer && resolve(answer));
+            game.socket.emit("module.enfilade", packet);
+        })"""
+        ticket = str(time.monotonic_ns())
+        return self.page.evaluate(
+            script, {"kind": "ask", "ticket": ticket, "intent": {"id": ticket, **intent}, **extra}
+        )
+
+    def start_combat(self, *names):
+        script = "async (combatants) => void await Combat.create({ round: 1, turn: 0, combatants })"
+        self.page.evaluate(script, [token(name) for name in names])
+
+    def next_turn(self):
+        self.page.evaluate("async () => void await game.combats.contents[0].nextTurn()")
+
+
+class Table:
+    def __init__(self, browser, foundry, bridge):
+        self.foundry = foundry
+        self.bridge = bridge
+        self.errors = []
+        self._browser = browser
+        self._contexts = {}
+
+    def join(self, user):
+        """Opens a tab. Each user has a browser of their own, which their tabs share."""
+        if user not in self._contexts:
+            self._contexts[user] = self._browser.new_context(viewport={"width": 1280, "height": 900})
+        page = self._contexts[user].new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("pageerror", lambda error: self.errors.append(f"{user}: {error.stack or error}"))
+        page.on("console", lambda message: self._logged(user, message))
+        return Tab(page, f"{self.foundry.url}/game?user={user}").load()
+
+    def _logged(self, user, message):
+        # The browser itself logs each try at a bridge that is down.
+        if message.type == "error" and not re.search(r"WebSocket connection|ERR_CONNECTION", message.text):
+            self.errors.append(f"{user}: {message.text} {message.location['url']}")
+
+    def seat_gm(self, user="gm", light="connected"):
+        gm = self.join(user)
+        gm.light.click()
+        gm.field("address").fill(self.bridge.url)
+        gm.field("code").fill(self.bridge.pair_code())
+        gm.submit()
+        expect(gm.light).to_contain_text(light)
+        return gm
+
+    def set_rules(self, gm, *switches):
+        gm.menu("Table settings")
+        for name in switches:
+            gm.field(name).check()
+        gm.submit()
+
+    def close(self):
+        for context in self._contexts.values():
+            context.close()
+
+    def until(self, condition):
+        """Waits for something outside the browsers, while letting Playwright serve them."""
+        page = next(page for context in self._contexts.values() for page in context.pages)
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, "It never happened"
+            page.wait_for_timeout(25)
+
+    @property
+    def name(self):
+        return json.loads(json.loads(self.foundry.database.get("Setting.enfilade-table")["value"]))["name"]
+
+    def events(self, kind="resolved"):
+        return [event for event in self.bridge.events(self.name) if event["kind"] == kind]
+
+    def messages(self):
+        return self.foundry.database.all("ChatMessage")
+
+    def actor_of(self, name):
+        placed = self.foundry.database.get(token(name))
+        return ("" if placed["actorLink"] else f"{token(name)}.") + f"Actor.{placed['actorId']}"
+
+    def system(self, name, item=None):
+        """What the server has stored for a token's actor, or for one of its items."""
+        return self.foundry.database.get(self.actor_of(name) + (f".Item.{item}" if item else ""))["system"]
+
+    def profile(self, name):
+        return json.loads(self.foundry.database.get(self.actor_of(name))["flags"]["enfilade"]["profile"])[
+            "profile"
+        ]
+
+    def statuses(self, name):
+        records = dict(self.foundry.database.records)
+        prefix = f"{self.actor_of(name)}.ActiveEffect."
+        return [
+            status
+            for uuid, effect in records.items()
+            if effect and uuid.startswith(prefix)
+            for status in effect["statuses"]
+        ]
