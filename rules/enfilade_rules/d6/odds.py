@@ -35,14 +35,14 @@ def work_out_odds(attack: Attack) -> Odds:
     plotted = plot(cases)
     if not plotted:
         warnings.append("These targets could take too many different totals of damage to plot.")
-    missed = sum(chance * prod([1 - sum(e.chances) for e in case]) for case, chance in cases.items())
+    hit = sum(chance * (1 - prod([1 - sum(e.chances) for e in case])) for case, chance in cases.items())
     return Odds(
-        hit=min(max(1 - missed, 0), 1),
+        hit=min(hit, 1),
         rounds=fire.shots,
         hits=sum(sum(exposure.chances) for exposure in overall),
         damage=sum(exposure.expected(Weights.mean) for exposure in overall),
         plot=plotted,
-        conditions=conditions,
+        conditions={name: min(chance, 1) for name, chance in conditions.items()},
         warnings=warnings,
     )
 

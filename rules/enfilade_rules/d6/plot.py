@@ -33,7 +33,9 @@ def plot(cases: Cases) -> dict[int, float]:
         return {}
     adder = _Adder(packed, span)
     total = sum(_fixed(chance) * adder.total(case) for case, chance in cases.items())
-    return {damage: digit / CERTAIN**2 for damage, digit in enumerate(unpack(total, DIGIT_BYTES)) if digit}
+    return {
+        damage: min(digit / CERTAIN**2, 1) for damage, digit in enumerate(unpack(total, DIGIT_BYTES)) if digit
+    }
 
 
 def _fewer(cases: Cases) -> Cases:
