@@ -111,7 +111,8 @@ export class Click {
       throw refusedAs(doubt, "conflict") || this.stage === "unsent" ? error : this.late();
     });
     const held = card.status === "waiting" || card.status === "declined";
-    return { answer: Promise.resolve({ kind: KINDS[intent.do] ?? (held ? "held" : "resolved"), seq: card.seq, card: card.card }) };
+    const kind = KINDS[intent.do] ?? (held ? "held" : "resolved");
+    return { answer: Promise.resolve({ kind, seq: card.seq, card: card.card }) };
   }
 
   /** @param {Connection} connection */

@@ -1,7 +1,7 @@
 // An intent comes from a player's browser, so nothing in it is believed until it has been read here.
 
 import { Refused } from "./refused.js";
-import { isRecord } from "./values.js";
+import { isRecord, isText } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Intent, User} from "./types.js" */
@@ -37,8 +37,7 @@ const must = (fits, allowed, limits) => (value, field) => {
 const optional = (check, fallback) => (value, field) => (value == null ? structuredClone(fallback) : check(value, field));
 
 /** @type {(most: number) => Check} */
-const text = (most) =>
-  must((value) => typeof value === "string" && value.length <= most, "ENFILADE.Host.Allowed.Text", { most });
+const text = (most) => must((value) => isText(value) && value.length <= most, "ENFILADE.Host.Allowed.Text", { most });
 
 /** @type {(least: number) => Check} */
 const number = (least) =>
@@ -46,7 +45,9 @@ const number = (least) =>
 
 /** @type {(...choices: string[]) => Check} */
 const oneOf = (...choices) =>
-  must((value) => choices.some((choice) => choice === value), "ENFILADE.Host.Allowed.OneOf", { choices: choices.join(", ") });
+  must((value) => isText(value) && choices.includes(value), "ENFILADE.Host.Allowed.OneOf", {
+    choices: choices.join(", "),
+  });
 
 /** @type {(most: number) => Check} */
 const values = (most) =>
@@ -57,9 +58,10 @@ const values = (most) =>
 
 /** @type {(check: Check, least: number, most: number) => Check} */
 const list = (check, least, most) => (value, field) => {
-  const items = Array.isArray(value) ? value : null;
-  must(() => items !== null && items.length >= least && items.length <= most, "ENFILADE.Host.Allowed.List", { least, most })(value, field);
-  return Array.from(items ?? [], (item, place) => check(item, `${field}[${place}]`));
+  const items = Array.isArray(value) ? value : [];
+  const fits = () => items === value && items.length >= least && items.length <= most;
+  must(fits, "ENFILADE.Host.Allowed.List", { least, most })(value, field);
+  return Array.from(items, (item, place) => check(item, `${field}[${place}]`));
 };
 
 /** Keeps only the named keys. @type {(shape: Record<string, Check>) => Check} */
@@ -70,7 +72,7 @@ const object = (shape) => (value, field) => {
   return Object.fromEntries(read.filter(([, kept]) => kept !== undefined));
 };
 
-const id = must((value) => typeof value === "string" && value !== "" && value.length <= ID_LENGTH, "ENFILADE.Host.Allowed.Id", {
+const id = must((value) => isText(value) && value !== "" && value.length <= ID_LENGTH, "ENFILADE.Host.Allowed.Id", {
   most: ID_LENGTH,
 });
 /** @type {Check} */
@@ -136,6 +138,7 @@ function isShallow(value, depth) {
 
 /** @param {unknown} value */
 function quoted(value) {
-  const whole = (isShallow(value, VALUES_DEPTH) && JSON.stringify(value)) || (typeof value === "object" ? "{…}" : String(value));
+  const json = isShallow(value, VALUES_DEPTH) && JSON.stringify(value);
+  const whole = json || (typeof value === "object" ? "{…}" : String(value));
   return whole.length > 40 ? `${whole.slice(0, 40)}…` : whole;
 }

@@ -15,7 +15,7 @@ const ROUTE = /(\/(ws|desk|health|roll20\.zip|foundry\/module\.(json|zip)))?\/*$
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /**
- * The socket's URL, from an address as a GM types or pastes it: `localhost`, `192.168.1.5:7620`, `https://example.org/fire/`.
+ * The socket's URL, from an address as a GM types or pastes it: `192.168.1.5`, `https://example.org/fire/`.
  * @param {string} typedAddress
  */
 export function socketUrl(typedAddress) {

@@ -1,5 +1,5 @@
 import { Refused } from "./refused.js";
-import { isRecord } from "./values.js";
+import { isRecord, isText } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Named, Profile, Ruleset, Sheet} from "./types.js" */
@@ -61,9 +61,6 @@ export function readProfile(stored) {
   if (full != null && !isRecord(full)) throw broken("full");
   return structuredClone({ version, ruleset, fields, weapons, ...(links && { links }), ...(full && { full }) });
 }
-
-/** @param {unknown} value */
-const isText = (value) => typeof value === "string";
 
 /** @param {unknown} value */
 const isNamed = (value) => isRecord(value) && isText(value.id) && isText(value.name);

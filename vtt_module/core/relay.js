@@ -1,4 +1,4 @@
-import { Refused } from "./refused.js";
+import { reasonOf, Refused } from "./refused.js";
 
 /** @import {Connection} from "./connection.js" */
 /** @import {Ask, User} from "./types.js" */
@@ -14,7 +14,8 @@ export function askHost(connection, user) {
     try {
       return await connection.send({ type: "relay", user, intent });
     } catch (error) {
-      return { ok: false, error: error instanceof Refused ? error.toJSON() : { code: "unavailable", message: String(error) } };
+      const code = error instanceof Refused ? error.code : "unavailable";
+      return { ok: false, error: { code, message: reasonOf(error) } };
     }
   };
 }

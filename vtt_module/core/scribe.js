@@ -6,10 +6,13 @@ import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
 /** @import {Lane} from "./lane.js" */
-/** @import {Frame, TableEvent, Tabletop} from "./types.js" */
+/** @import {Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
 
 /** A card that will not post is given up after this many tries. A write never is. */
 const CARD_TRIES = 4;
+
+/** A sheet may still bear an old journal's stamp when a copy of that journal is put back a second time. */
+const JOURNALS_REMEMBERED = 10;
 
 /** Refusals that say "not now" rather than "never". */
 const PASSING = ["interrupted", "late", "rate_limited", "unavailable"];
@@ -28,6 +31,8 @@ export class Scribe {
   #ended = false;
   #failures = 0;
   #warned = false;
+  /** @type {Stamp[]} */
+  #earlier = [];
   /** What is left to do for the event in hand. A step that fails stays first. @type {(() => Promise<void>)[]} */
   #steps = [() => this.#findPlace()];
   /** @type {Map<number, TableEvent>} */
@@ -58,7 +63,7 @@ export class Scribe {
   }
 
   /**
-   * Runs a job when every known event is on the sheets, and writes none until it is done, so `seen` is true of what it reads.
+   * Runs a job once every known event is on the sheets, and writes none meanwhile, so `seen` is true of what it reads.
    * @template T
    * @param {() => Promise<T>} job
    */
@@ -119,15 +124,18 @@ export class Scribe {
   async #findPlace() {
     const cursor = await this.#tabletop.loadCursor();
     this.stopIfEnded();
-    if (cursor?.journal !== this.journal) {
-      await this.#moveTo(this.#connection.welcomeSeq);
-      if (cursor) this.#tabletop.warn(say("ENFILADE.Host.JournalAdopted"));
-    } else if (cursor.seq > this.#connection.seq) {
+    const places = cursor ? [{ journal: cursor.journal, seq: cursor.seq }, ...(cursor.earlier ?? [])] : [];
+    const place = places.find(({ journal }) => journal === this.journal);
+    this.#earlier = places.filter((other) => other !== place).slice(0, JOURNALS_REMEMBERED);
+    if (place && place.seq > this.#connection.seq) {
       // The sheets bear stamps that this journal would hand out again, so the bridge must give it a new id.
-      this.#connection.rejoin(cursor);
-    } else {
+      this.#connection.rejoin(place);
+    } else if (cursor?.journal === this.journal) {
       this.seen = cursor.seq;
       this.#rouseWaiting();
+    } else {
+      await this.#moveTo(Math.max(this.#connection.welcomeSeq, place?.seq ?? 0));
+      if (cursor) this.#tabletop.warn(say("ENFILADE.Host.JournalAdopted"));
     }
   }
 
@@ -168,7 +176,8 @@ export class Scribe {
 
   /** @param {number} seq */
   async #moveTo(seq) {
-    await this.#tabletop.saveCursor({ journal: this.journal, seq });
+    const earlier = this.#earlier;
+    await this.#tabletop.saveCursor({ journal: this.journal, seq, ...(earlier.length > 0 && { earlier }) });
     this.seen = seq;
     for (const done of this.#ahead.keys()) if (done <= seq) this.#ahead.delete(done);
     this.#rouseWaiting();

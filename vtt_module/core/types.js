@@ -77,7 +77,8 @@
  * @property {number} [dealt]
  */
 
-/** A place in a journal: how far a table has got, or the last event written on a document. @typedef {{journal: string, seq: number}} Stamp */
+/** A place in a journal: the last event written on a document, say. @typedef {{journal: string, seq: number}} Stamp */
+/** How far a table has got, and had got in `earlier` journals. Store it whole. @typedef {Stamp & {earlier?: Stamp[]}} Cursor */
 /** @typedef {{combat: string, number: number, acting: string[]}} Round */
 
 // ---- What the bridge sends
@@ -179,8 +180,8 @@
 /**
  * All that the host needs of a tabletop. A method may throw a `Refused` to give the asker its own words.
  * @typedef {object} Tabletop
- * @property {() => Promise<Stamp|null>} loadCursor The last event that any host of this table finished with.
- * @property {(cursor: Stamp) => Promise<void>} saveCursor
+ * @property {() => Promise<Cursor|null>} loadCursor The last event that any host of this table finished with.
+ * @property {(cursor: Cursor) => Promise<void>} saveCursor
  * @property {(user: User, token: string) => Promise<boolean>} controls
  * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone. One
  *   that has no sheet gives its id and name with `ruleset: ""`. The whole table waits on it, so it must not open a dialog.

@@ -54,19 +54,24 @@ for (const cursor of [null, { journal: "lost", seq: 1 }]) {
     for (const id of "abc") bridge.store(id);
     tabletop.cursor = cursor;
     await openTab();
-    assert.deepEqual(tabletop.cursor, { journal: "first", seq: 3 });
+    assert.deepEqual([tabletop.cursor.journal, tabletop.cursor.seq], ["first", 3]);
     assert.deepEqual([tabletop.weapon("ned").loaded, tabletop.warnings.length], [10, cursor ? 1 : 0]);
   });
 }
 
-test("a tabletop that is ahead of the journal has it renamed, so old stamps hide no new shot", async (t) => {
-  const { tabletop, openTab } = setTable(t);
-  tabletop.cursor = { journal: "first", seq: 7 };
-  tabletop.stamps.set("ned", tabletop.cursor);
-  const { host } = await openTab();
-  await host.handle(fire("a"), PLAYER);
-  assert.deepEqual([tabletop.cursor, tabletop.weapon("ned").loaded], [{ journal: "first-restored", seq: 1 }, 9]);
-});
+const AHEAD = { journal: "first", seq: 7 };
+
+for (const cursor of [AHEAD, { journal: "second", seq: 1, earlier: [AHEAD] }]) {
+  test(`an older copy is renamed, so old stamps hide no new shot (cursor in the ${cursor.journal})`, async (t) => {
+    const { tabletop, openTab } = setTable(t);
+    tabletop.cursor = cursor;
+    tabletop.stamps.set("ned", AHEAD);
+    const { host } = await openTab();
+    await host.handle(fire("a"), PLAYER);
+    const { journal, seq, earlier } = tabletop.cursor;
+    assert.deepEqual([journal, seq, earlier.at(-1), tabletop.weapon("ned").loaded], ["first-restored", 1, AHEAD, 9]);
+  });
+}
 
 test("a standby and a watcher act through the host, and write nothing themselves", async (t) => {
   const table = setTable(t);
