@@ -72,6 +72,17 @@ export class Memory {
     });
   }
 
+  /**
+   * Lets one of this browser's tabs deal with a command, so that one cannot refuse what another is carrying out.
+   * @param {string} id Its chat message's.
+   * @param {() => Promise<string[]>} answer
+   */
+  async answerOnce(id, answer) {
+    await navigator.locks.request(`enfilade:${id}`, async () => {
+      if (!(await this.isDone(id))) await this.postOnce(id, await answer());
+    });
+  }
+
   /** @param {(now: Memories) => Partial<Memories>|null} decide */
   async #change(decide) {
     await navigator.locks.request(`enfilade:${this.#key}`, async () => {

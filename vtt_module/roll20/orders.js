@@ -1,6 +1,7 @@
 // From a command in chat to what it asks of the host, and the answer that it gets.
 
 import { Refused } from "../core/refused.js";
+import { explain } from "../core/ui/asking.js";
 import { PREFIX, exampleFor, mistyped, parseCommand } from "./chat/command.js";
 import { findMessage } from "./chat/log.js";
 import { shotFrom } from "./chat/options.js";
@@ -43,7 +44,12 @@ export function gmUser() {
  * @param {Seat} seat
  * @returns {Promise<string[]>} The lines that answer it.
  */
-export async function obey(message, seat) {
+export function answer(message, seat) {
+  return obey(message, seat).catch((error) => refusalLines(message, explain(error), error instanceof Slip ? exampleRows(message) : ""));
+}
+
+/** @param {Message} message @param {Seat} seat */
+async function obey(message, seat) {
   checkPage();
   const speakers = speakersOf(message.byline, call("people"));
   const command = withExample(() => {
@@ -70,12 +76,10 @@ export async function obey(message, seat) {
 
 /**
  * @param {Message} message
- * @param {unknown} error Why it was not carried out.
- * @param {string} cause The same, in words.
+ * @param {string} cause
+ * @param {string[]} rows
  */
-export const refusalLines = (message, error, cause) => [
-  reply(message, notice("Enfilade", row("Not done", cause), error instanceof Slip ? exampleRows(message) : "")),
-];
+export const refusalLines = (message, cause, ...rows) => [reply(message, notice("Enfilade", row("Sorry", cause), ...rows))];
 
 /** An example cannot be shown as it is typed, or Roll20 would fill it in. @param {Message} message */
 function exampleRows({ text }) {
@@ -86,6 +90,8 @@ function exampleRows({ text }) {
 
 /** @param {Message} message @param {string} line */
 function reply({ byline }, line) {
+  // A changed page may no longer say who is who.
+  if (call("survey").missing.length) return line;
   const { gm, players } = speakersOf(byline, call("people"));
   if (gm) return toGm(line);
   // Roll20 delivers a whisper for a character to all who control it.

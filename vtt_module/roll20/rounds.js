@@ -2,7 +2,6 @@
 
 import { newId } from "../core/ids.js";
 import { Refused } from "../core/refused.js";
-import { call } from "./page/client.js";
 import { endRound, follow } from "./tracker.js";
 
 /** @import { Intent } from "../core/types.js" */
@@ -22,8 +21,8 @@ export class Rounds {
     this.#demand = demand;
   }
 
-  /** @param {Turn[]} [order] The tracker as it read when it changed. */
-  async follow(order = call("turns")) {
+  /** @param {Turn[]} order The tracker as it read when it changed. */
+  async follow(order) {
     const { combat } = await this.#memory.recall();
     const progress = follow(combat, order, newId);
     if (JSON.stringify(progress.combat) !== JSON.stringify(combat)) await this.#settle(progress);

@@ -4,10 +4,9 @@ import { Connection } from "../core/connection.js";
 import { Host } from "../core/host.js";
 import { socketUrl } from "../core/pairing.js";
 import { Refused, reasonOf } from "../core/refused.js";
-import { explain } from "../core/ui/asking.js";
 import { notice, row, toGm } from "./chat/text.js";
 import { Memory } from "./memory.js";
-import { gmUser, obey, refusalLines } from "./orders.js";
+import { answer, gmUser, refusalLines } from "./orders.js";
 import { TURNS_CHANGED, onSignal } from "./page/channel.js";
 import { call } from "./page/client.js";
 import { Rounds } from "./rounds.js";
@@ -18,7 +17,6 @@ import { Roll20Tabletop } from "./tabletop.js";
 /** @import { Description, Intent, TableEvent, User } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
 /** @import { Game } from "./tokens/sheets.js" */
-/** @import { Turn } from "./tracker.js" */
 
 /** After this long a command is not carried out: a shot must not go off when the table has moved on. */
 const STALE_MS = 60_000;
@@ -45,7 +43,7 @@ export class Seat {
     this.#tabletop = new Roll20Tabletop(this.#memory, () => this.game());
     this.#host = new Host(this.#connection, this.#tabletop);
     this.rounds = new Rounds(this.#memory, (intent) => this.demand(intent, gmUser()));
-    this.#stopFollowing = onSignal(TURNS_CHANGED, () => this.#followTurns(call("turns")));
+    this.#stopFollowing = onSignal(TURNS_CHANGED, () => this.#followTurns());
     this.#connection.on("status", () => this.#followTurns());
     this.#connection.on("event", (event) => this.#report(event));
     this.#connection.start();
@@ -89,9 +87,9 @@ export class Seat {
     const staleAt = Date.now() + STALE_MS;
     this.#inTurn(async () => {
       if (!(await this.#fallsToUs(message, staleAt))) return;
-      const answered = Date.now() < staleAt ? obey(message, this) : Promise.reject(new Refused("late", "That waited too long. Use the macro again."));
-      const lines = await answered.catch((error) => refusalLines(message, error, explain(error)));
-      await this.#memory.postOnce(message.id, lines);
+      await this.#memory.answerOnce(message.id, async () =>
+        Date.now() < staleAt ? answer(message, this) : refusalLines(message, "That waited too long. Use the macro again."),
+      );
     });
   }
 
@@ -111,11 +109,15 @@ export class Seat {
     return false;
   }
 
-  /** @param {Turn[]} [order] */
-  #followTurns(order) {
+  #followTurns() {
     if (this.status.state !== "host") return;
-    const seen = order ?? call("turns");
-    this.#inTurn(() => this.rounds.follow(seen));
+    try {
+      // Read now: by this job's turn, the tracker may have moved on again.
+      const order = call("turns");
+      this.#inTurn(() => this.rounds.follow(order));
+    } catch (error) {
+      this.#tabletop.warn(reasonOf(error));
+    }
   }
 
   /** The end of a turn has no card, but may change heat and conditions. @param {TableEvent} event */

@@ -1,12 +1,13 @@
 // Runs in each Roll20 tab. It keeps a seat at the bridge for as long as the game is paired and the page is whole.
 
-import { Refused, reasonOf } from "../core/refused.js";
+import { reasonOf } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
 import { Listener } from "./chat/log.js";
 import { Memory } from "./memory.js";
 import { refusalLines } from "./orders.js";
 import { showBanner } from "./page/banner.js";
 import { call, lacking, plantAgent } from "./page/client.js";
+import { pause } from "./pause.js";
 import { answerPopup } from "./requests.js";
 import { Seat } from "./seat.js";
 import { loadSettings } from "./settings.js";
@@ -77,11 +78,17 @@ export class Tab {
 
   /** @param {Message} message */
   #hear(message) {
+    // If chat itself is past answering, the banner is all that is left.
+    this.#passOn(message).catch(console.warn);
+  }
+
+  /** @param {Message} message */
+  async #passOn(message) {
+    // This tab may be about to take its seat, and another may be whole.
+    if (!this.seat) await pause(PATIENCE_MS);
     if (this.seat) return this.seat.hear(message);
-    if (!this.#game) return;
-    const error = new Refused("unavailable", this.#status.message ?? "Enfilade is not ready yet. Use the macro again in a moment.");
-    // If chat or the page is past answering, the banner is all that is left.
-    void Promise.resolve(new Memory(this.#game)).then((memory) => memory.postOnce(message.id, refusalLines(message, error, error.message))).catch(console.warn);
+    const cause = this.#status.message ?? "Enfilade is not ready yet. Use the macro again in a moment.";
+    if (this.#game) await new Memory(this.#game).answerOnce(message.id, async () => refusalLines(message, cause));
   }
 }
 
@@ -91,6 +98,6 @@ export async function startTab() {
   answerPopup(tab);
   for (;;) {
     await tab.check();
-    await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
+    await pause(CHECK_MS);
   }
 }

@@ -1,6 +1,7 @@
 // The content script's side of the page.
 
 import { Refused } from "../../core/refused.js";
+import { pause } from "../pause.js";
 import { CALL, RESULT, onSignal, signal } from "./channel.js";
 
 /** @import { Agent, Token } from "./agent.js" */
@@ -58,6 +59,6 @@ export async function findToken(id, isReady = () => true) {
     const token = call("token", id);
     if ((token && isReady(token)) || Date.now() > deadline) return token;
     call("load", id);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
 }

@@ -1,6 +1,7 @@
 // The popup's line to a Roll20 tab. The extension may not read tabs' addresses, so it asks each whether it is a game.
 
 import { Refused } from "../../core/refused.js";
+import { pause } from "../pause.js";
 
 /** @import { Answer, Ask } from "../../core/types.js" */
 /** @import { Requests } from "../requests.js" */
@@ -17,7 +18,7 @@ export class GameTab {
   static async find() {
     const tabs = (await chrome.tabs.query({})).sort((one, other) => (other.lastAccessed ?? 0) - (one.lastAccessed ?? 0));
     // A tab that Chrome has frozen never answers.
-    const silence = new Promise((resolve) => setTimeout(resolve, SILENT_MS)).then(() => null);
+    const silence = pause(SILENT_MS);
     const asked = tabs.flatMap(({ id }) => (id === undefined ? [] : new GameTab(id))).map((tab) => ({ tab, status: tab.request("status").catch(() => null) }));
     let players;
     for (const { tab, status } of asked) {

@@ -1,6 +1,7 @@
 import { explain } from "../../core/ui/asking.js";
 import { fill } from "../../core/ui/dom.js";
 import { loadWords } from "../../core/words.js";
+import { pause } from "../pause.js";
 import { bridgeAddress, tableOf } from "../settings.js";
 import { barsSection } from "./bars.js";
 import { GameTab } from "./game-tab.js";
@@ -57,5 +58,5 @@ await loadWords();
 if (await chrome.tabs.getCurrent()) document.body.classList.add("in-tab");
 for (;;) {
   await refresh().catch((error) => fill(line, explain(error)));
-  await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+  await pause(REFRESH_MS);
 }
