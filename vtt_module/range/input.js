@@ -20,10 +20,7 @@ export function listen(range) {
     if (!control?.dataset.do) return;
     const click = CLICKS[control.dataset.do];
     if (!(control instanceof HTMLInputElement)) range.tell("news");
-    range.attempt(() => {
-      const { view } = range;
-      return view && click({ range, view, data: { ...control.dataset }, control });
-    });
+    range.attempt(() => click({ range, view: range.present, data: { ...control.dataset }, control }));
   };
 
   addEventListener("click", (event) => press(closest(event, "button[data-do]")));

@@ -19,6 +19,8 @@ import { traceNewShots } from "./view/tracers.js";
 const range = new Range(redraw);
 const oddsFor = oddsKeeper(range.ask, redraw);
 let due = false;
+/** What is on the page. It stays there while the next scene opens. @type {import("./range.js").View | null} */
+let view = null;
 
 /** One event changes several slots; the page is drawn once for them all. */
 function redraw() {
@@ -31,14 +33,13 @@ function redraw() {
 }
 
 function draw() {
-  let view = null;
   let fault = range.notice?.lines.join(" ");
   try {
     drawTheme();
-    view = range.view;
+    view = range.view ?? (fault ? null : view);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    fault = error.message;
+    [view, fault] = [null, error.message];
   }
   patch(part("masthead"), masthead(view, range.status));
   patch(part("banners"), banners(view, range.status, view ? undefined : fault));

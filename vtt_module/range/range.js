@@ -28,6 +28,7 @@ import { Sitting } from "./sitting.js";
  * @property {(token: Token) => boolean} seesNumbers
  */
 
+const OPENING = "The scene is still opening. Try again in a moment.";
 const GM = { id: "range-gm", name: "GM", gm: true };
 const PLAYER = { id: "range-player", name: "Player", gm: false };
 
@@ -118,9 +119,16 @@ export class Range {
     };
   }
 
+  /** The view, for a click that cannot do without one. */
+  get present() {
+    const { view } = this;
+    if (!view) throw new Refused("unavailable", OPENING);
+    return view;
+  }
+
   /** @type {Ask} */
   ask = async (intent) => {
-    if (!this.#sitting) return { ok: false, error: { code: "unavailable", message: "The range is still opening." } };
+    if (!this.#sitting) return { ok: false, error: { code: "unavailable", message: OPENING } };
     return this.#sitting.host.handle(intent, this.#user);
   };
 

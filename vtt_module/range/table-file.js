@@ -112,7 +112,10 @@ function decoded(bytes) {
 /** @param {string} text */
 function parsed(text) {
   if (!text.trim()) throw broken("It is empty.");
-  if (!text.trimStart().startsWith("{")) throw broken("It is neither a table exported from the range nor a kind of file that a ruleset reads.");
+  const start = text.trimStart().slice(0, 20);
+  if (!start.startsWith("{")) {
+    throw broken(`It is neither a table nor a kind of file that a ruleset reads: it starts with ${JSON.stringify(start)}, and a table starts with "{".`);
+  }
   try {
     return JSON.parse(text);
   } catch (error) {

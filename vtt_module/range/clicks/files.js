@@ -34,11 +34,11 @@ export function pickFile({ data }) {
  * @param {Side} side Where new tokens go.
  */
 export async function takeFiles(range, files, side) {
-  if (!viewOf(range).user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table. Switch to the GM's side first.");
+  if (!range.present.user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table. Switch to the GM's side first.");
   const news = [];
   let refused = false;
   for (const file of files) {
-    const endings = viewOf(range).description.rulesets.flatMap(({ imports }) => imports);
+    const endings = range.present.description.rulesets.flatMap(({ imports }) => imports);
     const isToken = endings.some((ending) => file.name.toLowerCase().endsWith(ending));
     try {
       news.push(...(await (isToken ? importToken(range, file, side) : importTable(range, file))));
@@ -71,7 +71,7 @@ async function importToken(range, file, side) {
  * @param {File} file
  */
 async function importTable(range, file) {
-  const { ruleset, tokens, combat, settings } = await readTable(file, viewOf(range).description);
+  const { ruleset, tokens, combat, settings } = await readTable(file, range.present.description);
   const warning = `Its tokens, round and settings give way to those in ${file.name}, and its chat log is cleared.`;
   if (!(await areYouSure(`Replace the ${ruleset.label} scene?`, warning, "Replace"))) return [];
   const { scene } = await turnTo(range, ruleset.name);
@@ -85,12 +85,6 @@ async function importTable(range, file) {
  * @param {string} ruleset
  */
 async function turnTo(range, ruleset) {
-  if (viewOf(range).ruleset.name !== ruleset) await range.open(ruleset);
-  return viewOf(range);
-}
-
-/** @param {Range} range */
-function viewOf({ view }) {
-  if (!view) throw new Refused("unavailable", "The range is still opening. Try again in a moment.");
-  return view;
+  if (range.present.ruleset.name !== ruleset) await range.open(ruleset);
+  return range.present;
 }

@@ -36,7 +36,7 @@ export function bins({ ruleset }, { id, profile: { fields } }, weapon) {
   const munition = ruleset.fields.sheet.find(({ name }) => name === "bins")?.fields?.find(({ name }) => name === "munition");
   return all.filter(({ gun }) => gun === weapon.gun).map((bin) => {
     const lost = bin.location && fields.structure?.[bin.location] === 0;
-    const label = [bin.location ?? "Bin", lost ? "destroyed" : (bin.munition ?? munition?.default)].filter(Boolean).join(" ");
+    const label = `${bin.id} ${lost ? "destroyed" : (bin.munition ?? munition?.default ?? "")}`.trim();
     return countBox(label, lost ? 0 : bin.rounds, { "data-token": id, "data-bin": bin.id, "data-field": "rounds", disabled: Boolean(lost) });
   });
 }
