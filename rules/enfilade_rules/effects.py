@@ -15,7 +15,7 @@ class Effect(NamedTuple):
     value: Any
     weapon: str | None = None
     was: int | None = None
-    """The count before, for the ledger."""
+    """The count before, for the ledger. For a mark, 1 if it was there already."""
     cap: int | None = None
     """The most that undoing a loss may raise the count to."""
     dealt: int | None = None

@@ -56,13 +56,13 @@ def resolve(order: Order, dice: Dice | None = None) -> Resolution:
 
 
 def land(ruleset: Ruleset[Any], target: Any, blows: Sequence[Any], conditions: Sequence[str]) -> Harm:
-    """What a strike does to this target, with an effect for each condition that it does not have yet."""
+    """What a strike does to this target, with an effect for each condition that it brings."""
     harm = ruleset.land(target, blows)
     brought = list(dict.fromkeys([*harm.conditions, *conditions]))
     if not brought:
         return harm
     held = getattr(target, "conditions", ())
-    marks = [Effect(target.id, ("conditions",), "mark", name) for name in brought if name not in held]
+    marks = [Effect(target.id, ("conditions",), "mark", name, was=int(name in held)) for name in brought]
     return replace(harm, effects=[*harm.effects, *marks], conditions=brought)
 
 

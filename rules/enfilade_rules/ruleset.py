@@ -81,6 +81,9 @@ class Ruleset(Generic[R]):
     cast: Sequence[Json] = ()
     """The range's scene: each `{id, name, side, fields, weapons, links}`, of side `player` or `foe`."""
 
+    position: int = 100
+    """Tabletops list rulesets by this, and the range opens on the first."""
+
     @cached_property
     def models(self) -> dict[str, type]:
         """The dataclass of the shooter, weapon, target, scene, options and settings."""
