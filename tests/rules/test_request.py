@@ -50,11 +50,11 @@ def test_a_request_with_no_action_is_an_attack():
     assert read_request(without("action"), {"coc": RULESET}).action == "attack"
 
 
-def test_a_condition_already_held_is_reported_but_not_marked_so_that_an_undo_leaves_it():
+def test_a_mark_says_whether_the_target_already_had_the_condition():
     targets = ghouls(hp=4, max_hp=10, conditions=["major_wound"])
     [(_, _, harm)] = fire("single", [30], targets=targets, dice={"damage": [6]}).targets
     assert set(harm.conditions) == {"down", "major_wound"}
-    assert [effect.value for effect in harm.effects if effect.op == "mark"] == ["down"]
+    assert {e.value: e.was for e in harm.effects if e.op == "mark"} == {"down": 0, "major_wound": 1}
 
 
 @pytest.mark.parametrize(

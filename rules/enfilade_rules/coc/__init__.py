@@ -19,4 +19,5 @@ RULESET = Ruleset(
     conditions=CONDITIONS,
     odds=odds,
     cast=CAST,
+    position=1,
 )
