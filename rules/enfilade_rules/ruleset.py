@@ -33,8 +33,8 @@ class Condition(NamedTuple):
     meaning: str = ""
     wears_off: bool = False
     """After its bearer's next turn."""
-    lifted_by: str = ""
-    """A count, such as `hp`: an undo that gives some of it back also lifts this condition."""
+    lifted_by: Sequence[tuple[str, ...]] = ()
+    """Paths of counts, such as `("hp",)`: an undo that gives any of one back also lifts this condition."""
 
 
 class Imported(NamedTuple):

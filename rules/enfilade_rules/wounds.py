@@ -6,7 +6,7 @@ from enfilade_rules.effects import Effect
 from enfilade_rules.outcome import Harm, Line
 from enfilade_rules.ruleset import Condition
 
-DOWN = Condition("down", "Down", lifted_by="hp")
+DOWN = Condition("down", "Down", lifted_by=[("hp",)])
 
 
 def wound(token: str, hp: int | None, damages: Sequence[int], *, max_hp: int | None = None) -> Harm:

@@ -12,6 +12,7 @@ from enfilade_rules.ruleset import Queue, Ruleset
 RULESET = Ruleset(
     name="battletech",
     label="BattleTech",
+    position=3,
     request=Attack,
     queues=[
         Queue("attack", "Attack roll", "Two faces."),

@@ -10,6 +10,7 @@ from enfilade_rules.ruleset import Queue, Ruleset
 RULESET = Ruleset(
     name="d6",
     label="Star Wars D6",
+    position=2,
     request=Attack,
     queues=(
         Queue("attack", "Attack", "The wild die, the other dice, then any re-rolls of the wild die."),

@@ -1,0 +1,124 @@
+"""Who may join which table: the bridge's own token, pairing codes, and the pairings made with them."""
+
+import hashlib
+import hmac
+import os
+import re
+import secrets
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from enfilade_bridge.fault import Fault
+from enfilade_bridge.journal.file import explained
+from enfilade_rules.refusal import Json, Refusal
+
+VERSION = 1
+CODE_MINUTES = 10
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 8
+
+# Apart from the journal, so that restoring a backup cannot revive a revoked pairing. Only digests are kept.
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS codes (digest TEXT PRIMARY KEY, table_name TEXT, expires REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS pairings (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL, paired TEXT NOT NULL
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class Grant(NamedTuple):
+    """What a token opens. The bridge's own has no `table`: it opens them all."""
+
+    table: str | None = None
+    pairing: int | None = None
+
+    def opens(self, table: str) -> bool:
+        return self.table in (None, table)
+
+
+def bridge_token(data: Path) -> str:
+    if token := os.environ.get("ENFILADE_TOKEN", "").strip():
+        return token
+    path = data / "token"
+    with explained(path):
+        if path.exists() and (token := path.read_text("utf-8-sig", "replace").strip()):
+            return token
+        token = secrets.token_urlsafe(32)
+        path.touch(mode=0o600)
+        path.write_text(f"{token}\n")
+        return token
+
+
+class Access:
+    def __init__(self, data: Path, token: str | None = None) -> None:
+        self.token = token
+        path = data / "access.sqlite"
+        with explained(path):
+            self._db = sqlite3.connect(path, timeout=0.5)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                self._db.close()
+                raise Fault(
+                    f"{path} is from a newer version of Enfilade (format {version}). Upgrade Enfilade."
+                )
+            if version == 0:
+                self._db.executescript(SCHEMA)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def grant(self, token: str) -> Grant | None:
+        if self.token and hmac.compare_digest(_digest(token), _digest(self.token)):
+            return Grant()
+        row = self._db.execute(
+            "SELECT table_name, id FROM pairings WHERE digest = ?", [_digest(token)]
+        ).fetchone()
+        return Grant(*row) if row else None
+
+    def new_code(self, table: str | None = None) -> str:
+        """Good once, for `CODE_MINUTES`, and only for `table` if one is named."""
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        with self._db:
+            self._db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
+            self._db.execute(
+                "INSERT INTO codes VALUES (?, ?, ?)", [_digest(code), table, time.time() + CODE_MINUTES * 60]
+            )
+        return f"{code[:4]}-{code[4:]}"
+
+    def pair(self, code: str, table: str) -> str:
+        """Trade a code, however it was spaced or cased, for a token to this table."""
+        typed = _digest(re.sub(r"[\W_]", "", code).upper())
+        token = secrets.token_urlsafe(32)
+        with self._db:
+            used = "DELETE FROM codes WHERE digest = ? AND expires > ? AND coalesce(table_name, ?) = ?"
+            if not self._db.execute(used, [typed, time.time(), table, table]).rowcount:
+                raise Refusal(
+                    "unauthorised",
+                    f"That pairing code is wrong, used, for another table or over {CODE_MINUTES} minutes old. "
+                    "Get a new one from the desk, or with `enfilade pair`.",
+                )
+            self._db.execute(
+                "INSERT INTO pairings VALUES (NULL, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'))",
+                [_digest(token), table],
+            )
+        return token
+
+    def pairings(self, table: str | None = None) -> list[Json]:
+        query = "SELECT id, table_name, paired FROM pairings WHERE table_name = coalesce(?, table_name) ORDER BY id"
+        with closing(self._db.execute(query, [table])) as rows:
+            return [{"pairing": number, "table": name, "paired": paired} for number, name, paired in rows]
+
+    def revoke(self, pairing: int, table: str | None = None) -> bool:
+        with self._db:
+            query = "DELETE FROM pairings WHERE id = ? AND table_name = coalesce(?, table_name)"
+            return self._db.execute(query, [pairing, table]).rowcount > 0
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="backslashreplace")).hexdigest()

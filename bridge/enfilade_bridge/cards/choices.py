@@ -1,0 +1,57 @@
+"""Putting options and changed dice into words for a card."""
+
+from typing import Any
+
+from enfilade_rules import schema
+from enfilade_rules.dice import Faces
+from enfilade_rules.kinds import Choice, Kind, TargetIds
+from enfilade_rules.outcome import Line
+from enfilade_rules.request import Order
+
+
+def chosen_options(order: Order) -> list[Line]:
+    """Those that differ from their defaults. The card's heading has the mode."""
+    return [
+        Line(slot.kind.label, _in_words(order, slot.kind, value))
+        for name, slot in schema.slots(order.ruleset.models["options"]).items()
+        if name != "mode" and (value := getattr(order.request.options, name)) != slot.default
+    ]
+
+
+def changed_options(before: Order, after: Order) -> list[Line]:
+    lines = []
+    for name, (kind, _, _) in schema.slots(after.ruleset.models["options"]).items():
+        old, new = getattr(before.request.options, name), getattr(after.request.options, name)
+        if old != new:
+            lines.append(
+                Line(
+                    "Changed", f"{kind.label}: {_in_words(before, kind, old)} → {_in_words(after, kind, new)}"
+                )
+            )
+    return lines
+
+
+def changed_faces(order: Order, before: Faces, entered: Faces, after: Faces) -> list[Line]:
+    return [
+        Line("Changed", f"{queue.label}: {_spaced(old)} → {_spaced(new)}", hidden=not queue.public)
+        for queue in order.ruleset.queues
+        if queue.name in entered
+        and list(entered[queue.name]) != (old := list(before.get(queue.name, ())))
+        and (new := list(after.get(queue.name, ()))) != old
+    ]
+
+
+def _spaced(faces: list[int]) -> str:
+    return " ".join(map(str, faces)) or "none"
+
+
+def _in_words(order: Order, kind: Kind, value: Any) -> str:
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    labels = kind.choices if isinstance(kind, Choice) else {}
+    if isinstance(kind, TargetIds):
+        labels = {target.id: target.name for target in order.request.targets}
+    items = value if isinstance(kind, Choice | TargetIds) and isinstance(value, tuple) else [value]
+    return ", ".join(labels.get(str(item), str(item)) for item in items)

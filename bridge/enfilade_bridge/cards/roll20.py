@@ -1,0 +1,79 @@
+"""A card as one line of Roll20's default template.
+
+Roll20's chat has no escape that can be relied on, so all that it would act on becomes a look-alike. The
+extension does the same to its own messages, in vtt_module/roll20/chat/text.js.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from enfilade_bridge.cards import escapes
+from enfilade_bridge.cards.face import Face, Row
+from enfilade_rules.outcome import Line
+
+WORKING = "{{Working=}}"
+"""Chat cannot fold anything away, so the extension shows players only what comes before this row."""
+
+LOOK_ALIKES = {mark: chr(ord(mark) + 0xFEE0) for mark in "[]{}#&%\\"} | {
+    "<": "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
+    ">": "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}",
+    "*": "\N{ASTERISK OPERATOR}",
+    "`": "\N{MODIFIER LETTER GRAVE ACCENT}",
+}
+# Without braces, @ and ? start nothing. An &, % or # matters only when something follows it directly.
+EXPANDED = re.compile(r"[\[\]{}<>*`\\]|[&%#](?=\S)")
+
+
+def render(face: Face) -> str:
+    rows = _Rows()
+    parts = [
+        "&{template:default}",
+        "{{name=" + inert(f"{face.shooter}: {face.weapon}") + "}}",
+        *(rows.write("Note", banner, bold=True) for banner in face.banners),
+        rows.write("Mode", face.mode + (", jammed" if face.jammed else ""), bold=face.jammed),
+        # What was undone is no longer true, and chat cannot strike it through.
+        *(rows.target(row) for row in face.rows if face.status != "undone"),
+    ]
+    if face.status == "undone":
+        parts.append(rows.write("Taken back", _taken_back(face.rows)))
+    else:
+        parts.append(rows.write("Ammo", face.ammo))
+    parts += rows.lines(face.notes)
+    if face.working:
+        parts += [WORKING, *rows.lines(face.working)]
+    return " ".join(parts)
+
+
+def inert(text: str) -> str:
+    return EXPANDED.sub(lambda found: LOOK_ALIKES[found[0]], " ".join(escapes.text(text).split()))
+
+
+def _taken_back(rows: Iterable[Row]) -> str:
+    return "; ".join(f"{row.name}: {row.verdict}" for row in rows) or "All of it"
+
+
+class _Rows:
+    """Roll20 keeps one row for each key, moves numbered ones, and takes `name` for the title.
+
+    Unseen spaces make each key a new one, unlike any that Roll20 or the extension uses.
+    """
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def write(self, label: str, text: str, *, bold: bool = False) -> str:
+        key = inert(label).replace("=", "\N{FULLWIDTH EQUALS SIGN}").rstrip("\N{ZERO WIDTH SPACE}")
+        self._uses[key] += 1
+        value = f"**{inert(text)}**" if bold and text else inert(text)
+        return "{{" + key + "\N{ZERO WIDTH SPACE}" * self._uses[key] + "=" + value + "}}"
+
+    def target(self, row: Row) -> str:
+        verdict = self.write(row.name, row.verdict + (" (applied)" if row.applied else ""), bold=row.hit)
+        conditions = [self.write(label, meaning) for label, meaning in row.conditions]
+        return " ".join([verdict, *conditions, *self.lines(row.lines)])
+
+    def lines(self, lines: Iterable[Line]) -> Iterator[str]:
+        for line in lines:
+            faces = f"({' '.join(map(str, line.faces))}) " if line.faces else ""
+            yield self.write(line.label, faces + line.text)

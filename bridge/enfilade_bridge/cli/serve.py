@@ -1,0 +1,161 @@
+"""`enfilade serve`, and the commands that connect a tabletop to it."""
+
+import argparse
+import ssl
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from enfilade_bridge import DEFAULT_PORT, limits
+from enfilade_bridge.access import CODE_MINUTES, Access
+from enfilade_bridge.cli.parsing import Commands, add_command, add_data_folder, whole_number
+from enfilade_bridge.downloads import foundry
+from enfilade_bridge.fault import Fault
+from enfilade_bridge.journal.file import explained
+from enfilade_rules.refusal import quoted
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(
+        commands, "serve", _serve, "run the bridge", "enfilade serve --port 8000 --no-browser"
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="H",
+        help="the address to listen on (default: this machine only)",
+    )
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="P",
+        help="(default: %(default)s; 0 picks a free one)",
+    )
+    add_data_folder(parser)
+    parser.add_argument("--no-browser", action="store_true", help="do not open the range")
+    parser.add_argument(
+        "--rate-limit",
+        type=whole_number(0, 1_000_000),
+        default=limits.REQUESTS_A_SECOND,
+        metavar="N",
+        help="requests a second for a connection; 0 turns it off (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--cert", type=Path, metavar="FILE", help="serve https and wss with this PEM certificate chain"
+    )
+    parser.add_argument(
+        "--key", type=Path, metavar="FILE", help="its private key, if that is a file of its own"
+    )
+    parser.add_argument(
+        "--public-url",
+        type=_origin,
+        metavar="URL",
+        help="the address that others use, behind a reverse proxy; no page is then handed the token",
+    )
+
+    parser = add_command(
+        commands,
+        "pair",
+        _pair,
+        "print a pairing code, or list or revoke pairings",
+        "enfilade pair --revoke 3",
+    )
+    add_data_folder(parser)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--table", metavar="NAME", help="make the code good for this table alone")
+    choice.add_argument("--list", action="store_true", help="list the pairings")
+    choice.add_argument(
+        "--revoke", type=whole_number(1, 2**53), metavar="N", help="revoke the pairing with this number"
+    )
+
+    parser = add_command(
+        commands,
+        "foundry-zip",
+        _foundry_zip,
+        "write the Foundry module's zip, for a Foundry hosted elsewhere",
+        "enfilade foundry-zip enfilade.zip",
+    )
+    parser.add_argument("file", nargs="?", type=Path, default=Path("enfilade.zip"), metavar="FILE")
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    # aiohttp takes a while to import, and no other command needs it.
+    from enfilade_bridge.server.bridge import Options
+    from enfilade_bridge.server.run import serve
+    from enfilade_bridge.server.session import is_loopback
+
+    options = Options(
+        data=arguments.data,
+        rate_limit=arguments.rate_limit,
+        private=is_loopback(arguments.host) and not arguments.public_url,
+        public_url=arguments.public_url,
+    )
+    serve(
+        options,
+        arguments.host,
+        arguments.port,
+        _tls(arguments.cert, arguments.key),
+        open_browser=not arguments.no_browser,
+    )
+    return 0
+
+
+def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
+    if cert is None:
+        if key:
+            raise Fault("--key needs --cert, the certificate that it belongs to.")
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(cert, key)
+    except OSError as error:
+        cause = (
+            "they are not a PEM certificate and its key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        raise Fault(f"--cert {cert} and --key {key or cert} cannot be used: {cause}.") from error
+    return context
+
+
+def _origin(text: str) -> str:
+    url = urlsplit(text)
+    if (
+        url.scheme not in ("http", "https")
+        or not url.hostname
+        or url.path.strip("/")
+        or url.query
+        or url.username
+    ):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} must be an address with no path, such as https://fire.example.org"
+        )
+    return f"{url.scheme}://{url.netloc}"
+
+
+def _pair(arguments: argparse.Namespace) -> int:
+    if not arguments.data.is_dir():
+        raise Fault(
+            f"No bridge has used {arguments.data}. Give the same --data as you gave `enfilade serve`."
+        )
+    with explained(arguments.data), closing(Access(arguments.data)) as access:
+        if arguments.list:
+            rows = [f"{p['pairing']:>4}  {p['paired']}  {quoted(p['table'])}" for p in access.pairings()]
+            print("\n".join(rows) or "There are no pairings.")
+        elif arguments.revoke:
+            if not access.revoke(arguments.revoke):
+                raise Fault(
+                    f"There is no pairing {arguments.revoke}. `enfilade pair --list` shows their numbers."
+                )
+            print(f"Revoked pairing {arguments.revoke}.")
+        else:
+            print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
+    return 0
+
+
+def _foundry_zip(arguments: argparse.Namespace) -> int:
+    with explained(arguments.file):
+        arguments.file.write_bytes(foundry.archive())
+    print(f"Wrote {arguments.file}. Unpack it into Data/modules/enfilade on the Foundry server.")
+    return 0

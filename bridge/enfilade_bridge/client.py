@@ -1,0 +1,152 @@
+"""A small async client, for bots, scripts and load tests.
+
+async with connect("ws://127.0.0.1:7620/ws", token=token, table="my-world") as client:
+    event = await client.request(attack)
+    await client.undo(event["seq"])
+"""
+
+import asyncio
+import json
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from ssl import SSLContext
+
+from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import connect as open_socket
+from websockets.exceptions import ConnectionClosed
+
+from enfilade_bridge import PROTOCOL
+from enfilade_rules.refusal import Json, Refusal
+
+__all__ = ["Client", "Refusal", "connect"]
+
+SCRIPT = {"id": "script", "name": "Script", "gm": True}
+
+
+@asynccontextmanager
+async def connect(
+    url: str,
+    *,
+    token: str,
+    table: str,
+    seen: int | None = None,
+    watch: bool = False,
+    ssl: SSLContext | None = None,
+) -> AsyncIterator["Client"]:
+    """Join a table. With `seen`, `Client.events` starts with those after it. Raises `Refusal` if turned away."""
+    hello = {"type": "hello", "protocol": PROTOCOL, "token": token, "table": table, "watch": watch}
+    tls: Json = {"ssl": ssl} if ssl else {}
+    async with open_socket(url, max_size=None, compression=None, **tls) as socket:
+        # A bridge that is full answers and closes without waiting for the hello.
+        with suppress(ConnectionClosed):
+            await socket.send(json.dumps(hello))
+        welcome = json.loads(await socket.recv())
+        if welcome["type"] == "error":
+            raise _refusal(welcome)
+        client = Client(socket, welcome, seen)
+        listening = asyncio.create_task(client._listen())
+        try:
+            yield client
+        finally:
+            await socket.close()
+            await listening
+
+
+class Client:
+    """Made by `connect`. It does not reconnect: after a `ConnectionError`, connect again and send the same `id`."""
+
+    def __init__(self, socket: ClientConnection, welcome: Json, seen: int | None) -> None:
+        self.role: str = welcome["role"]
+        self.journal: str = welcome["journal"]
+        self.seq: int = welcome["seq"]
+        """The latest event that has arrived."""
+        self._socket = socket
+        self._read = self.seq if seen is None else min(seen, self.seq)
+        self._answers: dict[str, list[asyncio.Future[Json]]] = {}
+        self._news = asyncio.Event()
+        self._closed = False
+
+    async def request(
+        self, request: Json, *, user: Json = SCRIPT, id: str | None = None, seen: int | None = None
+    ) -> Json:
+        """Resolve a request and return its event. `seen` is the last event that its snapshot reflects; by default, `seq`."""
+        frame = {
+            "type": "request",
+            "seen": self.seq if seen is None else seen,
+            "user": user,
+            "request": request,
+        }
+        return await self.send(frame | ({"id": id} if id else {}))
+
+    async def undo(self, event: int, *, user: Json = SCRIPT, id: str | None = None) -> Json:
+        return await self.send({"type": "undo", "user": user, "event": event} | ({"id": id} if id else {}))
+
+    async def send(self, frame: Json) -> Json:
+        """Send any command or query, and return its event (a declaration's last) or its reply's result."""
+        frame = {"id": uuid.uuid4().hex} | frame
+        ids = [frame["id"], *([f"{frame['id']}#{len(frame['requests'])}"] if "requests" in frame else [])]
+        answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        for awaited in ids:
+            self._answers.setdefault(awaited, []).append(answer)
+        try:
+            await self._socket.send(json.dumps(frame))
+            return await answer
+        except ConnectionClosed as closed:
+            answer.cancel()
+            raise _lost() from closed
+        finally:
+            for awaited in ids:
+                self._answers[awaited].remove(answer)
+                if not self._answers[awaited]:
+                    del self._answers[awaited]
+
+    async def events(self) -> AsyncIterator[Json]:
+        """Each of the table's events, once and in order, until the connection closes."""
+        while not self._closed:
+            if self._read == self.seq:
+                self._news.clear()
+                await self._news.wait()
+                continue
+            # Fetched when wanted, so a client that never reads them holds none.
+            try:
+                page = await self.send({"type": "events", "after": self._read})
+            except ConnectionError:
+                return
+            for event in page["events"]:
+                self._read = event["seq"]
+                self.seq = max(self.seq, self._read)
+                yield event
+
+    async def _listen(self) -> None:
+        with suppress(ConnectionClosed):
+            async for message in self._socket:
+                self._hear(json.loads(message))
+        self._closed = True
+        self._news.set()
+        for answers in self._answers.values():
+            for answer in answers:
+                if not answer.done():
+                    answer.set_exception(_lost())
+
+    def _hear(self, frame: Json) -> None:
+        if frame["type"] == "role":
+            self.role = frame["role"]
+        elif frame["type"] == "intent":
+            return
+        elif frame["type"] == "event":
+            self.seq = max(self.seq, frame["seq"])
+            self._news.set()
+        answer = next((a for a in self._answers.get(frame.get("id") or "", ()) if not a.done()), None)
+        if answer and frame["type"] == "error":
+            answer.set_exception(_refusal(frame))
+        elif answer:
+            answer.set_result(frame.get("result", frame))
+
+
+def _refusal(frame: Json) -> Refusal:
+    return Refusal(frame["error"]["code"], frame["error"]["message"], frame["error"].get("field"))
+
+
+def _lost() -> ConnectionError:
+    return ConnectionError("The connection to the bridge closed before it answered.")

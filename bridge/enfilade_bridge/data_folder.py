@@ -1,0 +1,37 @@
+"""The folder that holds a bridge's journal, token and pairings."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from enfilade_bridge.fault import Fault
+
+
+def default_folder() -> Path:
+    return user_data_path("enfilade", appauthor=False)
+
+
+@contextmanager
+def claimed(data: Path) -> Iterator[None]:
+    """Keep every other bridge out. SQLite's lock works on every system, and dies with its process."""
+    try:
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(data / "bridge.lock", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or "it cannot be written"
+        raise Fault(
+            f"The data folder {data} cannot be used: {reason}. Choose another with --data."
+        ) from error
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise Fault(
+                f"Another bridge is already using the data folder {data}. "
+                "Stop that one, or choose another folder with --data."
+            ) from error
+        yield

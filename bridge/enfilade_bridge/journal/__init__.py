@@ -1,0 +1,1 @@
+"""The journal: each table's numbered events, in SQLite, append-only."""

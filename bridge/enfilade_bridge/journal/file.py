@@ -1,0 +1,126 @@
+"""The journal's file: its format, and opening it without harming one that we do not understand."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from enfilade_bridge.fault import Fault
+
+NAME = "journal.sqlite"
+VERSION = 1
+MAGIC = b"SQLite format 3\0"
+VERSION_BYTES = slice(60, 64)
+RESTORE = "Restore a backup with `enfilade journal restore`, or move the file away to start a new one."
+
+# An ordinary attack enters only the first three indexes; the partial ones hold the rarer events.
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE events (
+    table_name TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    id TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    card INTEGER,
+    action TEXT,
+    shooter TEXT,
+    weapon TEXT,
+    round TEXT,
+    effects TEXT NOT NULL,
+    frame TEXT NOT NULL,
+    record TEXT NOT NULL
+);
+CREATE UNIQUE INDEX by_seq ON events (table_name, seq);
+CREATE UNIQUE INDEX by_id ON events (table_name, id);
+CREATE INDEX by_weapon ON events (table_name, shooter, weapon, seq);
+CREATE INDEX by_card ON events (table_name, card, seq) WHERE card <> seq;
+CREATE INDEX by_kind ON events (table_name, kind, seq) WHERE kind <> 'resolved';
+CREATE INDEX by_action ON events (table_name, shooter, weapon, seq) WHERE action <> 'attack';
+CREATE INDEX by_round ON events (table_name, round, seq) WHERE round IS NOT NULL;
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+def open_to_write(path: Path) -> sqlite3.Connection:
+    """Creates the journal if there is none. A restored backup gets a new id here."""
+    with explained(path):
+        if path.exists() and path.stat().st_size:
+            refuse_unknown_format(path)
+        db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA fullfsync = ON")
+            if db.execute("PRAGMA user_version").fetchone()[0] == 0:
+                db.executescript(SCHEMA)
+            if not db.execute("SELECT 1 FROM meta WHERE key = 'id'").fetchone():
+                db.execute("INSERT INTO meta VALUES ('id', ?)", [uuid.uuid4().hex])
+            db.execute("PRAGMA busy_timeout = 0")
+        except sqlite3.Error:
+            db.close()
+            raise
+        return db
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """For a journal that is known to be sound. Safe while the bridge runs, and from any one thread at a time."""
+    uri = f"{path.resolve().as_uri()}?mode=ro"
+    return sqlite3.connect(uri, uri=True, timeout=0.2, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """For a command: one steady view of the journal, with any fault put in words."""
+    if not path.is_file():
+        raise Fault(
+            f"There is no journal at {path}. Is that the folder that the bridge was given with --data?"
+        )
+    with explained(path):
+        refuse_unknown_format(path)
+        with closing(connect_to_read(path)) as db:
+            db.execute("BEGIN")
+            yield db
+
+
+def refuse_unknown_format(path: Path) -> None:
+    # The header is read first, since even a read-only connection leaves files beside the journal.
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header.startswith(MAGIC):
+        raise Fault(f"{path} is damaged, or is not a journal. {RESTORE}")
+    version = int.from_bytes(header[VERSION_BYTES], "big")
+    if version <= VERSION:
+        with closing(connect_to_read(path)) as db:
+            version = db.execute("PRAGMA user_version").fetchone()[0]
+            if version == 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise Fault(f"{path} is some other program's database. Choose another folder with --data.")
+    if version > VERSION:
+        raise Fault(
+            f"{path} is from a newer version of Enfilade (format {version}; this one reads up to {VERSION}). "
+            "Upgrade Enfilade. The journal was left as it is."
+        )
+
+
+def cause(error: Exception) -> str:
+    """Why SQLite or the disk said no, and the cure."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return "another program has it locked. Close that program."
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return f"it is damaged. {RESTORE}"
+    if name == "SQLITE_FULL":
+        return "the disk is full. Free some space."
+    return f"{getattr(error, 'strerror', None) or error}. Check that the disk has room and can be written."
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        raise Fault(f"{path} cannot be used: {cause(error)}") from error

@@ -1,0 +1,21 @@
+"""What one connection may ask of the bridge. The limits on a request are in `enfilade_rules.limits`."""
+
+FRAME_BYTES = 512 * 1024
+NESTING = 32
+ID_LENGTH = 500
+REQUESTS_A_SECOND = 500
+BYTES_A_REQUEST = 16 * 1024
+"""A bigger frame counts as several requests."""
+CONNECTIONS = 2500
+CONNECTIONS_AT_A_TABLE = 100
+HELLO_SECONDS = 10
+PING_SECONDS = 10
+BACKLOG_BYTES = 4 * 1024 * 1024
+EVENTS_BEHIND = 10_000
+DECLARED_WEAPONS = 30
+COMBATANTS = 500
+OPEN_QUESTIONS = 16
+"""Odds and relays that one connection may be waiting on."""
+ODDS_SECONDS = 5
+PAGE_EVENTS = 200
+PAGE_BYTES = 256 * 1024

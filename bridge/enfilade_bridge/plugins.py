@@ -1,0 +1,70 @@
+"""Finding the installed rulesets, and keeping a faulty one from taking anything else down."""
+
+import logging
+import traceback
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from enfilade_bridge import wire
+from enfilade_rules.refusal import Refusal
+from enfilade_rules.request import Rulesets
+from enfilade_rules.ruleset import Ruleset
+
+GROUP = "enfilade.rulesets"
+
+log = logging.getLogger(__name__)
+
+
+class Installed(NamedTuple):
+    rulesets: Rulesets
+    faults: list[str]
+
+
+def find_rulesets() -> Installed:
+    found: dict[str, Ruleset[Any]] = {}
+    faults = []
+    for point in sorted(entry_points(group=GROUP), key=_ours_first):
+        try:
+            if point.name in found:
+                raise ValueError("another ruleset already has that name")
+            found[point.name] = _load(point)
+        except (Exception, SystemExit) as error:
+            faults.append(f"The ruleset {point.name} ({point.value}) did not load: {_named(error)}")
+            log.warning("%s", faults[-1])
+    return Installed(dict(sorted(found.items(), key=lambda item: item[1].position)), faults)
+
+
+def as_refusal(error: BaseException) -> Refusal:
+    """A refusal as it is; anything else is logged, and becomes one that says where it was thrown."""
+    if isinstance(error, Refusal):
+        return error
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{'/'.join(Path(place.filename).parts[-2:])}, line {place.lineno}"
+    log.error("Fault in %s: %s", where, _named(error))
+    # The error's own text could quote a hidden number, so only the log has it.
+    return Refusal(
+        "unavailable",
+        f"The ruleset or the bridge failed ({type(error).__name__} in {where}). Nothing was spent. "
+        "The bridge's log has more.",
+    )
+
+
+def _load(point: EntryPoint) -> Ruleset[Any]:
+    ruleset = point.load()
+    if not isinstance(ruleset, Ruleset):
+        raise TypeError(f"it is a {type(ruleset).__name__}, not a Ruleset")
+    if ruleset.name != point.name:
+        raise ValueError(f"its name is {ruleset.name}, but its entry point's is {point.name}")
+    wire.dumps(ruleset.description)
+    if any(field["required"] for field in ruleset.description["fields"]["settings"]):
+        raise ValueError("each of its settings needs a default")
+    return ruleset
+
+
+def _ours_first(point: EntryPoint) -> tuple[bool, str]:
+    return point.dist is None or point.dist.name != "enfilade", point.name
+
+
+def _named(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,1 @@
+"""The bridge's one port: the socket, the pages and the downloads."""

@@ -1,0 +1,138 @@
+"""A connection's first frame: a hello, or a pairing code."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from enfilade_bridge import PROTOCOL, VERSION, limits, wire
+from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.server.seat import Seat
+from enfilade_bridge.table.frames import SEEN
+from enfilade_rules import schema
+from enfilade_rules.kinds import ID, Flag, Number, Text
+from enfilade_rules.refusal import Json, Refusal, quoted
+
+SECRET_LENGTH = 1000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hello:
+    protocol: Annotated[int, Number("Protocol")]
+    table: Annotated[str, ID]
+    seen: Annotated[int | None, SEEN] = None
+    journal: Annotated[str | None, Text("Journal")] = None
+    watch: Annotated[bool, Flag("Watch")] = False
+
+
+class WrongProtocol(Refusal):
+    pass
+
+
+def read_frame(message: WSMessage) -> Json:
+    if message.type != WSMsgType.TEXT:
+        raise Refusal("invalid_request", "That frame is binary, but each must be text: one JSON object.")
+    frame = wire.loads(message.data)
+    if not isinstance(frame, dict):
+        raise Refusal(
+            "invalid_request", f"That frame is a JSON {_json_type(frame)}, but it must be an object."
+        )
+    return frame
+
+
+async def greet(
+    bridge: Bridge, request: web.Request, socket: web.WebSocketResponse
+) -> tuple[Seat, Iterator[str]] | None:
+    """The new seat, with its welcome and the events that it missed. None if the connection has done its job."""
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Refusal("invalid_request", f"No hello came within {limits.HELLO_SECONDS} seconds.") from None
+    if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+        return None
+    frame = read_frame(message)
+    kind = frame.pop("type", None)
+    if kind == "pair":
+        await socket.send_str(wire.dumps(await _pair(bridge, frame, request.remote or "")))
+        return None
+    if kind != "hello":
+        raise Refusal(
+            "unauthorised", f"The first frame's type is {quoted(kind)}, but it must be hello or pair."
+        )
+    if "protocol" in frame and frame["protocol"] != PROTOCOL:
+        raise WrongProtocol(
+            "invalid_request",
+            f"protocol is {quoted(frame['protocol'])}, but this bridge ({VERSION}) speaks protocol {PROTOCOL}. "
+            "Update whichever is older.",
+        )
+    grant = await bridge.admit(_secret(frame, "token"), request.remote)
+    hello = schema.load(Hello, frame, "")
+    if not grant.opens(hello.table):
+        raise Refusal(
+            "unauthorised",
+            f"That pairing is for another table than {quoted(hello.table)}. Pair this one too.",
+        )
+    await _renew_if_restored(bridge, hello)
+    seat = Seat(socket, request.transport, hello.table, grant, watching=hello.watch)
+    return seat, _welcome(bridge, seat, hello)
+
+
+async def _pair(bridge: Bridge, frame: Json, address: str) -> Json:
+    table = schema.read(ID, frame.get("table"), "table")
+    await bridge.guesses.wait_turn(address)
+    try:
+        token = bridge.access.pair(_secret(frame, "code"), table)
+    except Refusal:
+        bridge.guesses.wrong(address)
+        raise
+    log.info("%s: paired with %s.", table, address)
+    return {"type": "paired", "token": token, "table": table}
+
+
+def _secret(frame: Json, name: str) -> str:
+    """Taken out of the frame, so that no refusal can quote it."""
+    secret = frame.pop(name, None)
+    if not isinstance(secret, str) or len(secret) > SECRET_LENGTH:
+        raise Refusal(
+            "unauthorised", f"{name} is missing, or is not text of up to {SECRET_LENGTH} characters."
+        )
+    return secret
+
+
+async def _renew_if_restored(bridge: Bridge, hello: Hello) -> None:
+    """Numbers that a tabletop has already used must not be given out again under the same journal id."""
+    history = bridge.table(hello.table).history
+    if hello.journal == history.journal_id() and (hello.seen or 0) > history.latest:
+        log.warning(
+            "%s: its tabletop is ahead of the journal, so the table gets a new journal id.", hello.table
+        )
+        await bridge.writer.renew_id(hello.table)
+        if room := bridge.rooms.get(hello.table):
+            bridge.dismiss(list(room.seats), WSCloseCode.SERVICE_RESTART)
+
+
+def _welcome(bridge: Bridge, seat: Seat, hello: Hello) -> Iterator[str]:
+    history = bridge.table(hello.table).history
+    journal, latest = history.journal_id(), history.latest
+    seat.welcomed_at = latest
+    role = bridge.seat(seat).role(seat)
+
+    def frames(seen: int) -> Iterator[str]:
+        yield wire.dumps(
+            {"type": "welcome", "role": role, "journal": journal, "seq": latest, "version": VERSION}
+        )
+        while seen < latest and (page := history.frames(seen, latest)):
+            yield from page
+            seen += len(page)
+
+    return frames(hello.seen if hello.seen is not None and hello.journal in (None, journal) else latest)
+
+
+def _json_type(value: object) -> str:
+    return "list" if isinstance(value, list) else "string, number or constant"

@@ -1,0 +1,78 @@
+"""Odds are worked out in a process of their own, so that no sum can hold up a shot."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+
+from enfilade_bridge import limits
+from enfilade_bridge.plugins import find_rulesets
+from enfilade_bridge.table.odds import by_mode
+from enfilade_rules.refusal import Json, Refusal
+
+START_SECONDS = 60
+MOST_WAITING = 100
+
+_installed = cache(find_rulesets)
+
+
+class OddsWorker:
+    """Started by the first question, and replaced if one overruns."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def by_mode(self, request: Json) -> list[Json]:
+        if self._waiting >= MOST_WAITING:
+            raise Refusal(
+                "rate_limited", "The bridge is busy with other odds. The attack itself still works."
+            )
+        self._waiting += 1
+        try:
+            async with self._turn:
+                return await self._work(request)
+        except (TimeoutError, BrokenExecutor):
+            self.stop()
+            raise Refusal(
+                "invalid_request",
+                f"These odds were not worked out within {limits.ODDS_SECONDS} seconds. The attack itself still works.",
+            ) from None
+        finally:
+            self._waiting -= 1
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+            for worker in multiprocessing.active_children():
+                worker.kill()
+
+    async def _work(self, request: Json) -> list[Json]:
+        loop = asyncio.get_running_loop()
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+            await asyncio.wait_for(loop.run_in_executor(self._pool, _settle_in), START_SECONDS)
+        return await asyncio.wait_for(
+            loop.run_in_executor(self._pool, _by_mode, request), limits.ODDS_SECONDS
+        )
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_the_bridge, daemon=True).start()
+    _installed()
+
+
+def _die_with_the_bridge() -> None:
+    if bridge := multiprocessing.parent_process():
+        bridge.join()
+        os._exit(0)
+
+
+def _by_mode(request: Json) -> list[Json]:
+    return by_mode(request, _installed().rulesets)

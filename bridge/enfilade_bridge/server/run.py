@@ -1,0 +1,99 @@
+"""Starting and stopping the bridge."""
+
+import asyncio
+import errno
+import gc
+import signal
+import sqlite3
+import ssl
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+
+from aiohttp import web
+
+from enfilade_bridge import VERSION, limits
+from enfilade_bridge.access import CODE_MINUTES
+from enfilade_bridge.data_folder import claimed
+from enfilade_bridge.fault import Fault
+from enfilade_bridge.logs import logging_in_background
+from enfilade_bridge.server.app import make_app
+from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
+
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+SHUTDOWN_SECONDS = 3
+IDLE_SECONDS = 30
+
+
+def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *, open_browser: bool) -> None:
+    _allow_many_sockets()
+    with claimed(options.data), logging_in_background(), suppress(KeyboardInterrupt):
+        asyncio.run(_serve(options, host, port, tls, open_browser))
+
+
+async def _serve(
+    options: Options, host: str, port: int, tls: ssl.SSLContext | None, open_browser: bool
+) -> None:
+    app = make_app(options)
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, keepalive_timeout=IDLE_SECONDS
+    )
+    await runner.setup()
+    try:
+        stop = asyncio.Event()
+        # Windows has no such handlers: there, Ctrl-C cancels this task.
+        with suppress(NotImplementedError):
+            for stopping in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
+        await _listen(runner, host, port, tls)
+        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        url = options.public_url or f"{'https' if tls else 'http'}://{name}:{runner.addresses[0][1]}"
+        print(_banner(app[BRIDGE], url), flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()
+        # What start-up made lives for ever, so the collector need not walk it in mid-shot.
+        gc.freeze()
+        await stop.wait()
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+    try:
+        await web.TCPSite(runner, host, port, ssl_context=tls, backlog=1024).start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Fault(
+                f"Port {port} is in use. Stop the program that has it, or choose another: --port {port % 65535 + 1}"
+            ) from error
+        raise Fault(
+            f"The bridge cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port."
+        ) from error
+
+
+def _banner(bridge: Bridge, url: str) -> str:
+    try:
+        code = f"{bridge.access.new_code()}  (good once, for {CODE_MINUTES} minutes; the desk makes more)"
+    except sqlite3.Error:
+        code = "none, since the data folder cannot be written"
+    return f"""Enfilade {VERSION} is running. Ctrl-C stops it.
+
+  The range         {url}/
+  The GM's desk     {url}/desk
+  Foundry manifest  {url}/foundry/module.json
+  Roll20 extension  {url}/roll20.zip
+  Pairing code      {code}
+  Data folder       {bridge.options.data}
+"""
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.CONNECTIONS
+        with suppress(ValueError, OSError):
+            if 0 <= soft < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))

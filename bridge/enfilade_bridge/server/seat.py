@@ -1,0 +1,93 @@
+"""One connection's place at a table, and all that is waiting to be sent to it."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, web
+
+from enfilade_bridge import limits, wire
+from enfilade_bridge.access import Grant
+from enfilade_rules.refusal import Json, Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Seat:
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        transport: asyncio.Transport | None,
+        table: str,
+        grant: Grant,
+        *,
+        watching: bool,
+    ) -> None:
+        self.table = table
+        self.grant = grant
+        self.watching = watching
+        self.welcomed_at = 0
+        """Events up to this one reach the seat by catching up, and later ones as they are announced."""
+        self._socket = socket
+        self._transport = transport
+        self._outbox: deque[str] = deque()
+        self._backlog = 0
+        self._wake = asyncio.Event()
+        self._closing: WSCloseCode | None = None
+
+    @property
+    def dismissed(self) -> bool:
+        return self._closing is not None
+
+    def send(self, frame: Json) -> None:
+        self.send_text(wire.dumps(frame))
+
+    def send_text(self, text: str) -> None:
+        """Never waits: a reader that falls too far behind is dropped, and can catch up when it comes back."""
+        if self.dismissed:
+            return
+        if self._backlog > limits.BACKLOG_BYTES:
+            log.warning("%s: dropped a connection that had stopped reading.", self.table)
+            self._outbox.clear()
+            self._closing = WSCloseCode.POLICY_VIOLATION
+            self._abort()
+            return
+        self._outbox.append(text)
+        self._backlog += len(text)
+        self._wake.set()
+
+    def dismiss(self, code: WSCloseCode, refusal: Refusal | None = None) -> None:
+        """Close, once all that is waiting has been sent."""
+        if refusal:
+            self.send(wire.error_frame(None, refusal))
+        self._closing = self._closing or code
+        self._wake.set()
+
+    async def write(self, first: Iterable[str]) -> None:
+        """The only task that writes to this socket."""
+        with suppress(ConnectionError):
+            try:
+                for count, text in enumerate(first):
+                    await self._socket.send_str(text)
+                    if count % 20 == 19:
+                        # A long catching-up must not keep other tables waiting.
+                        await asyncio.sleep(0)
+            except sqlite3.Error:
+                self._outbox.clear()
+                self._closing = WSCloseCode.INTERNAL_ERROR
+            while self._outbox or self._closing is None:
+                if not self._outbox:
+                    self._wake.clear()
+                    await self._wake.wait()
+                    continue
+                text = self._outbox.popleft()
+                self._backlog -= len(text)
+                await self._socket.send_str(text)
+            await self._socket.close(code=self._closing)
+
+    def _abort(self) -> None:
+        if self._transport:
+            self._transport.abort()

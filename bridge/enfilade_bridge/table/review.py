@@ -1,0 +1,133 @@
+"""The GM's review of a posted card: apply, undo and amend."""
+
+from enfilade_bridge.cards.choices import changed_faces, changed_options
+from enfilade_bridge.journal.entry import Entry
+from enfilade_bridge.table.card import Card
+from enfilade_bridge.table.frames import Amend, Apply, Review
+from enfilade_bridge.table.overlay import overlaid, shortfalls, with_effects
+from enfilade_bridge.table.records import Landings, land_on, shot_record, told_outcome
+from enfilade_bridge.table.refunds import damage_taken_back, rerouted
+from enfilade_bridge.table.shots import refuse_other_weapon
+from enfilade_bridge.table.table import Table
+from enfilade_rules.dice import AmendedDice
+from enfilade_rules.effects import Effect, net
+from enfilade_rules.outcome import Line
+from enfilade_rules.refusal import Json, Refusal, listed, quoted
+from enfilade_rules.request import Order, find_ruleset, read_faces, read_request, read_targets
+from enfilade_rules.resolve import resolve
+
+
+def apply(table: Table, command: Apply) -> list[Entry]:
+    card = Card.to_review(table.history, command.event, "applied")
+    ruleset = find_ruleset(card.request["ruleset"], table.rulesets)
+    shot_at = [target["id"] for target in card.request.get("targets", ())]
+    for target in read_targets(ruleset, command.targets):
+        if target.id not in shot_at:
+            raise Refusal(
+                "conflict",
+                f"{quoted(target.id)} was no target of event {command.event}; those are {listed(shot_at, 'and')}.",
+            )
+    unseen = table.unseen_effects(command.seen)
+    sheets = [
+        with_effects(sheet, ruleset.models["target"], unseen, sheet["id"])
+        for sheet in command.targets
+        if sheet["id"] not in card.applied
+    ]
+    landings = land_on(ruleset, read_targets(ruleset, sheets), card.shot.record["strikes"])
+    if not landings.record:
+        cause = "has already been applied" if len(sheets) < len(command.targets) else "did no harm there"
+        raise Refusal("conflict", f"Event {command.event} {cause}, so there is nothing to apply.")
+    told = {"event": command.event, "applied": list(landings.record), "notes": []}
+    kept = {"applied": landings.record}
+    return [table.entry(command, "applied", card.subject, effects=landings.effects, told=told, kept=kept)]
+
+
+def undo(table: Table, command: Review) -> list[Entry]:
+    card = Card.to_review(table.history, command.event, "undone")
+    if card.shot.action != "attack" and (later := table.history.next_with_weapon(card.shot)):
+        raise Refusal(
+            "conflict",
+            f"Event {command.event} cannot be undone, because event {later.seq} has concerned the "
+            f"{card.shot.record['card']['weapon']} since. Correct the sheet by hand.",
+        )
+    effects, notes = rerouted(table, card, _own_effects_inverted(card))
+    effects += damage_taken_back(table, card)
+    told = {"event": command.event, "notes": notes}
+    kept = {"remarks": [Line("Undo", note) for note in notes]}
+    return [table.entry(command, "undone", card.subject, effects=effects, told=told, kept=kept)]
+
+
+def amend(table: Table, command: Amend) -> list[Entry]:
+    card = Card.to_review(table.history, command.event, "amended")
+    if card.shot.action != "attack":
+        raise Refusal(
+            "conflict", f"Event {command.event} is no attack, so it cannot be amended. Undo it instead."
+        )
+    before = read_request(card.request, table.rulesets)
+    options = card.request.get("options", {}) | command.options
+    order = read_request(
+        card.request | {"options": {k: v for k, v in options.items() if v is not None}}, table.rulesets
+    )
+    kept_faces, entered = card.shot.frame["outcome"]["dice"], read_faces(order.ruleset, command.dice)
+    resolution = resolve(order, AmendedDice(kept_faces, entered))
+
+    new_faces = changed_faces(order, kept_faces, entered, resolution.dice.faces)
+    remarks = changed_options(before, order) + new_faces
+    if not remarks:
+        raise Refusal("conflict", f"That leaves event {command.event} as it is. Change an option or a face.")
+    by_hand = card.shot.record["card"]["by_hand"] or bool(new_faces)
+    record = shot_record(resolution, by_hand=by_hand, round=card.shot.record.get("round"))
+
+    effects, notes = rerouted(table, card, net([*_own_effects_inverted(card), *resolution.outcome.effects]))
+    taken_back = damage_taken_back(table, card)
+    landings = Landings([], {})
+    if command.request is not None:
+        now = _sheets_now(table, command, command.request, card)
+        _refuse_overspending(now, effects)
+        landings = _land_again(table, card, overlaid(now, taken_back), record["strikes"])
+    remarks += [Line("Amend", note) for note in notes]
+    told = {
+        "event": command.event,
+        "applied": list(landings.record),
+        "notes": [line.text for line in remarks],
+        "outcome": told_outcome(
+            table,
+            resolution,
+            record["card"] | {"amended": True, "notes": [*record["card"]["notes"], *remarks]},
+        ),
+    }
+    kept = record | {"remarks": remarks, "applied": landings.record}
+    effects += taken_back + landings.effects
+    return [table.entry(command, "amended", card.subject, effects=effects, told=told, kept=kept)]
+
+
+def _own_effects_inverted(card: Card) -> list[Effect]:
+    return [Effect.from_json(effect).inverse() for effect in card.shot.record["effects"]]
+
+
+def _sheets_now(table: Table, command: Amend, request: Json, card: Card) -> Order:
+    if command.seen is None:
+        raise Refusal("invalid_request", "seen is missing. It must come with request.", "seen")
+    # Only its sheets matter, so it may leave the options out, and any target that has gone.
+    stand_ins = {
+        "options": card.request.get("options", {}),
+        "targets": request.get("targets") or [{"id": " ", "name": ""}],
+    }
+    now = read_request(request | stand_ins, table.rulesets)
+    refuse_other_weapon(card, now)
+    return overlaid(now, table.unseen_effects(command.seen))
+
+
+def _refuse_overspending(now: Order, effects: list[Effect]) -> None:
+    for effect, left in shortfalls(now, effects):
+        if effect.path[0] not in {*now.ruleset.settles, *now.ruleset.settles.values()}:
+            raise Refusal(
+                "conflict",
+                f"Amended so, the attack would spend {-effect.value} more, and the {now.request.weapon.name} "
+                f"has only {left} now. Undo its later shots first.",
+            )
+
+
+def _land_again(table: Table, card: Card, now: Order, strikes: Json) -> Landings:
+    at_once = table.settings.table.apply_at_once
+    return land_on(now.ruleset, [t for t in now.request.targets if at_once or t.id in card.applied], strikes)
