@@ -70,7 +70,7 @@ def working(attack: Attack, aim: steps.Aim, rolls: Rolls) -> list[Line]:
             f"({gun.short}/{gun.medium}/{gun.long}{minimum})",
         ),
         Line("To hit", f"{aim.to_hit.sum_shown()} = {aim.to_hit.number}".replace("-", "−")),
-        Line("Attack roll", f"{roll} {'hits' if steps.hits(aim, roll) else 'misses'}", rolls.attack),
+        Line("Attack roll", f"{roll} is a {'hit' if steps.hits(aim, roll) else 'miss'}", rolls.attack),
         *([_cluster_line("Shells", rolls.shells)] if rolls.shells else []),
         *(_cluster_line(f"Pellets of shell {n}", shell) for n, shell in enumerate(rolls.pellets, 1)),
         *(_pellet_locations if attack.fires_cluster else _slug_locations)(attack, rolls.locations),
@@ -107,13 +107,17 @@ def _rulings(attack: Attack, rolls: Rolls) -> Iterator[str]:
     if attack.weapon.gun.startswith("lac") and attack.mode.shots > 1:
         yield "A light autocannon counts as standard."
     if ultra and sum(rolls.attack) == steps.JAM_ROLL:
-        yield f"An Ultra jams on a 2: {ULTRA_JAMS[settings.ultra_jams]}."
+        yield f"An Ultra jams on a 2 {_in_sentence(ULTRA_JAMS[settings.ultra_jams])}."
     if rolls.shells and attack.options.mode == "full_bore":
         yield f"Full Bore {'gets' if settings.full_bore_bonus else 'does not get'} the Ultra's +1."
     if rolls.pellets:
         yield "Each cluster shell rolls for its own pellets."
     if rolls.pellets and rolls.shells:
-        yield f"A cluster Double Tap's +1 applies to {CLUSTER_BONUS[settings.cluster_bonus].lower()}."
+        yield f"A cluster Double Tap's +1 applies to {_in_sentence(CLUSTER_BONUS[settings.cluster_bonus])}."
+
+
+def _in_sentence(label: str) -> str:
+    return label[0].lower() + label[1:]
 
 
 def _by_location(rolls: Sequence[LocationRoll]) -> dict[str, list[LocationRoll]]:
