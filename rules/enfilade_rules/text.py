@@ -6,7 +6,7 @@ import json
 
 def decode(data: bytes) -> str:
     """Read UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
-    encoding = json.detect_encoding(data)
+    encoding: str = json.detect_encoding(data)
     try:
         # The incremental decoder lets a file be cut off in the middle of a character.
         codecs.getincrementaldecoder(encoding)().decode(data)

@@ -10,7 +10,12 @@ from enfilade_rules.refusal import Refusal
 from enfilade_rules.ruleset import Condition
 from enfilade_rules.sheets import Named, Request
 
-DOWN = Condition("down", "Down", "Its head or centre torso is destroyed.")
+DOWN = Condition(
+    "down",
+    "Down",
+    "Its head or centre torso is destroyed.",
+    lifted_by=[("structure", "HD"), ("structure", "CT")],
+)
 
 MUNITIONS = {"slug": "Slug", "cluster": "Cluster"}
 MOVES = {"stationary": "Stood still", "walked": "Walked", "ran": "Ran", "jumped": "Jumped"}
