@@ -1,0 +1,91 @@
+"""Takes the manual's pictures from the real product: a bridge of its own, and the range in Chromium.
+
+Run it from the checkout with `python -m scripts.pictures`.
+The dice are typed in, so the pictures change only when the product does.
+"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+from tests.browser.range.seat import Seat
+from tests.support.bridge import RunningBridge
+from tests.support.chromium import launch_options
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SHARPNESS = 1.5
+
+
+def take(name: str, subject: Page | Locator) -> None:
+    page = subject if isinstance(subject, Page) else subject.page
+    page.mouse.move(0, 0)
+    page.evaluate("document.activeElement.blur()")
+    expect(page.locator(".trigger small:empty, .enfilade-odds[aria-busy=true], .tracers line")).to_have_count(0)
+    subject.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+    print(f"Took {name}.png")
+
+
+def first_shots(seat: Seat) -> None:
+    seat.click("Apply damage", seat.attack("Burst", {"tens": "30 40", "ones": "4", "damage": "5 3"}))
+    seat.aim_at("Lookout", "Scaled priest")
+    card = seat.attack("Full auto", {"tens": "20 50 80", "ones": "7", "damage": "3 9", "armour": "2"})
+    take("range", seat.page)
+
+    card.locator("summary").first.click()
+    take("card-gm", card)
+    seat.click("Amend", card)
+    seat.roll({"tens": "20 50 40"})
+    take("amend", seat.dialog)
+    seat.click("Cancel")
+
+    seat.plan("Full auto", range="point_blank")
+    take("attack", seat.dialog)
+    seat.click("Cancel")
+
+    seat.settings(hold_for_approval=True)
+    seat.side("Player")
+    take("card-players", card)
+    waiting = seat.macro("Full auto")
+    seat.side("GM")
+    take("waiting", waiting)
+
+
+def firefight(seat: Seat) -> None:
+    seat.page.emulate_media(color_scheme="dark")
+    seat.scene("Star Wars D6")
+    seat.click("Start combat")
+    seat.aim_at("Trooper 3", "Trooper 4", "Sergeant Orlo")
+    dice = {"attack": "3 2 4 2 1 3 2 1", "defence": "4 5 4 5 5 5 4"}
+    seat.click("Apply damage", seat.attack("Autofire", dice, suppress=True))
+    expect(seat.token("Trooper 4")).to_contain_text("Pinned")
+    seat.click("End turn")
+    seat.tool("Fire as", "Trooper 1")
+    take("firefight", seat.page)
+
+
+def mechs(seat: Seat) -> None:
+    seat.page.emulate_media(color_scheme="light")
+    seat.scene("BattleTech")
+    seat.click("Start combat")
+    card = seat.attack("Double Tap", {"attack": "4 5", "cluster": "5 4", "location": "1 2 2 2"})
+    seat.click("Apply damage", card)
+    expect(seat.location("Portcullis PCL-7", "RA")).to_have_attribute("data-state", "destroyed")
+    take("mechs", seat.page)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        bridge = RunningBridge(Path(data)).start()
+        try:
+            browser = playwright.chromium.launch(**launch_options())
+            page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=SHARPNESS)
+            seat = Seat(page).open(bridge.url)
+            for scene in (first_shots, firefight, mechs):
+                scene(seat)
+        finally:
+            bridge.stop()
+
+
+if __name__ == "__main__":
+    main()
