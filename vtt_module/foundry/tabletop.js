@@ -7,15 +7,11 @@ import { readSetting, writeSetting } from "./stored.js";
 import { notify } from "./text.js";
 import { tokenAt } from "./tokens.js";
 
-/** @import {Ruleset, Tabletop} from "../core/types.js" */
+/** @import {Cursor, Ruleset, Tabletop} from "../core/types.js" */
 
 /** @type {(rulesets: () => Ruleset[]) => Tabletop} */
 export const foundryTabletop = (rulesets) => ({
-  async loadCursor() {
-    const cursor = readSetting("cursor");
-    return cursor && { journal: cursor.journal, seq: cursor.seq };
-  },
-
+  loadCursor: async () => /** @type {Cursor|null} */ (readSetting("cursor")),
   saveCursor: (cursor) => writeSetting("cursor", cursor),
 
   async controls({ id }, uuid) {

@@ -4,17 +4,14 @@ from urllib.request import urlopen
 from zipfile import ZipFile
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.foundry.fake.server import FoundryServer
-from tests.browser.foundry.table import PATIENCE, Table
-
-expect.set_options(timeout=PATIENCE * 1000)
+from tests.browser.foundry.table import Table
 
 
 @pytest.fixture
 def module(bridge):
-    """The module's files, installed as Foundry installs them: the manifest first, then the zip that it names."""
+    """The module's files, fetched as Foundry does it: the manifest, then the zip that it names."""
     with urlopen(f"{bridge.url}/foundry/module.json") as response:
         manifest = json.load(response)
     with urlopen(manifest["download"]) as response, ZipFile(io.BytesIO(response.read())) as archive:

@@ -108,7 +108,9 @@ class Tab:
     def send_raw(self, intent, **extra):
         """Writes to the module socket as the module would not, and returns the answer."""
         script = """(packet) => new Promise((resolve) => {
-            game.socket.on("module.enfilade", ({ ticket, answer }) => ticket === packet.ticket && answer && resolve(answer));
+            game.socket.on("module.enfilade", ({ ticket, answer }) => {
+                if (ticket === packet.ticket && answer) resolve(answer);
+            });
             game.socket.emit("module.enfilade", packet);
         })"""
         ticket = str(time.monotonic_ns())

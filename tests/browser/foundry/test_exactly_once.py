@@ -137,7 +137,7 @@ def test_the_host_dies_between_two_bullets(open_table):
     host, standby = table.seat_gm(), second_tab(table)
     host.fire(token="Nell", targets=["Thug 1"], **TWO_HITS)
     table.foundry.stall(
-        lambda action, uuid: {"value": 5, "max": 12} == table.system("thug1")["attribs"]["hp"]
+        lambda action, uuid: table.system("thug1")["attribs"]["hp"] == {"value": 5, "max": 12}
     )
     host.review("apply")
     table.until(lambda: table.foundry.stalled)

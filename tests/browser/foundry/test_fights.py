@@ -144,7 +144,7 @@ def test_battletech(open_table, generation, tmp_path):
         gm.review("change", card)
         gm.roll_by_hand(attack="5 5", location="3 4")
         gm.submit()
-    expect(sam.badge("anvil")).to_have_text("AC10 9\nAC5 9")
+    expect(sam.badge("anvil")).to_have_text("AC10 9/10\nAC5 9/10")
 
     # Both struck the centre torso's 6 points of rear armour before either was applied.
     for card in (0, 1):

@@ -1,4 +1,4 @@
-"""Every document and every module message reaches every browser, so these tests search all that the server sent."""
+"""Documents and module messages reach every browser, so these tests search all that the server sent."""
 
 import json
 import re
@@ -28,7 +28,7 @@ def test_no_hidden_number_or_token_reaches_a_player(open_table, generation):
     gm.submit()
     expect(gm.cards).to_contain_text(["313"])
 
-    # Asking outright gets a player no more, nor does it a GM who can be reached only through the module socket.
+    # Asking outright gets a player no more, nor an unpaired GM, whose answers everyone can hear.
     ref = json.loads(table.messages()[0]["flags"]["enfilade"]["card"])
     for tab in (sam, aide):
         assert (

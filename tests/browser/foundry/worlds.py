@@ -179,7 +179,7 @@ def mechs():
     return world
 
 
-# For the GM's macros in Call of Cthulhu: two hits and a miss, which spend 20 rounds and deal 8 and 5 before armour.
+# For a GM's macro in Call of Cthulhu. Two hits and a miss spend 20 rounds, and deal 8 and 5 before armour.
 TWO_HITS = {
     "mode": "full_auto",
     "dice": {"tens": [20, 50, 80], "ones": [7], "damage": [6, 3]},

@@ -35,7 +35,7 @@ const valueAt = (actor, pointer) => count(foundry.utils.getProperty(documentAt(a
  * @param {ActorDoc} actor
  */
 export function profileOn(actor) {
-  const profile = readProfile(readFlag(actor, "profile")?.profile);
+  const profile = profileOf(readProfile(readFlag(actor, "profile")?.profile));
   for (const pointer of pointersOf(actor)) {
     const [holder, value] = [holderIn(profile, pointer), valueAt(actor, pointer)];
     if (holder && value !== null) holder[pointer.field] = value;

@@ -12,6 +12,7 @@ import { text } from "../text.js";
 import { prompt } from "./prompt.js";
 
 /** @import {Card, CardRef} from "../../core/types.js" */
+/** What the community's definitions lack of the chat log. @typedef {{isAtBottom: boolean, scrollBottom(): void}} ScrollingLog */
 
 /** Messages that were drawn while the bridge was away, to be finished when it is back. @type {Map<Element, CardRef>} */
 const unfinished = new Map();
@@ -39,8 +40,12 @@ async function review(content, ref) {
       const { players, gm } = await demand(ask, { do: "card", ...ref, formats: [format] });
       return (card.secret ? gm : players)[format];
     };
+    const log = /** @type {typeof ui.chat & ScrollingLog} */ (ui.chat);
+    const following = log.isAtBottom;
     content.innerHTML = card.gm.html ?? "";
     content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons(postable));
+    // The message has grown since Foundry scrolled to it.
+    if (following) log.scrollBottom();
   } catch (error) {
     footnote(content, seat.connection?.joined ? explain(error) : text("Chat.Offline"));
     unfinished.set(content, ref);

@@ -35,7 +35,7 @@ class FoundryServer:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def stall(self, matches):
-        """The next change that `matches(action, uuid)` is lost on its way here, and its sender left waiting."""
+        """The next change that `matches(action, uuid)` is lost on its way, and never answered."""
         self._stall = matches
 
     def stop(self):

@@ -120,8 +120,8 @@ function drawHotbar() {
 
 export const interfaces = strict("ui", {
   notifications: strict("ui.notifications", { info: notify("info"), warn: notify("warning"), error: notify("error") }),
-  chat: strict("ui.chat", { updateMessage: drawMessage }),
-  players: strict("ui.players", { render: drawPlayers }),
+  chat: strict("ui.chat", { isAtBottom: true, scrollBottom: () => document.querySelector("#chat").scrollTo(0, 1e9) }),
+  players: strict("ui.players", {}),
 });
 
 export function drawInterface(menus) {
