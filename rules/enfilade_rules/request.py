@@ -70,15 +70,20 @@ def read_faces(ruleset: Ruleset[Any], raw: object) -> Faces:
         )
     if raw:
         _refuse_unknown(raw, {queue.name: queue for queue in ruleset.queues}, "The dice queue ")
-    for queue, faces in raw.items():
-        if not isinstance(faces, list) or len(faces) > limits.FACES_IN_QUEUE or set(map(type, faces)) - {int}:
-            raise Refusal(
-                "invalid_request",
-                f"dice.{queue} is {quoted(faces)}, but it must be a list of up to "
-                f"{limits.FACES_IN_QUEUE} whole numbers.",
-                f"dice.{queue}",
-            )
-    return raw
+    return {queue: _whole_faces(queue, faces) for queue, faces in raw.items()}
+
+
+def _whole_faces(queue: str, faces: object) -> list[int]:
+    if isinstance(faces, list) and len(faces) <= limits.FACES_IN_QUEUE:
+        whole = [int(face) if isinstance(face, float) and face.is_integer() else face for face in faces]
+        if all(type(face) is int for face in whole):
+            return whole
+    raise Refusal(
+        "invalid_request",
+        f"dice.{queue} is {quoted(faces)}, but it must be a list of up to "
+        f"{limits.FACES_IN_QUEUE} whole numbers.",
+        f"dice.{queue}",
+    )
 
 
 def _refuse_unknown(raw: Json, known: Mapping[str, object], whose: str) -> None:

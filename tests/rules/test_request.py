@@ -35,6 +35,7 @@ def without(part):
         (SHOT | {"dice": [20]}, "dice is [20], but it must be an object of queues."),
         (SHOT | {"dice": {"ten": [20]}}, "Did you mean tens?"),
         (SHOT | {"dice": {"tens": 20}}, "dice.tens is 20, but it must be a list"),
+        (SHOT | {"dice": {"ones": [1.5]}}, "dice.ones is [1.5]"),
         (SHOT | {"dice": {"ones": [True]}}, "dice.ones is [true]"),
         (SHOT | {"dice": {"ones": [1] * 10_001}}, "up to 10000 whole numbers"),
     ],
@@ -44,6 +45,10 @@ def test_a_badly_shaped_request_is_refused(raw, words):
         read_request(raw, {"coc": RULESET})
     assert caught.value.code == "invalid_request"
     assert words in caught.value.message
+
+
+def test_a_face_may_be_written_with_a_point_as_any_other_number_may():
+    assert repr(read_request(SHOT | {"dice": {"tens": [20.0]}}, {"coc": RULESET}).dice) == "{'tens': [20]}"
 
 
 def test_a_request_with_no_action_is_an_attack():
