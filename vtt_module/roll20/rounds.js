@@ -2,11 +2,16 @@
 
 import { newId } from "../core/ids.js";
 import { Refused } from "../core/refused.js";
+import { notice, row, toGm } from "./chat/text.js";
 import { endRound, follow } from "./tracker.js";
 
 /** @import { Intent } from "../core/types.js" */
 /** @import { Memory } from "./memory.js" */
-/** @import { Progress, Turn } from "./tracker.js" */
+/** @import { Ending, Progress, Turn } from "./tracker.js" */
+
+/** Roll20 shows no round number, so the GM is told how it is being counted. @param {Ending} ending */
+const announcement = ({ ends, round }) =>
+  toGm(notice("Enfilade", row("Tracker", ends === "combat" ? "The combat has ended." : `Round ${round.number} has ended.`)));
 
 export class Rounds {
   #memory;
@@ -43,6 +48,7 @@ export class Rounds {
     for (const ending of endings.filter(({ combatants }) => combatants.length)) {
       try {
         await this.#demand({ do: "end_turn", ...ending });
+        if (ending.ends !== "turn") await this.#memory.postOnce(ending.id, [announcement(ending)]);
       } catch (error) {
         if (!(error instanceof Refused) || ["unavailable", "late"].includes(error.code)) throw error;
         refusals.push(error);

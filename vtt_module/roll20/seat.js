@@ -120,10 +120,10 @@ export class Seat {
     }
   }
 
-  /** The end of a turn has no card, but may change heat and conditions. @param {TableEvent} event */
+  /** The end of a turn has no card to say which sheets could not be settled. @param {TableEvent} event */
   #report({ kind, notes = [], seq }) {
     if (kind !== "turn_ended" || !notes.length || this.status.state !== "host") return;
-    const line = toGm(notice("Enfilade", row("Turn ended", notes.join(" "))));
+    const line = toGm(notice("Enfilade", row("Tracker", notes.join(" "))));
     this.#inTurn(() => this.#memory.postOnce(`${this.#connection.journal}:${seq}`, [line]));
   }
 

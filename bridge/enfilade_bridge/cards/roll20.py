@@ -39,7 +39,8 @@ def render(face: Face) -> str:
         parts.append(rows.write("Taken back", _taken_back(face.rows)))
     else:
         parts.append(rows.write("Ammo", face.ammo))
-    parts += rows.lines(face.notes)
+    # A macro can say anything, so the whole table sees what it chose.
+    parts += rows.lines([*face.notes, *face.choices])
     if face.working:
         parts += [WORKING, *rows.lines(face.working)]
     return " ".join(parts)

@@ -5,6 +5,9 @@ import { buttonRow, notice, row, toGm } from "./text.js";
 
 /** @import { Card, TableEvent } from "../../core/types.js" */
 
+/** The row at which the bridge's rendering turns from the result to the working. */
+const WORKING = " {{Working=}}";
+
 /**
  * @param {Card} card
  * @param {TableEvent} event
@@ -18,12 +21,17 @@ export function linesFor(card, event) {
     const names = card.targets.filter(({ id }) => event.applied?.includes(id)).map(({ name }) => name);
     return [toGm(notice(title, row("Applied to", names.join(", ")), notes, buttons))];
   }
-  // The players' card has said all that there is to say of one that is closed.
-  const closed = card.status === "undone" || card.status === "declined";
-  const brief = closed && !card.secret;
-  const working = brief ? notes && notice(title, notes) : [card.gm.roll20, notes, buttons].filter(Boolean).join(" ");
-  return [card.secret ? "" : (card.players.roll20 ?? ""), working && toGm(working)].filter(Boolean);
+  const [result] = (card.players.roll20 ?? "").split(WORKING);
+  const [whole, working] = (card.gm.roll20 ?? "").split(WORKING);
+  if (card.status === "undone" || card.status === "declined") {
+    return card.secret ? [toGm(joined(whole, notes))] : [result, ...(notes ? [toGm(notice(title, notes))] : [])];
+  }
+  const review = toGm(joined(whole, working, notes, buttons));
+  return card.secret ? [review] : [result, review];
 }
+
+/** @param {(string|undefined)[]} parts */
+const joined = (...parts) => parts.map((part) => part?.trim()).filter(Boolean).join(" ");
 
 /** @param {Card} card */
 function buttonsOn({ status, targets, card, journal }) {

@@ -1,0 +1,242 @@
+"""From an unpaired extension to cards and moved bars, in each ruleset."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.roll20.scene import BLUE, BURST, GM, set_up
+
+MECH = """chassis:Walker
+model:WK-1
+Config:Biped
+techbase:Inner Sphere
+mass:50
+heat sinks:10 Single
+LA armor:12
+RA armor:12
+LT armor:16
+RT armor:16
+CT armor:20
+HD armor:9
+LL armor:16
+RL armor:16
+RTL armor:4
+RTR armor:4
+RTC armor:6
+Weapons:2
+AC/5, Right Torso
+AC/2, Left Torso
+"""
+SLOTS = {
+    "Left Arm": [],
+    "Right Arm": [],
+    "Left Torso": ["Autocannon/2", "IS Ammo AC/2"],
+    "Right Torso": [*["Autocannon/5"] * 4, "IS Ammo AC/5"],
+    "Center Torso": [],
+    "Head": [],
+    "Left Leg": [],
+    "Right Leg": [],
+}
+
+
+def mech_file():
+    parts = [f"\n{name}:\n" + "\n".join((slots + ["-Empty-"] * 12)[:12]) for name, slots in SLOTS.items()]
+    return {"name": "walker.mtf", "mimeType": "text/plain", "buffer": (MECH + "\n".join(parts)).encode()}
+
+
+def opened(roll20):
+    roll20.open_game()
+    return roll20.join(GM), roll20.join(BLUE), roll20.pair()
+
+
+def pick(popup, name, ruleset=None):
+    popup.get_by_label("Token", exact=True).select_option(label=name)
+    if ruleset:
+        popup.get_by_label("Ruleset").select_option(label=ruleset)
+
+
+def add_weapon(popup, **values):
+    popup.get_by_role("button", name="Add a weapon").click()
+    for name, value in values.items():
+        field = popup.locator(f"[data-field=weapons] [data-field={name}]")
+        if field.locator("select").count():
+            field.locator("select").select_option(value)
+        elif value is True:
+            field.locator("input").check()
+        else:
+            field.locator("input").fill(str(value))
+
+
+def save(popup):
+    popup.get_by_role("button", name="Save to the token").click()
+    expect(popup.get_by_text("Saved to the token.")).to_be_visible()
+
+
+def macro(popup, name):
+    return popup.get_by_label(name, exact=True).input_value()
+
+
+def turn_order(roll20, *tokens):
+    order = [{"id": token, "pr": 0, "custom": ""} for token in tokens]
+    roll20.edit("campaign", turnorder=json.dumps(order), initiativepage=bool(tokens))
+
+
+def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
+    gm, blue, popup = opened(roll20)
+    pick(popup, "Ada", "Call of Cthulhu")
+    gun = {"name": "Thompson", "skill": 99, "damage": "1d10+2", "automatic": "full"}
+    add_weapon(popup, **gun, loaded=30, capacity=30)
+    save(popup)
+    roll20.shows("-ada", bar2_value=30, bar2_max=30)
+
+    # The gun jams on one shot in 37. Undoing that takes the jam back with the rounds.
+    for shot in range(10):
+        answers = {"Fire mode": "Full auto", "Bonus dice": "2"}
+        blue.say(macro(popup, "Thompson: Attack"), selected="-ada", targets=["-trooper"], answers=answers)
+        expect(blue.cards).to_have_count(2 * shot + 1)
+        outcome = roll20.events()[-1]["outcome"]
+        if not outcome["jammed"]:
+            break
+        expect(gm.page.get_by_role("link", name="Undo")).to_have_count(shot + 1)
+        gm.press("Undo")
+        expect(blue.cards).to_have_count(2 * shot + 2)
+
+    expect(blue.cards.last).to_contain_text(re.compile("Ada.*Thompson.*Full auto.*20", re.S))
+    expect(blue.cards.last).to_contain_text(re.compile(r"Bonus dice\W*2"))
+    roll20.shows("-ada", bar2_value=20)
+    roll20.shows("-trooper", bar1_value=7919)
+    gm.press("Apply damage")
+    roll20.shows("-trooper", bar1_value=7919 - outcome["targets"][0]["damage"], bar1_max=7927)
+    gm.is_told("Applied to")
+    gm.press("Undo")
+    roll20.shows("-trooper", bar1_value=7919)
+    roll20.shows("-ada", bar2_value=30)
+    expect(blue.cards.last).to_contain_text("Undone")
+    assert roll20.token("-ada")["gmnotes"].startswith("%3Cp%3EOwes%20money%3C/p%3E")
+
+
+def test_a_jam_is_cleared_and_a_gun_reloaded(roll20):
+    gun = {"id": "w", "name": "Sten", "skill": 50, "damage": "1d10", "loaded": 2, "capacity": 32}
+    roll20.planned("-ada")["gmnotes"] = set_up("coc", {}, gun | {"malfunction": 1, "reserve": 20})
+    _, blue, popup = opened(roll20)
+    pick(popup, "Ada")
+    for name in ("Attack", "Attack", "Clear jam", "Reload", "Attack"):
+        blue.say(macro(popup, f"Sten: {name}"), selected="-ada", targets=["-trooper"])
+    roll20.settle(blue)
+    blue.is_told("jammed")
+    expect(blue.cards).to_have_count(4)
+    roll20.shows("-ada", bar2_value=20, bar2_max=32)
+
+
+def test_d6_on_bars_of_the_gms_choice(roll20):
+    roll20.planned("-trooper").update(bar1_value="", bar1_max="", bar2_value="1", statusmarkers="spanner")
+    gm, blue, popup = opened(roll20)
+    popup.get_by_label("Hit points bar").select_option("2")
+    expect(popup.locator("#bars").get_by_role("alert").last).to_contain_text("Bar 2 cannot show both")
+    popup.get_by_label("Ammunition bar").select_option("3")
+    pick(popup, "Ada", "Star Wars D6")
+    add_weapon(popup, name="Repeater", skill="40D", damage="5D", automatic=True, loaded=50, capacity=50)
+    save(popup)
+
+    answers = {"Fire mode": "Burst", "Shots": "6", "Modifier": "+1D + 2"}
+    blue.say(macro(popup, "Repeater: Attack"), selected="-ada", targets=["-trooper"], answers=answers)
+    expect(blue.cards).to_contain_text([re.compile("Burst.*44", re.S)])
+    roll20.shows("-ada", bar3_value=44, bar3_max=50, bar2_value="")
+    gm.press("Apply damage")
+    roll20.shows("-trooper", bar2_value=0, statusmarkers="spanner,dead")
+
+    roll20.edit("-ada", bar3_value="12")
+    gm.press("Undo")
+    roll20.shows("-ada", bar3_value=18)
+    roll20.shows("-trooper", bar2_value=1, statusmarkers="spanner")
+
+
+def test_battletech_from_a_file_through_a_round(roll20):
+    gm, blue, popup = opened(roll20)
+    for name in ("Rival", "Walker"):
+        pick(popup, name)
+        popup.locator("input[type=file]").set_input_files(mech_file())
+        popup.get_by_label("Gunnery").fill("0")
+        popup.get_by_label("Heat shed").fill("0")
+        save(popup)
+    whole = int(roll20.token("-rival")["bar1_value"])
+    turn_order(roll20, "-walker", "-rival")
+
+    # Both guns hit on a 2.
+    answers = {"Distance in hexes": "5", "ac-2": "Hold fire"}
+    blue.say(macro(popup, "Several weapons at once"), selected="-walker", targets=["-rival"], answers=answers)
+    expect(blue.cards).to_have_count(1)
+    roll20.shows("-walker", bar2_value=19, bar2_max=20)
+    gm.press("Apply damage")
+    roll20.shows("-rival", bar1_value=whole - 5, bar1_max=whole)
+    gm.is_told("Applied to")
+    gm.press("Undo")
+    roll20.shows("-rival", bar1_value=whole)
+    roll20.shows("-walker", bar2_value=20)
+
+    answers = {"Distance in hexes": "5", "Fire mode": "Double Tap"}
+    blue.say(macro(popup, "AC/2: Attack"), selected="-walker", targets=["-rival"], answers=answers)
+    roll20.shows("-walker", bar2_value=43, bar2_max=45)
+    gm.say("/w gm enfilade end_round")
+    gm.is_told("Round 1 has ended")
+    popup.get_by_role("button", name="Reload").click()
+    expect(popup.get_by_label("Heat", exact=True)).to_have_value("2")
+
+
+def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):
+    roll20.planned("-trooper")["statusmarkers"] = "fishing-net"
+    _, blue = roll20.start()
+    turn_order(roll20, "-vex", "-trooper")
+    for _ in range(3):
+        blue.say(BURST)
+    blue.is_told("action")
+    roll20.shows("-vex", bar2_value=24)
+
+    turn_order(roll20, "-trooper", "-vex")
+    roll20.settle(blue)
+    roll20.shows("-trooper", statusmarkers="fishing-net")
+    turn_order(roll20, "-vex", "-trooper")
+    roll20.shows("-trooper", statusmarkers="")
+    blue.say(BURST)
+    roll20.shows("-vex", bar2_value=21)
+
+
+def test_a_linked_bar_takes_its_attribute_along(roll20):
+    ammo = {"id": "-ammo", "characterid": "-vex-sheet", "name": "ammo", "current": "30", "max": "30"}
+    roll20.game["attributes"].append(ammo)
+    roll20.planned("-vex")["bar2_link"] = "-ammo"
+    _, blue = roll20.start()
+    blue.say(BURST)
+    roll20.until(lambda: roll20.server.evaluate("game.attributes[0].current"), "27")
+    roll20.shows("-vex", bar2_value=27)
+
+    roll20.edit("-vex", bar2_link="-deleted")
+    blue.say(BURST)
+    blue.is_told("Bar 2 of Vex is linked to a sheet attribute that Enfilade cannot find")
+    assert roll20.kinds() == ["resolved"]
+
+
+def test_players_fire_on_their_own_page_while_the_gm_is_on_another(roll20):
+    roll20.game["campaign"]["playerpageid"] = "-cellar"
+    for token in ("-vex", "-trooper"):
+        roll20.planned(token)["page_id"] = "-cellar"
+    gm, blue = roll20.start()
+    gm.speak_as("Vex")
+    gm.page.get_by_label("Chat").fill("The door crea")
+    blue.say(BURST)
+    roll20.shows("-vex", bar2_value=27)
+    expect(blue.cards).to_contain_text(["Keeper (GM):"])
+    expect(gm.page.get_by_label("Chat")).to_have_value("The door crea")
+    expect(gm.page.locator("#speakingas")).to_have_value("-vex-sheet")
+
+
+def test_a_form_left_open_does_not_hand_back_rounds(roll20):
+    _, blue, popup = opened(roll20)
+    pick(popup, "Vex")
+    popup.get_by_text("Sheet and weapons").click()
+    blue.say(BURST)
+    roll20.shows("-vex", bar2_value=27)
+    popup.get_by_role("button", name="Save to the token").click()
+    expect(popup.get_by_text("Vex has changed since this form was opened")).to_be_visible()
+    roll20.shows("-vex", bar2_value=27)
