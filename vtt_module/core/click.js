@@ -45,10 +45,13 @@ export class Click {
     for (;;) {
       const { status } = connection;
       const table = hosted();
+      const inDoubt = this.stage !== "unsent";
       try {
         return await (table ? this.asHost(table) : this.#throughHost(connection));
       } catch (error) {
-        if (!refusedAs(error, "interrupted", "not_host")) throw error;
+        // "Not now" says nothing of whether an earlier try landed.
+        const notNow = inDoubt && refusedAs(error, "rate_limited", "unavailable");
+        if (!notNow && !refusedAs(error, "interrupted", "not_host")) throw error;
       }
       if (connection.status === status) await connection.changed(PAUSE_MS);
       await this.#awaitBridge(connection);
@@ -106,7 +109,7 @@ export class Click {
     if (intent.do === "odds" || refusedAs(error, "interrupted")) throw error;
     const command = lastEventId(commandId(intent, this.#user), intent.do === "declare" ? intent.shots.length : 0);
     /** @type {Card} */
-    const card = await scribe.send({ type: "card", command, formats: ["text"] }).catch((/** @type {unknown} */ doubt) => {
+    const card = await scribe.send({ type: "card", command, formats: [] }).catch((/** @type {unknown} */ doubt) => {
       if (refusedAs(doubt, "interrupted")) throw doubt;
       throw refusedAs(doubt, "conflict") || this.stage === "unsent" ? error : this.late();
     });

@@ -15,8 +15,8 @@ import { say } from "./words.js";
  * @param {User} user
  */
 export function commandId(intent, user) {
-  const id = intent.id.replace(/[%#]/g, encodeURIComponent);
-  return intent.do === "end_turn" ? `turn/${id}` : `${user.id.replace(/[%:/]/g, encodeURIComponent)}:${id}`;
+  if (intent.do === "end_turn") return `turn/${intent.id}`;
+  return `${user.id.replace(/[%:/]/g, encodeURIComponent)}:${intent.id}`;
 }
 
 /**
@@ -41,7 +41,7 @@ export async function frameFor(intent, user, { tabletop, description, scribe }) 
   /** @type {(token: string) => Promise<object>} */
   const moment = async (token) => ({ seen, round: (await tabletop.round(token)) ?? undefined });
   /** @type {(ref: CardRef) => Promise<Card>} */
-  const cardOf = (ref) => scribe.send({ type: "card", event: ref.card, formats: ["text"] });
+  const cardOf = (ref) => scribe.send({ type: "card", event: ref.card, formats: [] });
 
   if ("shooter" in intent && !user.gm && !(await tabletop.controls(user, intent.shooter))) {
     throw new Refused("forbidden", say("ENFILADE.Host.NotYours"));

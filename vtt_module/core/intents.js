@@ -75,6 +75,9 @@ const object = (shape) => (value, field) => {
 const id = must((value) => isText(value) && value !== "" && value.length <= ID_LENGTH, "ENFILADE.Host.Allowed.Id", {
   most: ID_LENGTH,
 });
+/** The bridge numbers a declaration's shots after a "#". @type {Check} */
+const intentId = (value, field) =>
+  must(() => !String(value).includes("#"), "ENFILADE.Host.Allowed.NoHash")(id(value, field), field);
 /** @type {Check} */
 const file = (value, field) => {
   if (typeof value !== "string" || value.length <= FILE_LENGTH) return text(FILE_LENGTH)(value, field);
@@ -115,7 +118,7 @@ const SHAPES = {
  * @returns {Intent}
  */
 export function readIntent(raw, user) {
-  const head = { id, do: oneOf(...Object.keys(SHAPES)) };
+  const head = { id: intentId, do: oneOf(...Object.keys(SHAPES)) };
   const { do: verb } = /** @type {Intent} */ (object(head)(raw, ""));
   if (!user.gm && !OPEN_TO_PLAYERS.includes(verb)) throw new Refused("forbidden", say("ENFILADE.Host.GmOnly"));
   const intent = /** @type {Intent} */ (structuredClone(object({ ...head, ...SHAPES[verb] })(raw, "")));

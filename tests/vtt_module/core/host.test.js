@@ -125,6 +125,20 @@ test("a host that dies between the write and the card leaves one deduction and o
   assertLanded(table, 1);
 });
 
+test("a click that has landed is not refused because its retry was", async (t) => {
+  const table = setTable(t);
+  const { host } = await table.openTab();
+  table.loseNext("request", { stored: true });
+  const click = watch(host.handle(fire("a"), PLAYER));
+  await settle();
+  table.bridge.intercept = ({ type, id }, socket) => type === "request" && !socket.refuse(id, "rate_limited");
+  await table.pass(500);
+  table.bridge.intercept = () => false;
+  await table.pass(250);
+  assert.ok(click.value.ok);
+  assertLanded(table, 1);
+});
+
 test("a click is not tried again in a different journal", async (t) => {
   const table = setTable(t);
   const { host } = await table.openTab();

@@ -17,6 +17,7 @@ for (const [intent, words] of [
   [{ id: "a", do: "constructor" }, /“do” cannot be "constructor".*one of act, declare/],
   [fire(undefined), /“id” is missing/],
   [fire("x".repeat(201)), /1 to 200 characters/],
+  [fire("declared#1"), /no # in it/],
   [fire("a", { action: "explode" }), /one of attack, reload, clear_jam/],
   [fire("a", { shooter: { id: "ned" } }), /“shooter” cannot be/],
   [fire("a", { targets: "foe" }), /“targets” cannot be "foe".*a list/],
@@ -71,10 +72,10 @@ test("whatever else a player puts in an intent is left behind", async (t) => {
   assert.deepEqual(Object.keys(bridge.received("declare")[0].requests[0]), Object.keys(request));
 });
 
-test("no player's id can be another's, a turn's or a declared shot's", () => {
+test("no player's id can be another's or a turn's", () => {
   const act = (id, user) => commandId({ id, do: "act" }, { id: user });
   const turn = (user) => commandId({ id: "c:1", do: "end_turn" }, { id: user });
-  const ids = [act("b:c", "a"), act("c", "a:b"), act("c", "a%3Ab"), act("1", "turn/c"), turn("gm"), act("d#1", "a"), `${act("d", "a")}#1`];
+  const ids = [act("b:c", "a"), act("c", "a:b"), act("c", "a%3Ab"), act("1", "turn/c"), turn("gm")];
   assert.equal(new Set(ids).size, ids.length);
   assert.equal(turn("gm"), turn("other gm"));
 });

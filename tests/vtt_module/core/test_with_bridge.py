@@ -1,0 +1,134 @@
+"""The JavaScript host against the real bridge."""
+
+import base64
+import json
+
+import pytest
+
+from tests.vtt_module.core.support.remote import GM, PLAYER, foe, gunner, open_tab, shot
+
+HIT = [30]
+
+
+@pytest.fixture
+def tab(bridge):
+    with open_tab(bridge, gunner("ada"), foe("ghoul", hp=7351, max_hp=7351)) as tab:
+        yield tab
+
+
+def hp(tab):
+    return tab.sheet("ghoul")["fields"]["hp"]
+
+
+def test_two_clicks_together_cannot_fire_the_same_rounds(tab):
+    tab.call("place", gunner("ada", loaded=10), PLAYER["id"])
+    first, second = tab.call("handle", [shot("full_auto", id="a"), shot("full_auto", id="b")], PLAYER)
+    assert first == {"ok": True, "result": {"kind": "resolved", "seq": 1, "card": 1}}
+    assert second["error"]["code"] in ("out_of_ammo", "jammed")
+    assert (tab.loaded("ada"), len(tab.look()["cards"])) == (0, 1)
+
+
+def test_a_card_is_applied_amended_and_undone(tab):
+    tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [4]}))
+    tab.do(tab.on_card("apply", 1))
+    assert tab.ask(tab.on_card("apply", 1))["error"]["code"] == "conflict"
+    assert hp(tab) == 7347
+    tab.do(tab.on_card("amend", 1, dice={"damage": [7]}))
+    assert (hp(tab), tab.loaded("ada")) == (7344, 46)
+    tab.do(tab.on_card("amend", 1, options={"range": "long"}))
+    assert (hp(tab), tab.loaded("ada")) == (7351, 46)
+    tab.do(tab.on_card("undo", 1))
+    assert (hp(tab), tab.loaded("ada")) == (7351, 47)
+    assert [card["status"] for card in tab.look()["cards"]] == ["undone"]
+
+
+def test_a_held_attack_is_approved_against_the_sheets_as_they_are_then(tab):
+    tab.do({"do": "settings", "settings": {"table": {"hold_for_approval": True}}})
+    held, declined = (tab.do(shot(), PLAYER) for _ in range(2))
+    assert held["kind"] == "held"
+    tab.call("place", gunner("ada", loaded=20), PLAYER["id"])
+    dice = {"tens": [30, 30], "ones": [5]}
+    tab.do(tab.on_card("approve", held["card"], options={"mode": "burst"}, dice=dice))
+    tab.do(tab.on_card("decline", declined["card"], reason="Not your turn"))
+    assert tab.loaded("ada") == 15
+    assert [card["status"] for card in tab.look()["cards"]] == ["resolved", "declined"]
+
+
+def test_a_repeated_id_is_answered_after_a_restart_and_after_its_token_has_gone(tab, bridge):
+    first = tab.do(shot(id="once"), PLAYER)
+    bridge.kill()
+    bridge.start()
+    tab.call("joined")
+    assert tab.do(shot(id="once"), PLAYER) == first
+    assert tab.loaded("ada") == 46
+    tab.call("remove", "ada")
+    assert tab.do(shot(id="once"), PLAYER) == first
+    assert tab.ask(shot(), PLAYER)["error"]["code"] == "forbidden"
+
+
+def test_a_shot_at_nobody_spends_its_round(tab):
+    tab.do({"do": "settings", "settings": {"table": {"apply_at_once": True}}})
+    tab.do(shot(faces=HIT, targets=[]))
+    assert tab.loaded("ada") == 46
+
+
+def test_no_hidden_number_reaches_a_player(tab):
+    tab.do(shot(faces=HIT))
+    answers = [tab.ask(intent, PLAYER) for intent in (tab.on_card("card", 1), shot(do="odds"))]
+    assert all(answer["ok"] for answer in answers)
+    tab.call("place", foe("ghoul", hp="7351ish"), None)
+    answers += [tab.ask(intent, PLAYER) for intent in (shot(), shot(do="odds"))]
+    assert "7351" not in json.dumps(answers)
+    assert "7351" in tab.ask(shot())["error"]["message"]
+
+
+def test_a_watcher_acts_through_the_host(tab):
+    assert tab.call("askAsWatcher", tab.seat, shot(id="a"), GM)["ok"]
+    assert tab.loaded("ada") == 46
+    tab.call("close")
+    assert tab.call("askAsWatcher", tab.seat, shot(id="b"), GM)["error"]["code"] == "unavailable"
+
+
+def test_the_largest_intents_do_not_cost_the_host_its_socket(tab):
+    data = base64.b64encode(bytes(256 * 1024)).decode()
+    answer = tab.ask({"do": "import", "name": "blank.mtf", "data": data}, PLAYER)
+    assert "Mech" in answer["error"]["message"]
+    assert tab.ask(shot(options={"a": [[[1]]]}), PLAYER)["error"]["code"] == "invalid_request"
+    tab.do(shot(id="%" * 200), PLAYER)
+
+
+def test_every_ready_scene_can_be_played_from_its_description_alone(tab):
+    for ruleset in tab.do({"do": "describe"})["rulesets"]:
+        for sheet in ruleset["cast"]:
+            tab.call("place", sheet, PLAYER["id"])
+        shooter, target = (
+            next(s for s in ruleset["cast"] if s["side"] == side) for side in ("player", "foe")
+        )
+        options = {field["name"]: 3 for field in ruleset["fields"]["options"] if field["required"]}
+        aim = {"weapon": shooter["weapons"][0]["id"], "targets": [target["id"]], "options": options}
+        fight = {"combat": ruleset["name"], "number": 1, "acting": [shooter["id"]]}
+        tab.call("fight", fight)
+
+        assert tab.do({"do": "odds", "shooter": shooter["id"], **aim}, PLAYER)["modes"]
+        card = tab.do({"do": "act", "action": "attack", "shooter": shooter["id"], **aim}, PLAYER)["card"]
+        assert tab.sheet(shooter["id"]) != shooter
+        tab.do(tab.on_card("undo", card))
+        if ruleset["declares"]:
+            shots = [aim | {"weapon": weapon["id"]} for weapon in shooter["weapons"][:2]]
+            declare = {"id": "all", "do": "declare", "shooter": shooter["id"], "shots": shots}
+            assert tab.do(declare, PLAYER) == tab.do(declare, PLAYER)
+        everyone = [sheet["id"] for sheet in ruleset["cast"]]
+        ended = tab.do({"do": "end_turn", "round": fight, "ends": "round", "combatants": everyone})
+        assert ended["kind"] == "turn_ended"
+    assert tab.look()["warnings"] == []
+
+
+def test_pairing_and_diagnosis(tab, bridge):
+    pairing = {"url": bridge.socket_url, "code": bridge.pair_code(), "table": "table"}
+    token = tab.call("pair", pairing)
+    assert tab.call("pair", pairing)["error"]["code"] == "unauthorised"
+    assert tab.call("diagnose", tab.seat | {"token": token})["state"] == "ok"
+    assert tab.call("diagnose", tab.seat | {"token": "wrong"})["state"] == "token"
+    assert tab.call("open", tab.seat | {"token": "wrong"})["state"] == "refused"
+    bridge.stop()
+    assert tab.call("diagnose", tab.seat)["state"] == "down"
