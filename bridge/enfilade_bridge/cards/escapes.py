@@ -1,8 +1,7 @@
 """Keeping users' text as text, in each kind of markup."""
 
 import re
-
-from markupsafe import Markup, escape
+from html import escape
 
 LINE_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 ENRICHED = re.compile(r"[\[@]|:(?=//)")
@@ -10,12 +9,9 @@ MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&!@$]|:(?=//)")
 BRACKETS = str.maketrans("[]", "\N{FULLWIDTH LEFT SQUARE BRACKET}\N{FULLWIDTH RIGHT SQUARE BRACKET}")
 
 
-def html(value: object) -> Markup:
+def html(value: object) -> str:
     """Foundry turns `[[…]]`, `@UUID[…]` and addresses into rolls and links, but only within one text node."""
-    if isinstance(value, Markup):
-        return value
-    text = escape(value)
-    return Markup(ENRICHED.sub(r"<span>\g<0></span>", text)) if ENRICHED.search(text) else text
+    return ENRICHED.sub(r"<span>\g<0></span>", escape(str(value)))
 
 
 def text(value: object) -> str:

@@ -1,6 +1,7 @@
 """A card's face in each format."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -8,12 +9,15 @@ from enfilade_bridge.cards import escapes, roll20
 from enfilade_bridge.cards.face import Face, Status, face_of
 from enfilade_rules.refusal import Json
 
+REMEMBERED_ESCAPES = 2048
+"""Most of a card is labels and names that the last card had too."""
+
 
 def _template(name: str, escape: Callable[[object], str]) -> Callable[[Face], str]:
     environment = Environment(
         loader=PackageLoader("enfilade_bridge.cards"),
-        autoescape=name.endswith(".html"),
-        finalize=escape,
+        # Every value that a template prints goes through its format's escape, and none can opt out.
+        finalize=lru_cache(REMEMBERED_ESCAPES, typed=True)(escape),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
