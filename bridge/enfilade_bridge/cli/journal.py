@@ -1,15 +1,17 @@
 """`enfilade journal …`."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from enfilade_bridge import wire
 from enfilade_bridge.cli.parsing import FORMATTER, Commands, add_command, add_data_folder
+from enfilade_bridge.desk import export
+from enfilade_bridge.fault import Fault
 from enfilade_bridge.journal import backup, file
-from enfilade_bridge.journal.history import every_entry
+from enfilade_bridge.journal.history import History, every_entry, table_names
 from enfilade_bridge.journal.verify import audit
 from enfilade_bridge.plugins import find_rulesets
-from enfilade_rules.refusal import counted, quoted
+from enfilade_rules.refusal import counted, listed, quoted
 
 
 def add_commands(commands: Commands) -> None:
@@ -21,21 +23,31 @@ def add_commands(commands: Commands) -> None:
     )
     actions = journal.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, run, summary, example in (
-        ("export", _export, "print every event as JSON Lines", "> events.jsonl"),
+        ("export", _export, "print every event, as JSON Lines, CSV or Markdown", "--format csv > events.csv"),
         ("verify", _verify, "resolve every stored request again, and name each event that differs", ""),
         ("backup", _backup, "copy the journal to a new file, even while the bridge runs", "friday.sqlite"),
         ("restore", _restore, "make a backup the journal, with the bridge stopped", "friday.sqlite"),
     ):
         parser = add_command(actions, name, run, summary, f"enfilade journal {name} {example}")
         add_data_folder(parser)
+        if name == "export":
+            parser.add_argument("--format", choices=export.FORMATS, default="jsonl", help="(default: jsonl)")
+            parser.add_argument("--table", metavar="NAME", help="only this table's events")
         if name in ("backup", "restore"):
             parser.add_argument("file", type=Path, metavar="FILE")
 
 
 def _export(arguments: argparse.Namespace) -> int:
     with file.reading(arguments.data / file.NAME) as db:
-        for entry in every_entry(db):
-            print(wire.dumps({"table": entry.table_name} | entry.frame))
+        names = list(table_names(db))
+        if arguments.table not in (None, *names):
+            known = f"It has {listed(map(quoted, names), 'and')}." if names else "It is empty."
+            raise Fault(f"The journal has no table {quoted(arguments.table)}. {known}")
+        histories = (History(db, name) for name in names if arguments.table in (None, name))
+        # As bytes, so that no console's encoding or line ends can change the file.
+        sys.stdout.buffer.writelines(
+            text.encode() for text in export.written(export.FORMATS[arguments.format], histories)
+        )
     return 0
 
 

@@ -2,13 +2,17 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from enfilade_bridge import PROTOCOL, VERSION, desk
+from enfilade_bridge import PROTOCOL, VERSION
+from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
+from enfilade_bridge.server.door import count_afresh
+from enfilade_bridge.server.seat import CLOSE_SECONDS
 from enfilade_bridge.server.session import hand_over_token
 from enfilade_bridge.server.socket import serve_socket
 
@@ -41,6 +45,7 @@ def make_app(options: Options) -> web.Application:
         ]
     )
     app.on_response_prepare.append(_add_guards)
+    app.on_response_prepare.append(count_afresh)
     app.on_shutdown.append(_close_sockets)
     app.cleanup_ctx.append(_lifetime)
     return app
@@ -55,7 +60,8 @@ async def _lifetime(app: web.Application) -> AsyncIterator[None]:
 
 async def _close_sockets(app: web.Application) -> None:
     closing = [socket.close(code=WSCloseCode.GOING_AWAY, drain=False) for socket in app[BRIDGE].sockets]
-    await asyncio.gather(*closing, return_exceptions=True)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*closing, return_exceptions=True), CLOSE_SECONDS)
 
 
 async def _add_guards(request: web.Request, response: web.StreamResponse) -> None:

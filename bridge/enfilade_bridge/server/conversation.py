@@ -9,9 +9,8 @@ from typing import Annotated
 
 from aiohttp import WSMessage
 
-from enfilade_bridge import desk, limits, wire
-from enfilade_bridge.journal import file
-from enfilade_bridge.plugins import as_refusal
+from enfilade_bridge import limits, wire
+from enfilade_bridge.desk import queries as desk
 from enfilade_bridge.server import queries
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.greeting import read_frame
@@ -38,13 +37,6 @@ class Relayed(frames.Frame):
     answer: Annotated[Json, frames.OBJECT]
 
 
-def refusal_for(error: BaseException) -> Refusal:
-    if isinstance(error, sqlite3.Error):
-        log.error("The bridge's files cannot be used: %s", file.cause(error))
-        return Refusal("unavailable", f"The journal cannot be used: {file.cause(error)}")
-    return as_refusal(error)
-
-
 class Conversation:
     def __init__(self, bridge: Bridge, seat: Seat) -> None:
         self._bridge = bridge
@@ -68,9 +60,9 @@ class Conversation:
         except (Exception, SystemExit) as error:
             frame_id = frame.get("id")
             usable = isinstance(frame_id, str) and len(frame_id) <= limits.ID_LENGTH
-            self._seat.send(wire.error_frame(frame_id if usable else None, refusal_for(error)))
+            self._seat.send(wire.error_frame(frame_id if usable else None, self._bridge.refusal_for(error)))
         # Frames that are already here need no waiting, so a flood would keep every other table out.
-        await asyncio.sleep(0)
+        await asyncio.sleep(self._allowance.pause())
 
     async def _command(self, name: str, frame: Json) -> None:
         bridge, seat, kind = self._bridge, self._seat, COMMANDS[name]
@@ -83,13 +75,28 @@ class Conversation:
                 lambda db: decide(Table(db, seat.table, bridge.rulesets), kind, command)
             )
         except Refusal as refusal:
-            log.info(
-                "%s refused a %s by %s (%s): %s", seat.table, name, command.user.name, refusal.code, refusal
-            )
-            raise
+            if refusal.code != "unavailable" or not self._is_stored(command):
+                log.info(
+                    "%s: refused %s by %s (%s): %s",
+                    seat.table,
+                    name,
+                    command.user.name,
+                    refusal.code,
+                    refusal,
+                )
+                raise
+            decision = decide(bridge.table(seat.table), kind, command)
         if decision.repeated:
             for entry in decision.entries:
                 seat.send_text(entry.frame_json)
+
+    def _is_stored(self, command: frames.Command) -> bool:
+        """A repeat must not hear that nothing was spent, just because the journal cannot be written now."""
+        event_id = f"{command.id}#1" if isinstance(command, frames.Declare) else command.id
+        try:
+            return self._bridge.table(self._seat.table).history.entry_for(event_id) is not None
+        except sqlite3.Error:
+            return False
 
     def _other(self, kind: object, frame: Json) -> None:
         if kind == "relay":
@@ -124,4 +131,4 @@ class Conversation:
         try:
             self._seat.send({"type": "reply", "id": frame_id, "result": await result})
         except Exception as error:
-            self._seat.send(wire.error_frame(frame_id, refusal_for(error)))
+            self._seat.send(wire.error_frame(frame_id, self._bridge.refusal_for(error)))

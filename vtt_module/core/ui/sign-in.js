@@ -39,6 +39,11 @@ export async function bridgeToken() {
   return (await sessionToken()) ?? load().typed ?? null;
 }
 
+/** Keeps a token that the bridge has accepted. @param {string} typed */
+export function keepBridgeToken(typed) {
+  save({ ...load(), typed });
+}
+
 /** The tables that this browser has been paired with. */
 export function pairedTables() {
   return load().paired.map(([table]) => table);

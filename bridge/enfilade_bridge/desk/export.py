@@ -1,0 +1,123 @@
+"""The journal as a file: for a program, a spreadsheet or a reader."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from enfilade_bridge import PROTOCOL, limits, wire
+from enfilade_bridge.cards import escapes
+from enfilade_bridge.desk.rows import Row, rows_between
+from enfilade_bridge.journal.history import History
+
+VERSION = 1
+"""Of the CSV and Markdown layouts. JSON Lines carries the protocol's."""
+
+# A spreadsheet runs a cell that starts with one of these signs, and in some countries a semicolon starts a cell.
+FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+HEADINGS = (
+    "No.",
+    "When",
+    "Who",
+    "Event",
+    "Shooter",
+    "Weapon",
+    "Action",
+    "Targets",
+    "Hits",
+    "Damage",
+    "Spent",
+    "Left",
+    "Notes",
+)
+
+
+class Format(NamedTuple):
+    media_type: str
+    page: Callable[[History, int, int], str]
+    """The events after the first number, up to the second."""
+    opening: str = ""
+    heading: Callable[[str], str] = lambda _: ""
+    """Of each table."""
+
+
+def pages(latest: int) -> Iterator[tuple[int, int]]:
+    """An export is written a page at a time, so its memory does not grow with the journal."""
+    return (
+        (after, min(after + limits.PAGE_EVENTS, latest)) for after in range(0, latest, limits.PAGE_EVENTS)
+    )
+
+
+def written(form: Format, histories: Iterable[History]) -> Iterator[str]:
+    yield form.opening
+    for history in histories:
+        yield form.heading(history.table)
+        for after, last in pages(history.latest):
+            yield form.page(history, after, last)
+
+
+def _json_lines(history: History, after: int, last: int) -> str:
+    """Frames go out as they are stored, with two fields put in front."""
+    front = wire.dumps({"table": history.table, "protocol": PROTOCOL}).removesuffix("}")
+    query = "SELECT frame FROM events WHERE table_name = ? AND seq > ? AND seq <= ? ORDER BY seq"
+    return "".join(
+        f"{front},{frame[1:]}\n" for (frame,) in history.db.execute(query, [history.table, after, last])
+    )
+
+
+def _rows(history: History, after: int, last: int) -> Iterator[Row]:
+    return (row for row, _ in rows_between(history.db, history.table, after, last))
+
+
+def _csv_page(history: History, after: int, last: int) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in _rows(history, after, last):
+        cells = row._asdict() | {"targets": ", ".join(row.targets), "notes": " ".join(row.notes)}
+        writer.writerow(map(_csv_cell, [history.table, *cells.values(), VERSION]))
+    return text.getvalue()
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return FORMULA.sub(r"\1'", value.replace("\0", " ")) if isinstance(value, str) else value
+
+
+def _markdown_heading(table: str) -> str:
+    return f"\n## {escapes.markdown(table)}\n\n{_markdown_line(HEADINGS)}{'|---' * len(HEADINGS)}|\n"
+
+
+def _markdown_page(history: History, after: int, last: int) -> str:
+    return "".join(_markdown_line(_markdown_cells(row)) for row in _rows(history, after, last))
+
+
+def _markdown_cells(row: Row) -> list[object]:
+    event = row.kind.replace("_", " ") + ("" if row.card in (None, row.seq) else f" (no. {row.card})")
+    marks = {
+        "Jammed.": row.jammed,
+        "Dice entered by hand.": row.by_hand,
+        "Secret.": row.secret,
+        "Undone since.": row.status == "undone" and row.kind != "undone",
+    }
+    notes = " ".join([*(mark for mark, shown in marks.items() if shown), *row.notes])
+    names = [row.shooter, row.weapon, row.action, ", ".join(row.targets)]
+    return [row.seq, row.at, row.user, event, *names, row.hits, row.damage, row.spent, row.left, notes]
+
+
+def _markdown_line(cells: Iterable[object]) -> str:
+    return f"| {' | '.join('' if cell is None else escapes.markdown(cell) for cell in cells)} |\n"
+
+
+FORMATS = {
+    "jsonl": Format("application/jsonl", _json_lines),
+    # Without the byte-order mark, Excel takes UTF-8 for the system's own encoding.
+    "csv": Format("text/csv", _csv_page, f"\ufeff{','.join(['table', *Row._fields, 'format'])}\r\n"),
+    "markdown": Format(
+        "text/markdown",
+        _markdown_page,
+        f"<!-- Enfilade journal, format {VERSION} -->\n# Journal\n",
+        _markdown_heading,
+    ),
+}

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { accountsOf } from "../../../vtt_module/desk/accounts.js";
+
+const move = (value, more = {}) => ({
+  shooter: "Ada",
+  weapon: "Thompson",
+  effect: { token: "ada", weapon: "tommy", path: ["loaded"], op: "add", value, ...more },
+});
+const lines = (...moves) => accountsOf(moves)[0].lines.map(({ before, after, expected }) => [before, after, expected]);
+
+test("shots that follow on from each other show no change by hand", () => {
+  assert.deepEqual(lines(move(-10, { was: 30 }), move(-5, { was: 20 })), [[30, 20, null], [20, 15, null]]);
+});
+
+test("a count that is not what the last shot left was changed by hand, even from empty", () => {
+  assert.deepEqual(lines(move(-5, { was: 5 }), move(-1, { was: 12 })), [[5, 0, null], [12, 11, 0]]);
+});
+
+test("an undo reads no sheet, so it carries on from the line before and stops at its cap", () => {
+  const undo = move(10, { cap: 25 });
+  assert.deepEqual(lines(move(-10, { was: 30 }), undo, move(-1, { was: 25 })), [[30, 20, null], [20, 25, null], [25, 24, null]]);
+});
+
+test("a ledger that starts on an undo guesses no count", () => {
+  assert.deepEqual(lines(move(10), move(-1, { was: 7 })), [[null, null, null], [7, 6, null]]);
+});
+
+test("namesakes, reserves and bins each have their own account", () => {
+  const moves = [
+    move(-1, { was: 9 }),
+    move(-1, { was: 4, token: "twin" }),
+    move(-1, { was: 50, path: ["reserve"] }),
+    move(-1, { was: 5, weapon: undefined, path: ["bins", "RT-1", "rounds"] }),
+  ];
+  assert.deepEqual(accountsOf(moves).map(({ store }) => store), ["Bin RT-1", "Thompson", "Thompson", "Thompson, spare"]);
+});

@@ -1,0 +1,140 @@
+// The GM's desk: watches one table, whichever tabletop it is played on.
+import { Connection } from "../core/connection.js";
+import { socketUrl } from "../core/pairing.js";
+import { refusedAs } from "../core/refused.js";
+import { askHost } from "../core/relay.js";
+import { explain } from "../core/ui/asking.js";
+import { el, fill } from "../core/ui/dom.js";
+import { signIn } from "../core/ui/sign-in.js";
+import { loadWords } from "../core/words.js";
+import { drawTablePicker, drawTabs } from "./masthead.js";
+import { note, oneAtATime, panel } from "./parts.js";
+import { addressOf, firstTable, fromAddress, listTables } from "./tables.js";
+import { diceView } from "./views/dice.js";
+import { exportPanel } from "./views/export.js";
+import { journalView } from "./views/journal.js";
+import { ledgerView } from "./views/ledger.js";
+import { pairingsView } from "./views/pairings.js";
+import { settingsView } from "./views/settings.js";
+import { waitingView } from "./views/waiting.js";
+
+/** @import {Desk, View} from "./types.js" */
+
+const USER = { id: "desk", name: "GM", gm: true };
+const LOOK_AGAIN_MS = 2_000;
+
+/** @type {Record<string, {label: string, narrow?: boolean, views: (desk: Desk) => View[]}>} */
+const PAGES = {
+  journal: { label: "Journal", views: (desk) => [journalView(desk), { element: exportPanel(desk), refresh: async () => {} }] },
+  ledger: { label: "Ammunition", narrow: true, views: (desk) => [ledgerView(desk)] },
+  dice: { label: "Dice", views: (desk) => [diceView(desk)] },
+  settings: { label: "Settings", narrow: true, views: (desk) => [settingsView(desk, USER)] },
+  pairing: { label: "Pairing", narrow: true, views: (desk) => [pairingsView(desk.connection, true)] },
+};
+
+const [main, fault, tabs, picker] = ["main", "fault", "tabs", "table"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+
+/**
+ * @param {string} table
+ * @param {string} token
+ */
+async function watch(table, token) {
+  const connection = new Connection({ url: socketUrl(location.origin), token, table, watch: true });
+  connection.start();
+  await connection.ready();
+  return connection;
+}
+
+/**
+ * Joins the table, asking again for a token for as long as it is turned away.
+ * @param {string} table
+ * @returns {Promise<Desk>}
+ */
+async function sitDown(table, refused = false) {
+  const token = await signIn({ table, refused });
+  try {
+    const connection = await watch(table, token);
+    return { table, token, connection, ask: askHost(connection, USER), description: await connection.send({ type: "describe" }) };
+  } catch (error) {
+    if (refusedAs(error, "unauthorised")) return sitDown(table, true);
+    throw error;
+  }
+}
+
+/**
+ * A bridge with no table yet can still pair its first tabletop.
+ * @param {string} token
+ * @returns {Promise<string>} The first table to appear.
+ */
+async function waitForTable(token) {
+  const connection = await watch(USER.id, token);
+  const pairings = pairingsView(connection, false);
+  const advice = note("Open the range, or pair a tabletop. Its table appears here as soon as it connects.");
+  const range = el("p", null, el("a", { class: "enfilade-button", href: "/" }, "Open the range"));
+  fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
+  await pairings.refresh();
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+    const [first] = connection.joined ? await listTables(token) : [];
+    if (!first) continue;
+    connection.stop();
+    return first.table;
+  }
+}
+
+/** @param {Desk} desk */
+function run(desk) {
+  const { table, connection } = desk;
+  const { journal } = connection;
+  const markTab = drawTabs(tabs, table, PAGES);
+  const waiting = waitingView(desk);
+  const page = el("div", { class: "page" });
+  /** Each page is built when it is first opened, and then keeps its place. @type {Map<string, View[]>} */
+  const built = new Map();
+  /** @type {View[]} */
+  let shown = [];
+  const refresh = oneAtATime(fault, () => Promise.all([waiting, ...shown].map((view) => view.refresh())));
+
+  function show() {
+    const name = Object.keys(PAGES).find((one) => one === fromAddress("page")) ?? "journal";
+    shown = built.get(name) ?? PAGES[name].views(desk);
+    built.set(name, shown);
+    markTab(name);
+    page.classList.toggle("narrow", Boolean(PAGES[name].narrow));
+    fill(page, shown.map((view) => view.element));
+    refresh();
+  }
+
+  connection.on("event", ({ settings }) => {
+    if (settings) desk.description = { ...desk.description, settings };
+    refresh();
+  });
+  connection.on("status", ({ error }) => {
+    fault.textContent = error?.message ?? "";
+    // Under a restored journal every number on the page may mean something else.
+    if (error?.code === "unauthorised" || connection.journal !== journal) location.reload();
+    else if (connection.joined) refresh();
+  });
+  addEventListener("hashchange", () => (fromAddress("table") === table ? show() : location.reload()));
+
+  document.title = `${table} · The desk · Enfilade`;
+  drawTablePicker(picker, desk);
+  fill(main, waiting.element, page);
+  show();
+}
+
+async function start() {
+  await loadWords();
+  let table = fromAddress("table");
+  if (!table) {
+    const place = await firstTable(main);
+    table = "table" in place ? place.table : await waitForTable(place.token);
+    history.replaceState(null, "", addressOf({ table }));
+  }
+  run(await sitDown(table));
+}
+
+start().catch((error) => {
+  fault.textContent = explain(error);
+  addEventListener("hashchange", () => location.reload());
+});

@@ -1,0 +1,82 @@
+// Finding the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
+import { refusedAs } from "../core/refused.js";
+import { textControl } from "../core/ui/controls.js";
+import { alertLine, el, fill } from "../core/ui/dom.js";
+import { bridgeToken, keepBridgeToken, pairedTables } from "../core/ui/sign-in.js";
+import { fetchWithToken } from "./http.js";
+import { note, panel, reporting } from "./parts.js";
+
+/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
+
+/** @param {"table"|"page"} name */
+export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name) || null;
+
+/** @param {Record<string, string>} place */
+export const addressOf = (place) => `#${new URLSearchParams(place)}`;
+
+/**
+ * @param {string} token
+ * @returns {Promise<Listed[]>} The last played first.
+ */
+export async function listTables(token) {
+  const answer = await fetchWithToken("/desk/tables", token);
+  return JSON.parse(await answer.text()).tables;
+}
+
+/**
+ * Where to start when the address names no table: a table, or the token of a bridge that has none yet.
+ * @param {HTMLElement} main Where to ask, if this browser holds no token.
+ * @returns {Promise<{table: string}|{token: string}>}
+ */
+export async function firstTable(main) {
+  const token = await bridgeToken();
+  try {
+    if (token) return await lastPlayed(token);
+  } catch (error) {
+    if (!refusedAs(error, "unauthorised")) throw error;
+  }
+  const table = pairedTables().at(-1);
+  return table ? { table } : askWhere(main);
+}
+
+/** @param {string} token */
+async function lastPlayed(token) {
+  const tables = await listTables(token);
+  const best = tables.find(({ hosted }) => hosted) ?? tables[0];
+  return best ? { table: best.table } : { token };
+}
+
+/**
+ * @param {HTMLElement} main
+ * @returns {Promise<{table: string}|{token: string}>}
+ */
+function askWhere(main) {
+  return new Promise((resolve) => {
+    const byToken = question("The bridge’s token", "Open every table", async (token) => {
+      const place = await lastPlayed(token);
+      keepBridgeToken(token);
+      resolve(place);
+    });
+    const byName = question("The table’s name", "Pair with this table", async (table) => resolve({ table }));
+    fill(main, el("div", { class: "page narrow" },
+      panel("With the token", note("It is ENFILADE_TOKEN if that is set, and otherwise kept in the bridge’s data folder."), byToken),
+      panel("With a pairing code", note("A code opens one table. Name it as your tabletop does, and you will be asked for the code."), byName),
+    ));
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {string} confirm
+ * @param {(typed: string) => Promise<void>} submit
+ */
+function question(label, confirm, submit) {
+  const { element, read } = textControl({ name: "answer", label, kind: "text", required: true }, "");
+  const alert = alertLine();
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    return reporting(alert, () => submit(read()));
+  };
+  const button = el("button", { class: "enfilade-button", "data-look": "primary" }, confirm);
+  return el("form", { class: "enfilade-form", onsubmit }, element, el("div", { class: "toolbar" }, button, alert));
+}

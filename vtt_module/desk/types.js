@@ -1,0 +1,50 @@
+// What the desk's queries give, and what its views are handed. Types only: nothing here runs.
+
+/** @import {Connection} from "../core/connection.js" */
+/** @import {Ask, Description, Effect, TableEvent} from "../core/types.js" */
+
+/**
+ * One event, as a line of the journal.
+ * @typedef {object} Row
+ * @property {number} seq
+ * @property {string} at
+ * @property {TableEvent["kind"]} kind
+ * @property {string} user
+ * @property {number|null} card
+ * @property {string} status Of its card, as that now stands.
+ * @property {string} shooter
+ * @property {string} weapon
+ * @property {string} action The fire mode, or else the action.
+ * @property {string[]} targets
+ * @property {number|null} hits
+ * @property {number|null} damage
+ * @property {number|null} spent
+ * @property {number|null} left
+ * @property {boolean} jammed
+ * @property {boolean} secret
+ * @property {boolean} by_hand
+ * @property {string[]} notes
+ */
+
+/** A change to a count of ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"weapon"|"action"> & {effect: Effect}} Move */
+
+/** Each face of a kind of die, with the times that it came up. @typedef {Record<string, [number, number][]>} Tally */
+
+/** Which events an answer covers: those after `after`, up to `seq`. @typedef {{after: number, seq: number}} Span */
+
+/**
+ * @typedef {object} Desk
+ * @property {string} table
+ * @property {string} token
+ * @property {Connection} connection
+ * @property {Ask} ask
+ * @property {Description} description
+ */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => Promise<void>} refresh Called when it is shown, and after each event while it is.
+ */
+
+export {};

@@ -1,0 +1,65 @@
+// How often each face came up, against how often it should.
+import { el, fill } from "../../core/ui/dom.js";
+import { mean } from "../../core/ui/odds-view.js";
+import { backlog } from "../backlog.js";
+import { counted, note, panel } from "../parts.js";
+
+/** @import {Desk, Span, Tally, View} from "../types.js" */
+
+const MOST_LABELS = 20;
+/** A fair die keeps about 95% of its faces' counts within this many standard deviations. */
+const USUAL = 2;
+
+/**
+ * @param {Desk} desk
+ * @returns {View}
+ */
+export function diceView(desk) {
+  const plots = el("div", { class: "plots" });
+  const { element: footer, refresh } = backlog(desk, "faces", (/** @type {(Span & {dice: Tally})[]} */ stretches) => {
+    const dice = [...sum(stretches.map(({ dice }) => dice))].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+    fill(plots, dice.length ? dice.map(([die, counts]) => plot(die, counts)) : note("No dice have been rolled yet."));
+  });
+  const about = note(
+    "Bars are the faces rolled, the dashed line is what a fair die averages, and about 19 bars in 20 should end in the shaded band. "
+    + "Faces typed in by hand are left out, and one kept by an amendment counts once.",
+  );
+  return { element: panel("Dice", about, plots, footer), refresh };
+}
+
+/** @param {Tally[]} tallies */
+function sum(tallies) {
+  /** @type {Map<string, Map<number, number>>} */
+  const dice = new Map();
+  for (const [die, faces] of tallies.flatMap((tally) => Object.entries(tally))) {
+    const counts = dice.get(die) ?? new Map();
+    for (const [face, count] of faces) counts.set(face, (counts.get(face) ?? 0) + count);
+    dice.set(die, counts);
+  }
+  return dice;
+}
+
+/**
+ * @param {string} die
+ * @param {Map<number, number>} counts Every face, also those never rolled.
+ */
+function plot(die, counts) {
+  const rolls = [...counts.values()].reduce((total, count) => total + count, 0);
+  const expected = rolls / counts.size;
+  const spread = USUAL * Math.sqrt(expected * (1 - 1 / counts.size));
+  const top = Math.max(expected + spread, ...counts.values());
+  const average = [...counts].reduce((total, [face, count]) => total + face * count, 0) / rolls;
+  const fair = [...counts.keys()].reduce((total, face) => total + face, 0) / counts.size;
+  const labelled = counts.size <= MOST_LABELS;
+
+  const bars = [...counts].map(([face, count]) => {
+    const label = `${face}: ${count} rolled, ${mean(expected)} expected`;
+    return el("li", { title: label, "aria-label": label, style: { "--share": count / top } },
+      labelled && [el("span", { class: "count" }, count), el("b", null, face)]);
+  });
+  const style = { "--expected": expected / top, "--low": Math.max(0, expected - spread) / top, "--high": (expected + spread) / top };
+  return el("figure", { class: "plot", dataset: { die } },
+    el("figcaption", null, el("b", null, die), ` ${counted(rolls, "roll")}, averaging ${mean(average)} against ${mean(fair)}`),
+    el("ol", { style, "data-dense": !labelled }, bars),
+  );
+}

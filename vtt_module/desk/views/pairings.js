@@ -1,0 +1,57 @@
+// Letting a tabletop in, and shutting one out.
+import { flagControl } from "../../core/ui/controls.js";
+import { alertLine, button, el, fill } from "../../core/ui/dom.js";
+import { prompt } from "../../core/ui/modal.js";
+import { cell, note, oneAtATime, panel, reporting, table, when } from "../parts.js";
+
+/** @import {Connection} from "../../core/connection.js" */
+/** @import {View} from "../types.js" */
+
+/** @typedef {{pairing: number, table: string, paired: string}} Pairing */
+
+/** Pairing makes no event, so while the list is in sight it is looked at again now and then. */
+const LOOK_AGAIN_MS = 3_000;
+
+/**
+ * @param {Connection} connection
+ * @param {boolean} atTable Whether a code could be kept to the table that is being watched.
+ * @returns {View}
+ */
+export function pairingsView(connection, atTable) {
+  const list = el("div", { class: "pairings" });
+  const code = el("div", { role: "status" });
+  const [codeAlert, listAlert] = [alertLine(), alertLine()];
+  const only = flagControl({ name: "only", label: "For this table only", kind: "flag", required: false }, false);
+  let drawn = "";
+
+  const refresh = oneAtATime(listAlert, async () => {
+    /** @type {{pairings: Pairing[]}} */
+    const { pairings } = await connection.send({ type: "pairings" });
+    if (JSON.stringify(pairings) === drawn) return;
+    drawn = JSON.stringify(pairings);
+    fill(list, pairings.length ? table(["No.", "Table", "Paired", ""], pairings.map(row)) : note("Nothing is paired yet."));
+  });
+
+  async function newCode() {
+    const made = await connection.send({ type: "pair_code", any_table: !only.read() });
+    fill(code, el("p", { class: "code" }, made.code), note(`Good once, for ${made.minutes} minutes. Type it into Foundry or the Roll20 extension.`));
+  }
+
+  /** @param {Pairing} pairing */
+  function row({ pairing, table: name, paired }) {
+    const revoke = () => prompt({
+      title: "Revoke this pairing?",
+      form: { element: el("p", null, `The browser that holds it is shut out of “${name}” until it is paired again.`), read: () => pairing },
+      confirm: "Revoke",
+      submit: () => connection.send({ type: "revoke", pairing }).then(refresh),
+    });
+    return el("tr", null, cell(pairing), cell(name), cell(when(paired)),
+      cell(button("Revoke", revoke, { look: "danger", "aria-label": `Revoke pairing ${pairing}` })));
+  }
+
+  const toolbar = el("div", { class: "toolbar" },
+    button("New pairing code", () => reporting(codeAlert, newCode), { look: "primary" }), atTable && only.element, codeAlert);
+  const element = panel("Pairing", toolbar, code, listAlert, list);
+  setInterval(() => element.isConnected && connection.joined && !document.hidden && refresh(), LOOK_AGAIN_MS);
+  return { element, refresh };
+}
