@@ -30,6 +30,8 @@ def first_shots(seat: Seat) -> None:
     seat.click("Apply damage", seat.attack("Burst", {"tens": "30 40", "ones": "4", "damage": "5 3"}))
     seat.aim_at("Lookout", "Scaled priest")
     card = seat.attack("Full auto", {"tens": "20 50 80", "ones": "7", "damage": "3 9", "armour": "2"})
+    seat.click("Target Lookout")
+    expect(seat.button("Single shot")).to_contain_text("to hit")
     take("range", seat.page)
 
     card.locator("summary").first.click()

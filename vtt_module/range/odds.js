@@ -11,7 +11,7 @@ import { newId } from "../core/ids.js";
  * @returns {(view: View) => ModeOdds | null} The odds for a view; null until they are known.
  */
 export function oddsKeeper(ask, redraw) {
-  let asked = "";
+  let [asked, askedFor] = ["", ""];
   /** @type {ModeOdds | null} */
   let odds = null;
 
@@ -25,11 +25,13 @@ export function oddsKeeper(ask, redraw) {
     };
     const question = JSON.stringify([shot, user, tokens, combat, description.settings, scene.cursor.read()]);
     if (question !== asked) {
-      asked = question;
-      odds = null;
+      // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.
+      const whose = `${user.id} ${shot.shooter} ${shot.weapon}`;
+      if (whose !== askedFor) odds = null;
+      [asked, askedFor] = [question, whose];
       ask({ id: newId(), do: "odds", ...shot }).then((answer) => {
-        if (asked !== question || !answer.ok) return;
-        odds = answer.result;
+        if (asked !== question) return;
+        odds = answer.ok ? answer.result : null;
         redraw();
       });
     }

@@ -58,7 +58,7 @@ export function openAttack(press) {
   const { range, view } = press;
   const { shooter, weapon } = armed(view);
   return prompt({
-    title: `${shooter.name} attacks`,
+    title: "Attack",
     form: attackForm({ ...formParts(press), weapon: weapon.id }),
     confirm: "Fire",
     async submit(intent) {
@@ -71,7 +71,7 @@ export function openAttack(press) {
 /** @param {Press} press */
 export function openDeclaration(press) {
   return prompt({
-    title: `${armed(press.view).shooter.name} declares its fire`,
+    title: "Declare fire",
     form: declareForm(formParts(press)),
     confirm: "Fire",
     submit: (intent) => press.range.settle(intent),

@@ -11,6 +11,9 @@ import { icon } from "./parts.js";
 /** @type {Record<string, {picture: string, key: string} | undefined>} */
 const ACTIONS = { reload: { picture: "again", key: "R" }, clear_jam: { picture: "wrench", key: "J" } };
 
+/** Odds may be refused for reasons of their own, such as size; these would stop the shot too. @type {Record<string, string | undefined>} */
+const BARRED = { not_allowed: "Not allowed", out_of_ammo: "Too few rounds", jammed: "Jammed" };
+
 /**
  * @param {View} view
  * @param {ModeOdds | null} odds
@@ -38,10 +41,11 @@ export function macros({ ruleset, user }, odds) {
  */
 function trigger(mode, label, slot, forecast) {
   const { odds, error } = forecast?.modes.find((each) => !mode || each.mode === mode) ?? {};
+  const barred = error && BARRED[error.code];
   const rounds = odds && Number(odds.rounds.toFixed(1));
-  const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === 1 ? "round" : "rounds"}` : error && "Not now";
+  const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === 1 ? "round" : "rounds"}` : barred;
   const key = slot < 10 ? String(slot) : undefined;
-  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(error), title: error?.message };
+  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error?.message };
   return h("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
     h("strong", {}, label),
     h("small", {}, hint),

@@ -27,11 +27,11 @@ export function tokenView(view, token) {
   const choose = { ...own, "data-do": "chooseShooter", "aria-label": `Fire as ${token.name}`, "aria-pressed": shooting };
 
   return h("li", { class: "token", "data-key": token.id, "aria-label": token.name, "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting },
-    h("button", { type: "button", class: "stand", ...(ally ? choose : target) },
+    h("button", { type: "button", class: "stand", title: token.name, ...(ally ? choose : target) },
       h("span", { class: "paper" }, figure(view, token), place > 0 && h("span", { class: "place" }, place)),
     ),
     h("div", { class: "plate" },
-      h("p", { class: "name", title: token.name }, token.name),
+      h("p", { class: "name" }, token.name),
       view.seesNumbers(token) && bars(view, token),
       marks(view, token),
     ),
