@@ -157,9 +157,14 @@ export class Scribe {
     const effectsOn = (/** @type {string} */ token) => event.effects.filter((effect) => effect.token === token);
     return [
       ...tokens.map((token) => () => this.#tabletop.write(token, effectsOn(token), stamp)),
-      ...(event.card == null ? [] : [() => this.#show(event)]),
+      async () => (event.card == null ? this.#passOnNotes(event) : this.#show(event)),
       () => this.#moveTo(event.seq),
     ];
+  }
+
+  /** @param {TableEvent} event One with no card to say what it left alone. */
+  #passOnNotes({ notes = [] }) {
+    for (const note of notes) this.#tabletop.warn(note);
   }
 
   /** @param {TableEvent} event */

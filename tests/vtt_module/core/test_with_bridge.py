@@ -123,6 +123,16 @@ def test_every_ready_scene_can_be_played_from_its_description_alone(tab):
     assert tab.look()["warnings"] == []
 
 
+def test_the_gm_is_told_whose_turn_could_not_be_ended(tab):
+    mech = foe("hulk", heat="warm") | {"ruleset": "battletech"}
+    tab.call("place", mech, None)
+    fight = {"combat": "c", "number": 1, "acting": []}
+    tab.do({"do": "end_turn", "round": fight, "ends": "round", "combatants": ["hulk"]})
+    (warning,) = tab.look()["warnings"]
+    assert "Hulk" in warning
+    assert "warm" in warning
+
+
 def test_pairing_and_diagnosis(tab, bridge):
     pairing = {"url": bridge.socket_url, "code": bridge.pair_code(), "table": "table"}
     token = tab.call("pair", pairing)
