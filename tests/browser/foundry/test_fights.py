@@ -61,7 +61,7 @@ def test_call_of_cthulhu(open_table, generation):
     gm.roll_by_hand(tens="00 20 30", ones="0")
     gm.submit()
     expect(kit.badge("hugo")).to_have_text("10/20 JAMMED")
-    kit.hud("hugo", "Clear the jam")
+    kit.hud("hugo", "Clear jam")
     expect(kit.badge("hugo")).to_have_text("10/20")
     kit.hotbar("Reload")
     expect(kit.badge("hugo")).to_have_text("20/20")
@@ -169,7 +169,7 @@ def test_battletech(open_table, generation, tmp_path):
     gm.submit()
     expect(kit.badge("heron")).to_have_text("18/20 JAMMED")
     assert kit.refusal("clearJam")["code"] == "forbidden"
-    gm.hud("heron", "Clear the jam")
+    gm.hud("heron", "Clear jam")
     expect(kit.badge("heron")).to_have_text("18/20")
 
     # The round ends: the Anvil made 4 heat and sheds 1.

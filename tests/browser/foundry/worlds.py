@@ -173,7 +173,7 @@ def mechs():
     world.actor("heron", "Heron", {}, owner="kit")
     world.actor("raider", "Raider", {}, flags=mech("uac5"))
     world.place("anvil", 4, 4)
-    world.place("heron", 8, 9)
+    world.place("heron", 5, 9)
     # It faces east, with its back to the Anvil and its right side to the Heron.
     world.place("raider1", 8, 4, actor="raider", rotation=270)
     return world

@@ -56,11 +56,13 @@ export async function writeWounds(actor, effects, stamper) {
     const before = marks.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
     await stamper.update(actor, "before", amendedFlag(actor, "notes", Object.fromEntries(before)));
   }
-  for (const { effect, step } of steps.filter(({ effect }) => isBullet(effect))) await strike(actor, effect.dealt ?? 0, stamper, step);
+  const bullets = steps.filter(({ effect }) => isBullet(effect));
+  for (const { effect, step } of bullets) await strike(actor, effect.dealt ?? 0, stamper, step);
+  if (marks.length === 0 || stamper.isDone(actor, "marks")) return;
 
-  // An amended card may bring only the difference in hit points, from which the system cannot tell the wounds.
-  if (marks.length === 0 || effects.some(isBullet) || stamper.isDone(actor, "marks")) return;
-  await setConditions(actor, marks.map((name) => BROUGHT_BY[name][0]), true);
+  // The system has not judged every bullet if an earlier host died part-way, or an amended card brings only a difference.
+  const judged = bullets.length > 0 && bullets.length === effects.filter(isBullet).length;
+  if (!judged) await setConditions(actor, marks.map((name) => BROUGHT_BY[name][0]).filter((name) => !has(actor, name)), true);
   await stamper.update(actor, "marks", {});
 }
 
