@@ -11,7 +11,7 @@ import { drawTablePicker, drawTabs } from "./masthead.js";
 import { note, oneAtATime, panel } from "./parts.js";
 import { addressOf, firstTable, fromAddress, listTables } from "./tables.js";
 import { diceView } from "./views/dice.js";
-import { exportPanel } from "./views/export.js";
+import { exportView } from "./views/export.js";
 import { journalView } from "./views/journal.js";
 import { ledgerView } from "./views/ledger.js";
 import { pairingsView } from "./views/pairings.js";
@@ -23,13 +23,14 @@ import { waitingView } from "./views/waiting.js";
 const USER = { id: "desk", name: "GM", gm: true };
 const LOOK_AGAIN_MS = 2_000;
 
-/** @type {Record<string, {label: string, narrow?: boolean, views: (desk: Desk) => View[]}>} */
+/** @type {Record<string, {label: string, narrow?: boolean, view: (desk: Desk) => View}>} */
 const PAGES = {
-  journal: { label: "Journal", views: (desk) => [journalView(desk), { element: exportPanel(desk), refresh: async () => {} }] },
-  ledger: { label: "Ammunition", narrow: true, views: (desk) => [ledgerView(desk)] },
-  dice: { label: "Dice", views: (desk) => [diceView(desk)] },
-  settings: { label: "Settings", narrow: true, views: (desk) => [settingsView(desk, USER)] },
-  pairing: { label: "Pairing", narrow: true, views: (desk) => [pairingsView(desk.connection, true)] },
+  journal: { label: "Journal", view: journalView },
+  ledger: { label: "Ammunition", narrow: true, view: ledgerView },
+  dice: { label: "Dice", view: diceView },
+  settings: { label: "Settings", narrow: true, view: (desk) => settingsView(desk, USER) },
+  export: { label: "Export", narrow: true, view: exportView },
+  pairing: { label: "Pairing", narrow: true, view: (desk) => pairingsView(desk.connection, true) },
 };
 
 const [main, fault, tabs, picker] = ["main", "fault", "tabs", "table"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
@@ -72,7 +73,7 @@ async function waitForTable(token) {
   const advice = note("Open the range, or pair a tabletop. Its table appears here as soon as it connects.");
   const range = el("p", null, el("a", { class: "enfilade-button", href: "/" }, "Open the range"));
   fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
-  await pairings.refresh();
+  await pairings.refresh?.();
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
     const [first] = connection.joined ? await listTables(token) : [];
@@ -89,19 +90,19 @@ function run(desk) {
   const markTab = drawTabs(tabs, table, PAGES);
   const waiting = waitingView(desk);
   const page = el("div", { class: "page" });
-  /** Each page is built when it is first opened, and then keeps its place. @type {Map<string, View[]>} */
+  /** Each page is built when it is first opened, and then keeps its place. @type {Map<string, View>} */
   const built = new Map();
-  /** @type {View[]} */
-  let shown = [];
-  const refresh = oneAtATime(fault, () => Promise.all([waiting, ...shown].map((view) => view.refresh())));
+  /** @type {View} */
+  let shown;
+  const refresh = oneAtATime(fault, () => Promise.all([waiting.refresh?.(), shown.refresh?.()]));
 
   function show() {
     const name = Object.keys(PAGES).find((one) => one === fromAddress("page")) ?? "journal";
-    shown = built.get(name) ?? PAGES[name].views(desk);
+    shown = built.get(name) ?? PAGES[name].view(desk);
     built.set(name, shown);
     markTab(name);
     page.classList.toggle("narrow", Boolean(PAGES[name].narrow));
-    fill(page, shown.map((view) => view.element));
+    fill(page, shown.element);
     refresh();
   }
 

@@ -18,6 +18,7 @@
  * @property {string[]} targets
  * @property {number|null} hits
  * @property {number|null} damage
+ * @property {string[]} conditions
  * @property {number|null} spent
  * @property {number|null} left
  * @property {boolean} jammed
@@ -44,7 +45,7 @@
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {() => Promise<void>} refresh Called when it is shown, and after each event while it is.
+ * @property {() => Promise<void>} [refresh] Called when it is shown, and after each event while it is.
  */
 
 export {};

@@ -74,14 +74,15 @@ def _csv_page(history: History, after: int, last: int) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     for row in _rows(history, after, last):
-        cells = row._asdict() | {"targets": ", ".join(row.targets), "notes": " ".join(row.notes)}
-        writer.writerow(map(_csv_cell, [history.table, *cells.values(), VERSION]))
+        writer.writerow(map(_csv_cell, [history.table, *row, VERSION]))
     return text.getvalue()
 
 
 def _csv_cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, list):
+        value = ", ".join(value)
     return FORMULA.sub(r"\1'", value.replace("\0", " ")) if isinstance(value, str) else value
 
 
@@ -95,7 +96,7 @@ def _markdown_page(history: History, after: int, last: int) -> str:
 
 def _markdown_cells(row: Row) -> list[object]:
     event = row.kind.replace("_", " ") + ("" if row.card in (None, row.seq) else f" (no. {row.card})")
-    marks = {
+    marks = {f"{condition}.": True for condition in row.conditions} | {
         "Jammed.": row.jammed,
         "Dice entered by hand.": row.by_hand,
         "Secret.": row.secret,

@@ -42,6 +42,7 @@ class Row(NamedTuple):
     targets: list[str]
     hits: int | None
     damage: int | None
+    conditions: list[str]
     spent: int | None
     left: int | None
     jammed: bool
@@ -50,8 +51,10 @@ class Row(NamedTuple):
     notes: list[str]
 
     def mentions(self, words: list[str]) -> bool:
-        """Whether each of these case-folded words is in one of its names or notes."""
-        text = " ".join([self.user, self.shooter, self.weapon, self.action, *self.targets, *self.notes])
+        """Whether each of these case-folded words is in one of its names, conditions or notes."""
+        text = " ".join(
+            [self.user, self.shooter, self.weapon, self.action, *self.targets, *self.conditions, *self.notes]
+        )
         return all(word in text.casefold() for word in words)
 
 
@@ -87,6 +90,9 @@ def rows_between(
             targets=[target["name"] for target in targets],
             hits=sum(result["hits"] for result in results) if targets and results else None,
             damage=sum(result["damage"] for result in results) if targets and results else None,
+            conditions=list({label: None for target in targets for label, _ in target["conditions"]})
+            if ammo
+            else [],
             spent=ammo["spent"] if ammo else None,
             left=ammo["left"] if ammo else None,
             jammed=bool(ammo and jammed),

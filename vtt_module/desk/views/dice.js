@@ -55,7 +55,7 @@ function plot(die, counts) {
   const bars = [...counts].map(([face, count]) => {
     const label = `${face}: ${count} rolled, ${mean(expected)} expected`;
     return el("li", { title: label, "aria-label": label, style: { "--share": count / top } },
-      labelled && [el("span", { class: "count" }, count), el("b", null, face)]);
+      labelled && [el("b", null, face), el("span", { class: "count" }, `×${count}`)]);
   });
   const style = { "--expected": expected / top, "--low": Math.max(0, expected - spread) / top, "--high": (expected + spread) / top };
   return el("figure", { class: "plot", dataset: { die } },

@@ -3,7 +3,7 @@ import { alertLine, button, el, fill } from "../../core/ui/dom.js";
 import { fetchWithToken } from "../http.js";
 import { note, panel, reporting } from "../parts.js";
 
-/** @import {Desk} from "../types.js" */
+/** @import {Desk, View} from "../types.js" */
 
 const FORMATS = [
   { format: "csv", label: "CSV", ending: "csv" },
@@ -12,8 +12,11 @@ const FORMATS = [
 ];
 const DOWNLOAD_STARTED_MS = 60_000;
 
-/** @param {Desk} desk */
-export function exportPanel({ table, token }) {
+/**
+ * @param {Desk} desk
+ * @returns {View}
+ */
+export function exportView({ table, token }) {
   const alert = alertLine();
   const status = el("span", { role: "status" });
 
@@ -27,7 +30,8 @@ export function exportPanel({ table, token }) {
   }
 
   const buttons = FORMATS.map((choice) => button(choice.label, () => reporting(alert, () => download(choice))));
-  return panel("Export",
+  const element = panel("Export",
     note("This table’s whole journal, secret attacks and hidden numbers included."),
     el("div", { class: "toolbar" }, buttons, status, alert));
+  return { element };
 }

@@ -45,7 +45,7 @@ function what({ kind, shooter, weapon, action, targets, card, notes }) {
 }
 
 /** @param {Row} row */
-function result({ kind, status, hits, damage, jammed, secret, by_hand: byHand }) {
+function result({ kind, status, hits, damage, conditions, jammed, secret, by_hand: byHand }) {
   const first = kind === "resolved" || kind === "held";
   const tags = [
     kind === "held" && (status === "waiting" ? "Waiting" : status === "declined" ? "Declined" : "Approved"),
@@ -55,5 +55,6 @@ function result({ kind, status, hits, damage, jammed, secret, by_hand: byHand })
     first && status === "undone" && "Undone",
   ];
   const score = hits !== null && el("span", null, hits ? `${counted(hits, "hit")}, ${damage} damage` : "No hits");
-  return [score, ...tags.flatMap((tag) => (tag ? [" ", el("em", { class: "tag" }, tag)] : []))];
+  const tagged = tags.flatMap((tag) => (tag ? [" ", el("em", { class: "tag" }, tag)] : []));
+  return [score, ...tagged, el("small", null, conditions.join(", "))];
 }

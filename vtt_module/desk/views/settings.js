@@ -14,7 +14,6 @@ import { panel, reporting } from "../parts.js";
  * @returns {View}
  */
 export function settingsView(desk, user) {
-  let shown = desk.description.settings;
   let form = settingsForm(desk.description);
   let before = form.read();
   let edited = false;
@@ -33,6 +32,7 @@ export function settingsView(desk, user) {
     const settings = { table: changes(before.table, now.table), rulesets: Object.fromEntries(rulesets) };
     if (!same(now, before)) await desk.connection.send({ type: "settings", user, settings });
     [before, edited] = [now, false];
+    await refresh();
     fill(status, "Saved.");
   }
 
@@ -43,10 +43,9 @@ export function settingsView(desk, user) {
   }
 
   async function refresh() {
-    if (edited || same(shown, desk.description.settings)) return;
-    shown = desk.description.settings;
-    form = settingsForm(desk.description);
-    before = form.read();
+    const fresh = settingsForm(desk.description);
+    if (edited || same(fresh.read(), before)) return;
+    [form, before] = [fresh, fresh.read()];
     fill(holder, form.element);
   }
 

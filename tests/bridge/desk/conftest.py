@@ -1,0 +1,18 @@
+import pytest
+
+from tests.bridge.desk.game import Game
+from tests.support.bridge import RunningBridge
+
+
+@pytest.fixture(scope="module")
+def bridge(tmp_path_factory):
+    """One for a whole module, since each test has a table of its own."""
+    running = RunningBridge(tmp_path_factory.mktemp("desk")).start()
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def game(bridge, request):
+    with Game(bridge, request.node.name[:100]) as playing:
+        yield playing

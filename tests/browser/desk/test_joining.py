@@ -1,0 +1,88 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridge.desk.game import Game, attack, paired_token
+
+STORE = "enfilade.tokens"
+
+
+@pytest.fixture
+def hosted(start_bridge):
+    """A bridge that hands no page its token, with two tables."""
+    bridge = start_bridge("--public-url", "https://club.example", env={"ENFILADE_TOKEN": "clé-du-maître"})
+    for table in ("manor", "a & b #2"):
+        with Game(bridge, table) as game:
+            game.fire(attack(name=f"Ada of {table}"))
+    return bridge
+
+
+def sign_in(desk, secret):
+    desk.dialog.get_by_label("Pairing code or token").fill(secret)
+    desk.click("Connect", desk.dialog)
+
+
+def test_a_new_bridge_offers_a_code_and_opens_its_first_table_when_that_comes(bridge, desk):
+    desk.open(bridge)
+    desk.click("New pairing code")
+    expect(desk.page.locator(".code")).to_contain_text("-")
+    with Game(bridge, "first") as game:
+        game.fire()
+        desk.lists(1)
+
+
+def test_the_token_opens_every_table(hosted, desk):
+    desk.open(hosted)
+    for token in ("wrong", hosted.token):
+        desk.page.get_by_label("The bridge’s token").fill(token)
+        desk.click("Open every table")
+        if token == "wrong":
+            expect(desk.panel("With the token").get_by_role("alert")).to_contain_text("wrong")
+    for table in ("a & b #2", "manor"):
+        desk.page.get_by_label("Table", exact=True).select_option(table)
+        expect(desk.rows).to_contain_text([f"Ada of {table}"])
+
+
+def test_a_code_opens_one_table_until_it_is_revoked(hosted, desk):
+    desk.open(hosted, table="manor")
+    sign_in(desk, "no code at all")
+    expect(desk.dialog.get_by_role("alert")).to_contain_text("neither")
+    sign_in(desk, f" {hosted.pair_code().lower().replace('-', ' ')} ")
+    desk.is_live()
+    desk.page.reload()
+    desk.lists(1)
+    expect(desk.page.get_by_label("Table", exact=True).get_by_role("option")).to_have_text(["manor"])
+
+    pairing = desk.tab("Pairing")
+    desk.click("New pairing code")
+    expect(pairing).to_contain_text("Only the bridge's own token")
+    desk.click("Revoke pairing 1")
+    desk.click("Revoke", desk.dialog)
+    expect(desk.dialog).to_contain_text("turned away")
+
+
+def test_a_new_pairing_shows_up_and_can_be_revoked(game, desk):
+    desk.open(game.bridge, table="manor", page="pairing")
+    expect(desk.panel("Pairing")).to_contain_text("Nothing is paired")
+    paired_token(game.bridge, "club")
+    desk.click("Revoke pairing 1")
+    desk.click("Revoke", desk.dialog)
+    expect(desk.panel("Pairing")).to_contain_text("Nothing is paired")
+    assert game.ask("pairings") == {"pairings": []}
+
+
+def test_tokens_stored_by_a_newer_version_are_refused_and_left_alone(hosted, desk):
+    desk.open(hosted)
+    desk.page.evaluate(f"""() => localStorage.setItem("{STORE}", '{{"version":2}}')""")
+    desk.page.reload()
+    expect(desk.page.locator("#fault")).to_contain_text("newer Enfilade (format 2)")
+    assert desk.page.evaluate(f'() => localStorage.getItem("{STORE}")') == '{"version":2}'
+
+
+def test_the_desk_says_when_the_bridge_is_down_and_carries_on_when_it_is_back(bridge, desk):
+    desk.open(bridge, table="manor").is_live()
+    bridge.kill()
+    expect(desk.light).to_have_text("Bridge not answering")
+    with Game(bridge.start()) as game:
+        game.fire()
+    desk.lists(1)
+    expect(desk.page.locator("#fault")).to_be_empty()
