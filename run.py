@@ -19,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
-OLDEST_NODE = (20, 10)
+OLDEST_NODE = (20, 11)
 
 
 def program(folder: str, name: str) -> str:

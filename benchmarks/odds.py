@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import icepool
@@ -125,7 +126,7 @@ def main() -> int:
     for label, scene in DIALOGS.items():
         requests = dialog(*scene)
         answered = answer(requests)
-        timing = timed(lambda requests=requests: answer(requests))
+        timing = timed(partial(answer, requests))
         label += f" ({answered} of {len(requests)} modes)"
         met.append(judge(label, timing, answered > 0 and timing.cpu < DIALOG_MS, f"under {DIALOG_MS} ms"))
 

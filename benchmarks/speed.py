@@ -102,7 +102,7 @@ def sync_milliseconds(folder: Path) -> float:
 
 
 def main(names: list[str]) -> int:
-    met = []
+    met: list[bool] = []
     for measure in (latency, throughput, crowd):
         if measure.__name__ in names or not names:
             with tempfile.TemporaryDirectory() as name, bridge(Path(name)) as ours, echo(Path(name)) as bare:
