@@ -45,7 +45,9 @@ export function gmUser() {
  * @returns {Promise<string[]>} The lines that answer it.
  */
 export function answer(message, seat) {
-  return obey(message, seat).catch((error) => refusalLines(message, explain(error), error instanceof Slip ? exampleRows(message) : ""));
+  return obey(message, seat).catch((error) =>
+    refusalLines(message, explain(error), error instanceof Slip ? exampleRows(message) : ""),
+  );
 }
 
 /** @param {Message} message @param {Seat} seat */
@@ -66,7 +68,8 @@ async function obey(message, seat) {
   const { name, controlledby } = await tokenFor(command.shooter);
   const { players } = speakers;
   const entitled = players.filter(({ id }) => isAmong(controlledby, id));
-  if (players.length && !entitled.length) throw forbidden("You do not control that token. Select your own, then use the macro.");
+  if (players.length && !entitled.length)
+    throw forbidden("You do not control that token. Select your own, then use the macro.");
   if (!players.length || entitled.length < players.length) return heldLines(message, name);
 
   const user = { id: entitled[0].id, name: (players.length === 1 && entitled[0].name) || message.byline.name, gm: false };
@@ -84,7 +87,9 @@ export const refusalLines = (message, cause, ...rows) => [reply(message, notice(
 /** An example cannot be shown as it is typed, or Roll20 would fill it in. @param {Message} message */
 function exampleRows({ text }) {
   const example = exampleFor(text);
-  const hint = example.includes("{") ? row("Macros", "Type it with plain braces, or ask the GM for one from Enfilade's popup.") : "";
+  const hint = example.includes("{")
+    ? row("Macros", "Type it with plain braces, or ask the GM for one from Enfilade's popup.")
+    : "";
   return `${row("Example", example)} ${hint}`.trim();
 }
 
@@ -105,7 +110,10 @@ function heldLines(message, shooter) {
   const allow = buttonRow([{ label: "Allow", command: `${PREFIX} allow ${message.id}` }]);
   return [
     toGm(notice("Enfilade", row("Held", doubt), row("Command", message.text), allow)),
-    reply(message, notice("Enfilade", row("Waiting", `Chat does not show who “${who}” is, so the GM must allow that command.`))),
+    reply(
+      message,
+      notice("Enfilade", row("Waiting", `Chat does not show who “${who}” is, so the GM must allow that command.`)),
+    ),
   ];
 }
 
@@ -113,7 +121,10 @@ function heldLines(message, shooter) {
 async function tokenFor(id) {
   const token = await findToken(id);
   if (token) return token;
-  throw new Refused("invalid_request", "A token in that command has been deleted, or is on a page that the GM has not opened.");
+  throw new Refused(
+    "invalid_request",
+    "A token in that command has been deleted, or is on a page that the GM has not opened.",
+  );
 }
 
 /**
@@ -128,13 +139,17 @@ async function carryOut(command, id, user, seat) {
   if (command.verb === "allow") {
     const held = findMessage(command.message);
     const allowed = held && parseCommand(held.text);
-    if (!allowed || !("shooter" in allowed)) throw new Refused("conflict", "That command is no longer in the chat log. Ask for it again.");
+    if (!allowed || !("shooter" in allowed))
+      throw new Refused("conflict", "That command is no longer in the chat log. Ask for it again.");
     return carryOut(allowed, held.id, user, seat);
   }
   if ("shooter" in command) return seat.demand({ id, ...(await firing(command, user, seat)) }, user);
-  const { verb, card, targets, journal = await seat.journal() } = command;
+  const { verb, card, targets, journal: named = "" } = command;
+  const current = await seat.journal();
+  const journal = current.startsWith(named) ? current : named;
   /** @type {Intent} */
-  const intent = verb === "apply" ? { id, do: verb, journal, card, ...(targets.length && { targets }) } : { id, do: verb, journal, card };
+  const intent =
+    verb === "apply" ? { id, do: verb, journal, card, ...(targets.length && { targets }) } : { id, do: verb, journal, card };
   return seat.demand(intent, user);
 }
 
@@ -147,9 +162,14 @@ async function firing(command, user, seat) {
   const { shooter, targets, secret } = command;
   const token = await tokenFor(shooter);
   const { profile } = readNote(token);
-  if (!profile) throw new Refused("invalid_request", `${token.name} has no weapon yet. The GM can set one up in Enfilade's popup.`);
+  if (!profile)
+    throw new Refused("invalid_request", `${token.name} has no weapon yet. The GM can set one up in Enfilade's popup.`);
   const ruleset = (await seat.game()).rulesets.find(({ name }) => name === profile.ruleset);
-  if (!ruleset) throw new Refused("invalid_request", `${token.name} is set up for the ruleset ${profile.ruleset}, which this bridge does not have.`);
+  if (!ruleset)
+    throw new Refused(
+      "invalid_request",
+      `${token.name} is set up for the ruleset ${profile.ruleset}, which this bridge does not have.`,
+    );
   for (const target of targets) {
     if ((await tokenFor(target)).hidden && !user.gm) throw forbidden("You cannot see that target.");
   }

@@ -14,7 +14,8 @@ import { sheetFrom, updateForProfile } from "./tokens/sheets.js";
 /** @import { Tab } from "./tab.js" */
 
 /** @param {Token} token */
-const fingerprint = ({ gmnotes, markers, bars }) => JSON.stringify([gmnotes, markers, Object.values(bars).map(({ value, max }) => [value, max])]);
+const fingerprint = ({ gmnotes, markers, bars }) =>
+  JSON.stringify([gmnotes, markers, Object.values(bars).map(({ value, max }) => [value, max])]);
 
 const gone = () => new Refused("conflict", "That token has been deleted.");
 
@@ -51,7 +52,11 @@ function requestsOf(tab) {
       await linkedToken(id, () => game.bars);
       const token = call("token", id);
       if (!token) throw gone();
-      if (fingerprint(token) !== seen) throw new Refused("conflict", `${token.name} has changed since this form was opened. Press Reload, and edit it again.`);
+      if (fingerprint(token) !== seen)
+        throw new Refused(
+          "conflict",
+          `${token.name} has changed since this form was opened. Press Refresh, and edit it again.`,
+        );
       call("save", id, updateForProfile(token, game, readProfile(profile)));
     },
   };

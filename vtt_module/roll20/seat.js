@@ -39,7 +39,12 @@ export class Seat {
   constructor(gameId, token) {
     this.#gameId = gameId;
     this.#memory = new Memory(gameId);
-    this.#connection = new Connection({ url: socketUrl(bridgeAddress()), token, table: tableOf(gameId), openSocket: () => new WorkerSocket() });
+    this.#connection = new Connection({
+      url: socketUrl(bridgeAddress()),
+      token,
+      table: tableOf(gameId),
+      openSocket: () => new WorkerSocket(),
+    });
     this.#tabletop = new Roll20Tabletop(this.#memory, () => this.game());
     this.#host = new Host(this.#connection, this.#tabletop);
     this.rounds = new Rounds(this.#memory, (intent) => this.demand(intent, gmUser()));
@@ -129,6 +134,9 @@ export class Seat {
 
   /** @param {() => Promise<void>} job */
   #inTurn(job) {
-    this.#queue = this.#queue.then(job).catch((error) => this.#tabletop.warn(reasonOf(error))).catch(console.error);
+    this.#queue = this.#queue
+      .then(job)
+      .catch((error) => this.#tabletop.warn(reasonOf(error)))
+      .catch(console.error);
   }
 }

@@ -20,7 +20,11 @@ export const bridgeAddress = () => String(chrome.runtime.getManifest().host_perm
  * @param {string} what
  */
 export function checkVersion({ version }, known, what) {
-  if (version > known) throw new Refused("invalid_request", `${what} is of version ${version}, and this extension reads up to ${known}: update the extension.`);
+  if (version > known)
+    throw new Refused(
+      "invalid_request",
+      `${what} is of version ${version}, and this extension reads up to ${known}: update the extension.`,
+    );
 }
 
 /**

@@ -26,7 +26,10 @@ export async function linkedToken(id, barsOf) {
   const [bar] = token ? adriftBars(token, barsOf(token)) : [];
   if (!token || !bar) return token;
   const cure = "The GM can give that attribute a value on the sheet, or unlink the bar.";
-  throw new Refused("invalid_request", `Bar ${bar} of ${token.name} is linked to a sheet attribute that Enfilade cannot find. ${cure}`);
+  throw new Refused(
+    "invalid_request",
+    `Bar ${bar} of ${token.name} is linked to a sheet attribute that Enfilade cannot find. ${cure}`,
+  );
 }
 
 /** @implements {Tabletop} */
@@ -102,6 +105,11 @@ export class Roll20Tabletop {
 
 /** @param {Effect} effect */
 function inWords({ path, op, value }) {
-  const change = { add: value < 0 ? value : `+${value}`, set: `to ${value}`, mark: `with ${value}`, unmark: `without ${value}` };
+  const change = {
+    add: value < 0 ? value : `+${value}`,
+    set: `to ${value}`,
+    mark: `with ${value}`,
+    unmark: `without ${value}`,
+  };
   return `${path.join(" ")} ${change[op]}`;
 }

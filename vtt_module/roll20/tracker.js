@@ -3,7 +3,10 @@
 
 /** @import { Round } from "../core/types.js" */
 
-/** One line of the tracker: a token's id, or a custom item's name. @typedef {{key: string, token: boolean, value: number}} Turn */
+/**
+ * One line of the tracker. Its `key` is a token's id, or a custom item's name.
+ * @typedef {{key: string, token: boolean, value: number}} Turn
+ */
 /**
  * @typedef {object} Combat
  * @property {string} id
@@ -60,10 +63,13 @@ export function follow(combat, order, newId) {
   if (!order.length) return { combat: null, endings: combat ? [ending(combat, "combat")] : [] };
   if (!combat) return { combat: { id: newId(), number: 1, order, gone: [], behind: 0 }, endings: [] };
   const steps = isFirstSort(combat, order) ? 0 : rotation(combat.order, order);
-  if (steps > 1 && steps === order.length - 1) return { combat: { ...combat, order, behind: combat.behind + 1 }, endings: [] };
+  if (steps > 1 && steps === order.length - 1)
+    return { combat: { ...combat, order, behind: combat.behind + 1 }, endings: [] };
 
   const endings = [];
-  const nextOrders = isSame(combat.order.slice(1), order) ? [order] : Array.from({ length: steps }, (_, step) => rotated(combat.order, step + 1));
+  const nextOrders = isSame(combat.order.slice(1), order)
+    ? [order]
+    : Array.from({ length: steps }, (_, step) => rotated(combat.order, step + 1));
   let now = combat;
   for (const next of nextOrders) {
     const passed = passTurn(now, next);
@@ -93,11 +99,20 @@ const rotated = (order, steps) => [...order.slice(steps), ...order.slice(0, step
 /** @param {Turn[]} one @param {Turn[]} other */
 const isSame = (one, other) => one.length === other.length && one.every((turn, place) => turn.key === other[place].key);
 
-/** By how many turns the list has moved on; 0 if it was changed in some other way. @param {Turn[]} before @param {Turn[]} after */
-const rotation = (before, after) => Math.max(0, before.findIndex((_, steps) => isSame(rotated(before, steps), after)));
+/**
+ * By how many turns the list has moved on; 0 if it was changed in some other way.
+ * @param {Turn[]} before
+ * @param {Turn[]} after
+ */
+const rotation = (before, after) =>
+  Math.max(
+    0,
+    before.findIndex((_, steps) => isSame(rotated(before, steps), after)),
+  );
 
 /** @param {Turn[]} order */
 const isSorted = (order) => order.every((turn, place) => place === 0 || order[place - 1].value >= turn.value);
 
 /** Sorting by initiative before the first turn can look just like a turn passing. @param {Combat} combat @param {Turn[]} order */
-const isFirstSort = (combat, order) => combat.number === 1 && !combat.gone.length && !isSorted(combat.order) && isSorted(order);
+const isFirstSort = (combat, order) =>
+  combat.number === 1 && !combat.gone.length && !isSorted(combat.order) && isSorted(order);

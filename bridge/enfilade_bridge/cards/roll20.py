@@ -70,9 +70,10 @@ class _Rows:
         return "{{" + key + "\N{ZERO WIDTH SPACE}" * self._uses[key] + "=" + value + "}}"
 
     def target(self, row: Row) -> str:
-        verdict = self.write(row.name, row.verdict + (" (applied)" if row.applied else ""), bold=row.hit)
-        conditions = [self.write(label, meaning) for label, meaning in row.conditions]
-        return " ".join([verdict, *conditions, *self.lines(row.lines)])
+        result = ". ".join([row.verdict, *(label for label, _ in row.conditions)])
+        verdict = self.write(row.name, result + (" (applied)" if row.applied else ""), bold=row.hit)
+        meanings = [self.write(label, meaning) for label, meaning in row.conditions if meaning]
+        return " ".join([verdict, *meanings, *self.lines(row.lines)])
 
     def lines(self, lines: Iterable[Line]) -> Iterator[str]:
         for line in lines:

@@ -109,7 +109,8 @@ def test_no_name_starts_a_roll_calls_a_macro_or_leaves_its_line(roll20):
     expect(blue.cards.last).to_contain_text("has no weapon yet")
 
     assert gm.page.evaluate("expanded") == []
-    assert all(re.match(r"(/w gm )?&\{template:default\} ", line) for line in gm.page.evaluate("sent"))
+    ours = re.compile(r"(/w gm )?&\{template:default\} |/w gm enfilade (apply|undo) 1 ")
+    assert [line for line in gm.page.evaluate("sent") if not ours.match(line)] == []
     expect(blue.cards.first.locator("caption")).to_contain_text("［［1d6］］ @｛Vex|hp｝")  # noqa: RUF001
     expect(blue.cards.locator("table :is(a, img, em)")).to_have_count(0)
     labels = gm.page.get_by_role("link").all_inner_texts()

@@ -58,7 +58,7 @@ def test_old_commands_in_the_log_fire_nothing(roll20, history):
     gm.listens()
     if history:
         gm.page.evaluate("loadHistory()")
-    expect(gm.messages.filter(has_text="enfilade attack")).to_have_count(2)
+    expect(gm.messages.filter(has_text="enfilade attack -vex")).to_have_count(2)
     fired(roll20, blue, 1)
 
     blue.say(BURST)

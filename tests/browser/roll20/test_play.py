@@ -104,6 +104,8 @@ def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
 
     expect(blue.cards.last).to_contain_text(re.compile("Ada.*Thompson.*Full auto.*20", re.S))
     expect(blue.cards.last).to_contain_text(re.compile(r"Bonus dice\W*2"))
+    gm.is_told("Tens")
+    expect(blue.cards.last).not_to_contain_text("Tens")
     roll20.shows("-ada", bar2_value=20)
     roll20.shows("-trooper", bar1_value=7919)
     gm.press("Apply damage")
@@ -180,7 +182,7 @@ def test_battletech_from_a_file_through_a_round(roll20):
     roll20.shows("-walker", bar2_value=43, bar2_max=45)
     gm.say("/w gm enfilade end_round")
     gm.is_told("Round 1 has ended")
-    popup.get_by_role("button", name="Reload").click()
+    popup.get_by_role("button", name="Refresh").click()
     expect(popup.get_by_label("Heat", exact=True)).to_have_value("2")
 
 

@@ -39,7 +39,7 @@ def test_the_extension_asks_only_for_the_game_and_its_own_bridge(address, permis
 @given(names, names)
 def test_whatever_the_names_a_card_is_one_line_of_distinct_rows(one, other):
     line = Line(one, other, (6, 1))
-    row = Row(one, other, hit=True, conditions=[(other, one)], lines=[line], applied=False)
+    row = Row(one, other, hit=True, conditions=[(other, f"{one}.")], lines=[line], applied=False)
     face = Face("resolved", one, other, one, other, None, False, [one], [row, row], [line], [line], [line])
 
     card = roll20.render(face)

@@ -45,6 +45,8 @@ def test_damage_goes_to_one_target_and_a_second_click_does_nothing(roll20):
     roll20.settle(gm)
     roll20.shows("-twin", bar1_value=500 - second)
     roll20.shows("-trooper", bar1_value=7919)
+    gm.say("/w gm enfilade undo 1 journal=earlier")
+    gm.is_told("earlier journal")
     gm.press("Apply damage")
     roll20.shows("-trooper", bar1_value=7919 - first)
     roll20.shows("-twin", bar1_value=500 - second)
@@ -82,6 +84,7 @@ def test_the_desk_acts_on_the_game(roll20):
     with roll20.context.expect_page(lambda page: "/desk" in page.url) as opened:
         roll20.popup().get_by_role("link", name="The desk").click()
     desk = opened.value
+    assert f"#table={TABLE}" in desk.url
     desk.get_by_role("button", name="Undo").click()
     roll20.shows("-vex", bar2_value=30)
     expect(blue.cards.last).to_contain_text("Undone")

@@ -28,9 +28,16 @@ const filledIn = (macro) =>
     .replace(/\?\{([^}]*)\}/g, (_, query) => (query.split("|")[1] ?? "6").split(",").at(-1));
 
 test("an attack names its shooter, targets, weapon and options", () => {
-  assert.deepEqual(shotsOf("enfilade attack -ada at -a -b weapon=ac-5-2 mode=full_auto distance=6 cover=yes nominate=2,2,1 tricks=feint"), [
-    { weapon: "w2", targets: ["-a", "-b"], options: { mode: "full_auto", distance: 6, cover: true, nominate: ["-b", "-b", "-a"], tricks: ["feint"] } },
-  ]);
+  assert.deepEqual(
+    shotsOf("enfilade attack -ada at -a -b weapon=ac-5-2 mode=full_auto distance=6 cover=yes nominate=2,2,1 tricks=feint"),
+    [
+      {
+        weapon: "w2",
+        targets: ["-a", "-b"],
+        options: { mode: "full_auto", distance: 6, cover: true, nominate: ["-b", "-b", "-a"], tricks: ["feint"] },
+      },
+    ],
+  );
 });
 
 test("a command as people type it reads like a clean one", () => {
@@ -44,16 +51,29 @@ test("a command as people type it reads like a clean one", () => {
 });
 
 test("the only weapon need not be named, and dice keep their spaces", () => {
-  assert.deepEqual(shotsOf("enfilade attack -ada modifier=+1D + 2", [WEAPONS[0]]), [{ weapon: "w1", targets: [], options: { modifier: "+1D + 2" } }]);
+  assert.deepEqual(shotsOf("enfilade attack -ada modifier=+1D + 2", [WEAPONS[0]]), [
+    { weapon: "w1", targets: [], options: { modifier: "+1D + 2" } },
+  ]);
 });
 
 test("a declaration shares the options that come before its first weapon", () => {
   const shots = shotsOf("enfilade declare -ada at -a distance=6 cover=yes weapon=ac-5 weapon=ac-5-2 mode=single cover=no");
-  assert.deepEqual(shots.map(({ weapon, options }) => [weapon, options]), [["w1", { distance: 6, cover: true }], ["w2", { distance: 6, mode: "single" }]]);
+  assert.deepEqual(
+    shots.map(({ weapon, options }) => [weapon, options]),
+    [
+      ["w1", { distance: 6, cover: true }],
+      ["w2", { distance: 6, mode: "single" }],
+    ],
+  );
 });
 
 test("a button names its card, target and journal", () => {
-  assert.deepEqual(parseCommand("enfilade apply 12 -a journal=J1"), { verb: "apply", card: 12, targets: ["-a"], journal: "J1" });
+  assert.deepEqual(parseCommand("enfilade apply 12 -a journal=J1"), {
+    verb: "apply",
+    card: 12,
+    targets: ["-a"],
+    journal: "J1",
+  });
 });
 
 for (const [text, cause] of [
@@ -89,7 +109,18 @@ test("talk is not taken for a command", () => {
 });
 
 test("each example is itself a command", () => {
-  for (const verb of ["attack", "declare", "reload", "clear_jam", "apply", "undo", "approve", "decline", "allow", "end_round"]) {
+  for (const verb of [
+    "attack",
+    "declare",
+    "reload",
+    "clear_jam",
+    "apply",
+    "undo",
+    "approve",
+    "decline",
+    "allow",
+    "end_round",
+  ]) {
     assert.equal(parseCommand(filledIn(exampleFor(`enfilade ${verb}`))).verb, verb);
   }
 });
@@ -101,14 +132,24 @@ test("a macro's prompts come from the description, with the default first", () =
     "/w gm enfilade attack @{selected|token_id} at @{target|token_id} weapon=ac-5 mode=?{mode|BURST,burst|SINGLE,single|FULL AUTO,full_auto} " +
       "distance=?{Distance‚ in ｛hexes｝¦yards} cover=?{cover|No,no|Yes,yes}",
   );
-  assert.deepEqual(clear, { name: "AC/5: Clear jam", text: "/w gm enfilade clear_jam @{selected|token_id} weapon=ac-5", gm: true });
+  assert.deepEqual(clear, {
+    name: "AC/5: Clear jam",
+    text: "/w gm enfilade clear_jam @{selected|token_id} weapon=ac-5",
+    gm: true,
+  });
 });
 
 test("every macro, left at its defaults, fires the weapons that it was written for", () => {
   const macros = macrosFor(RULESET, WEAPONS, { asked: ["mode", "cover", "modifier"], targets: 2, secret: true });
-  const fired = macros.map(({ text }) => shotsOf(filledIn(text)).map(({ weapon }) => weapon).join());
+  const fired = macros.map(({ text }) =>
+    shotsOf(filledIn(text))
+      .map(({ weapon }) => weapon)
+      .join(),
+  );
   assert.deepEqual(fired, ["w1,w2,w3", "w1", "w1", "w2", "w2", "w3", "w3"]);
-  assert.deepEqual(shotsOf(filledIn(macros[1].text)), [{ weapon: "w1", targets: ["-foe1", "-foe2"], options: { distance: 6 } }]);
+  assert.deepEqual(shotsOf(filledIn(macros[1].text)), [
+    { weapon: "w1", targets: ["-foe1", "-foe2"], options: { distance: 6 } },
+  ]);
   assert.ok(macros.every(({ text }) => parseCommand(filledIn(text)).secret));
 });
 
@@ -120,13 +161,27 @@ test("any text gets a refusal or a result, never a crash", () => {
     "enfilade apply 12 -a journal=J1",
     "enfilade allow -OkAL3vTq8xZp1WcYd2e",
   ];
-  const scraps = [..." =,-\n\0\ud800💥[{@#İ", "at", "secret", "weapon=", "__proto__=", "constructor", "length", "1e999", "9".repeat(400), "nominate=length"];
+  const scraps = [
+    ..." =,-\n\0\ud800💥[{@#İ",
+    "at",
+    "secret",
+    "weapon=",
+    "__proto__=",
+    "constructor",
+    "length",
+    "1e999",
+    "9".repeat(400),
+    "nominate=length",
+  ];
   const outcomes = { results: 0, refusals: 0 };
   for (let round = 0; round < 20_000; round++) {
     let text = pick(sound);
     for (let edits = 1 + below(3); edits > 0; edits--) {
       const place = below(text.length + 1);
-      text = text.slice(0, place) + pick([pick(scraps), ` ${pick(scraps)} `, String.fromCharCode(below(0x3000)), ""]) + text.slice(place + pick([0, 0, 1, 12]));
+      text =
+        text.slice(0, place) +
+        pick([pick(scraps), ` ${pick(scraps)} `, String.fromCharCode(below(0x3000)), ""]) +
+        text.slice(place + pick([0, 0, 1, 12]));
     }
     try {
       isCommand(text, true);

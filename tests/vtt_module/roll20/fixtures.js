@@ -16,7 +16,10 @@ export const RULESET = {
     { name: "dazzled", wears_off: false },
   ],
   fields: {
-    sheet: [field("hp", "number", { default: null }), field("conditions", "choices", { default: [], choices: choices("pinned", "dazzled") })],
+    sheet: [
+      field("hp", "number", { default: null }),
+      field("conditions", "choices", { default: [], choices: choices("pinned", "dazzled") }),
+    ],
     weapon: [],
     options: [
       field("mode", "choice", { default: "burst", choices: choices("single", "burst", "full_auto") }),
@@ -32,7 +35,16 @@ export const RULESET = {
 
 export function token({ bars = {}, ...more } = {}) {
   const bar = (number) => ({ value: "", max: "", linked: false, adrift: false, ...bars[number] });
-  return { id: "-ada", name: "Ada", hidden: false, controlledby: [], gmnotes: "", markers: [], bars: { 1: bar(1), 2: bar(2), 3: bar(3) }, ...more };
+  return {
+    id: "-ada",
+    name: "Ada",
+    hidden: false,
+    controlledby: [],
+    gmnotes: "",
+    markers: [],
+    bars: { 1: bar(1), 2: bar(2), 3: bar(3) },
+    ...more,
+  };
 }
 
 /** Mulberry32: the same numbers from the same seed. */

@@ -14,6 +14,7 @@ const PEOPLE = {
   characters: [
     { name: "Ada", controlledby: ["p2"] },
     { name: "Bram", controlledby: ["p2"] },
+    { name: "", controlledby: ["p2"] },
     { name: "The dog", controlledby: ["all"] },
   ],
 };
@@ -26,6 +27,7 @@ for (const [why, byline, gm, players] of [
   ["a character speaks for its only controller", { name: "Bram" }, false, ["p2"]],
   ["a name that a player and a character share could be either", { name: "Ada" }, false, ["p2", "p3"]],
   ["everyone's character could be anyone", { name: "The dog" }, false, ["p2", "p3"]],
+  ["a message with no byline could be anyone's", { name: "" }, false, []],
   ["the GM's name proves nothing", { name: "Keeper" }, false, []],
 ]) {
   test(why, () => {

@@ -2,10 +2,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
-import { rulesetByMarkers, sheetFrom, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
+import {
+  rulesetByMarkers,
+  sheetFrom,
+  updateForEffects,
+  updateForProfile,
+} from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
 
-const GAME = { rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] } }], bars: { hp: 1, ammo: 2 } };
+const GAME = {
+  rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] } }],
+  bars: { hp: 1, ammo: 2 },
+};
 const STAMP = { journal: "j", seq: 7 };
 const SOLDIER = {
   version: 1,
@@ -20,7 +28,10 @@ const WALKER = {
   version: 1,
   ruleset: "walkers",
   fields: { structure: { LT: 0, RT: 9 }, bins: [bin("lost", "LT"), bin("one", "RT"), bin("two", "RT")] },
-  weapons: [{ id: "laser", name: "Other", gun: "ac2" }, { id: "gun", name: "AC/5", gun: "ac5" }],
+  weapons: [
+    { id: "laser", name: "Other", gun: "ac2" },
+    { id: "gun", name: "AC/5", gun: "ac5" },
+  ],
 };
 
 function bin(id, location) {
@@ -28,7 +39,10 @@ function bin(id, location) {
 }
 
 function after(before, { gmnotes, markers = before.markers, bars }) {
-  const moved = Object.entries(before.bars).map(([bar, was]) => [bar, { ...was, ...Object.fromEntries(Object.entries(bars[bar] ?? {}).map(([part, count]) => [part, String(count)])) }]);
+  const moved = Object.entries(before.bars).map(([bar, was]) => [
+    bar,
+    { ...was, ...Object.fromEntries(Object.entries(bars[bar] ?? {}).map(([part, count]) => [part, String(count)])) },
+  ]);
   return { ...before, gmnotes, markers, bars: Object.fromEntries(moved) };
 }
 
@@ -37,12 +51,19 @@ const edited = (before, bar, value) => ({ ...before, bars: { ...before.bars, [ba
 const spend = (weapon, rounds) => [{ token: "-ada", weapon, path: ["loaded"], op: "add", value: -rounds }];
 
 test("a bar edited by hand outranks the profile, and a blank one does not", () => {
-  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, "12"), GAME, spend("smg", 5), STAMP).bars, { 2: { value: 7, max: 30 } });
-  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, ""), GAME, spend("smg", 5), STAMP).bars, { 2: { value: 25, max: 30 } });
+  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, "12"), GAME, spend("smg", 5), STAMP).bars, {
+    2: { value: 7, max: 30 },
+  });
+  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, ""), GAME, spend("smg", 5), STAMP).bars, {
+    2: { value: 25, max: 30 },
+  });
 });
 
 test("a bar that holds no number is refused by name", () => {
-  assert.throws(() => sheetFrom(edited(setUp(SOLDIER), 1, "9 or so"), GAME), /Bar 1 of Ada has “9 or so”. It is for hit points/);
+  assert.throws(
+    () => sheetFrom(edited(setUp(SOLDIER), 1, "9 or so"), GAME),
+    /Bar 1 of Ada has “9 or so”. It is for hit points/,
+  );
 });
 
 test("an event that is already on the token changes nothing", () => {
@@ -55,7 +76,10 @@ test("the bar follows the weapon last fired, and the other keeps its hand edit",
   const ada = edited(setUp(SOLDIER), 2, "12");
   const fired = after(ada, updateForEffects(ada, GAME, spend("colt", 1), STAMP));
   assert.deepEqual([fired.bars[2].value, fired.bars[2].max], ["6", "7"]);
-  assert.deepEqual(sheetFrom(fired, GAME).weapons.map(({ loaded }) => loaded), [12, 6]);
+  assert.deepEqual(
+    sheetFrom(fired, GAME).weapons.map(({ loaded }) => loaded),
+    [12, 6],
+  );
 });
 
 test("a linked bar stays with its own weapon", () => {
@@ -70,10 +94,19 @@ test("a token keeps the bars that it was saved with", () => {
 
 test("one bar stands for all of a gun's intact bins", () => {
   const walker = setUp(WALKER);
-  const fired = after(walker, updateForEffects(walker, GAME, [{ token: "-ada", path: ["bins", "two", "rounds"], op: "add", value: -2 }], STAMP));
+  const fired = after(
+    walker,
+    updateForEffects(walker, GAME, [{ token: "-ada", path: ["bins", "two", "rounds"], op: "add", value: -2 }], STAMP),
+  );
   const rounds = (value) => sheetFrom(edited(fired, 2, value), GAME).fields.bins.map((each) => each.rounds);
   assert.equal(fired.bars[2].value, "38");
-  assert.deepEqual([rounds("10"), rounds("40")], [[20, 0, 10], [20, 22, 18]]);
+  assert.deepEqual(
+    [rounds("10"), rounds("40")],
+    [
+      [20, 0, 10],
+      [20, 22, 18],
+    ],
+  );
 });
 
 test("conditions are markers, and the GM's own markers stay", () => {
@@ -81,7 +114,10 @@ test("conditions are markers, and the GM's own markers stay", () => {
   const change = (op, value) => ({ token: "-ada", path: ["conditions"], op, value });
   assert.deepEqual(sheetFrom(foe, GAME, "skirmish").fields, { hp: 9, conditions: ["pinned"] });
   assert.equal(rulesetByMarkers(foe, GAME), "skirmish");
-  assert.deepEqual(updateForEffects(foe, GAME, [change("unmark", "pinned"), change("mark", "dazzled")], STAMP).markers, ["spanner", "red"]);
+  assert.deepEqual(updateForEffects(foe, GAME, [change("unmark", "pinned"), change("mark", "dazzled")], STAMP).markers, [
+    "spanner",
+    "red",
+  ]);
 });
 
 test("the GM's notes are kept, before and after ours, through Roll20's editor", () => {
@@ -97,7 +133,10 @@ test("the GM's notes are kept, before and after ours, through Roll20's editor", 
 test("a set-up that is newer or damaged is refused by name", () => {
   const { gmnotes } = setUp(SOLDIER);
   const save = (notes) => () => updateForProfile(token({ gmnotes: notes }), GAME, SOLDIER);
-  assert.throws(save(gmnotes.replace(".v1.", ".v2.")), /set-up of Ada. It is of version 2, and this extension reads up to 1/);
+  assert.throws(
+    save(gmnotes.replace(".v1.", ".v2.")),
+    /set-up of Ada. It is of version 2, and this extension reads up to 1/,
+  );
   assert.throws(save(gmnotes.replace(/.{9}\.end/, "")), /damaged/);
   assert.throws(save(gmnotes.replace(".v1.", ".v1.xx")), /damaged/);
 });

@@ -18,14 +18,22 @@ function play(...trackers) {
 }
 
 for (const [why, trackers, ended] of [
-  ["a round ends when the turn comes round again", ["abc", "bca", "cab", "abc", "bca"], ["turn 1a", "turn 1b", "round 1c", "turn 2a"]],
+  [
+    "a round ends when the turn comes round again",
+    ["abc", "bca", "cab", "abc", "bca"],
+    ["turn 1a", "turn 1b", "round 1c", "turn 2a"],
+  ],
   ["two can take turns", ["ab", "ba", "ab"], ["turn 1a", "round 1b"]],
   ["filling and sorting the tracker ends nothing", ["c", "ca", "cab", "abc"], []],
   ["sorting two ends nothing", ["ba", "ab", "ba"], ["turn 1a"]],
   ["the first to act may be removed", ["abc", "bca", "bc", "cb", "bc"], ["turn 1a", "turn 1b", "round 1c"]],
   ["removing whoever is acting passes the turn", ["abc", "bca", "cab", "ab"], ["turn 1a", "turn 1b", "round 1c"]],
   ["a latecomer gets a turn before the round ends", ["ab", "ba", "bca", "cab", "abc"], ["turn 1a", "turn 1b", "round 1c"]],
-  ["a token listed twice has two turns", ["abac", "baca", "acab", "caba", "abac"], ["turn 1a", "turn 1b", "turn 1a", "round 1c"]],
+  [
+    "a token listed twice has two turns",
+    ["abac", "baca", "acab", "caba", "abac"],
+    ["turn 1a", "turn 1b", "turn 1a", "round 1c"],
+  ],
   ["a custom item takes a turn like any other", ["#a", "a#", "#a"], ["turn 1", "round 1a"]],
   ["stepping back and on again ends nothing twice", ["abc", "bca", "abc", "bca", "cab"], ["turn 1a", "turn 1b"]],
   ["turns that passed unseen are caught up", ["abcd", "cdab"], ["turn 1a", "turn 1b"]],

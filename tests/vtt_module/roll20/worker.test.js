@@ -33,6 +33,9 @@ test("the worker speaks every 20 s while a tab is connected, so Chrome leaves it
   mock.timers.tick(20_000);
 
   assert.equal(socket.url, "wss://fire.example/ws");
-  assert.deepEqual(socket.send.mock.calls.map((call) => JSON.parse(call.arguments[0]).type), ["ping", "ping"]);
+  assert.deepEqual(
+    socket.send.mock.calls.map((call) => JSON.parse(call.arguments[0]).type),
+    ["ping", "ping"],
+  );
   assert.equal(socket.close.mock.callCount(), 1);
 });

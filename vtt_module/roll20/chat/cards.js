@@ -8,6 +8,9 @@ import { buttonRow, notice, row, toGm } from "./text.js";
 /** The row at which the bridge's rendering turns from the result to the working. */
 const WORKING = " {{Working=}}";
 
+/** A button's command shows in chat, so it has just enough of the journal's id to tell it from an earlier one. */
+const JOURNAL_SHOWN = 8;
+
 /**
  * @param {Card} card
  * @param {TableEvent} event
@@ -31,12 +34,19 @@ export function linesFor(card, event) {
 }
 
 /** @param {(string|undefined)[]} parts */
-const joined = (...parts) => parts.map((part) => part?.trim()).filter(Boolean).join(" ");
+const joined = (...parts) =>
+  parts
+    .map((part) => part?.trim())
+    .filter(Boolean)
+    .join(" ");
 
 /** @param {Card} card */
 function buttonsOn({ status, targets, card, journal }) {
   /** @param {string} label @param {string} verb @param {string[]} words */
-  const button = (label, verb, ...words) => ({ label, command: [PREFIX, verb, card, ...words, `journal=${journal}`].join(" ") });
+  const button = (label, verb, ...words) => ({
+    label,
+    command: [PREFIX, verb, card, ...words, `journal=${journal.slice(0, JOURNAL_SHOWN)}`].join(" "),
+  });
   if (status === "waiting") return [button("Approve", "approve"), button("Decline", "decline")];
   if (status !== "resolved") return [];
   const due = targets.filter(({ harmed, applied }) => harmed && !applied);

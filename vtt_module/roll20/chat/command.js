@@ -66,7 +66,12 @@ export function exampleFor(text) {
  */
 export function parseCommand(text) {
   if (text.length > LONGEST) throw mistyped(`The command has ${text.length} characters, and the most is ${LONGEST}.`);
-  const [prefix = "", typedVerb = "", ...words] = wordsOf(text.split("=").map((part) => part.trimEnd()).join("="));
+  const [prefix = "", typedVerb = "", ...words] = wordsOf(
+    text
+      .split("=")
+      .map((part) => part.trimEnd())
+      .join("="),
+  );
   if (prefix.toLowerCase() !== PREFIX) throw mistyped(`A command starts with ${PREFIX}, not ${quoted(prefix)}.`);
   const verb = typedVerb.toLowerCase();
   switch (verb) {

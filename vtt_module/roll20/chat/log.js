@@ -59,7 +59,9 @@ function bylineOf(element) {
   const head = headOf(element);
   const shown = head.querySelector(MESSAGE.byline)?.textContent?.trim() ?? "";
   // Only a whisper's byline is in Roll20's words: aloud, a player may call themselves "(To GM)".
-  const [to, from] = [MESSAGE.sent, MESSAGE.received].map((form) => (head.matches(MESSAGE.whisper) ? shown.match(form)?.[1] : undefined));
+  const [to, from] = [MESSAGE.sent, MESSAGE.received].map((form) =>
+    head.matches(MESSAGE.whisper) ? shown.match(form)?.[1] : undefined,
+  );
   return {
     own: element.matches(MESSAGE.own) || to !== undefined,
     name: from ?? shown.replace(/:$/, ""),
@@ -133,8 +135,10 @@ export class Listener {
       post([toGm(notice("Enfilade", row("Listening", `in this tab (${this.#tag})`)))]);
       this.#greetedAt = Date.now();
     }
-    if (this.#since !== undefined && !MESSAGE.id.test(this.#since)) throw pageChanged(`it cannot tell the time from ${MESSAGE.idAttribute}`);
-    if (this.#since === undefined && Date.now() - this.#greetedAt > ECHO_MS) throw lacking([`its own whisper as ${MESSAGE.any}${MESSAGE.whisper}`]);
+    if (this.#since !== undefined && !MESSAGE.id.test(this.#since))
+      throw pageChanged(`it cannot tell the time from ${MESSAGE.idAttribute}`);
+    if (this.#since === undefined && Date.now() - this.#greetedAt > ECHO_MS)
+      throw lacking([`its own whisper as ${MESSAGE.any}${MESSAGE.whisper}`]);
     return this.#since !== undefined;
   }
 
@@ -147,7 +151,9 @@ export class Listener {
   /** @param {Element[]} elements */
   #hear(elements) {
     if (this.#since === undefined) {
-      const greeting = elements.find((each) => each.matches(MESSAGE.whisper) && each.textContent?.includes(`(${this.#tag})`));
+      const greeting = elements.find(
+        (each) => each.matches(MESSAGE.whisper) && each.textContent?.includes(`(${this.#tag})`),
+      );
       if (!greeting) return;
       this.#since = idOf(greeting);
       elements = drawn();

@@ -18,11 +18,14 @@ const SHOOTER = "@{selected|token_id}";
 const PROMPTED = ["number", "flag", "text", "dice", "choice"];
 
 /** The options that Roll20 has a prompt for. @param {Ruleset} ruleset */
-export const askable = (ruleset) => ruleset.fields.options.filter((field) => PROMPTED.includes(field.kind) && !field.derived);
+export const askable = (ruleset) =>
+  ruleset.fields.options.filter((field) => PROMPTED.includes(field.kind) && !field.derived);
 
 /** Those that a macro asks about until the GM says otherwise. @param {Ruleset} ruleset */
 export const usuallyAsked = (ruleset) =>
-  askable(ruleset).filter((field) => field.required || !field.advanced).map((field) => field.name);
+  askable(ruleset)
+    .filter((field) => field.required || !field.advanced)
+    .map((field) => field.name);
 
 /**
  * @param {Ruleset} ruleset
@@ -67,16 +70,21 @@ const worded = (text) => inert(text).replaceAll("|", "¦").replaceAll(",", "‚"
  * @param {string} title
  * @param {{label: string, value: string}[]} answers The first is the default.
  */
-const menu = (title, answers) => `?{${worded(title)}|${answers.map(({ label, value }) => `${worded(label)},${value}`).join("|")}}`;
+const menu = (title, answers) =>
+  `?{${worded(title)}|${answers.map(({ label, value }) => `${worded(label)},${value}`).join("|")}}`;
 
 /** @param {Field} field */
 function answersOf(field) {
   if (field.kind === "flag") {
-    const answers = [{ label: "No", value: "no" }, { label: "Yes", value: "yes" }];
+    const answers = [
+      { label: "No", value: "no" },
+      { label: "Yes", value: "yes" },
+    ];
     return field.default ? answers.reverse() : answers;
   }
   const choices = field.choices ?? [];
-  const usual = field.default === null ? [{ label: "None", value: " " }] : choices.filter(({ value }) => value === field.default);
+  const usual =
+    field.default === null ? [{ label: "None", value: " " }] : choices.filter(({ value }) => value === field.default);
   return [...usual, ...choices.filter(({ value }) => value !== field.default)];
 }
 

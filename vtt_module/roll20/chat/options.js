@@ -5,10 +5,21 @@ import { mistyped, quoted } from "./command.js";
 /** @import { Field, Named, Ruleset, Shot } from "../../core/types.js" */
 /** @import { Typed } from "./command.js" */
 
-const FLAGS = new Map([["yes", true], ["true", true], ["1", true], ["no", false], ["false", false], ["0", false]]);
+const FLAGS = new Map([
+  ["yes", true],
+  ["true", true],
+  ["1", true],
+  ["no", false],
+  ["false", false],
+  ["0", false],
+]);
 
 /** @param {string} text */
-const slug = (text) => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
+const slug = (text) =>
+  text
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu)
+    ?.join("-") ?? "";
 
 /**
  * The word for each weapon in a command: its name, numbered if it has a twin.
@@ -76,7 +87,9 @@ function valueOf(field, text, targets) {
   /** @param {string} word */
   const choice = (word) => {
     const choices = field.choices ?? [];
-    const found = choices.find(({ value }) => value === word) ?? choices.find(({ value, label }) => [slug(value), slug(label)].includes(slug(word)));
+    const found =
+      choices.find(({ value }) => value === word) ??
+      choices.find(({ value, label }) => [slug(value), slug(label)].includes(slug(word)));
     return found?.value ?? refuse(`one of: ${choices.map(({ value }) => value).join(", ")}`);
   };
   const listed = text.split(",").map((word) => word.trim());

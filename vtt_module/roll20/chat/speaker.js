@@ -35,5 +35,5 @@ export function speakersOf({ own, name, player, account }, { me, players, charac
 /** @param {string} one @param {string} other */
 function sameName(one, other) {
   const [a, b] = [one, other].map((name) => name.trim().replace(/\s+/g, " "));
-  return a === b;
+  return a !== "" && a === b;
 }

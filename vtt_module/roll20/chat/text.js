@@ -3,8 +3,18 @@
 
 /** @type {Record<string, string>} */
 const LOOK_ALIKES = {
-  "[": "［", "]": "］", "{": "｛", "}": "｝", "<": "‹", ">": "›",
-  "#": "＃", "*": "∗", "`": "ˋ", "&": "＆", "%": "％", "\\": "＼",
+  "[": "［",
+  "]": "］",
+  "{": "｛",
+  "}": "｝",
+  "<": "‹",
+  ">": "›",
+  "#": "＃",
+  "*": "∗",
+  "`": "ˋ",
+  "&": "＆",
+  "%": "％",
+  "\\": "＼",
 };
 
 // Without braces, @ and ? start nothing. An & or a % matters only in an entity or %NEWLINE%, and a # only before a name.
@@ -16,7 +26,10 @@ const BLANKS = /[\p{Cc}\p{Z}]+/gu;
  * @param {string} text
  */
 export function inert(text) {
-  return text.replace(BLANKS, " ").trim().replace(EXPANDED, (character) => LOOK_ALIKES[character]);
+  return text
+    .replace(BLANKS, " ")
+    .trim()
+    .replace(EXPANDED, (character) => LOOK_ALIKES[character]);
 }
 
 /**

@@ -7,7 +7,10 @@ import { EXTRAS, missing, roll20 } from "./site.js";
 /** @import { Turn } from "../tracker.js" */
 /** @import { Campaign, Model } from "./site.js" */
 
-/** `adrift`: it is linked to a sheet attribute that has not been found. @typedef {{value: string, max: string, linked: boolean, adrift: boolean}} Bar */
+/**
+ * A bar is `adrift` while it is linked to a sheet attribute that has not been found.
+ * @typedef {{value: string, max: string, linked: boolean, adrift: boolean}} Bar
+ */
 /**
  * @typedef {object} Token
  * @property {string} id
@@ -82,8 +85,15 @@ const methods = {
   /** @returns {People} */
   people: () => ({
     me: roll20.currentPlayer.id,
-    players: roll20.Campaign.players.models.map((each) => ({ id: each.id, name: textOf(each, "displayname"), account: textOf(each, "d20userid") })),
-    characters: roll20.Campaign.characters.models.map((each) => ({ name: textOf(each, "name"), controlledby: listOf(each, "controlledby") })),
+    players: roll20.Campaign.players.models.map((each) => ({
+      id: each.id,
+      name: textOf(each, "displayname"),
+      account: textOf(each, "d20userid"),
+    })),
+    characters: roll20.Campaign.characters.models.map((each) => ({
+      name: textOf(each, "name"),
+      controlledby: listOf(each, "controlledby"),
+    })),
   }),
 
   /** The named tokens on the page that the GM is looking at. */
@@ -117,7 +127,9 @@ const methods = {
   save(id, { gmnotes, markers, bars }) {
     const token = graphic(id);
     if (!token) throw new Error("the token has gone");
-    const parts = Object.entries(bars).flatMap(([bar, parts]) => Object.entries(parts).map(([part, count]) => [`bar${bar}_${part}`, String(count)]));
+    const parts = Object.entries(bars).flatMap(([bar, parts]) =>
+      Object.entries(parts).map(([part, count]) => [`bar${bar}_${part}`, String(count)]),
+    );
     token.save({ gmnotes, ...(markers && { statusmarkers: markers.join(",") }), ...Object.fromEntries(parts) });
     for (const [bar, { value, max }] of Object.entries(bars)) {
       const attribute = linkedAttribute(token, Number(bar));

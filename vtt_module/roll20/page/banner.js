@@ -3,12 +3,28 @@
 import { el } from "../../core/ui/dom.js";
 
 const LOOK = {
-  position: "fixed", top: "12px", left: "50%", translate: "-50%", "z-index": "2147483647", "max-width": "36em",
-  padding: "10px 16px", "border-radius": "8px", background: "#7f1d1d", color: "#fff", cursor: "pointer",
-  font: "14px/1.4 system-ui, sans-serif", "box-shadow": "0 4px 16px #0006",
+  position: "fixed",
+  top: "12px",
+  left: "50%",
+  translate: "-50%",
+  "z-index": "2147483647",
+  "max-width": "36em",
+  padding: "10px 16px",
+  "border-radius": "8px",
+  background: "#7f1d1d",
+  color: "#fff",
+  cursor: "pointer",
+  font: "14px/1.4 system-ui, sans-serif",
+  "box-shadow": "0 4px 16px #0006",
 };
 
-const banner = el("div", { id: "enfilade-banner", role: "alert", title: "Click to dismiss", style: LOOK, onclick: () => banner.remove() });
+const banner = el("div", {
+  id: "enfilade-banner",
+  role: "alert",
+  title: "Click to dismiss",
+  style: LOOK,
+  onclick: () => banner.remove(),
+});
 
 /** @param {string} message Empty takes the notice down. One that was dismissed stays down until the message changes. */
 export function showBanner(message) {

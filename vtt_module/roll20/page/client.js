@@ -11,14 +11,20 @@ const POLL_MS = 100;
 
 /** @param {string} detail */
 export const pageChanged = (detail) =>
-  new Refused("unavailable", `Roll20's page has changed, so Enfilade has paused: ${detail}. Reload the game; if that does not help, update Enfilade.`);
+  new Refused(
+    "unavailable",
+    `Roll20's page has changed, so Enfilade has paused: ${detail}. Reload the game; if that does not help, update Enfilade.`,
+  );
 
 /** @param {string[]} missing */
 export const lacking = (missing) => pageChanged(`it cannot find ${missing.join(", ")}`);
 
 /** Puts the agent into the page's own world. If that fails, the first call says so. */
 export function plantAgent() {
-  const script = Object.assign(document.createElement("script"), { type: "module", src: chrome.runtime.getURL("roll20/page/agent.js") });
+  const script = Object.assign(document.createElement("script"), {
+    type: "module",
+    src: chrome.runtime.getURL("roll20/page/agent.js"),
+  });
   document.documentElement.append(script);
   return new Promise((resolve) => (script.onload = script.onerror = resolve)).then(() => script.remove());
 }

@@ -69,7 +69,8 @@ export const roll20 = /** @type {typeof globalThis & Globals} */ (globalThis);
 /** @type {Record<string, () => unknown>} */
 const GLOBALS = {
   Campaign: () => roll20.Campaign.get.call && roll20.Campaign.save.call && roll20.Campaign.on.call,
-  "Campaign.activePage().thegraphics": () => roll20.Campaign.activePage()?.thegraphics?.models.every((token) => token.save.call),
+  "Campaign.activePage().thegraphics": () =>
+    roll20.Campaign.activePage()?.thegraphics?.models.every((token) => token.save.call),
   "Campaign.pages": () => roll20.Campaign.pages.models,
   "Campaign.players": () => roll20.Campaign.players.models,
   "Campaign.characters": () => roll20.Campaign.characters.models,

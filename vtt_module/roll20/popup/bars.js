@@ -19,7 +19,11 @@ const FIELDS = [
 export async function barsSection(game) {
   const { bars } = await loadSettings(game);
   const alert = alertLine();
-  const form = fieldsForm(FIELDS, { hp: String(bars.hp ?? NONE), ammo: String(bars.ammo ?? NONE) }, { onChange: () => attempt(alert, save) });
+  const form = fieldsForm(
+    FIELDS,
+    { hp: String(bars.hp ?? NONE), ammo: String(bars.ammo ?? NONE) },
+    { onChange: () => attempt(alert, save) },
+  );
 
   async function save() {
     const chosen = form.read();

@@ -19,7 +19,9 @@ export class GameTab {
     const tabs = (await chrome.tabs.query({})).sort((one, other) => (other.lastAccessed ?? 0) - (one.lastAccessed ?? 0));
     // A tab that Chrome has frozen never answers.
     const silence = pause(SILENT_MS);
-    const asked = tabs.flatMap(({ id }) => (id === undefined ? [] : new GameTab(id))).map((tab) => ({ tab, status: tab.request("status").catch(() => null) }));
+    const asked = tabs
+      .flatMap(({ id }) => (id === undefined ? [] : new GameTab(id)))
+      .map((tab) => ({ tab, status: tab.request("status").catch(() => null) }));
     let players;
     for (const { tab, status } of asked) {
       const found = await Promise.race([status, silence]);

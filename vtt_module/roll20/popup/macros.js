@@ -13,12 +13,32 @@ const MOST_TARGETS = 8;
  * @param {Named[]} weapons
  */
 export function macrosSection(ruleset, weapons) {
-  const prompts = askable(ruleset).filter(({ required }) => !required).map(({ name, label }) => ({ value: name, label }));
-  const counts = Array.from({ length: MOST_TARGETS + 1 }, (_, count) => ({ value: String(count), label: count ? String(count) : "None" }));
+  const prompts = askable(ruleset)
+    .filter(({ required }) => !required)
+    .map(({ name, label }) => ({ value: name, label }));
+  const counts = Array.from({ length: MOST_TARGETS + 1 }, (_, count) => ({
+    value: String(count),
+    label: count ? String(count) : "None",
+  }));
   /** @type {Field[]} */
   const fields = [
-    { name: "asked", label: "Ask about", kind: "choices", required: false, default: [], choices: prompts, help: "The rest take their defaults." },
-    { name: "targets", label: "Targets to pick", kind: "choice", required: true, choices: counts, help: "For fewer, pick one of them again." },
+    {
+      name: "asked",
+      label: "Ask about",
+      kind: "choices",
+      required: false,
+      default: [],
+      choices: prompts,
+      help: "The rest take their defaults.",
+    },
+    {
+      name: "targets",
+      label: "Targets to pick",
+      kind: "choice",
+      required: true,
+      choices: counts,
+      help: "For fewer, pick one of them again.",
+    },
     { name: "secret", label: "Secret, for the GM's own tokens", kind: "flag", required: false, default: false },
   ];
   const usual = usuallyAsked(ruleset).filter((name) => prompts.some(({ value }) => value === name));
@@ -31,16 +51,28 @@ export function macrosSection(ruleset, weapons) {
   }
 
   write();
-  const how = hint("Paste each into a macro in Roll20's Collections tab, or an ability on the character. Select the token to use it.");
+  const how = hint(
+    "Paste each into a macro in Roll20's Collections tab, or an ability on the character. Select the token to use it.",
+  );
   return section("Macros", how, fold("Prompts and targets", form.element), list);
 }
 
 /** @param {Macro} macro */
 function macroItem({ name, text, gm }) {
-  const area = el("textarea", { readOnly: true, rows: text.length > 120 ? 3 : 2, spellcheck: false, value: text, "aria-label": name, onfocus: () => area.select() });
+  const area = el("textarea", {
+    readOnly: true,
+    rows: text.length > 120 ? 3 : 2,
+    spellcheck: false,
+    value: text,
+    "aria-label": name,
+    onfocus: () => area.select(),
+  });
   const copy = button("Copy", async () => {
     area.select();
-    copy.textContent = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Press Ctrl+C");
+    copy.textContent = await navigator.clipboard.writeText(text).then(
+      () => "Copied",
+      () => "Press Ctrl+C",
+    );
   });
   return el("li", null, el("div", { class: "row" }, el("strong", null, name, gm && " (GM)"), copy), area);
 }

@@ -5,7 +5,14 @@ import { attempt, hint, section } from "./parts.js";
 
 /** @param {string} game */
 export function pairingSection(game) {
-  const code = el("input", { type: "text", required: true, autofocus: true, autocomplete: "off", spellcheck: false, placeholder: "XXXX-XXXX" });
+  const code = el("input", {
+    type: "text",
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    spellcheck: false,
+    placeholder: "XXXX-XXXX",
+  });
   const alert = alertLine();
 
   /** @param {SubmitEvent} event */
@@ -19,8 +26,14 @@ export function pairingSection(game) {
 
   return section(
     "Pair with the bridge",
-    hint(`The bridge at ${bridgeAddress()} prints a code when it starts. For another, run `, el("code", null, "enfilade pair"), "."),
-    el("form", { class: "row", onsubmit: submit },
+    hint(
+      `The bridge at ${bridgeAddress()} prints a code when it starts. For another, run `,
+      el("code", null, "enfilade pair"),
+      ".",
+    ),
+    el(
+      "form",
+      { class: "row", onsubmit: submit },
       el("label", null, "Pairing code", code),
       el("button", { class: "enfilade-button", "data-look": "primary" }, "Pair"),
     ),

@@ -27,7 +27,9 @@ const STATES = {
   paused: "Paused.",
 };
 
-const [line, main, desk] = ["#status", "main", "#desk"].map((selector) => /** @type {HTMLElement} */ (document.querySelector(selector)));
+const [line, main, desk] = ["#status", "main", "#desk"].map(
+  (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)),
+);
 
 /** @type {GameTab|null} */
 let tab = null;
@@ -46,7 +48,7 @@ async function refresh() {
 
   const { game } = status;
   desk.hidden = false;
-  desk.setAttribute("href", `${bridgeAddress()}/desk?table=${encodeURIComponent(tableOf(game))}`);
+  desk.setAttribute("href", `${bridgeAddress()}/desk#table=${encodeURIComponent(tableOf(game))}`);
   const wanted = ["unpaired", "refused"].includes(state) ? "pairing" : ["host", "standby"].includes(state) ? "tokens" : null;
   const view = `${wanted} ${game} ${tab.id}`;
   if (!wanted || view === showing) return;

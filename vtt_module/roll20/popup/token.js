@@ -21,9 +21,15 @@ export async function tokenSection(tab) {
 
   async function list() {
     const chosen = picker.value;
-    tokens = (await tab.request("tokens")).sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
+    tokens = (await tab.request("tokens")).sort((one, other) =>
+      one.name.localeCompare(other.name, undefined, { numeric: true }),
+    );
     const prompt = tokens.length ? "Pick a token on this page…" : "No token on this page has a name";
-    fill(picker, new Option(prompt, ""), tokens.map(({ id, name }) => new Option(name, id, false, id === chosen)));
+    fill(
+      picker,
+      new Option(prompt, ""),
+      tokens.map(({ id, name }) => new Option(name, id, false, id === chosen)),
+    );
   }
 
   /** @param {string} [news] */
@@ -35,22 +41,32 @@ export async function tokenSection(tab) {
     if (id !== picker.value) return;
     const ruleset = description.rulesets.find(({ name }) => name === profile.ruleset);
     const start = saved ? profile : { ...profile, ruleset: description.rulesets[0].name };
-    const form = profileForm({ description, profile: start, tokens: tokens.filter((token) => token.id !== id), ask: tab.ask });
+    const form = profileForm({
+      description,
+      profile: start,
+      tokens: tokens.filter((token) => token.id !== id),
+      ask: tab.ask,
+    });
     const refusal = alertLine();
     const save = async () => {
       await tab.request("save", id, form.read().profile, seen);
       await open("Saved to the token.");
     };
-    const actions = el("p", null, button("Save to the token", () => attempt(refusal, save), { look: "primary" }));
+    const actions = el(
+      "p",
+      null,
+      button("Save to the token", () => attempt(refusal, save), { look: "primary" }),
+    );
     fill(
       body,
       news && el("p", { class: "news", role: "status" }, news),
       Object.assign(fold("Sheet and weapons", form.element, refusal, actions), { open: !saved }),
-      ruleset && (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : hint("Add a weapon to get its macros.")),
+      ruleset &&
+        (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : hint("Add a weapon to get its macros.")),
     );
   }
 
   await list();
-  const reload = button("Reload", () => attempt(alert, () => list().then(() => open())));
-  return section("Set up a token", el("div", { class: "row" }, picker, reload), alert, body);
+  const refresh = button("Refresh", () => attempt(alert, () => list().then(() => open())));
+  return section("Set up a token", el("div", { class: "row" }, picker, refresh), alert, body);
 }

@@ -19,7 +19,10 @@ function countsOn(token, bar, holds) {
     if (text === "") return undefined;
     // Hit points are often taken below zero by hand.
     if (/^[+-]?\d{1,9}$/.test(text)) return Math.max(0, Number(text));
-    throw new Refused("invalid_request", `Bar ${bar} of ${token.name} has “${text}”. It is for ${holds}, so it must hold a whole number or nothing.`);
+    throw new Refused(
+      "invalid_request",
+      `Bar ${bar} of ${token.name} has “${text}”. It is for ${holds}, so it must hold a whole number or nothing.`,
+    );
   });
 }
 
@@ -56,7 +59,8 @@ export function readAmmunition(sheet, weapon, token, bar) {
  */
 function shareOut(sheet, weapon, change) {
   /** @param {object} bin */
-  const feeds = (bin) => ammunition({ ...sheet, fields: { ...sheet.fields, bins: [{ ...bin, rounds: 1 }] } }, weapon)?.left === 1;
+  const feeds = (bin) =>
+    ammunition({ ...sheet, fields: { ...sheet.fields, bins: [{ ...bin, rounds: 1 }] } }, weapon)?.left === 1;
   for (const bin of (sheet.fields.bins ?? []).filter(feeds)) {
     const step = Math.max(change, -bin.rounds);
     bin.rounds += step;
@@ -76,5 +80,9 @@ export function barsFor(sheet, weapon, bars) {
     { bar: bars.hp, gauge: health(sheet) },
     { bar: bars.ammo, gauge: weapon && ammunition(sheet, weapon) },
   ];
-  return Object.fromEntries(gauges.flatMap(({ bar, gauge }) => (bar && gauge ? [[bar, { value: gauge.left, ...(gauge.full && { max: gauge.full }) }]] : [])));
+  return Object.fromEntries(
+    gauges.flatMap(({ bar, gauge }) =>
+      bar && gauge ? [[bar, { value: gauge.left, ...(gauge.full && { max: gauge.full }) }]] : [],
+    ),
+  );
 }

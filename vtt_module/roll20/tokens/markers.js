@@ -11,7 +11,20 @@ const FITTING = new Map([
 ]);
 
 /** For a plug-in's own conditions, in the order that it lists them. */
-const SPARE = ["red", "blue", "green", "brown", "purple", "pink", "yellow", "skull", "sleepy", "half-haze", "cobweb", "padlock"];
+const SPARE = [
+  "red",
+  "blue",
+  "green",
+  "brown",
+  "purple",
+  "pink",
+  "yellow",
+  "skull",
+  "sleepy",
+  "half-haze",
+  "cobweb",
+  "padlock",
+];
 
 /**
  * Each condition's marker.
@@ -31,7 +44,8 @@ const plain = (marker) => marker.split("@")[0];
  * @param {string[]} markers
  * @param {Map<string, string>} table
  */
-export const conditionsIn = (markers, table) => [...table].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
+export const conditionsIn = (markers, table) =>
+  [...table].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
 
 /**
  * The markers after a change of conditions. All others stay.

@@ -32,7 +32,9 @@ function encode(note) {
 /** @param {string} text @returns {unknown} Null if it is damaged. */
 function decode(text) {
   try {
-    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) => character.charCodeAt(0));
+    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) =>
+      character.charCodeAt(0),
+    );
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch {
     return null;
@@ -48,9 +50,11 @@ export function readNote({ name, gmnotes }) {
   if (!block) return {};
   /** @param {string} cause */
   const unreadable = (cause) => new Refused("invalid_request", `Enfilade cannot read the set-up of ${name}. ${cause}`);
-  if (Number(version) > VERSION) throw unreadable(`It is of version ${version}, and this extension reads up to ${VERSION}: update the extension.`);
+  if (Number(version) > VERSION)
+    throw unreadable(`It is of version ${version}, and this extension reads up to ${VERSION}: update the extension.`);
   const note = end && decode(data);
-  if (!isRecord(note)) throw unreadable("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
+  if (!isRecord(note))
+    throw unreadable("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
   try {
     return { ...note, ...(note.profile && { profile: readProfile(note.profile) }) };
   } catch (error) {

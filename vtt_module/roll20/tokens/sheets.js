@@ -40,7 +40,8 @@ export function sheetFrom(token, game, otherwise = "") {
  */
 export function rulesetByMarkers(token, { rulesets }) {
   const marked = conditionsIn(token.markers, markerTable(rulesets));
-  return rulesets.find(({ conditions }) => conditions.some(({ name, wears_off }) => wears_off && marked.includes(name)))?.name;
+  return rulesets.find(({ conditions }) => conditions.some(({ name, wears_off }) => wears_off && marked.includes(name)))
+    ?.name;
 }
 
 /**
@@ -62,15 +63,25 @@ export function updateForEffects(token, game, effects, stamp) {
   if (isStamped(note.stamp, stamp)) return null;
   const bars = note.bars ?? game.bars;
   const before = sheetFrom(token, game);
-  const after = applyEffects(before, effects, game.rulesets.find(({ name }) => name === before.ruleset));
+  const after = applyEffects(
+    before,
+    effects,
+    game.rulesets.find(({ name }) => name === before.ruleset),
+  );
 
   // The bar follows the weapon last used, unless it is linked to one weapon's attribute.
   const linked = bars.ammo !== null && token.bars[bars.ammo].linked;
   const weapon = inHand(after, (linked ? undefined : usedWeapon(before, effects)) ?? note.weapon);
   const was = barsFor(before, inHand(before, note.weapon), bars);
-  const moved = Object.entries(barsFor(after, weapon, bars)).filter(([bar, now]) => JSON.stringify(now) !== JSON.stringify(was[Number(bar)]));
+  const moved = Object.entries(barsFor(after, weapon, bars)).filter(
+    ([bar, now]) => JSON.stringify(now) !== JSON.stringify(was[Number(bar)]),
+  );
   return {
-    gmnotes: withNote(token.gmnotes, { ...note, ...(note.profile && { profile: profileOf(after), weapon: weapon?.id }), stamp }),
+    gmnotes: withNote(token.gmnotes, {
+      ...note,
+      ...(note.profile && { profile: profileOf(after), weapon: weapon?.id }),
+      stamp,
+    }),
     markers: markersFor(token, game, before, after),
     bars: Object.fromEntries(moved),
   };
@@ -87,7 +98,9 @@ export function updateForProfile(token, game, profile) {
   const sheet = sheetOf(profile, token);
   const weapon = inHand(sheet, note.weapon);
   // The form has only the conditions that its ruleset reads back.
-  const field = game.rulesets.find(({ name }) => name === sheet.ruleset)?.fields.sheet.find(({ name }) => name === "conditions");
+  const field = game.rulesets
+    .find(({ name }) => name === sheet.ruleset)
+    ?.fields.sheet.find(({ name }) => name === "conditions");
   const offered = { ...sheet, fields: { conditions: field?.choices?.map(({ value }) => value) } };
   return {
     gmnotes: withNote(token.gmnotes, { ...note, profile: profileOf(sheet), bars: game.bars, weapon: weapon?.id }),
@@ -96,7 +109,11 @@ export function updateForProfile(token, game, profile) {
   };
 }
 
-/** The weapon that these effects name, or else one that draws on a bin that they name. @param {Sheet} sheet @param {Effect[]} effects */
+/**
+ * The weapon that these effects name, or else one that draws on a bin that they name.
+ * @param {Sheet} sheet
+ * @param {Effect[]} effects
+ */
 function usedWeapon({ fields, weapons }, effects) {
   /** @type {{id: string, gun: string}[]} */
   const bins = fields.bins ?? [];

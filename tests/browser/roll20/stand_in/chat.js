@@ -15,7 +15,10 @@ function expand(text) {
   if (selected) {
     text = text
       .replaceAll("@{selected|token_id}", selected)
-      .replace(/@\{target\|(?:([^|}]*)\|)?token_id\}/g, (_, name) => picked.get(name) ?? picked.set(name, targets[picked.size]).get(name))
+      .replace(
+        /@\{target\|(?:([^|}]*)\|)?token_id\}/g,
+        (_, name) => picked.get(name) ?? picked.set(name, targets[picked.size]).get(name),
+      )
       .replace(/\?\{([^}]*)\}/g, (_, query) => answer(query.split("|"), answers));
   }
   return text.replace(/\[\[.*?\]\]|[@%?]\{.*?\}|%NEWLINE%|(?<=^|\s)#\S+/g, (call) => {
@@ -52,7 +55,9 @@ const markdown = (text) =>
 function body(content) {
   if (!content.includes("&{template:default}")) return markdown(content);
   // A later row replaces an earlier one with the same key.
-  const rows = Object.fromEntries([...content.matchAll(/\{\{(.*?)(?:=(.*?))?\}\}/g)].map(([, key, value = ""]) => [key, value]));
+  const rows = Object.fromEntries(
+    [...content.matchAll(/\{\{(.*?)(?:=(.*?))?\}\}/g)].map(([, key, value = ""]) => [key, value]),
+  );
   const { name = "", ...rest } = rows;
   const cells = Object.entries(rest).map(([key, value]) => `<tr><td>${markdown(key)}</td><td>${markdown(value)}</td></tr>`);
   return `<div class="sheet-rolltemplate-default"><table><caption>${markdown(name)}</caption>${cells.join("")}</table></div>`;
@@ -62,7 +67,9 @@ export function startChat(history, say, { lateHistory }) {
   const me = window.currentPlayer;
   const box = document.querySelector("#textchat-input textarea");
   const voice = document.querySelector("#speakingas");
-  const mine = window.Campaign.characters.models.filter((each) => window.is_gm || new RegExp(`all|${me.id}`).test(each.get("controlledby")));
+  const mine = window.Campaign.characters.models.filter(
+    (each) => window.is_gm || new RegExp(`all|${me.id}`).test(each.get("controlledby")),
+  );
   voice.append(new Option(me.get("displayname"), "player"), ...mine.map((each) => new Option(each.get("name"), each.id)));
 
   function sendText(text) {
@@ -70,7 +77,9 @@ export function startChat(history, say, { lateHistory }) {
       voice.value === "player"
         ? { who: me.get("displayname") + (window.is_gm ? " (GM)" : ""), avatar: `/users/avatar/${me.get("d20userid")}/30` }
         : { who: voice.selectedOptions[0].text, avatar: "/images/character.png" };
-    const lines = expand(text).split(/[\r\n]/).filter((line) => line.trim() && !line.startsWith("!"));
+    const lines = expand(text)
+      .split(/[\r\n]/)
+      .filter((line) => line.trim() && !line.startsWith("!"));
     window.sent.push(...lines);
     for (const line of lines) say({ ...addressed(line), ...speaker, playerid: me.id });
   }

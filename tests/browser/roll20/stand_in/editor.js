@@ -47,7 +47,9 @@ const collection = (members) => ({ models: members, get: (id) => members.find((e
 function drawMap() {
   const bars = (token) => [1, 2, 3].map((bar) => `${token.get(`bar${bar}_value`)}/${token.get(`bar${bar}_max`)}`).join("  ");
   const tokens = window.Campaign?.pages.models[0].thegraphics?.models ?? [];
-  document.querySelector("#map").textContent = tokens.map((token) => `${token.get("name")}  ${bars(token)}  ${token.get("statusmarkers")}`).join("\n");
+  document.querySelector("#map").textContent = tokens
+    .map((token) => `${token.get("name")}  ${bars(token)}  ${token.get("statusmarkers")}`)
+    .join("\n");
 }
 
 function build(game) {
@@ -65,7 +67,8 @@ function build(game) {
         const { current, max } = models.get(id).attributes;
         for (const token of tokens) {
           for (const bar of [1, 2, 3].filter((each) => token.get(`bar${each}_link`) === id)) {
-            if (token.get(`bar${bar}_value`) !== current) token.save({ [`bar${bar}_value`]: current, [`bar${bar}_max`]: max });
+            if (token.get(`bar${bar}_value`) !== current)
+              token.save({ [`bar${bar}_value`]: current, [`bar${bar}_max`]: max });
           }
         }
       },

@@ -1,7 +1,8 @@
 // Stands in for Roll20's database: it holds the game and the chat, and tells every open tab of each change.
 
 const ALPHABET = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
-const digits = (number, places) => Array.from({ length: places }, (_, place) => ALPHABET[Math.floor(number / 64 ** (places - 1 - place)) % 64]).join("");
+const digits = (number, places) =>
+  Array.from({ length: places }, (_, place) => ALPHABET[Math.floor(number / 64 ** (places - 1 - place)) % 64]).join("");
 
 let pushed = 0;
 const pushId = () => digits(Date.now(), 8) + digits(++pushed, 12);
@@ -13,8 +14,12 @@ window.open_game = (game) => {
   Object.assign(window, { game, chat });
 
   window.save = (id, attributes, from) => {
-    const kept = id === "campaign" && game.strict ? Object.entries(attributes).filter(([name]) => name in game.campaign) : Object.entries(attributes);
-    const record = id === "campaign" ? game.campaign : [game.tokens, game.attributes, game.players].flat().find((each) => each.id === id);
+    const kept =
+      id === "campaign" && game.strict
+        ? Object.entries(attributes).filter(([name]) => name in game.campaign)
+        : Object.entries(attributes);
+    const record =
+      id === "campaign" ? game.campaign : [game.tokens, game.attributes, game.players].flat().find((each) => each.id === id);
     Object.assign(record, Object.fromEntries(kept));
     const dropped = Object.keys(attributes).filter((name) => !(name in record));
     channel.postMessage({ type: "saved", id, attributes: Object.fromEntries(kept), dropped, from });
