@@ -1,5 +1,6 @@
 """What the bridge's benchmarks share: servers in processes of their own, and a light client."""
 
+import itertools
 import json
 import os
 import re
@@ -18,7 +19,8 @@ from enfilade_rules.refusal import Json
 
 TOKEN = "a-token-for-benchmarks"
 GM = {"id": "gm", "name": "Keeper", "gm": True}
-FULL_AUTO = {
+_shots = itertools.count()
+FULL_AUTO: Json = {
     "ruleset": "coc",
     "shooter": {"id": "nell", "name": "Nell"},
     "weapon": {"id": "smg", "name": "Thompson", "skill": 55, "damage": "1d10+2"}
@@ -87,7 +89,12 @@ class Player:
         return time.perf_counter() - began
 
     async def attack(self) -> float:
-        return await self.timed(type="request", seen=self.seq, user=GM, request=FULL_AUTO)
+        """The counts differ from shot to shot, as in a game."""
+        shot = next(_shots)
+        weapon = FULL_AUTO["weapon"] | {"loaded": 50 - shot % 11, "reserve": shot % 100_000}
+        targets = [FULL_AUTO["targets"][0] | {"id": f"ghoul-{shot}", "hp": 13 - shot % 7}]
+        request = FULL_AUTO | {"weapon": weapon, "targets": targets}
+        return await self.timed(type="request", seen=self.seq, user=GM, request=request)
 
 
 @asynccontextmanager
