@@ -21,7 +21,9 @@ def take(name: str, subject: Page | Locator) -> None:
     page = subject if isinstance(subject, Page) else subject.page
     page.mouse.move(0, 0)
     page.evaluate("document.activeElement.blur()")
-    expect(page.locator(".trigger small:empty, .enfilade-odds[aria-busy=true], .tracers line")).to_have_count(0)
+    expect(page.locator(".trigger small:empty, .enfilade-odds[aria-busy=true], .tracers line")).to_have_count(
+        0
+    )
     subject.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
     print(f"Took {name}.png")
 

@@ -40,6 +40,8 @@ export class Range {
   /** @type {string | null} */
   #ruleset = null;
   #user = GM;
+  /** A warning that came while the player's side was up. @type {Notice | null} */
+  #keptForGm = null;
   #redraw;
 
   /** @param {() => void} redraw */
@@ -67,7 +69,10 @@ export class Range {
     this.notice = null;
     const sitting = new Sitting(table, token, {
       changed: () => this.#changed(),
-      warn: (message) => this.#user.gm && this.tell("refusal", message),
+      tellGm: (notice) => {
+        if (this.#user.gm) this.tell(notice.tone, ...notice.lines);
+        else if (notice.tone === "refusal") this.#keptForGm = notice;
+      },
     });
     this.#sitting = sitting;
     this.#redraw();
@@ -89,7 +94,8 @@ export class Range {
   /** @param {boolean} gm */
   lookAs(gm) {
     this.#user = gm ? GM : PLAYER;
-    this.notice = null;
+    this.notice = gm ? this.#keptForGm : null;
+    if (gm) this.#keptForGm = null;
     this.#readdress();
   }
 
@@ -106,6 +112,7 @@ export class Range {
     const { scene } = this.#sitting;
     const { tokens } = scene;
     const user = this.#user;
+    const open = user.gm || description.settings.table.show_numbers;
     return {
       scene,
       description,
@@ -114,8 +121,8 @@ export class Range {
       tokens,
       aim: currentAim(scene.aims.read(), tokens, ruleset, user),
       combat: scene.combat.read(),
-      entries: scene.log.read().filter(({ card }) => user.gm || !card.secret),
-      seesNumbers: ({ side }) => user.gm || side === "player" || description.settings.table.show_numbers,
+      entries: scene.log.read().filter(({ card, numbers }) => user.gm || (!card.secret && (open || !numbers))),
+      seesNumbers: ({ side }) => open || side === "player",
     };
   }
 

@@ -9,7 +9,7 @@ import { reissued, relinked, tokenOf } from "./tokens.js";
 /** @import {Aims} from "./aim.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
 /** What an attack did, for drawing it. @typedef {{spent: number, hits: Record<string, number>}} Tally */
-/** @typedef {{card: Card} & Tally} Entry */
+/** `numbers`: the players' card was drawn with targets' numbers showing. @typedef {{card: Card, numbers: boolean} & Tally} Entry */
 
 /** Characters. A browser gives a site about five million, and the desk has every card. */
 const LOG_ROOM = 600_000;
@@ -86,13 +86,15 @@ export class Scene {
   /**
    * Posts a card, or redraws it where it stands.
    * @param {Card} card
+   * @param {boolean} numbers
    * @param {Tally} [tally] Left as it was if not given.
    */
-  post(card, tally) {
+  post(card, numbers, tally) {
     const entries = this.log.read();
     const old = entries.find((entry) => entry.card.card === card.card && entry.card.journal === card.journal);
-    if (old) Object.assign(old, { card, ...tally });
-    else entries.unshift({ card, spent: 0, hits: {}, ...tally });
+    if (old && old.card.seq > card.seq) return;
+    if (old) Object.assign(old, { card, numbers, ...tally });
+    else entries.unshift({ card, numbers, spent: 0, hits: {}, ...tally });
 
     let room = LOG_ROOM;
     const fits = (/** @type {Entry} */ entry) => (room -= JSON.stringify(entry).length) > 0;

@@ -21,7 +21,7 @@ export class Slot {
 
   /** @returns {T} */
   read() {
-    const text = localStorage.getItem(this.#key);
+    const text = storage().getItem(this.#key);
     if (text === null) return this.#empty();
     const stored = parsed(text);
     if (stored?.version > VERSION) {
@@ -63,6 +63,14 @@ export function onStored(listener) {
   addEventListener("storage", ({ key }) => {
     if (key === null || key.startsWith(PREFIX)) listener();
   });
+}
+
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    throw new Refused("unavailable", "This browser blocks site data, and the range keeps its scenes there. Allow it for this address, and reload.");
+  }
 }
 
 /** @param {string} text */

@@ -17,16 +17,17 @@ export const controls = (user, token) => user.gm || token?.side === "player";
  * @param {Scene} scene
  * @param {object} page
  * @param {(name: string) => Ruleset | undefined} page.ruleset
+ * @param {() => boolean} page.showsNumbers
  * @param {(message: string) => void} page.warn
  * @returns {Tabletop}
  */
-export function rangeTabletop(scene, { ruleset, warn }) {
+export function rangeTabletop(scene, { ruleset, showsNumbers, warn }) {
   return {
     loadCursor: async () => scene.cursor.read(),
     saveCursor: async (cursor) => scene.cursor.write(cursor),
     controls: async (user, id) => controls(user, scene.token(id)),
     round: async (id) => (scene.token(id) ? scene.round : null),
-    show: async (card, event) => scene.post(card, tally(event)),
+    show: async (card, event) => scene.post(card, showsNumbers(), tally(event)),
     warn,
 
     async read(id) {

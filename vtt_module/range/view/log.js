@@ -16,11 +16,13 @@ import { h } from "../patch.js";
  */
 export function drawLog(log, view, ask) {
   const posts = new Map([.../** @type {HTMLCollectionOf<HTMLElement>} */ (log.children)].map((post) => [post.dataset.key, post]));
-  const wanted = view.entries.map(({ card }) => {
+  const wanted = view.entries.map(({ card, numbers }) => {
     const key = `${card.journal} ${card.card} ${view.user.id}`;
     const post = posts.get(key) ?? h("article", { class: "post", "data-key": key, "data-card": card.card, tabindex: -1 });
     posts.delete(key);
-    if (post.dataset.seq !== String(card.seq)) redraw(post, card, view, ask);
+    const edition = `${card.seq} ${numbers}`;
+    if (post.dataset.edition !== edition) redraw(post, card, view, ask);
+    post.dataset.edition = edition;
     return post;
   });
   for (const gone of posts.values()) gone.remove();
@@ -51,7 +53,6 @@ function redraw(post, card, { user, ruleset }, ask) {
     return (card.secret ? now.gm : now.players)[format] ?? "";
   });
   post.replaceChildren(body, h("footer", {}, user.gm && reviewBar({ card, ruleset, ask, prompt }), copy));
-  post.dataset.seq = String(card.seq);
   post.setAttribute("aria-label", `${card.shooter.name}, ${card.weapon.name}`);
   if (focused) post.focus({ preventScroll: true });
 }

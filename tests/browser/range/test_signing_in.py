@@ -1,0 +1,78 @@
+"""Pages to which the bridge hands no token: the range on another machine, and other sites."""
+
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.range.seat import Seat
+
+
+@pytest.fixture
+def visitor(bridge, page):
+    page.route("**/session", lambda route: route.fulfill(status=403))
+    page.goto(bridge.url)
+    return Seat(page)
+
+
+def sign_in(seat, secret):
+    seat.fill(secret=secret)
+    seat.field("secret").press("Enter")
+
+
+def test_the_bridges_token_opens_every_scene_and_is_asked_for_once(bridge, visitor):
+    sign_in(visitor, "not the token")
+    expect(visitor.dialog.get_by_role("alert")).to_contain_text("token")
+    sign_in(visitor, bridge.token)
+    visitor.macro("Full auto")
+
+    visitor.page.reload()
+    visitor.scene("Star Wars D6")
+    visitor.macro("Burst")
+
+
+def test_a_pairing_code_opens_one_scene(bridge, visitor):
+    sign_in(visitor, bridge.pair_code())
+    visitor.macro("Full auto")
+
+    visitor.click("Star Wars D6")
+    visitor.click("Cancel")
+    expect(visitor.button("Call of Cthulhu")).to_have_attribute("aria-current", "true")
+
+    visitor.page.reload()
+    expect(visitor.cards).to_have_count(1)
+    visitor.click("Star Wars D6")
+    sign_in(visitor, bridge.pair_code())
+    expect(visitor.button("Star Wars D6")).to_have_attribute("aria-current", "true")
+    visitor.macro("Autofire")
+
+
+class BlankPage(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+
+
+@pytest.fixture
+def other_site():
+    with ThreadingHTTPServer(("127.0.0.1", 0), BlankPage) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def test_another_site_in_the_same_browser_gets_no_token_and_no_table(bridge, seat, other_site):
+    other = seat.page.context.new_page()
+    other.goto(other_site)
+    asks = "([url, method]) => fetch(url, { method }).then((answer) => answer.status, () => 'unreadable')"
+    joins = """([url, table]) => new Promise((resolve) => {
+        const socket = new WebSocket(url);
+        socket.onopen = () => socket.send(JSON.stringify({ type: "hello", protocol: 1, token: "a guess", table }));
+        socket.onmessage = ({ data }) => resolve(JSON.parse(data).error?.code);
+    })"""
+
+    assert other.evaluate(asks, [f"{bridge.url}/health", "GET"]) == 200
+    assert other.evaluate(asks, [f"{bridge.url}/session", "POST"]) == "unreadable"
+    assert other.evaluate(joins, [bridge.socket_url, seat.table]) == "unauthorised"
