@@ -62,6 +62,9 @@ class Game(ExitStack):
     def fire(self, request=None, user=GM, **fields):
         return self.do("request", user, seen=self.seq, request=request or attack(dice=HIT), **fields)
 
+    def amend(self, event, **changes):
+        return self.do("amend", event=event, seen=self.seq, request=attack(), **changes)
+
     def pad(self, total):
         """Repeats the latest event, which must be a shot, until the table has this many. Far quicker than playing."""
         with closing(sqlite3.connect(self.bridge.data / "journal.sqlite", timeout=30)) as db, db:

@@ -22,7 +22,7 @@ def test_a_table_with_no_events_has_empty_answers(game):
 def test_each_event_is_a_row_that_knows_how_its_card_now_stands(game):
     game.fire(secret=True)
     game.do("apply", seen=1, event=1, targets=[TARGET])
-    game.do("amend", event=1, dice={"damage": [9]})
+    game.amend(1, dice={"damage": [9]})
     game.do("undo", event=1)
     game.do("settings", settings={"table": {"hold_for_approval": True}})
     game.fire(attack(name="Bea"), PLAYER)
@@ -122,9 +122,9 @@ def test_only_faces_that_chance_chose_are_counted_and_each_once(game):
     game.fire(attack(dice=HIT))
     assert rolled() == {}
     (damage,) = game.fire(attack(dice={"tens": [20], "ones": [7]}))["outcome"]["dice"]["damage"]
-    game.do("amend", event=2, dice={"ones": [8]})
+    game.amend(2, dice={"ones": [8]})
     assert rolled() == {"d10": {damage: 1}}
-    tens = game.do("amend", event=1, options={"bonus": 1})["outcome"]["dice"]["tens"]
+    tens = game.amend(1, options={"bonus": 1})["outcome"]["dice"]["tens"]
     assert rolled() == {"d10": {damage: 1}, "tens": {tens[1]: 1}}
     assert [face for face, _ in game.ask("faces")["dice"]["tens"]] == list(range(0, 100, 10))
 

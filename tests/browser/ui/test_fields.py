@@ -78,6 +78,14 @@ def test_rows_are_added_and_removed_without_submitting_the_form_around_them(fill
     assert filled.page.evaluate("() => bench.submitted") == 0
 
 
+def test_an_optional_group_is_absent_until_it_is_ticked(bench):
+    shield = field("shield", "group", fields=[field("points", "number", default=2)], default=None)
+    bench.mount("fields", "fieldsForm", [shield])
+    assert bench.read() == {"shield": None}
+    bench.page.get_by_role("checkbox", name="Shield").check()
+    assert bench.read() == {"shield": {"points": 2}}
+
+
 def test_a_field_is_shown_and_read_only_while_it_matters(bench):
     mode = field("mode", "choice", choices=choices("single", "burst"), default="single")
     bench.mount("fields", "fieldsForm", [mode, field("shots", "number", default=3, when={"mode": ["burst"]})])

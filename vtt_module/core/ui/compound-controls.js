@@ -79,9 +79,15 @@ export function pointsControl(field, points) {
 export function groupControl(field, values, nest) {
   const group = nest(field.fields ?? [], values ?? {});
   const element = fieldset(field, group.element);
-  const untouched = () => [...element.querySelectorAll("input")].every((input) => (input.type === "checkbox" ? !input.checked : !input.value));
-  const optional = field.default === null && !field.fields?.every((inner) => inner.kind === "choice");
-  return { element, read: () => (optional && untouched() ? null : within(field.label, group.read)) };
+  if (field.default !== null) return { element, read: () => within(field.label, group.read) };
+
+  // Its own fields have defaults, so only a tick can say that the group is not there at all.
+  const present = flagControl({ name: "present", label: field.label, kind: "flag", required: false }, values != null);
+  group.element.before(present.element);
+  const show = () => (group.element.hidden = !present.read());
+  present.element.addEventListener("input", show);
+  show();
+  return { element, read: () => (present.read() ? within(field.label, group.read) : null) };
 }
 
 /**
