@@ -7,7 +7,8 @@ import re
 import secrets
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ VERSION = 1
 CODE_MINUTES = 10
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 8
+REPAIR = "Delete it, and pair each tabletop again."
 
 # Apart from the journal, so that restoring a backup cannot revive a revoked pairing. Only digests are kept.
 SCHEMA = f"""
@@ -51,42 +53,49 @@ def bridge_token(data: Path) -> str:
             return token
         token = secrets.token_urlsafe(32)
         path.touch(mode=0o600)
+        path.chmod(0o600)
         path.write_text(f"{token}\n")
         return token
 
 
 class Access:
+    """Each method raises `Fault` if the file cannot be used."""
+
     def __init__(self, data: Path, token: str | None = None) -> None:
         self.token = token
-        path = data / "access.sqlite"
-        with explained(path):
-            self._db = sqlite3.connect(path, timeout=0.5)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        self._path = data / "access.sqlite"
+        with self._opened():
+            pass
+
+    @contextmanager
+    def _opened(self) -> Iterator[sqlite3.Connection]:
+        """One transaction. The file is opened for each, so deleting it revokes every pairing at once."""
+        with explained(self._path, REPAIR), closing(sqlite3.connect(self._path, timeout=0.5)) as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                self._db.close()
                 raise Fault(
-                    f"{path} is from a newer version of Enfilade (format {version}). Upgrade Enfilade."
+                    f"{self._path} is from a newer version of Enfilade (format {version}). Upgrade Enfilade."
                 )
             if version == 0:
-                self._db.executescript(SCHEMA)
-
-    def close(self) -> None:
-        self._db.close()
+                db.executescript(SCHEMA)
+            with db:
+                yield db
 
     def grant(self, token: str) -> Grant | None:
         if self.token and hmac.compare_digest(_digest(token), _digest(self.token)):
             return Grant()
-        row = self._db.execute(
-            "SELECT table_name, id FROM pairings WHERE digest = ?", [_digest(token)]
-        ).fetchone()
+        with self._opened() as db:
+            row = db.execute(
+                "SELECT table_name, id FROM pairings WHERE digest = ?", [_digest(token)]
+            ).fetchone()
         return Grant(*row) if row else None
 
     def new_code(self, table: str | None = None) -> str:
         """Good once, for `CODE_MINUTES`, and only for `table` if one is named."""
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        with self._db:
-            self._db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
-            self._db.execute(
+        with self._opened() as db:
+            db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
+            db.execute(
                 "INSERT INTO codes VALUES (?, ?, ?)", [_digest(code), table, time.time() + CODE_MINUTES * 60]
             )
         return f"{code[:4]}-{code[4:]}"
@@ -95,15 +104,15 @@ class Access:
         """Trade a code, however it was spaced or cased, for a token to this table."""
         typed = _digest(re.sub(r"[\W_]", "", code).upper())
         token = secrets.token_urlsafe(32)
-        with self._db:
+        with self._opened() as db:
             used = "DELETE FROM codes WHERE digest = ? AND expires > ? AND coalesce(table_name, ?) = ?"
-            if not self._db.execute(used, [typed, time.time(), table, table]).rowcount:
+            if not db.execute(used, [typed, time.time(), table, table]).rowcount:
                 raise Refusal(
                     "unauthorised",
                     f"That pairing code is wrong, used, for another table or over {CODE_MINUTES} minutes old. "
                     "Get a new one from the desk, or with `enfilade pair`.",
                 )
-            self._db.execute(
+            db.execute(
                 "INSERT INTO pairings VALUES (NULL, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'))",
                 [_digest(token), table],
             )
@@ -111,13 +120,14 @@ class Access:
 
     def pairings(self, table: str | None = None) -> list[Json]:
         query = "SELECT id, table_name, paired FROM pairings WHERE table_name = coalesce(?, table_name) ORDER BY id"
-        with closing(self._db.execute(query, [table])) as rows:
+        with self._opened() as db:
+            rows = db.execute(query, [table])
             return [{"pairing": number, "table": name, "paired": paired} for number, name, paired in rows]
 
     def revoke(self, pairing: int, table: str | None = None) -> bool:
-        with self._db:
+        with self._opened() as db:
             query = "DELETE FROM pairings WHERE id = ? AND table_name = coalesce(?, table_name)"
-            return self._db.execute(query, [pairing, table]).rowcount > 0
+            return db.execute(query, [pairing, table]).rowcount > 0
 
 
 def _digest(secret: str) -> str:

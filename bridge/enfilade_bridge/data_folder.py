@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 
 from enfilade_bridge.fault import Fault
 
+LOCK = "bridge.lock"
+
 
 def default_folder() -> Path:
     return user_data_path("enfilade", appauthor=False)
@@ -19,7 +21,7 @@ def claimed(data: Path) -> Iterator[None]:
     """Keep every other bridge out. SQLite's lock works on every system, and dies with its process."""
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(data / "bridge.lock", timeout=0, isolation_level=None)
+        lock = sqlite3.connect(data / LOCK, timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or "it cannot be written"
         raise Fault(
@@ -30,6 +32,10 @@ def claimed(data: Path) -> Iterator[None]:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise Fault(
+                    f"{data / LOCK} cannot be used: {error}. Check that the folder can be written, or delete that file."
+                ) from error
             raise Fault(
                 f"Another bridge is already using the data folder {data}. "
                 "Stop that one, or choose another folder with --data."

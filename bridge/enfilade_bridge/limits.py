@@ -8,6 +8,10 @@ BYTES_A_REQUEST = 16 * 1024
 """A bigger frame counts as several requests."""
 CONNECTIONS = 2500
 CONNECTIONS_AT_A_TABLE = 100
+STRANGERS = 2000
+"""Connections that have shown no token."""
+STRANGERS_BYTES = 8 * 1024 * 1024
+IDLE_SECONDS = 30
 HELLO_SECONDS = 10
 PING_SECONDS = 10
 BACKLOG_BYTES = 4 * 1024 * 1024

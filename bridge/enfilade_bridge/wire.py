@@ -1,6 +1,7 @@
 """JSON in and out."""
 
 import json
+import math
 from typing import NoReturn
 
 from enfilade_bridge import limits
@@ -13,7 +14,11 @@ def _no_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON number")
 
 
-DECODER = json.JSONDecoder(parse_constant=_no_constant)
+def _finite(digits: str) -> float:
+    return number if math.isfinite(number := float(digits)) else _no_constant(digits)
+
+
+DECODER = json.JSONDecoder(parse_constant=_no_constant, parse_float=_finite)
 
 
 def loads(text: str) -> object:

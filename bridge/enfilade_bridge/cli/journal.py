@@ -54,6 +54,8 @@ def _export(arguments: argparse.Namespace) -> int:
 def _verify(arguments: argparse.Namespace) -> int:
     events = wrong = 0
     with file.reading(arguments.data / file.NAME) as db:
+        if not file.is_sound(db):
+            raise Fault(f"{arguments.data / file.NAME} is damaged. {file.RESTORE}")
         for entry, difference in audit(every_entry(db), find_rulesets().rulesets):
             events += 1
             if difference:

@@ -1,10 +1,9 @@
 """`enfilade serve`, and the commands that connect a tabletop to it."""
 
 import argparse
+import re
 import ssl
-from contextlib import closing
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from enfilade_bridge import DEFAULT_PORT, limits
 from enfilade_bridge.access import CODE_MINUTES, Access
@@ -13,6 +12,8 @@ from enfilade_bridge.downloads import foundry
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.journal.file import explained
 from enfilade_rules.refusal import quoted
+
+ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?", re.IGNORECASE)
 
 
 def add_commands(commands: Commands) -> None:
@@ -120,18 +121,11 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
 
 
 def _origin(text: str) -> str:
-    url = urlsplit(text)
-    if (
-        url.scheme not in ("http", "https")
-        or not url.hostname
-        or url.path.strip("/")
-        or url.query
-        or url.username
-    ):
+    if not (found := ORIGIN.fullmatch(text.strip())) or int(found["port"] or 0) > 65535:
         raise argparse.ArgumentTypeError(
             f"{text!r} must be an address with no path, such as https://fire.example.org"
         )
-    return f"{url.scheme}://{url.netloc}"
+    return found[0].rstrip("/").lower()
 
 
 def _pair(arguments: argparse.Namespace) -> int:
@@ -139,18 +133,18 @@ def _pair(arguments: argparse.Namespace) -> int:
         raise Fault(
             f"No bridge has used {arguments.data}. Give the same --data as you gave `enfilade serve`."
         )
-    with explained(arguments.data), closing(Access(arguments.data)) as access:
-        if arguments.list:
-            rows = [f"{p['pairing']:>4}  {p['paired']}  {quoted(p['table'])}" for p in access.pairings()]
-            print("\n".join(rows) or "There are no pairings.")
-        elif arguments.revoke:
-            if not access.revoke(arguments.revoke):
-                raise Fault(
-                    f"There is no pairing {arguments.revoke}. `enfilade pair --list` shows their numbers."
-                )
-            print(f"Revoked pairing {arguments.revoke}.")
-        else:
-            print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
+    access = Access(arguments.data)
+    if arguments.list:
+        rows = [f"{p['pairing']:>4}  {p['paired']}  {quoted(p['table'])}" for p in access.pairings()]
+        print("\n".join(rows) or "There are no pairings.")
+    elif arguments.revoke:
+        if not access.revoke(arguments.revoke):
+            raise Fault(
+                f"There is no pairing {arguments.revoke}. `enfilade pair --list` shows their numbers."
+            )
+        print(f"Revoked pairing {arguments.revoke}.")
+    else:
+        print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
     return 0
 
 

@@ -1,8 +1,7 @@
 """Copying the journal out, and back."""
 
 import sqlite3
-from contextlib import closing
-from datetime import datetime
+from contextlib import closing, suppress
 from pathlib import Path
 
 from enfilade_bridge.data_folder import claimed
@@ -20,29 +19,28 @@ def back_up(journal: Path, copy: Path) -> int:
     unfinished = copy.with_name(f"{copy.name}.unfinished")
     try:
         with file.reading(journal) as source, file.explained(copy):
+            unfinished.unlink(missing_ok=True)
             with closing(sqlite3.connect(unfinished, isolation_level=None)) as target:
                 source.backup(target)
-                target.execute("PRAGMA journal_mode = DELETE")
-                if target.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                if not file.is_sound(target):
                     raise Fault(f"{journal} is damaged, so it was not copied. Use an earlier backup.")
+                target.execute("PRAGMA journal_mode = DELETE")
                 target.execute("DELETE FROM meta WHERE key IN ('id', 'probe') OR key LIKE 'id:%'")
                 (events,) = target.execute("SELECT count(*) FROM events").fetchone()
             unfinished.replace(copy)
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
     return int(events)
 
 
 def restore(copy: Path, data: Path) -> tuple[int, Path | None]:
     """Make the copy the journal. Returns its count of events, and where the journal that it replaced now is."""
-    with claimed(data):
+    with claimed(data), file.explained(data):
         journal, incoming = data / file.NAME, data / f"{file.NAME}.incoming"
         incoming.unlink(missing_ok=True)
         events = back_up(copy, incoming)
-        replaced = data / f"replaced-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite"
         # The log goes with its own file: beside another, it would corrupt it.
-        for ending in ("", "-wal", "-shm"):
-            if (part := Path(f"{journal}{ending}")).exists():
-                part.replace(f"{replaced}{ending}")
+        replaced = file.set_aside(journal, "", "-wal", "-shm")
         incoming.replace(journal)
     return events, replaced if replaced.exists() else None

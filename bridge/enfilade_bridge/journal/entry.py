@@ -8,7 +8,7 @@ from operator import attrgetter
 from enfilade_rules.refusal import Json
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     table_name: str
     seq: int

@@ -77,6 +77,13 @@ class History:
             "by_kind", "kind <> 'resolved' AND kind = 'turn_ended' AND seq > ? ORDER BY seq", seq
         )
 
+    def corrections_after(self, shot: Entry) -> Iterator[Entry]:
+        """Each later undo or amendment of anything that this shot's shooter did."""
+        where = (
+            "kind <> 'resolved' AND kind IN ('amended', 'undone') AND seq > ? AND shooter = ? ORDER BY seq"
+        )
+        return self._select("by_kind", where, shot.seq, shot.shooter)
+
     def mentioning(self, text: str, first: int, last: int) -> Iterator[Entry]:
         """Events in that span whose effects hold this text."""
         where = "seq BETWEEN ? AND ? AND instr(effects, ?) ORDER BY seq"

@@ -6,9 +6,9 @@ bridge thus keeps no state that a failed commit could leave wrong.
 
 import asyncio
 import logging
-import os
 import shutil
 import sqlite3
+import time
 import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,12 +18,15 @@ from typing import NamedTuple
 
 from enfilade_bridge.journal import file
 from enfilade_bridge.journal.entry import Entry
+from enfilade_bridge.journal.watch import Moved, Soundness, Tampered, Watch
 from enfilade_bridge.plugins import as_refusal
 from enfilade_rules.refusal import Refusal
 
 GROUP_SIZE = 64
+QUICK_COMMIT_SECONDS = 0.002
 LOCK_WAITS = (0.01, 0.05, 0.2, 0.5)
 PROBE_BYTES = 32 * 1024
+UNWRITTEN = "Nothing was spent, because the journal cannot be written"
 INSERT = "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 log = logging.getLogger(__name__)
@@ -43,14 +46,17 @@ class Writer:
         self.path = path
         self._announce = announce
         self._db = file.open_to_write(path)
-        # Open until the end: closing any descriptor of a file drops this process's locks on it.
-        self._header = path.open("rb", buffering=0)
-        self._inode = os.fstat(self._header.fileno()).st_ino
+        self.reader = file.connect_to_read(path)
+        """For the event loop's queries. It sees only what has been committed."""
+        self.reader.execute("PRAGMA user_version").fetchall()
+        self._watch = Watch(path)
         self._committer = ThreadPoolExecutor(1, "journal")
+        self._disk_is_quick = False
         self._waiting: list[tuple[Decide, asyncio.Future[Decision]]] = []
         self._task: asyncio.Task[None] | None = None
         self.fault: str | None = None
         """Why the last write failed, if it did."""
+        self.soundness = Soundness(path)
 
     async def settle(self, decide: Decide) -> Decision:
         """Returns once the decision's entries are on disk and announced. Raises `Refusal` if none are."""
@@ -79,14 +85,22 @@ class Writer:
 
         with suppress(Refusal):
             await self.settle(decide)
-        return self.fault
+        return self.fault or await self.soundness.fault()
 
     async def close(self) -> None:
         if self._task:
             await self._task
         self._committer.shutdown()
-        self._db.close()
-        self._header.close()
+        # The last to close folds the log into the file, unless it is the reader, which cannot.
+        order = [self.reader, self._db]
+        try:
+            self._watch.check()
+        except (Tampered, OSError) as error:
+            self._rescue_log(error)
+            order.reverse()
+        for db in order:
+            db.close()
+        self._watch.close()
 
     async def _work(self) -> None:
         try:
@@ -100,30 +114,43 @@ class Writer:
 
     async def _store(self, group: list[Decide]) -> Sequence[Decision | Refusal]:
         try:
-            self._check_file()
+            self._watch.check()
             await self._begin()
             changes = self._db.total_changes
             results = [self._decide(decide) for decide in group]
             if self._db.total_changes == changes:
                 self._db.rollback()
                 return results
-            await asyncio.get_running_loop().run_in_executor(self._committer, self._db.commit)
-        except (sqlite3.Error, OSError, _Tampered) as error:
-            return [self._fail(error) for _ in group]
+            await self._commit()
+        except (sqlite3.Error, OSError, Tampered) as error:
+            fault = self._fail(error)
+            return [Refusal("unavailable", f"{UNWRITTEN}: {fault}") for _ in group]
         if self.fault:
             log.warning("The journal can be written again.")
             self.fault = None
         return results
 
     async def _begin(self) -> None:
-        """Waits briefly for another program's lock, without holding up the event loop."""
-        for wait in LOCK_WAITS:
+        """Waits briefly for another program's lock, without holding up the event loop. A known fault is not waited for."""
+        for wait in () if self.fault else LOCK_WAITS:
             try:
                 self._db.execute("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError:
                 await asyncio.sleep(wait)
         self._db.execute("BEGIN IMMEDIATE")
+
+    async def _commit(self) -> None:
+        """A quick disk is waited for in place, since handing over to the thread would take as long as the sync."""
+        if self._disk_is_quick:
+            self._timed_commit()
+        else:
+            await asyncio.get_running_loop().run_in_executor(self._committer, self._timed_commit)
+
+    def _timed_commit(self) -> None:
+        began = time.perf_counter()
+        self._db.commit()
+        self._disk_is_quick = time.perf_counter() - began < QUICK_COMMIT_SECONDS
 
     def _decide(self, decide: Decide) -> Decision | Refusal:
         try:
@@ -147,25 +174,19 @@ class Writer:
         else:
             future.set_result(result)
 
-    def _check_file(self) -> None:
-        """SQLite would go on writing to its log, where nobody could ever read the events back."""
-        if not self.path.exists() or self.path.stat().st_ino != self._inode:
-            raise _Tampered("its file was moved or replaced while the bridge ran. Put it back.")
-        self._header.seek(0)
-        if self._header.read(len(file.MAGIC)) != file.MAGIC:
-            raise _Tampered(f"it is damaged. {file.RESTORE}")
-
-    def _fail(self, error: Exception) -> Refusal:
+    def _fail(self, error: Exception) -> str:
         with suppress(sqlite3.Error):
             self._db.rollback()
-            # Forget any damaged page, so that a repaired file is read afresh.
-            self._db.execute("PRAGMA shrink_memory")
-        fault = str(error) if isinstance(error, _Tampered) else file.cause(error)
+        self.soundness.note(error, self._db)
+        self._rescue_log(error)
+        fault = str(error) if isinstance(error, Tampered) else file.cause(error)
         if fault != self.fault:
             log.error("The journal cannot be written: %s", fault)
         self.fault = fault
-        return Refusal("unavailable", f"Nothing was spent, because the journal cannot be written: {fault}")
+        return fault
 
-
-class _Tampered(Exception):
-    pass
+    def _rescue_log(self, error: Exception) -> None:
+        """The latest events go into the file that they belong to, wherever it now is."""
+        if isinstance(error, Moved):
+            with suppress(sqlite3.Error):
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

@@ -11,8 +11,7 @@ from enfilade_bridge import PROTOCOL, VERSION
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
-from enfilade_bridge.server.door import count_afresh
-from enfilade_bridge.server.seat import CLOSE_SECONDS
+from enfilade_bridge.server.door import CLOSE_SECONDS, count_afresh
 from enfilade_bridge.server.session import hand_over_token
 from enfilade_bridge.server.socket import serve_socket
 

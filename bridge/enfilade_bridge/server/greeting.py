@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.server.door import Visit
 from enfilade_bridge.server.seat import Seat
 from enfilade_bridge.table.frames import SEEN
 from enfilade_rules import schema
@@ -46,7 +47,7 @@ def read_frame(message: WSMessage) -> Json:
 
 
 async def greet(
-    bridge: Bridge, request: web.Request, socket: web.WebSocketResponse
+    bridge: Bridge, request: web.Request, visit: Visit, socket: web.WebSocketResponse
 ) -> tuple[Seat, Iterator[str]] | None:
     """The new seat, with its welcome and the events that it missed. None if the connection has done its job."""
     try:
@@ -79,7 +80,7 @@ async def greet(
             f"That pairing is for another table than {quoted(hello.table)}. Pair this one too.",
         )
     await _renew_if_restored(bridge, hello)
-    seat = Seat(socket, request.transport, hello.table, grant, watching=hello.watch)
+    seat = Seat(socket, visit, hello.table, grant, watching=hello.watch)
     return seat, _welcome(bridge, seat, hello)
 
 

@@ -1,6 +1,7 @@
 """Odds are worked out in a process of their own, so that no sum can hold up a shot."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -9,7 +10,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 
 from enfilade_bridge import limits
-from enfilade_bridge.plugins import find_rulesets
+from enfilade_bridge.logs import log_directly
+from enfilade_bridge.plugins import as_refusal, find_rulesets
 from enfilade_bridge.table.odds import by_mode
 from enfilade_rules.refusal import Json, Refusal
 
@@ -17,6 +19,8 @@ START_SECONDS = 60
 MOST_WAITING = 100
 
 _installed = cache(find_rulesets)
+
+log = logging.getLogger(__name__)
 
 
 class OddsWorker:
@@ -36,11 +40,18 @@ class OddsWorker:
         try:
             async with self._turn:
                 return await self._work(request)
-        except (TimeoutError, BrokenExecutor):
+        except (TimeoutError, BrokenExecutor) as error:
             self.stop()
+            late = isinstance(error, TimeoutError)
+            cause = (
+                f"were not worked out within {limits.ODDS_SECONDS} seconds"
+                if late
+                else "stopped their process"
+            )
+            log.warning("Odds under %s %s.", request["ruleset"], cause)
             raise Refusal(
-                "invalid_request",
-                f"These odds were not worked out within {limits.ODDS_SECONDS} seconds. The attack itself still works.",
+                "invalid_request" if late else "unavailable",
+                f"These odds {cause}. The attack itself still works.",
             ) from None
         finally:
             self._waiting -= 1
@@ -65,7 +76,11 @@ class OddsWorker:
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_bridge, daemon=True).start()
+    # The bridge has already said which rulesets did not load.
+    logging.disable()
     _installed()
+    logging.disable(logging.NOTSET)
+    log_directly()
 
 
 def _die_with_the_bridge() -> None:
@@ -75,4 +90,8 @@ def _die_with_the_bridge() -> None:
 
 
 def _by_mode(request: Json) -> list[Json]:
-    return by_mode(request, _installed().rulesets)
+    try:
+        return by_mode(request, _installed().rulesets)
+    except BaseException as error:
+        # A plug-in's sys.exit() would be raised again in the bridge.
+        raise as_refusal(error) from None

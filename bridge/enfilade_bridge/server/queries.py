@@ -41,7 +41,9 @@ def _odds(bridge: Bridge, seat: Seat, query: frames.AskOdds) -> Coroutine[Any, A
     request, blind = odds.question(bridge.table(seat.table), query)
 
     async def work() -> Json:
-        return {"modes": await bridge.odds.by_mode(request), "before_armour": blind}
+        async with seat.odds_turn:
+            modes = [] if seat.dismissed else await bridge.odds.by_mode(request)
+        return {"modes": modes, "before_armour": blind}
 
     return work()
 

@@ -4,12 +4,11 @@ import asyncio
 import errno
 import gc
 import signal
-import sqlite3
 import ssl
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from aiohttp import web
 
@@ -20,10 +19,11 @@ from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
 from enfilade_bridge.server.app import make_app
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
+from enfilade_bridge.server.door import Door
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
-SHUTDOWN_SECONDS = 3
-IDLE_SECONDS = 30
+SHUTDOWN_SECONDS = 1
+OTHER_FILES = 500
 
 
 def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *, open_browser: bool) -> None:
@@ -37,7 +37,7 @@ async def _serve(
 ) -> None:
     app = make_app(options)
     runner = web.AppRunner(
-        app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, keepalive_timeout=IDLE_SECONDS
+        app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, keepalive_timeout=limits.IDLE_SECONDS
     )
     await runner.setup()
     try:
@@ -46,22 +46,34 @@ async def _serve(
         with suppress(NotImplementedError):
             for stopping in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
-        await _listen(runner, host, port, tls)
+        listener = await _listen(runner, host, port, tls)
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        url = options.public_url or f"{'https' if tls else 'http'}://{name}:{runner.addresses[0][1]}"
-        print(_banner(app[BRIDGE], url), flush=True)
+        own_url = f"{'https' if tls else 'http'}://{name}:{listener.sockets[0].getsockname()[1]}"
+        url = options.public_url or own_url
+        print(_banner(app[BRIDGE], url, own_url), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()
         # What start-up made lives for ever, so the collector need not walk it in mid-shot.
         gc.freeze()
-        await stop.wait()
+        with closing(listener):
+            await stop.wait()
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> asyncio.Server:
+    assert runner.server
     try:
-        await web.TCPSite(runner, host, port, ssl_context=tls, backlog=1024).start()
+        return await asyncio.get_running_loop().create_server(
+            Door(runner.server),
+            host,
+            port,
+            backlog=1024,
+            ssl=tls,
+            ssl_handshake_timeout=limits.HELLO_SECONDS if tls else None,
+        )
+    except UnicodeError as error:
+        raise Fault(f"--host is {host!r}, but it must be an address or a name of this machine.") from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Fault(
@@ -72,14 +84,15 @@ async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLConte
         ) from error
 
 
-def _banner(bridge: Bridge, url: str) -> str:
+def _banner(bridge: Bridge, url: str, own_url: str) -> str:
+    proxied = "" if url == own_url else f"  Listening on      {own_url}/\n"
     try:
         code = f"{bridge.access.new_code()}  (good once, for {CODE_MINUTES} minutes; the desk makes more)"
-    except sqlite3.Error:
+    except Fault:
         code = "none, since the data folder cannot be written"
     return f"""Enfilade {VERSION} is running. Ctrl-C stops it.
 
-  The range         {url}/
+{proxied}  The range         {url}/
   The GM's desk     {url}/desk
   Foundry manifest  {url}/foundry/module.json
   Roll20 extension  {url}/roll20.zip
@@ -93,7 +106,7 @@ def _allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * limits.CONNECTIONS
+        wanted = limits.CONNECTIONS + 2 * limits.STRANGERS + OTHER_FILES
         with suppress(ValueError, OSError):
             if 0 <= soft < wanted:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))

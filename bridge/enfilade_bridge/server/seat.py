@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode, web
 
 from enfilade_bridge import limits, wire
 from enfilade_bridge.access import Grant
+from enfilade_bridge.server.door import Visit
 from enfilade_rules.refusal import Json, Refusal
 
 log = logging.getLogger(__name__)
@@ -20,7 +21,7 @@ class Seat:
     def __init__(
         self,
         socket: web.WebSocketResponse,
-        transport: asyncio.Transport | None,
+        visit: Visit,
         table: str,
         grant: Grant,
         *,
@@ -31,8 +32,10 @@ class Seat:
         self.watching = watching
         self.welcomed_at = 0
         """Events up to this one reach the seat by catching up, and later ones as they are announced."""
+        self.odds_turn = asyncio.Lock()
+        """One question at a time, so that other tables' odds get their turns between this seat's."""
         self._socket = socket
-        self._transport = transport
+        self._visit = visit
         self._outbox: deque[str] = deque()
         self._backlog = 0
         self._wake = asyncio.Event()
@@ -53,7 +56,7 @@ class Seat:
             log.warning("%s: dropped a connection that had stopped reading.", self.table)
             self._outbox.clear()
             self._closing = WSCloseCode.POLICY_VIOLATION
-            self._abort()
+            self._visit.hang_up()
             return
         self._outbox.append(text)
         self._backlog += len(text)
@@ -64,6 +67,7 @@ class Seat:
         if refusal:
             self.send(wire.error_frame(None, refusal))
         self._closing = self._closing or code
+        self._visit.hang_up_soon()
         self._wake.set()
 
     async def write(self, first: Iterable[str]) -> None:
@@ -87,7 +91,3 @@ class Seat:
                 self._backlog -= len(text)
                 await self._socket.send_str(text)
             await self._socket.close(code=self._closing)
-
-    def _abort(self) -> None:
-        if self._transport:
-            self._transport.abort()

@@ -6,6 +6,7 @@ from aiohttp import HttpVersion11, web
 
 from enfilade_bridge import wire
 from enfilade_bridge.access import Grant
+from enfilade_bridge.fault import Fault
 from enfilade_bridge.server.bridge import BRIDGE
 from enfilade_rules.refusal import Refusal
 
@@ -31,12 +32,19 @@ async def hand_over_token(request: web.Request) -> web.Response:
 
 async def bearer_grant(request: web.Request) -> Grant:
     """What the request's `Authorization: Bearer` token opens. Raises the HTTP error if it opens nothing."""
+    bridge = request.app[BRIDGE]
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
     try:
-        return await request.app[BRIDGE].admit(token, request.remote)
+        return await bridge.admit(token, request.remote)
+    except Fault as fault:
+        raise _http_error(web.HTTPServiceUnavailable, bridge.refusal_for(fault)) from None
     except Refusal as refusal:
         status = web.HTTPTooManyRequests if refusal.code == "rate_limited" else web.HTTPUnauthorized
-        raise status(text=wire.dumps({"error": refusal.to_json()}), content_type="application/json") from None
+        raise _http_error(status, refusal) from None
+
+
+def _http_error(status: type[web.HTTPError], refusal: Refusal) -> web.HTTPError:
+    return status(text=wire.dumps({"error": refusal.to_json()}), content_type="application/json")
 
 
 def _is_from_own_page(request: web.Request) -> bool:

@@ -2,25 +2,25 @@
 
 import asyncio
 import logging
-import sqlite3
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.server.bridge import BRIDGE, Bridge
-from enfilade_bridge.server.conversation import Conversation, refusal_for
+from enfilade_bridge.server.conversation import Conversation
+from enfilade_bridge.server.door import CLOSE_SECONDS, Visit, visit_of
 from enfilade_bridge.server.greeting import WrongProtocol, greet
 from enfilade_rules.refusal import Refusal
-
-CLOSE_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
 
 async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     """Any origin may connect, since Foundry and Roll20 are other origins. Only a token gets further."""
-    bridge = request.app[BRIDGE]
+    bridge, visit = request.app[BRIDGE], visit_of(request)
+    if visit is None:
+        raise web.HTTPRequestTimeout
     socket = web.WebSocketResponse(
         heartbeat=limits.PING_SECONDS,
         timeout=CLOSE_SECONDS,
@@ -30,25 +30,26 @@ async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     bridge.sockets.add(socket)
     try:
-        if len(bridge.sockets) > limits.CONNECTIONS:
-            raise Refusal(
-                "rate_limited", f"The bridge already has its limit of {limits.CONNECTIONS} connections."
-            )
-        await _converse(bridge, request, socket)
-    except (Refusal, sqlite3.Error) as error:
-        await _turn_away(request, socket, refusal_for(error))
+        await _converse(bridge, request, visit, socket)
     except ConnectionError:
         pass
+    except Exception as error:
+        visit.hang_up_soon()
+        await _turn_away(request, socket, bridge.refusal_for(error))
     finally:
         bridge.sockets.discard(socket)
+        visit.hang_up_soon()
     return socket
 
 
-async def _converse(bridge: Bridge, request: web.Request, socket: web.WebSocketResponse) -> None:
-    greeted = await greet(bridge, request, socket)
+async def _converse(
+    bridge: Bridge, request: web.Request, visit: Visit, socket: web.WebSocketResponse
+) -> None:
+    greeted = await greet(bridge, request, visit, socket)
     if greeted is None:
         return
     seat, welcome = greeted
+    visit.let_in()
     conversation = Conversation(bridge, seat)
     writing = asyncio.create_task(seat.write(welcome))
     try:

@@ -54,6 +54,7 @@ class Allowance:
         self._rate = rate
         self._left = float(rate)
         self._counted = time.monotonic()
+        self._unpaid = 0
 
     def spend(self, frame_bytes: int) -> None:
         if not self._rate:
@@ -61,10 +62,17 @@ class Allowance:
         now = time.monotonic()
         self._left = min(self._rate, self._left + (now - self._counted) * self._rate)
         self._counted = now
+        cost = min(self._rate, 1 + frame_bytes // limits.BYTES_A_REQUEST)
         if self._left < 1:
+            self._unpaid = cost - 1
             raise Refusal(
                 "rate_limited",
                 f"This connection is past its limit of {self._rate} requests a second. Nothing was spent. "
                 "Send it again in a moment.",
             )
-        self._left -= min(self._rate, 1 + frame_bytes // limits.BYTES_A_REQUEST)
+        self._left -= cost
+
+    def pause(self) -> float:
+        """Seconds to wait before the next frame. Even a refused one had to be parsed, which is slow if it was big."""
+        unpaid, self._unpaid = self._unpaid, 0
+        return unpaid and unpaid / self._rate
