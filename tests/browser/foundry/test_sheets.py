@@ -134,6 +134,22 @@ def test_undo_leaves_the_conditions_that_came_before_the_shot(open_table):
     ]
 
 
+def test_two_major_wounds_are_lifted_when_both_are_undone(open_table):
+    table = open_table(worlds.call_of_cthulhu())
+    gm = table.seat_gm()
+    table.set_rules(gm, "apply_at_once")
+    for _ in range(2):
+        gm.fire(
+            token="Nell", targets=["Hugo"], mode="single", dice={"tens": [50], "ones": [0], "damage": [6]}
+        )
+
+    for card, still_wounded in [(0, True), (1, False)]:
+        gm.review("undo", card)
+        expect(gm.cards.nth(card).locator(".enfilade-card")).to_have_attribute("data-status", "undone")
+        assert table.system("hugo")["conditions"]["criticalWounds"]["value"] is still_wounded
+    assert not any(condition["value"] for condition in table.system("hugo")["conditions"].values())
+
+
 def test_opend6_scores_are_read_in_pips(open_table):
     world = worlds.open_d6().edit("Actor.guard", system={"wounds": {"body_points": {"current": 0, "max": 0}}})
     world.records["Actor.guard.Item.dodge"] = worlds.d6_skill("dodge", "agi", 4)
@@ -236,6 +252,18 @@ def test_a_token_with_no_sheet_can_be_routed_and_recovers(open_table):
     gm.next_turn()
 
     table.until(lambda: table.statuses("crawler") == [])
+
+
+def test_the_gm_hears_of_a_sheet_that_the_round_could_not_settle(open_table):
+    table = open_table(
+        worlds.mechs().edit("Actor.heron", flags=worlds.profile("battletech", {"heat": "hot"}))
+    )
+    gm = table.seat_gm()
+    gm.start_combat("heron")
+
+    gm.next_turn()
+
+    expect(gm.notices).to_contain_text("Left as it was")
 
 
 def test_what_a_newer_release_stored_is_refused_and_left_alone(open_table):

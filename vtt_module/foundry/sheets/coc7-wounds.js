@@ -44,7 +44,8 @@ export function conditionsOn(actor) {
  */
 export async function writeWounds(actor, effects, stamper) {
   const steps = effects.map((effect, place) => ({ effect, step: `effect ${place}` })).filter(({ step }) => !stamper.isDone(actor, step));
-  const marks = effects.filter(({ op, value }) => op === "mark" && value in BROUGHT_BY).map(({ value }) => value);
+  // A mark with `was` repeats a condition that the target had already.
+  const marks = effects.filter(({ op, value, was }) => op === "mark" && !was && value in BROUGHT_BY).map(({ value }) => value);
 
   for (const { effect, step } of steps.filter(({ effect }) => !isBullet(effect))) {
     if (effect.op === "unmark") await lift(actor, effect.value, stamper, step);
