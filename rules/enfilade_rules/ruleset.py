@@ -73,7 +73,7 @@ class Ruleset(Generic[R]):
     end_round: Callable[[Any], Sequence[Effect]] | None = None
     """What the end of a round does to a shooter."""
     settles: Mapping[str, str] = field(default_factory=dict)
-    """Counts that `end_round` folds into another, so that a later undo takes from that one."""
+    """Counts that `end_round` folds into another, so that a later undo can work out what is left of them."""
     declares: bool = False
     """Whether a shooter may declare several weapons at once."""
     imports: Mapping[str, Callable[[bytes], Imported]] = field(default_factory=dict)

@@ -40,6 +40,8 @@ COMMANDS = {
 def decide(table: Table, kind: CommandType, command: frames.Command) -> Decision:
     if kind.gm_only and not command.user.gm:
         raise Refusal("forbidden", f"Only the GM may {kind.gm_only}.")
+    if getattr(command, "secret", False) and not command.user.gm:
+        raise Refusal("forbidden", "Only the GM may attack in secret.")
     # A repeat is found before its request is validated: the sheets may read differently by now.
     if isinstance(command, frames.Declare):
         wanted: dict[str, Json | None] = {f"{command.id}#{n}": r for n, r in enumerate(command.requests, 1)}
@@ -48,7 +50,14 @@ def decide(table: Table, kind: CommandType, command: frames.Command) -> Decision
     earlier = [entry for event_id in wanted if (entry := table.history.entry_for(event_id))]
     if not earlier:
         return Decision(kind.run(table, command))
-    if len(earlier) < len(wanted) or not all(_repeats(e, kind, command, wanted[e.id]) for e in earlier):
+    shortened = isinstance(command, frames.Declare) and table.history.entry_for(
+        f"{command.id}#{len(wanted) + 1}"
+    )
+    if (
+        shortened
+        or len(earlier) < len(wanted)
+        or not all(_repeats(e, kind, command, wanted[e.id]) for e in earlier)
+    ):
         raise Refusal(
             "conflict",
             f"The id {quoted(command.id)} was used for event {earlier[0].seq}, which had another action, shooter "

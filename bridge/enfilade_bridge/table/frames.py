@@ -105,28 +105,31 @@ class Review(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Approve(Review):
-    seen: Annotated[int, SEEN] = field()
-    request: Annotated[Json, OBJECT]
-    round: Annotated[Round | None, ROUND] = None
-
-
-@dataclass(frozen=True, kw_only=True)
 class Decline(Review):
     reason: Annotated[str, Text("Reason", longest=500)] = ""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Apply(Review):
+class ReviewWithSheets(Review):
     seen: Annotated[int, SEEN] = field()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Approve(ReviewWithSheets):
+    request: Annotated[Json, OBJECT]
+    round: Annotated[Round | None, ROUND] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apply(ReviewWithSheets):
     targets: Annotated[list[Json], ListOf("Targets", OBJECT, 1, limits.COMBATANTS)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Amend(Review):
+class Amend(ReviewWithSheets):
+    request: Annotated[Json, OBJECT]
     options: Annotated[Json, OBJECT] = field(default_factory=dict)
     dice: Annotated[Json, OBJECT] = field(default_factory=dict)
-    request: Annotated[Json | None, OBJECT] = None
 
 
 @dataclass(frozen=True, kw_only=True)

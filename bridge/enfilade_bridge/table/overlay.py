@@ -1,6 +1,6 @@
 """Laying effects over a snapshot that was read before they reached the sheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from enfilade_rules import schema
@@ -54,18 +54,12 @@ def with_effects(
     return sheet
 
 
-def shortfalls(order: Order, effects: Sequence[Effect]) -> Iterator[tuple[Effect, int]]:
-    """Each effect that would take more than the shooter or its weapon has, with what it has."""
-    for effect in effects:
-        node: Any = order.raw["weapon" if effect.weapon else "shooter"]
-        for step in effect.path:
-            node = (
-                next((r for r in node if r["id"] == step), None)
-                if isinstance(node, list)
-                else (node or {}).get(step)
-            )
-        if effect.op == "add" and node is not None and node + effect.value < 0:
-            yield effect, node
+def value_at(node: Any, path: Sequence[str]) -> Any:
+    """What an effect with this path would change, or None if the sheet has no such thing."""
+    for step in path:
+        holder = {row["id"]: row for row in node} if isinstance(node, list) else node or {}
+        node = holder.get(step)
+    return node
 
 
 def _changed(node: Any, path: Sequence[str], effect: Effect) -> Any:

@@ -51,7 +51,10 @@ def shot_record(resolution: Resolution, *, by_hand: bool, round: Round | Json | 
     return record
 
 
-def told_outcome(table: Table, resolution: Resolution, card: Json) -> Json:
+def told_outcome(table: Table, resolution: Resolution, record: Json, *, amended: bool = False) -> Json:
+    card = record["card"]
+    notes = [*card["notes"], *record.get("remarks", ())]
+    card = card | {"notes": notes, "secret": record.get("secret"), "amended": amended}
     return resolution.to_json() | {"card": outcome_card(card, show_numbers=table.settings.table.show_numbers)}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from enfilade_bridge.journal.entry import Entry
 from enfilade_bridge.table.frames import OBJECT, EndTurn, ListOf, Round
@@ -13,6 +13,7 @@ from enfilade_rules.effects import Effect
 from enfilade_rules.kinds import ID
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import find_ruleset
+from enfilade_rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,14 @@ class Combatant:
     ruleset: Annotated[str, ID]
     shooter: Annotated[Json, OBJECT]
     conditions: Annotated[list[str], ListOf("Conditions", ID, 0, limits.ROWS)] = field(default_factory=list)
+
+
+class Ending(NamedTuple):
+    """One combatant as a turn ends, with what its sheet had not yet seen."""
+
+    ruleset: Ruleset[Any]
+    shooter: Json
+    conditions: list[str]
 
 
 def standing_shots(table: Table, round: Round) -> list[Json]:
@@ -41,17 +50,30 @@ def tally(table: Table, round: Round) -> list[Effect]:
 
 def end_turn(table: Table, command: EndTurn) -> list[Entry]:
     unseen = table.unseen_effects(command.seen)
-    fresh = set() if command.ends == "combat" else set(_brought_in_own_turn(table, command.round))
-    effects: list[Effect] = []
+    endings: dict[str, Ending] = {}
     notes = []
     for place, raw in enumerate(command.combatants):
         try:
-            effects += _ending_for(table, command, raw, f"combatants[{place}]", unseen, fresh)
+            ending = _read_combatant(table, raw, f"combatants[{place}]", unseen)
+            endings[ending.shooter["id"]] = ending
         except Refusal as refusal:
             # One bad sheet must not keep everyone else's turn from ending.
             notes.append(f"Left as it was. {refusal}")
+
+    fresh = set() if command.ends == "combat" else set(_brought_in_own_turn(table, command.round))
+    effects: list[Effect] = []
+    settled: Json = {}
+    for token, (ruleset, shooter, held) in endings.items():
+        if command.ends == "combat" or token in command.round.acting:
+            passing = [c.name for c in ruleset.conditions if c.wears_off and (token, c.name) not in fresh]
+            effects += [Effect(token, ("conditions",), "unmark", name) for name in passing if name in held]
+        if command.ends != "turn" and ruleset.end_round:
+            effects += ruleset.end_round(schema.load(ruleset.models["shooter"], shooter, "shooter"))
+            settled.setdefault(ruleset.name, {})[token] = shooter
     told = {"round": vars(command.round), "ends": command.ends, "notes": notes}
-    return [table.entry(command, "turn_ended", Subject(), effects=effects, told=told)]
+    return [
+        table.entry(command, "turn_ended", Subject(), effects=effects, told=told, kept={"settled": settled})
+    ]
 
 
 def _brought_in_own_turn(table: Table, round: Round) -> Iterator[tuple[str, str]]:
@@ -62,22 +84,10 @@ def _brought_in_own_turn(table: Table, round: Round) -> Iterator[tuple[str, str]
                 yield from ((target, condition) for condition in strike["conditions"])
 
 
-def _ending_for(
-    table: Table, command: EndTurn, raw: Json, path: str, unseen: list[Effect], fresh: set[tuple[str, str]]
-) -> list[Effect]:
+def _read_combatant(table: Table, raw: Json, path: str, unseen: list[Effect]) -> Ending:
     combatant = schema.load(Combatant, raw, path)
     ruleset = find_ruleset(combatant.ruleset, table.rulesets, f"{path}.ruleset")
     model = ruleset.models["shooter"]
     token: str = schema.load(model, combatant.shooter, f"{path}.shooter").id
-    effects = []
-    if command.ends == "combat" or token in command.round.acting:
-        held = with_effects(raw, Combatant, unseen, token).get("conditions", ())
-        effects += [
-            Effect(token, ("conditions",), "unmark", condition.name)
-            for condition in ruleset.conditions
-            if condition.wears_off and condition.name in held and (token, condition.name) not in fresh
-        ]
-    if command.ends != "turn" and ruleset.end_round:
-        shooter = with_effects(combatant.shooter, model, unseen, token)
-        effects += ruleset.end_round(schema.load(model, shooter, f"{path}.shooter"))
-    return effects
+    conditions = with_effects(vars(combatant), Combatant, unseen, token)["conditions"]
+    return Ending(ruleset, with_effects(combatant.shooter, model, unseen, token), conditions)

@@ -45,15 +45,16 @@ def up_to_date(table: Table, order: Order, unseen: Sequence[Effect], round: Roun
 def shoot(table: Table, command: Shoot) -> list[Entry]:
     order = read_order(table, command.user, command.request)
     order = up_to_date(table, order, table.unseen_effects(command.seen), command.round)
-    return [_take(table, command, resolve(order))]
+    take = _hold if _must_wait(table, command.user, order) else _fire_now
+    return [take(table, command, resolve(order))]
 
 
 def declare(table: Table, command: Declare) -> list[Entry]:
     """Each weapon sees what those before it spent. If any is refused, the refusal discards them all."""
     orders = [read_order(table, command.user, raw) for raw in command.requests]
     _check_declaration(orders)
-    effects = table.unseen_effects(command.seen)
-    entries = []
+    unseen = table.unseen_effects(command.seen)
+    effects, entries = list(unseen), []
     for number, order in enumerate(orders, 1):
         try:
             resolution = resolve(up_to_date(table, order, effects, command.round))
@@ -62,13 +63,14 @@ def declare(table: Table, command: Declare) -> list[Entry]:
                 f"Nothing was fired, because of weapon {number} ({order.request.weapon.name}). {refusal}"
             )
             raise Refusal(refusal.code, message, refusal.field) from None
-        entry = _take(table, replace(command, id=f"{command.id}#{number}"), resolution)
-        entries.append(entry)
-        effects += (
-            resolution.outcome.effects
-            if entry.kind == "held"
-            else map(Effect.from_json, entry.frame["effects"])
-        )
+        part = replace(command, id=f"{command.id}#{number}")
+        if _must_wait(table, command.user, order):
+            # The weapons before it have yet to fire, so its card shows what is really left.
+            entries.append(_hold(table, part, resolve(up_to_date(table, order, unseen, command.round))))
+            effects += resolution.outcome.effects
+        else:
+            entries.append(_fire_now(table, part, resolution))
+            effects += map(Effect.from_json, entries[-1].frame["effects"])
         effects += resolution.outcome.tally if command.round else ()
     return entries
 
@@ -122,18 +124,20 @@ def _check_declaration(orders: Sequence[Order]) -> None:
         weapons.add(weapon.id)
 
 
-def _take(table: Table, command: Shoot | Declare, resolution: Resolution) -> Entry:
-    """Store the resolution, or hold the attack and treat the resolution as a trial that found no refusal."""
-    order, user = resolution.order, command.user
-    if command.secret and not user.gm:
-        raise Refusal("forbidden", "Only the GM may attack in secret.")
-    subject = _subject(table.next_seq, order, command.round)
-    if order.action == "attack" and not user.gm and table.settings.table.hold_for_approval:
-        kept = {
-            "request": stored_request(order),
-            "card": waiting_card_data(resolution),
-        }
-        return table.entry(command, "held", subject, told={}, kept=kept)
+def _must_wait(table: Table, user: User, order: Order) -> bool:
+    return order.action == "attack" and not user.gm and table.settings.table.hold_for_approval
+
+
+def _hold(table: Table, command: Shoot | Declare, trial: Resolution) -> Entry:
+    """The trial run has shown that the rules allow the attack. Its dice are thrown away."""
+    kept = {"request": stored_request(trial.order), "card": waiting_card_data(trial)}
+    return table.entry(
+        command, "held", _subject(table.next_seq, trial.order, command.round), told={}, kept=kept
+    )
+
+
+def _fire_now(table: Table, command: Shoot | Declare, resolution: Resolution) -> Entry:
+    subject = _subject(table.next_seq, resolution.order, command.round)
     secret = {"secret": True} if command.secret else {}
     return _fire(table, command, resolution, subject, secret, secret)
 
@@ -155,7 +159,7 @@ def _fire(
         record["applied"] = landings.record
     told = told | {
         "applied": list(record.get("applied", ())),
-        "outcome": told_outcome(table, resolution, record["card"]),
+        "outcome": told_outcome(table, resolution, record),
     }
     return table.entry(command, "resolved", subject, effects=effects, told=told, kept=record)
 

@@ -9,10 +9,5 @@ def heat_next_round(shooter: Shooter, more: int = 0) -> int:
 
 
 def end_round(shooter: Shooter) -> list[Effect]:
-    if not shooter.heat and not shooter.heat_made:
-        return []
-    # Even a change of 0 is recorded: it tells a later undo that a shot's heat has moved into `heat`.
-    effects = [add(shooter.id, "heat", by=heat_next_round(shooter) - shooter.heat, was=shooter.heat)]
-    if shooter.heat_made:
-        effects.append(add(shooter.id, "heat_made", by=-shooter.heat_made, was=shooter.heat_made))
-    return effects
+    changes = {"heat": heat_next_round(shooter) - shooter.heat, "heat_made": -shooter.heat_made}
+    return [add(shooter.id, count, by=by, was=getattr(shooter, count)) for count, by in changes.items() if by]

@@ -11,9 +11,8 @@ from enfilade_rules.battletech.sheets import Shooter
         (3, 14, [("heat", 4, 3), ("heat_made", -14, 14)]),
         (15, 0, [("heat", -10, 15)]),
         (2, 3, [("heat", -2, 2), ("heat_made", -3, 3)]),
-        # A change of 0 is still recorded, so that a later undo knows that the round was settled.
-        (0, 7, [("heat", 0, 0), ("heat_made", -7, 7)]),
-        (5, 10, [("heat", 0, 5), ("heat_made", -10, 10)]),
+        (0, 7, [("heat_made", -7, 7)]),
+        (5, 10, [("heat_made", -10, 10)]),
     ],
 )
 def test_the_round_ends(heat, made, changes):
