@@ -16,12 +16,19 @@ from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed
 
-from enfilade_bridge import PROTOCOL
+from enfilade_bridge import PROTOCOL, limits
 from enfilade_rules.refusal import Json, Refusal
 
 __all__ = ["Client", "Refusal", "connect"]
 
 SCRIPT = {"id": "script", "name": "Script", "gm": True}
+NO_SHEETS = {
+    "ok": False,
+    "error": {
+        "code": "unavailable",
+        "message": "A script is this table's host, and has no sheets. Stop the script.",
+    },
+}
 
 
 @asynccontextmanager
@@ -41,7 +48,10 @@ async def connect(
         # A bridge that is full answers and closes without waiting for the hello.
         with suppress(ConnectionClosed):
             await socket.send(json.dumps(hello))
-        welcome = json.loads(await socket.recv())
+        try:
+            welcome = json.loads(await socket.recv())
+        except ConnectionClosed as closed:
+            raise _lost() from closed
         if welcome["type"] == "error":
             raise _refusal(welcome)
         client = Client(socket, welcome, seen)
@@ -85,12 +95,16 @@ class Client:
     async def send(self, frame: Json) -> Json:
         """Send any command or query, and return its event (a declaration's last) or its reply's result."""
         frame = {"id": uuid.uuid4().hex} | frame
+        # The bridge's refusal of such an id, or of NaN, has no id, so this call would never hear of it.
+        if not isinstance(frame["id"], str) or len(frame["id"]) > limits.ID_LENGTH:
+            raise ValueError(f"id must be text of up to {limits.ID_LENGTH} characters.")
+        text = json.dumps(frame, allow_nan=False)
         ids = [frame["id"], *([f"{frame['id']}#{len(frame['requests'])}"] if "requests" in frame else [])]
         answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
         for awaited in ids:
             self._answers.setdefault(awaited, []).append(answer)
         try:
-            await self._socket.send(json.dumps(frame))
+            await self._socket.send(text)
             return await answer
         except ConnectionClosed as closed:
             answer.cancel()
@@ -121,7 +135,13 @@ class Client:
     async def _listen(self) -> None:
         with suppress(ConnectionClosed):
             async for message in self._socket:
-                self._hear(json.loads(message))
+                frame = json.loads(message)
+                if frame["type"] == "intent":
+                    await self._socket.send(
+                        json.dumps({"type": "relayed", "id": frame["id"], "answer": NO_SHEETS})
+                    )
+                else:
+                    self._hear(frame)
         self._closed = True
         self._news.set()
         for answers in self._answers.values():
@@ -132,8 +152,6 @@ class Client:
     def _hear(self, frame: Json) -> None:
         if frame["type"] == "role":
             self.role = frame["role"]
-        elif frame["type"] == "intent":
-            return
         elif frame["type"] == "event":
             self.seq = max(self.seq, frame["seq"])
             self._news.set()

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from glob import glob
 from pathlib import Path
 from typing import TypeVar
 
@@ -83,7 +84,12 @@ def _read_mechs(arguments: argparse.Namespace) -> int:
         except Refusal as refusal:
             raise Refusal(refusal.code, f"{name}: {refusal}") from None
 
-    return _print_each(read, arguments.files)
+    return _print_each(read, [name for pattern in arguments.files for name in _expanded(pattern)])
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Windows shells pass `*.mtf` on as it is."""
+    return (sorted(glob(pattern)) if "*" in pattern else []) or [pattern]  # noqa: PTH207
 
 
 def _contents(name: str, most: int = -1) -> bytes:
