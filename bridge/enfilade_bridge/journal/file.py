@@ -42,6 +42,12 @@ CREATE INDEX by_card ON events (table_name, card, seq) WHERE card <> seq;
 CREATE INDEX by_kind ON events (table_name, kind, seq) WHERE kind <> 'resolved';
 CREATE INDEX by_action ON events (table_name, shooter, weapon, seq) WHERE action <> 'attack';
 CREATE INDEX by_round ON events (table_name, round, seq) WHERE round IS NOT NULL;
+-- Held attacks with no answer yet, so that listing them does not read every one that was ever held.
+CREATE TABLE waiting (table_name TEXT, seq INTEGER, PRIMARY KEY (table_name, seq)) WITHOUT ROWID;
+CREATE TRIGGER hold AFTER INSERT ON events WHEN new.kind = 'held'
+    BEGIN INSERT INTO waiting VALUES (new.table_name, new.seq); END;
+CREATE TRIGGER answer AFTER INSERT ON events WHEN new.card <> new.seq
+    BEGIN DELETE FROM waiting WHERE table_name = new.table_name AND seq = new.card; END;
 PRAGMA user_version = {VERSION};
 COMMIT;
 """

@@ -66,11 +66,8 @@ class History:
         return self._first("by_kind", "kind <> 'resolved' AND kind = 'settings' ORDER BY seq DESC")
 
     def waiting(self, most: int) -> list[Entry]:
-        unanswered = """NOT EXISTS (
-            SELECT 1 FROM events later INDEXED BY by_card
-            WHERE later.table_name = events.table_name AND later.card = events.seq AND later.card <> later.seq)"""
-        where = f"kind <> 'resolved' AND kind = 'held' AND {unanswered} ORDER BY seq LIMIT ?"
-        return list(self._select("by_kind", where, most))
+        where = "seq IN (SELECT seq FROM waiting WHERE table_name = ? ORDER BY seq LIMIT ?) ORDER BY seq"
+        return list(self._select("by_seq", where, self.table, most))
 
     def turns_ended_after(self, seq: int) -> Iterator[Entry]:
         return self._select(
