@@ -15,6 +15,7 @@ from tests.support.chromium import launch_options
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SHARPNESS = 1.5
+expect.set_options(timeout=30_000)
 
 
 def take(name: str, subject: Page | Locator) -> None:

@@ -13,7 +13,7 @@ import { field } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
 import { banners, notice } from "./view/notices.js";
-import { part } from "./view/parts.js";
+import { loadArt, part } from "./view/parts.js";
 import { traceNewShots } from "./view/tracers.js";
 
 const range = new Range(redraw);
@@ -54,7 +54,7 @@ function draw() {
 
 redraw();
 await range.attempt(async () => {
-  await loadWords();
+  await Promise.all([loadWords(), loadArt()]);
   onStored(redraw);
   listen(range);
   await range.start();

@@ -26,7 +26,7 @@ export function masthead(view, { state }) {
     view && scenes(view),
     h("div", { class: "masthead-tools" },
       h("span", { class: "light", "data-state": state }, LIGHTS[state]),
-      view && [sides(view), tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : [])],
+      view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), sides(view)],
     ),
   ];
 }
@@ -42,7 +42,7 @@ function scenes({ description, ruleset }) {
 function sides({ user }) {
   const side = (/** @type {string} */ label, /** @type {boolean} */ gm) =>
     h("button", { type: "button", "data-do": "switchSide", "data-side": gm ? "gm" : "player", "aria-pressed": gm === user.gm }, label);
-  return h("div", { class: "sides", role: "group", "aria-label": "See the table as" }, side("GM", true), side("Player", false));
+  return h("div", { class: "sides", "data-key": "sides", role: "group", "aria-label": "See the table as" }, side("GM", true), side("Player", false));
 }
 
 /** @param {View} view */

@@ -5,7 +5,14 @@ import { h, svg } from "../patch.js";
 
 /** @import {Attributes} from "../patch.js" */
 
-const ART = "/vtt/range/art";
+/** Copies the art into the page, so that it is still there to draw with while the bridge is down. */
+export async function loadArt() {
+  const files = ["backdrop", "figures", "icons"].map(async (file) => {
+    const response = await fetch(`/vtt/range/art/${file}.svg`);
+    return new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  });
+  part("art").append(...(await Promise.all(files)));
+}
 
 /** One of index.html's regions. @param {string} id */
 export function part(id) {
@@ -17,7 +24,7 @@ export function part(id) {
  * @param {string} name
  */
 export function drawing(file, name) {
-  return svg("use", { href: `${ART}/${file}.svg#${name}` });
+  return svg("use", { href: `#${file}-${name}` });
 }
 
 /** @param {string} name */
