@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests.support.bridge import RunningBridge
+
+
+@pytest.fixture(scope="module")
+def shared_bridge(tmp_path_factory):
+    """For tests that leave the bridge as they found it."""
+    bridge = RunningBridge(tmp_path_factory.mktemp("shared"), "--rate-limit", "0").start()
+    yield bridge
+    bridge.kill()
+
+
+@pytest.fixture
+def start_with_limits(start_bridge, tmp_path):
+    """Starts a bridge with lower limits, where the real ones would take long to reach."""
+
+    def start(*flags, path=(), **limits):
+        site = tmp_path / "site"
+        site.mkdir(exist_ok=True)
+        (site / "sitecustomize.py").write_text(
+            f"from enfilade_bridge import limits\nvars(limits).update({limits!r})\n"
+        )
+        return start_bridge(*flags, env={"PYTHONPATH": os.pathsep.join(map(str, [site, *path]))})
+
+    return start

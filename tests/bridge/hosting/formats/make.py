@@ -1,0 +1,77 @@
+"""Keep a small data folder of today's format. Run it once for each new format, and never change an old one.
+
+python -m tests.bridge.hosting.formats.make
+"""
+
+import json
+import shutil
+import tempfile
+from pathlib import Path
+
+from enfilade_bridge.journal.file import VERSION
+from tests.bridge.hosting import play
+from tests.bridge.hosting.line import GM, join, pair
+from tests.support.bridge import RunningBridge
+
+LOCATIONS = {"attack": [6, 5], "location": [3, 4]}
+HITS = {"coc": {"tens": [30], "ones": [4]}, "d6": {}, "battletech": LOCATIONS}
+AMENDS = {"coc": {"tens": [20]}, "d6": {}, "battletech": {"location": [4, 4]}}
+
+
+def play_out(host, ruleset):
+    """Every kind of event. Returns the cards that are left standing with their damage applied, and waiting."""
+
+    def do(kind, user=GM, **fields):
+        event = host.ask(kind, user=user, **fields)
+        assert event["type"] == "event", event
+        return event["seq"]
+
+    def shoot(request, **more):
+        return do("request", seen=host.seq, request=request, **more)
+
+    shot = play.request(ruleset)
+    shot["options"] = shot["options"] | {"mode": "single"}
+    if ruleset == "d6":
+        shot["weapon"] = shot["weapon"] | {"skill": "15D", "damage": "12D"}
+    hit, acting = shot | {"dice": HITS[ruleset]}, play.ROUND | {"acting": [shot["shooter"]["id"]]}
+
+    do("undo", event=shoot(play.request(ruleset), secret=True))
+    if ruleset == "battletech":
+        do("declare", seen=host.seq, requests=[shot, play.request(ruleset, 2)])
+    else:
+        shoot(shot | {"action": "reload", "weapon": shot["weapon"] | {"loaded": 1}})
+    if ruleset == "coc":
+        shoot(shot | {"action": "clear_jam", "weapon": shot["weapon"] | {"jammed": True}})
+    standing = shoot(hit, round=acting)
+    options = {"modifier": "1D"} if ruleset == "d6" else {}
+    do("amend", event=standing, seen=host.seq, request=shot, options=options, dice=AMENDS[ruleset])
+    do("apply", event=standing, seen=host.seq, targets=shot["targets"])
+    combatants = [{"ruleset": ruleset, "shooter": shot["shooter"]}]
+    do("end_turn", seen=host.seq, round=acting, ends="round", combatants=combatants)
+    do("settings", settings={"table": {"hold_for_approval": True}})
+    do("decline", event=shoot(shot, user=play.PLAYER), reason="Not your turn.")
+    do("approve", event=shoot(shot, user=play.PLAYER), seen=host.seq, request=shot)
+    waiting = shoot(shot, user=play.PLAYER)
+    return {"journal": host.welcome["journal"], "events": host.seq, "standing": standing, "waiting": waiting}
+
+
+def main():
+    kept = Path(__file__).parent / str(VERSION)
+    kept.mkdir()
+    with tempfile.TemporaryDirectory() as folder:
+        bridge = RunningBridge(Path(folder)).start()
+        try:
+            tables = {}
+            for ruleset in play.OPTIONS:
+                token = pair(bridge, ruleset)
+                with join(bridge, ruleset, token=token) as host:
+                    tables[ruleset] = play_out(host, ruleset) | {"token": token}
+        finally:
+            bridge.stop()
+        for name in ("journal.sqlite", "access.sqlite"):
+            shutil.copy(bridge.data / name, kept)
+    (kept / "tables.json").write_text(json.dumps(tables, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

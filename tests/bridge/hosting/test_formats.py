@@ -1,0 +1,70 @@
+"""Every version opens every earlier data folder. If this fails, fix the bridge: the folders are never remade."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from enfilade_bridge.cards.render import FORMATS
+from enfilade_bridge.journal import file
+from tests.bridge.hosting import play
+from tests.bridge.hosting.line import GM, join
+from tests.support.bridge import RunningBridge
+
+FOLDERS = Path(__file__).parent / "formats"
+KINDS = {"resolved", "held", "declined", "applied", "amended", "undone", "settings", "turn_ended"}
+
+
+@pytest.fixture(scope="module", params=range(1, file.VERSION + 1))
+def old(request, tmp_path_factory):
+    bridge = RunningBridge(tmp_path_factory.mktemp("old"))
+    shutil.copytree(FOLDERS / str(request.param), bridge.data)
+    bridge.tables = json.loads((bridge.data / "tables.json").read_text())
+    yield bridge.start()
+    bridge.kill()
+
+
+def test_the_schema_changes_only_with_the_format_number(tmp_path):
+    def schema_of(path):
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+            return {
+                name: sql and sql.split() for name, sql in db.execute("SELECT name, sql FROM sqlite_master")
+            }
+
+    file.open_to_write(tmp_path / file.NAME).close()
+    assert schema_of(tmp_path / file.NAME) == schema_of(FOLDERS / str(file.VERSION) / file.NAME)
+
+
+def test_it_verifies_and_exports(old):
+    verified = old.run("journal", "verify")
+    assert verified.returncode == 0, verified.stdout
+    assert len(old.events()) >= sum(table["events"] for table in old.tables.values())
+
+
+@pytest.mark.parametrize("ruleset", play.OPTIONS)
+def test_a_paired_tabletop_catches_up_draws_cards_undoes_and_plays_on(old, ruleset):
+    table, shot = old.tables[ruleset], play.request(ruleset)
+    with join(old, ruleset, token=table["token"], seen=0, journal=table["journal"]) as host:
+        events = [host.hear() for _ in range(table["events"])]
+        assert {event["kind"] for event in events} == KINDS
+
+        statuses = set()
+        for number in {event["card"] for event in events if "card" in event}:
+            card = host.ask("card", event=number, formats=list(FORMATS))["result"]
+            assert all(card["shooter"]["name"] in card[viewer]["text"] for viewer in ("gm", "players"))
+            statuses.add(card["status"])
+        assert statuses == {"resolved", "waiting", "declined", "undone"}
+        assert [card["card"] for card in host.ask("waiting")["result"]["cards"]] == [table["waiting"]]
+        assert len(host.ask("journal")["result"]["rows"]) == len(events)
+
+        undone = host.ask("undo", user=GM, event=table["standing"])
+        given_back = {
+            effect["token"] for effect in undone["effects"] if effect["op"] == "add" and effect["value"] > 0
+        }
+        assert given_back == {events[0]["effects"][0]["token"], events[0]["outcome"]["targets"][0]["id"]}
+        assert host.ask("decline", user=GM, event=table["waiting"])["kind"] == "declined"
+        assert host.ask("waiting")["result"]["cards"] == []
+        assert host.fire(shot, user=play.PLAYER)["kind"] == "held"
