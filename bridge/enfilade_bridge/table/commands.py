@@ -43,27 +43,34 @@ def decide(table: Table, kind: CommandType, command: frames.Command) -> Decision
     if getattr(command, "secret", False) and not command.user.gm:
         raise Refusal("forbidden", "Only the GM may attack in secret.")
     # A repeat is found before its request is validated: the sheets may read differently by now.
-    if isinstance(command, frames.Declare):
-        wanted: dict[str, Json | None] = {f"{command.id}#{n}": r for n, r in enumerate(command.requests, 1)}
-    else:
-        wanted = {command.id: command.request if isinstance(command, frames.Shoot) else None}
+    wanted = _event_ids(command)
     earlier = [entry for event_id in wanted if (entry := table.history.entry_for(event_id))]
     if not earlier:
         return Decision(kind.run(table, command))
-    shortened = isinstance(command, frames.Declare) and table.history.entry_for(
-        f"{command.id}#{len(wanted) + 1}"
-    )
-    if (
-        shortened
-        or len(earlier) < len(wanted)
-        or not all(_repeats(e, kind, command, wanted[e.id]) for e in earlier)
+    if _same_number(table, command, earlier) and all(
+        _repeats(e, kind, command, wanted[e.id]) for e in earlier
     ):
-        raise Refusal(
-            "conflict",
-            f"The id {quoted(command.id)} was used for event {earlier[0].seq}, which had another action, shooter "
-            "or weapon. Give each click an id of its own.",
-        )
-    return Decision(earlier, repeated=True)
+        return Decision(earlier, repeated=True)
+    raise Refusal(
+        "conflict",
+        f"The id {quoted(command.id)} was used for event {earlier[0].seq}, which had another action, shooter "
+        "or weapon. Give each click an id of its own.",
+    )
+
+
+def _event_ids(command: frames.Command) -> dict[str, Json | None]:
+    """The id of each event that the command would add, with the request behind it."""
+    if isinstance(command, frames.Declare):
+        return {f"{command.id}#{number}": request for number, request in enumerate(command.requests, 1)}
+    return {command.id: command.request if isinstance(command, frames.Shoot) else None}
+
+
+def _same_number(table: Table, command: frames.Command, earlier: list[Entry]) -> bool:
+    """Whether a declaration has as many weapons as it had the first time."""
+    if not isinstance(command, frames.Declare):
+        return True
+    count = len(command.requests)
+    return len(earlier) == count and not table.history.entry_for(f"{command.id}#{count + 1}")
 
 
 def _repeats(entry: Entry, kind: CommandType, command: frames.Command, request: Json | None) -> bool:

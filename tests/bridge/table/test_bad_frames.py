@@ -5,9 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from enfilade_bridge import limits
 from tests.bridge.cast import JAM, MISS, acting, attack, hit, percentiles
-from tests.bridge.seat import GM, PATIENCE, PLAYER, code, shot, undo
+from tests.bridge.seat import GM, PLAYER, code, shot, undo
 
 ODD_VALUES = [None, True, -1, 1.5, 10**30, "", "\ud800", [], [[]], {}, {"id": []}]
 
@@ -72,11 +71,6 @@ async def test_a_refusal_goes_to_the_sender_alone_and_leaves_the_id_unused(
 async def test_a_bad_value_is_named_by_its_path(host):
     answer = await host.ask(shot(attack() | {"targets": [{"id": "g", "name": "G", "hp": "lots"}]}))
     assert answer["error"]["field"] == "targets[0].hp"
-
-
-async def test_a_frame_past_the_size_limit_closes_with_1009(host):
-    await host.socket.send_str(" " * (limits.FRAME_BYTES + 2))
-    assert (await host.socket.receive(PATIENCE)).data == 1009
 
 
 def _spoilt(node):

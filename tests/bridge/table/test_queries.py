@@ -76,6 +76,13 @@ async def test_odds_know_of_unseen_shots_and_the_table_s_settings(game):
     assert {mode["error"]["code"] for mode in (await game.odds())["modes"]} == {"out_of_ammo"}
 
 
+async def test_odds_too_big_to_work_out_are_refused_and_the_attack_still_fires(game):
+    game.weapon()["damage"] = "100d1000"
+    full_auto = (await game.odds(mode="full_auto"))["modes"][2]
+    assert full_auto["error"]["code"] == "invalid_request"
+    assert (await game.fire(mode="full_auto"))["kind"] == "resolved"
+
+
 @pytest.mark.parametrize("name", ["Bombard.mtf", "BOMBARD.MTF", "Bombard.mtf.txt"])
 async def test_an_imported_mech_can_fire_and_be_shot_at(game, name):
     imported = await game.send("import", name=name, data=b64encode(bombard().encode("cp1252")).decode())
