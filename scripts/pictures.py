@@ -1,7 +1,7 @@
 """Takes the manual's pictures from the real product: a bridge of its own, and the range in Chromium.
 
 Run it from the checkout with `python -m scripts.pictures`.
-The dice are typed in, so the pictures change only when the product does.
+The dice are typed in, so each picture shows the same fight every time.
 """
 
 import tempfile
