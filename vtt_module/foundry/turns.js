@@ -25,8 +25,6 @@ async function send() {
 
 export function followTurns() {
   seat.on("status", send);
-  // The end of a turn has no card on which to name a sheet that it could not settle.
-  seat.on("event", ({ kind, notes }) => kind === "turn_ended" && notes?.length && notify("warn", notes.join(" ")));
   watchCombats((intent) => {
     if (!seat.status || !intent.combatants.some((uuid) => adapterFor(tokenAt(uuid)?.actor))) return;
     unsent.push(intent);
