@@ -11,6 +11,7 @@ from enfilade_bridge.table.table import Table
 from enfilade_rules import schema
 from enfilade_rules.effects import Effect
 from enfilade_rules.refusal import Json
+from enfilade_rules.request import Order
 from enfilade_rules.ruleset import Ruleset
 
 CONDITION_MEMORY = 2000
@@ -79,6 +80,20 @@ def damage_taken_back(table: Table, card: Card) -> list[Effect]:
             if bringers and not any(_keeps_up(other, condition, counts, raised) for other in others):
                 effects.append(Effect(target, ("conditions",), "unmark", condition))
     return effects
+
+
+def without_worn_off(card: Card, now: Order, strikes: Json) -> tuple[Json, list[str]]:
+    """An amendment's strikes, and notes. A target that has sat out the card's condition does not get it again."""
+    passing = {condition.name for condition in now.ruleset.conditions if condition.wears_off}
+    notes = []
+    for target in now.request.targets:
+        if target.id in card.applied and target.id in strikes:
+            brought = passing.intersection(card.shot.record["strikes"][target.id]["conditions"])
+            if brought and brought.isdisjoint(getattr(target, "conditions", ())):
+                lasting = [name for name in strikes[target.id]["conditions"] if name not in passing]
+                strikes = strikes | {target.id: strikes[target.id] | {"conditions": lasting}}
+                notes.append(f"{target.name}'s condition has worn off since, so it is not put back.")
+    return strikes, notes
 
 
 def _in_working_order_since(history: History, card: Card) -> bool:

@@ -6,7 +6,7 @@ from enfilade_bridge.table.card import Card
 from enfilade_bridge.table.frames import Amend, Apply, Review
 from enfilade_bridge.table.overlay import overlaid, value_at, with_effects
 from enfilade_bridge.table.records import land_on, shot_record, told_outcome
-from enfilade_bridge.table.refunds import damage_taken_back, rerouted
+from enfilade_bridge.table.refunds import damage_taken_back, rerouted, without_worn_off
 from enfilade_bridge.table.settling import settled_counts
 from enfilade_bridge.table.shots import refuse_other_weapon
 from enfilade_bridge.table.table import Table
@@ -74,10 +74,11 @@ def amend(table: Table, command: Amend) -> list[Entry]:
     taken_back = damage_taken_back(table, card)
     at_once = table.settings.table.apply_at_once
     targets = [t for t in overlaid(now, taken_back).request.targets if at_once or t.id in card.applied]
-    landings = land_on(now.ruleset, targets, record["strikes"])
+    strikes, worn_off = without_worn_off(card, now, record["strikes"])
+    landings = land_on(now.ruleset, targets, strikes)
     effects += taken_back + landings.effects
 
-    remarks += [Line("Amend", note) for note in notes]
+    remarks += [Line("Amend", note) for note in notes + worn_off]
     secret = {"secret": True} if card.secret else {}
     kept |= record | secret | {"remarks": remarks, "applied": landings.record}
     told = secret | {

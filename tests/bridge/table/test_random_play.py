@@ -1,6 +1,8 @@
 """Seeded games of shots, reloads, rounds and review, with a host that is often behind."""
 
 import random
+from bisect import bisect
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -32,11 +34,10 @@ class Play:
         self.standing = {}
         """The latest version of each attack that has not been undone, by its card."""
         self.done = set()
+        self.round_ends = []
 
     async def step(self):
         game, chance = self.game, self.chance
-        if chance.random() < 0.4:
-            game.catch_up()
         game.lagging = True
         moves = [self.fire] * 4 + [self.tend, self.end_round, self.toggle]
         if self.standing:
@@ -65,7 +66,9 @@ class Play:
         return await self.game.undo(tended) if self.chance.random() < 0.3 else tended
 
     async def end_round(self):
-        return await self.game.end("round", *self.game.sheets)
+        ended = await self.game.end("round", *self.game.sheets)
+        self.round_ends.append(ended["seq"])
+        return ended
 
     async def toggle(self):
         return await self.game.set(apply_at_once=self.chance.random() < 0.5)
@@ -82,6 +85,16 @@ class Play:
 
     async def undo(self):
         return await self.game.undo(self.standing.pop(self.any_card()["card"]))
+
+    def heat(self):
+        """The 'Mech's heat and heat made, had it fired only the standing attacks, as they now stand."""
+        made = Counter()
+        for card, event in self.standing.items():
+            made[bisect(self.round_ends, card)] += event["outcome"].get("heat", 0)
+        heat = 0
+        for number in range(len(self.round_ends)):
+            heat = max(0, heat + made[number] - self.game["mortar"]["heat_shed"])
+        return heat, made[len(self.round_ends)]
 
 
 def rounds_held(sheet):
@@ -115,10 +128,11 @@ async def play_and_undo(game, shooter, chance):
     play, at_the_start = Play(game, shooter, chance), rounds_held(game[shooter])
     for _ in range(STEPS):
         await play.step()
-        if game.seen == await game.latest() or chance.random() < 0.3:
+        if chance.random() < 0.5:
             game.catch_up()
             spent = sum(event["outcome"]["ammo"]["spent"] for event in play.standing.values())
             assert rounds_held(game[shooter]) + spent == at_the_start
+            assert (game["mortar"]["heat"], game["mortar"]["heat_made"]) == play.heat()
     assert play.done >= {"resolved", "amended", "undone", "turn_ended"}
 
     game.catch_up()

@@ -143,6 +143,20 @@ async def test_undoing_a_condition_that_wore_off_leaves_a_newer_one(game):
     assert game["guard"]["conditions"] == ["pinned"]
 
 
+async def test_an_amendment_changes_a_condition_but_brings_none_back_that_wore_off(game):
+    game.begin_combat("ila")
+    fired = await game.fire("ila", **PINNING)
+    await game.apply(fired)
+    await game.amend(fired, dice={"attack": [3] * 5})
+    assert game["guard"]["conditions"] == ["routed"]
+    await game.end("turn", "guard")
+    await game.end("turn")
+    for face in (2, 4):
+        amended = await game.amend(fired, dice={"attack": [face] * 5})
+        assert game["guard"]["conditions"] == []
+        assert amended["notes"][-1] == "Guard's condition has worn off since, so it is not put back."
+
+
 def heat(game):
     return game["mortar"]["heat"], game["mortar"]["heat_made"]
 
