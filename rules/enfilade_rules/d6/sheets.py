@@ -152,7 +152,7 @@ class Settings:
         str, Choice("Autofire spends a third of", {"capacity": "A full load", "loaded": "What is loaded"})
     ] = "capacity"
     max_burst: Annotated[
-        int | None, Number("Longest burst", 2, help="In shots. Leave it empty for no cap.")
+        int | None, Number("Longest burst", 1, help="In shots; 1 forbids bursts. Leave it empty for no cap.")
     ] = None
     ties_hit: Annotated[bool, Flag("A tie hits")] = True
     switch_penalty: Annotated[int, Number("Dice lost for switching targets", 0, limits.DICE_IN_NOTATION)] = 1

@@ -57,7 +57,7 @@ def refuse_if_forbidden(attack: Attack) -> None:
             f"{attack.targets[0].name} is of character scale. Use a single shot."
         )
     elif burst and longest is not None and options.shots > longest:
-        why = f"A burst at this table is at most {longest} shots, and this one is {options.shots}."
+        why = f"A burst at this table is at most {counted(longest, 'shot')}, and this one is {options.shots}."
     else:
         return
     raise Refusal("not_allowed", why)
