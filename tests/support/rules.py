@@ -1,6 +1,9 @@
 """Calling the rules as the command line does, without the card."""
 
+import pytest
+
 from enfilade_rules import resolve as engine
+from enfilade_rules.refusal import Refusal
 from enfilade_rules.request import read_request
 
 
@@ -15,3 +18,15 @@ def resolve(ruleset, request, dice=None):
 
 def odds(ruleset, request):
     return engine.odds(order_of(ruleset, request))
+
+
+def each(resolution, field):
+    """One field of every target's entry in the outcome."""
+    return [target[field] for target in resolution.to_json()["targets"]]
+
+
+def refused(ruleset, request, through=resolve):
+    """The `Refusal` that the request must raise."""
+    with pytest.raises(Refusal) as caught:
+        through(ruleset, request)
+    return caught.value

@@ -1,9 +1,6 @@
 """A gunner, a gun and something to shoot at, for tests to vary."""
 
-import pytest
-
 from enfilade_rules.coc import RULESET
-from enfilade_rules.refusal import Refusal
 from tests.support.rules import resolve
 
 GUN = {
@@ -38,13 +35,3 @@ def fire(mode, numbers, *, dice=None, **changes):
     [ones] = {number % 10 for number in numbers}
     faces = {"tens": [number % 100 - ones for number in numbers], "ones": [ones]}
     return resolve(RULESET, request(mode, **changes) | {"dice": faces | (dice or {})})
-
-
-def each(resolution, field):
-    return [target[field] for target in resolution.to_json()["targets"]]
-
-
-def refused(raw, through=resolve):
-    with pytest.raises(Refusal) as caught:
-        through(RULESET, raw)
-    return caught.value

@@ -5,8 +5,8 @@ import random
 from enfilade_rules.coc import RULESET
 from enfilade_rules.dice import AmendedDice
 from enfilade_rules.effects import jam
-from tests.rules.coc.table import each, fire, refused, request
-from tests.support.rules import resolve
+from tests.rules.coc.table import fire, request
+from tests.support.rules import each, refused, resolve
 
 
 def amend(shot, *, dice=None, **options):
@@ -28,7 +28,7 @@ def test_clearing_a_jam_spends_nothing_and_reminds_the_keeper():
 
 
 def test_there_must_be_a_jam_to_clear():
-    refusal = refused(request(action="clear_jam"))
+    refusal = refused(RULESET, request(action="clear_jam"))
     assert (refusal.code, "not jammed" in refusal.message) == ("not_allowed", True)
 
 

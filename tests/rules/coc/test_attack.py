@@ -1,7 +1,9 @@
 import pytest
 
+from enfilade_rules.coc import RULESET
 from enfilade_rules.effects import Effect
-from tests.rules.coc.table import each, fire, ghouls, refused, request
+from tests.rules.coc.table import fire, ghouls, request
+from tests.support.rules import each, refused
 
 SCORE = {"extra_dice": "score"}
 
@@ -192,6 +194,6 @@ def test_nominating_overrides_the_spread():
     ],
 )
 def test_refusals(raw, code, words):
-    refusal = refused(raw)
+    refusal = refused(RULESET, raw)
     assert refusal.code == code
     assert words in refusal.message

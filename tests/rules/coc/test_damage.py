@@ -3,7 +3,8 @@ import pytest
 from enfilade_rules.coc import RULESET
 from enfilade_rules.coc.harm import KILLED_OUTRIGHT
 from enfilade_rules.coc.sheets import Target
-from tests.rules.coc.table import each, fire, ghouls
+from tests.rules.coc.table import fire, ghouls
+from tests.support.rules import each
 
 
 @pytest.mark.parametrize(

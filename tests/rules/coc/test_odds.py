@@ -9,8 +9,8 @@ from enfilade_rules.coc import RULESET, steps
 from enfilade_rules.coc.pool import gather_pool
 from enfilade_rules.coc.throws import likely_results
 from enfilade_rules.dice import ONES, TENS, Dice
-from tests.rules.coc.table import ghouls, refused, request
-from tests.support.rules import odds, order_of, resolve
+from tests.rules.coc.table import ghouls, request
+from tests.support.rules import odds, order_of, refused, resolve
 
 SCORE = {"extra_dice": "score"}
 
@@ -141,7 +141,7 @@ def test_the_chance_of_a_jam(malfunction, tens_dice, percent):
     ],
 )
 def test_odds_refuse_what_the_resolver_refuses(raw):
-    assert refused(raw, through=odds).to_json() == refused(raw).to_json()
+    assert refused(RULESET, raw, through=odds).to_json() == refused(RULESET, raw).to_json()
 
 
 def test_a_short_magazine_is_warned_of():
@@ -157,5 +157,5 @@ def test_a_plot_too_wide_to_draw_leaves_the_means():
 
 def test_odds_too_big_are_refused_though_the_attack_is_not():
     raw = request("full_auto", gun={"damage": "100d1000"})
-    assert refused(raw, through=odds).code == "invalid_request"
+    assert refused(RULESET, raw, through=odds).code == "invalid_request"
     assert resolve(RULESET, raw).outcome.ammo.spent >= 10

@@ -1,9 +1,6 @@
 """A scout, a repeater and some guards, for tests to vary."""
 
-import pytest
-
 from enfilade_rules.d6 import RULESET
-from enfilade_rules.refusal import Refusal
 from tests.support.rules import resolve
 
 GUN = {
@@ -50,13 +47,3 @@ def fire(mode="single", **changes):
 def attack_code(mode="single", **changes):
     [line] = [line for line in fire(mode, **changes).outcome.working if line.label == "Attack"]
     return line.text.partition(":")[0]
-
-
-def each(resolution, field):
-    return [target[field] for target in resolution.to_json()["targets"]]
-
-
-def refused(raw, through=resolve):
-    with pytest.raises(Refusal) as caught:
-        through(RULESET, raw)
-    return caught.value

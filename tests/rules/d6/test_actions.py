@@ -1,8 +1,8 @@
 import pytest
 
 from enfilade_rules.d6 import RULESET
-from tests.rules.d6.table import attack_code, fire, refused, reloading, request
-from tests.support.rules import resolve
+from tests.rules.d6.table import attack_code, fire, reloading, request
+from tests.support.rules import refused, resolve
 
 RAPID = {"rapid_shot": True}
 SUPPRESSED = {"conditions": ["suppressed"]}
@@ -45,7 +45,7 @@ def after(shooter, name):
 def test_a_round_runs_out_of_actions(shooter, allowed, one_too_many):
     for name in allowed:
         shooter = after(shooter, name)
-    refusal = refused(deed(one_too_many, shooter))
+    refusal = refused(RULESET, deed(one_too_many, shooter))
     assert refusal.code == "not_allowed"
     assert "left this round" in refusal.message
 
@@ -53,7 +53,7 @@ def test_a_round_runs_out_of_actions(shooter, allowed, one_too_many):
 @pytest.mark.parametrize("name", ["single", "burst", "autofire", "reload"])
 @pytest.mark.parametrize("condition", ["pinned", "routed"])
 def test_the_pinned_and_the_routed_do_nothing_even_with_rapid_shot(name, condition):
-    refusal = refused(deed(name, RAPID | {"conditions": [condition]}))
+    refusal = refused(RULESET, deed(name, RAPID | {"conditions": [condition]}))
     assert refusal.code == "not_allowed"
     assert f"Ila is {condition}" in refusal.message
 
@@ -78,7 +78,7 @@ def test_a_shot_is_tallied_and_changes_only_the_ammunition_on_the_sheet():
 
 
 def test_actions_are_checked_before_ammunition():
-    assert refused(request(shooter={"actions_used": 2}, gun={"loaded": 0})).code == "not_allowed"
+    assert refused(RULESET, request(shooter={"actions_used": 2}, gun={"loaded": 0})).code == "not_allowed"
 
 
 def test_a_reload_goes_as_far_as_the_reserve():
@@ -88,4 +88,4 @@ def test_a_reload_goes_as_far_as_the_reserve():
 
 @pytest.mark.parametrize("gun", [{"loaded": 60}, {"loaded": 10, "reserve": 0}])
 def test_a_reload_that_would_add_nothing_is_refused(gun):
-    assert refused(reloading(gun=gun)).code == "not_allowed"
+    assert refused(RULESET, reloading(gun=gun)).code == "not_allowed"

@@ -2,7 +2,8 @@ import pytest
 
 from enfilade_rules.d6 import RULESET
 from enfilade_rules.resolve import land
-from tests.rules.d6.table import attack_code, each, fire, guards, refused, request
+from tests.rules.d6.table import attack_code, fire, guards, request
+from tests.support.rules import each, refused
 
 PIPS_ONLY = {"damage": "0D+7"}
 
@@ -47,12 +48,13 @@ def test_autofire_rolls_once_and_each_target_dodges_in_turn():
         ({"targets": guards(2)}, "Only autofire"),
         ({"mode": "burst", "targets": guards(2)}, "Only autofire"),
         ({"mode": "burst", "shots": 7, "settings": {"max_burst": 6}}, "at most 6 shots"),
+        ({"mode": "burst", "shots": 2, "settings": {"max_burst": 1}}, "at most 1 shot,"),
         ({"modifier": "-3D+2"}, "0D+2"),
         ({"suppress": True, "gun": {"loaded": 0}}, "cannot suppress"),
     ],
 )
 def test_what_the_rules_forbid(changes, says):
-    refusal = refused(request(**changes))
+    refusal = refused(RULESET, request(**changes))
     assert refusal.code == "not_allowed"
     assert says in refusal.message
 
@@ -63,6 +65,7 @@ def test_what_the_rules_forbid(changes, says):
         ({"called_shot": True, "shots": 9}, 1),
         ({"mode": "burst", "called_shot": True, "targets": guards(scale="speeder")}, 3),
         ({"mode": "burst", "shots": 6, "settings": {"max_burst": 6}}, 6),
+        ({"settings": {"max_burst": 1}}, 1),
         ({"mode": "burst", "shots": 60}, 60),
         ({"mode": "autofire", "settings": {"max_burst": 6}}, 20),
         ({"mode": "autofire", "gun": {"loaded": 25, "capacity": 50}}, 16),
@@ -91,7 +94,7 @@ def test_shots_spent(changes, spent):
     ],
 )
 def test_too_few_shots(changes, says):
-    refusal = refused(request(**changes))
+    refusal = refused(RULESET, request(**changes))
     assert refusal.code == "out_of_ammo"
     assert says in refusal.message
 
@@ -120,7 +123,7 @@ def test_the_attacks_dice(changes, code):
 
 
 def test_a_burst_too_long_to_roll_is_refused():
-    refusal = refused(request("burst", shots=900_000, gun={"loaded": 900_000}))
+    refusal = refused(RULESET, request("burst", shots=900_000, gun={"loaded": 900_000}))
     assert refusal.code == "invalid_request"
     assert "1000D" in refusal.message
 
@@ -206,9 +209,9 @@ def test_damage_lands_on_the_target_as_it_now_stands():
 
 @pytest.mark.parametrize("faces", [[3, 3], [6, 3, 3], [1, 3, 3], [3, 3, 3, 3], [3, 3, 7]])
 def test_hand_rolled_dice_must_fit_the_wild_die(faces):
-    assert refused(request(dice={"attack": faces})).code == "wrong_dice"
+    assert refused(RULESET, request(dice={"attack": faces})).code == "wrong_dice"
 
 
 def test_nothing_jams():
-    refusal = refused(request() | {"action": "clear_jam"})
+    refusal = refused(RULESET, request() | {"action": "clear_jam"})
     assert (refusal.code, refusal.message[:12]) == ("not_allowed", "Nothing jams")

@@ -2,10 +2,12 @@ import random
 
 import pytest
 
+from enfilade_rules.d6 import RULESET
 from enfilade_rules.d6.codes import Code, read_code, read_modifier
 from enfilade_rules.d6.rolls import roll
 from enfilade_rules.dice import Dice
-from tests.rules.d6.table import refused, request
+from tests.rules.d6.table import request
+from tests.support.rules import refused
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def test_a_modifiers_sign_belongs_to_its_dice_alone(typed, code):
 
 @pytest.mark.parametrize("typed", ["", "4", "4D8", "4D66", "1 2D", "4D 2", "4D+", "4D+1D", "four", "4D+2+1"])
 def test_what_is_not_a_code_is_refused_with_an_example(typed):
-    refusal = refused(request(gun={"skill": typed}))
+    refusal = refused(RULESET, request(gun={"skill": typed}))
     assert (refusal.code, refusal.field) == ("invalid_request", "weapon.skill")
     assert refusal.message.endswith("it must be dice, such as 4D+2.")
 
@@ -57,7 +59,7 @@ def test_what_is_not_a_code_is_refused_with_an_example(typed):
     [("1000000d6", "at most 100 dice"), ("1D+1001", "1000 pips"), ("-1D", "below 0"), ("1D-2", "below 0")],
 )
 def test_a_code_out_of_bounds_is_told_the_bound(typed, allowed):
-    assert allowed in refused(request(gun={"damage": typed})).message
+    assert allowed in refused(RULESET, request(gun={"damage": typed})).message
 
 
 def test_any_text_is_refused_or_read_as_a_code_that_reads_back():

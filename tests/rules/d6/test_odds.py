@@ -6,8 +6,8 @@ from enfilade_rules.d6 import RULESET
 from enfilade_rules.dice import Dice
 from enfilade_rules.resolve import resolve
 from tests.rules.d6 import oracle
-from tests.rules.d6.table import captain, guards, refused, request
-from tests.support.rules import odds, order_of
+from tests.rules.d6.table import captain, guards, request
+from tests.support.rules import odds, order_of, refused
 
 LEVELS = ("suppressed", "pinned", "routed")
 
@@ -167,7 +167,7 @@ def test_a_crowd_gets_its_figures_without_a_plot():
 
 def test_odds_that_would_be_slow_are_refused():
     targets = squad("dodge", [(f"{dice}D", f"{dice}D") for dice in range(51, 101)])
-    refusal = refused(request("autofire", targets=targets), odds)
+    refusal = refused(RULESET, request("autofire", targets=targets), odds)
     assert refusal.code == "invalid_request"
     assert "can still be made" in refusal.message
 

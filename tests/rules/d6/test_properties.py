@@ -9,8 +9,8 @@ import pytest
 from enfilade_rules.d6 import RULESET
 from enfilade_rules.dice import Dice
 from enfilade_rules.refusal import Refusal
-from tests.rules.d6.table import captain, guards, refused, request
-from tests.support.rules import odds, resolve
+from tests.rules.d6.table import captain, guards, request
+from tests.support.rules import odds, refused, resolve
 
 
 def any_request(chance):
@@ -95,7 +95,7 @@ def test_odds_refuse_what_the_resolver_refuses(played):
     refusals = [(raw, refusal) for raw, refusal in played if isinstance(refusal, Refusal)]
     assert len(refusals) > 50
     for raw, refusal in refusals:
-        assert refused(raw, odds).to_json() == refusal.to_json()
+        assert refused(RULESET, raw, odds).to_json() == refusal.to_json()
 
 
 def test_the_plot_accounts_for_every_chance_and_for_the_mean(fired):

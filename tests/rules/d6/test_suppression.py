@@ -1,7 +1,8 @@
 import pytest
 
 from enfilade_rules.d6 import RULESET
-from tests.rules.d6.table import captain, each, fire, guards
+from tests.rules.d6.table import captain, fire, guards
+from tests.support.rules import each
 
 
 def suppress(targets, defence, *, command=(), damage=(), armour=(), **changes):
