@@ -14,13 +14,13 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.rig import GM, Server, bridge, seated, verdict
+from benchmarks.rig import FULL_AUTO, GM, Server, bridge, seated, verdict
 from enfilade_bridge.journal import file
 
 SHORT, LONG = 1000, 1_000_000
 TURNS, REPEATS = 7, 25
 TABLE = "campaign"
-UNDO_EVERY = 20
+REVIEW_EVERY = 20
 
 REPEAT_THE_GAME = """
 INSERT INTO events
@@ -32,13 +32,20 @@ FROM events WHERE table_name = :table AND seq <= :short ORDER BY seq
 Times = dict[str, list[float]]
 
 
-async def play(server: Server) -> None:
+async def play(server: Server) -> list[int]:
+    """A game with its share of held, declined and undone attacks. Returns the attacks that stand."""
+    standing = []
     async with seated(server, TABLE) as player:
+        await player.timed(type="settings", user=GM, settings={"table": {"hold_for_approval": True}})
         while player.seq < SHORT:
-            if player.seq % UNDO_EVERY == UNDO_EVERY - 1:
-                await player.timed(type="undo", user=GM, event=player.seq)
-            else:
-                await player.attack()
+            await player.attack()
+            if player.seq % REVIEW_EVERY or player.seq == SHORT:
+                standing.append(player.seq)
+                continue
+            await player.timed(type="undo", user=GM, event=player.seq)
+            await player.timed(type="request", seen=player.seq, user=GM | {"gm": False}, request=FULL_AUTO)
+            await player.timed(type="decline", user=GM, event=player.seq)
+    return standing
 
 
 def lengthen(data: Path, events: int) -> None:
@@ -50,16 +57,13 @@ def lengthen(data: Path, events: int) -> None:
                 db.execute(REPEAT_THE_GAME, {"by": by, "table": TABLE, "short": SHORT})
 
 
-async def measure(server: Server, turn: int, times: Times) -> None:
+async def measure(server: Server, early_attacks: list[int], times: Times) -> None:
     async with seated(server, TABLE) as player:
-        for repeat in range(REPEATS):
+        for early in early_attacks:
             times["An attack"].append(await player.attack())
             times["Undo of the last attack"].append(
                 await player.timed(type="undo", user=GM, event=player.seq)
             )
-            early = [seq for seq in range(1, SHORT) if 0 < seq % UNDO_EVERY < UNDO_EVERY - 1][
-                turn * REPEATS + repeat
-            ]
             times["Undo of an early attack"].append(await player.timed(type="undo", user=GM, event=early))
             page = [await player.timed(type=query) for query in ("describe", "waiting", "journal")]
             page.append(await player.timed(type="card", event=player.seq))
@@ -70,7 +74,7 @@ def main(events: int) -> int:
     with tempfile.TemporaryDirectory() as name:
         short, long = Path(name) / "short", Path(name) / "long"
         with bridge(short) as server:
-            asyncio.run(play(server))
+            standing = asyncio.run(play(server))
         shutil.copytree(short, long)
         lengthen(long, events)
         print(f"{events} events take {(long / file.NAME).stat().st_size / 1e9:.1f} GB.")
@@ -79,7 +83,7 @@ def main(events: int) -> int:
             for data in times:
                 with bridge(data) as server:
                     times[data]["Start-up"].append(server.start_seconds)
-                    asyncio.run(measure(server, turn, times[data]))
+                    asyncio.run(measure(server, standing[turn::TURNS][:REPEATS], times[data]))
     met = []
     for measured in times[short]:
         few, many = (statistics.median(times[data][measured]) * 1000 for data in (short, long))
