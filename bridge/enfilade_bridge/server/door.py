@@ -12,7 +12,6 @@ from aiohttp import web
 
 from enfilade_bridge import limits
 
-ORDINARY_BYTES = 16 * 1024
 CLOSE_SECONDS = 2
 
 
@@ -37,7 +36,7 @@ class Door:
         """False if there was no room for so much."""
         self.strangers[visit] += size
         self._unanswered += size
-        if self._unanswered > limits.STRANGERS_BYTES and self.strangers[visit] > ORDINARY_BYTES:
+        if self._unanswered > limits.STRANGERS_BYTES and self.strangers[visit] > limits.HELLO_BYTES:
             self._throw_out(visit)
         return visit in self.strangers
 

@@ -57,6 +57,12 @@ async def greet(
         raise Refusal("invalid_request", f"No hello came within {limits.HELLO_SECONDS} seconds.") from None
     if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
         return None
+    if len(message.data) > limits.HELLO_BYTES:
+        # Parsing a big frame is slow, and anyone can send this one.
+        raise Refusal(
+            "invalid_request",
+            f"The first frame is {len(message.data)} long, but may be {limits.HELLO_BYTES} at most.",
+        )
     frame = read_frame(message)
     kind = frame.pop("type", None)
     if kind == "pair":

@@ -23,6 +23,7 @@ def start_with_limits(start_bridge, tmp_path):
         (site / "sitecustomize.py").write_text(
             f"from enfilade_bridge import limits\nvars(limits).update({limits!r})\n"
         )
-        return start_bridge(*flags, env={"PYTHONPATH": os.pathsep.join(map(str, [site, *path]))})
+        folders = filter(None, [site, *path, os.environ.get("PYTHONPATH")])
+        return start_bridge(*flags, env={"PYTHONPATH": os.pathsep.join(map(str, folders))})
 
     return start

@@ -9,11 +9,11 @@ import argparse
 import json
 import multiprocessing
 import resource
-import statistics
 import tempfile
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 
@@ -99,11 +99,11 @@ def biggest_coc_attack(bridge):
 
 
 def biggest_d6_attack(bridge):
-    gun = {"id": "gun", "name": LONG, "skill": "100D", "damage": "100D", "loaded": 10**6, "capacity": 10**6}
+    gun = {"id": "gun", "name": LONG, "skill": "100D", "damage": "100D", "loaded": 24_000, "capacity": 24_000}
     targets = [
         target | {"dodge": "100D", "willpower": "100D", "armour": {"energy": "100D"}} for target in CROWD
     ]
-    options = {"mode": "autofire", "suppress": True, "modifier": "100D"}
+    options = {"mode": "autofire", "modifier": "100D"}
     fire(bridge, attack(ruleset="d6", weapon=gun | {"automatic": True}, targets=targets, options=options))
 
 
@@ -169,9 +169,12 @@ def fire(bridge, request):
 def measure(case, bridge):
     """Another table's round trips in milliseconds, and the most megabytes held, while the case runs."""
     process, trips, peak = psutil.Process(bridge.process.pid), [], 0
-    pushing = multiprocessing.get_context("fork").Process(target=case, args=[bridge])
-    pushing.start()
+    address = SimpleNamespace(
+        **{name: getattr(bridge, name) for name in ("port", "token", "url", "socket_url")}
+    )
+    pushing = multiprocessing.get_context("spawn").Process(target=case, args=[address])
     with join(bridge, "bystander") as other:
+        pushing.start()
         while pushing.is_alive() or not trips:
             start = time.perf_counter()
             assert other.fire()["type"] == "event"
@@ -189,9 +192,7 @@ def main():
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (3 * limits.STRANGERS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
-    print(
-        "| Case | Peak MB, first run | Second run | Other table's median ms | Slowest ms |\n|---|---|---|---|---|"
-    )
+    print("| Case | Peak MB, first run | Second run | Other table's slowest attack, ms |\n|---|---|---|---|")
     for name in parser.parse_args().cases or names:
         with tempfile.TemporaryDirectory() as folder:
             bridge = RunningBridge(Path(folder)).start()
@@ -200,7 +201,7 @@ def main():
             finally:
                 bridge.kill()
         trips += more
-        figures = f"{first:.0f} | {second:.0f} | {statistics.median(trips):.1f} | {max(trips):.0f}"
+        figures = f"{first:.0f} | {second:.0f} | {max(trips):.0f}"
         print(f"| {name.replace('_', ' ')} | {figures} |", flush=True)
 
 

@@ -91,6 +91,12 @@ def test_a_frame_past_the_size_limit_closes_with_1009(shared_bridge):
     assert plays_on(shared_bridge)
 
 
+def test_a_first_frame_has_a_lower_limit(shared_bridge):
+    first = json.dumps(hello(shared_bridge))
+    assert knock(shared_bridge, first.ljust(limits.HELLO_BYTES))["type"] == "welcome"
+    assert "16384 at most" in refusal(knock(shared_bridge, first.ljust(limits.HELLO_BYTES + 1)))
+
+
 def test_nesting(shared_bridge):
     def nested(depth):
         return (
