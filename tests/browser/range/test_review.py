@@ -103,3 +103,12 @@ def test_a_card_is_copied_as_markdown_or_bbcode(seat):
         copied = seat.page.evaluate("navigator.clipboard.readText()")
         assert bold in copied
         assert VERA in copied
+
+
+def test_the_menu_opens_the_desk_on_this_scenes_table(seat):
+    seat.attack("Full auto", TWO_HITS)
+    seat.click("Table")
+    with seat.page.context.expect_page() as opened:
+        seat.page.get_by_role("link", name="Open the desk").click()
+    expect(opened.value.get_by_role("main")).to_contain_text(VERA)
+    assert f"table={seat.table}" in opened.value.url
