@@ -60,6 +60,8 @@ def log_directly() -> None:
 def logging_in_background() -> Iterator[None]:
     backlog, done = _Backlog(), threading.Event()
     logging.basicConfig(handlers=[backlog], force=True)
+    # No line shows these, and finding them for each attack takes time.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     logging.captureWarnings(True)
     logging.getLogger("enfilade_bridge").setLevel(logging.INFO)
     writer = threading.Thread(target=backlog.write_until, args=[done], daemon=True)

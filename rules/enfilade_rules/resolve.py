@@ -1,7 +1,7 @@
 """Running a request through its ruleset."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from enfilade_rules.dice import Dice
@@ -63,7 +63,7 @@ def land(ruleset: Ruleset[Any], target: Any, blows: Sequence[Any], conditions: S
         return harm
     held = getattr(target, "conditions", ())
     marks = [Effect(target.id, ("conditions",), "mark", name, was=int(name in held)) for name in brought]
-    return replace(harm, effects=[*harm.effects, *marks], conditions=brought)
+    return Harm(effects=[*harm.effects, *marks], conditions=brought, lines=harm.lines, extra=harm.extra)
 
 
 def odds(order: Order) -> Json:

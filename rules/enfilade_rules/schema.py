@@ -1,9 +1,10 @@
 """Loading JSON into annotated dataclasses, and describing those dataclasses to tabletops."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
 from marshmallow import Schema, ValidationError, fields
@@ -12,6 +13,10 @@ from enfilade_rules.kinds import Group, Kind, Number, Points, Rows
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 
 T = TypeVar("T")
+
+SCALARS = frozenset({str, int, bool, type(None)})
+REMEMBERED_OBJECTS = 1024
+REMEMBERED_BYTES = 2048
 
 
 class Slot(NamedTuple):
@@ -121,50 +126,64 @@ def _wrong(value: object, allowed: str) -> _Fault:
 
 class _KindField(fields.Field[Any]):
     def __init__(self, slot: Slot) -> None:
-        super().__init__(required=slot.required, allow_none=slot.default is None)
+        super().__init__()
         self.kind = slot.kind
+        self.nullable = slot.default is None
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+    def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **kwargs: Any) -> Any:
         try:
+            if value is None and self.nullable:
+                return None
             return _read(self.kind, value)
         except _Fault as fault:
             raise fault.inside(f".{attr}", data) from None
 
 
 @cache
-def _schema(model: type) -> Schema:
-    return Schema.from_dict({name: _KindField(slot) for name, slot in slots(model).items()})()
+def _schema(model: type) -> tuple[Schema, dict[str, None]]:
+    """With the required fields apart: a partial schema passes quickly over the many that a request leaves out."""
+    known = slots(model)
+    loader = Schema.from_dict({name: _KindField(slot) for name, slot in known.items()})(partial=True)
+    return loader, {name: None for name, slot in known.items() if slot.required}
 
 
 def _build(model: type[T], data: object, *, partial: bool = False) -> T:
-    key: type = model
     if not isinstance(data, dict):
         raise _wrong(data, "an object")
+    key: type = model
+    types = tuple(map(type, data.values()))
+    if partial or not SCALARS.issuperset(types) or sum(map(sys.getsizeof, data.values())) > REMEMBERED_BYTES:
+        return _validated(model, data, partial=partial)
+    remembered: T = _validated_once(key, tuple(data.items()), types)
+    return remembered
+
+
+@lru_cache(REMEMBERED_OBJECTS)
+def _validated_once(model: type, items: tuple[tuple[str, Any], ...], _types: tuple[type, ...]) -> Any:
+    """A fight repeats its users, shooters and options. The types tell true from 1, which compare equal."""
+    return _validated(model, dict(items), partial=False)
+
+
+def _validated(model: type[T], data: Json, *, partial: bool) -> T:
+    key: type = model
+    loader, required = _schema(key)
     try:
-        values = _schema(key).load(data, partial=partial or None)
+        values = loader.load(data)
     except ValidationError as error:
-        raise next(_shape_faults(slots(key), data, error.messages_dict)) from None
-    if partial:
-        values = {name: None for name, slot in slots(key).items() if slot.required} | values
-    return model(**values)
-
-
-def _shape_faults(known: Mapping[str, Slot], data: Json, names: Mapping[str, object]) -> Iterator[_Fault]:
-    """Unknown fields come first, since a misspelt one explains the one that is missing."""
-    for name in data:
-        if name not in known:
-            yield _Fault(unknown_field(name, known)).inside(f".{_bare(name)}", data)
-    for name in names:
-        allowed = known[name].kind.allowed()
-        fault = _wrong(None, allowed) if name in data else _Fault(f"is missing. It must be {allowed}.")
-        yield fault.inside(f".{name}", data)
+        # Before any missing field, since a misspelt one explains that.
+        name = next(name for name in data if name in error.messages_dict)
+        raise _Fault(unknown_field(name, slots(key))).inside(f".{_bare(name)}", data) from None
+    if not partial and not required.keys() <= values.keys():
+        name = next(name for name in required if name not in values)
+        raise _Fault(f"is missing. It must be {slots(key)[name].kind.allowed()}.").inside(f".{name}", data)
+    return model(**(required | values))
 
 
 def _read(kind: Kind, value: Any) -> Any:
     if isinstance(kind, Group):
         return _rows(kind, value) if isinstance(kind, Rows) else _build(kind.of, value)
     if isinstance(kind, Points):
-        return vars(_build(_points_model(kind), value))
+        return dict(vars(_build(_points_model(kind), value)))
     try:
         return kind.read(value)
     except ValueError as error:

@@ -24,7 +24,7 @@ def _template(name: str, escape: Callable[[object], str]) -> Callable[[Face], st
     )
     environment.globals.clear()
     template = environment.get_template(name)
-    return lambda face: template.render(card=face).strip()
+    return lambda face: template.render(face._asdict()).strip()
 
 
 FORMATS: dict[str, Callable[[Face], str]] = {
