@@ -199,8 +199,9 @@ def _rows(kind: Rows, value: object) -> tuple[Any, ...]:
     for place, item in enumerate(value):
         try:
             row: Any = _build(kind.of, item)
-            if rows.setdefault(row.id, row) is not row:
+            if row.id in rows:
                 raise _wrong(row.id, "an id that no other entry has").inside(".id", item)
+            rows[row.id] = row
         except _Fault as fault:
             raise fault.inside(f"[{place}]") from None
     return tuple(rows.values())
