@@ -11,7 +11,7 @@ from enfilade_bridge import PROTOCOL, VERSION
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
-from enfilade_bridge.server.door import CLOSE_SECONDS, count_afresh
+from enfilade_bridge.server.door import CLOSE_SECONDS, note_answer
 from enfilade_bridge.server.session import hand_over_token
 from enfilade_bridge.server.socket import serve_socket
 
@@ -44,7 +44,7 @@ def make_app(options: Options) -> web.Application:
         ]
     )
     app.on_response_prepare.append(_add_guards)
-    app.on_response_prepare.append(count_afresh)
+    app.on_response_prepare.append(note_answer)
     app.on_shutdown.append(_close_sockets)
     app.cleanup_ctx.append(_lifetime)
     return app

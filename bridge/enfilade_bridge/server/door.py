@@ -57,6 +57,7 @@ class Visit(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self._deadline = asyncio.get_running_loop().call_later(limits.IDLE_SECONDS, self.hang_up)
         self.door.arrive(self)
         self._handler.connection_made(transport)
 
@@ -67,8 +68,7 @@ class Visit(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.door.forget(self)
         self._transport = None
-        if self._deadline:
-            self._deadline.cancel()
+        self._cancel_deadline()
         self._handler.connection_lost(exc)
 
     def pause_writing(self) -> None:
@@ -76,6 +76,13 @@ class Visit(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._handler.resume_writing()
+
+    def answered(self) -> None:
+        """A page's connection asks for many files in turn, and holds none of those that have been answered."""
+        self._cancel_deadline()
+        if self in self.door.strangers:
+            self.door.forget(self)
+            self.door.arrive(self)
 
     def let_in(self) -> None:
         """It has shown a token."""
@@ -92,12 +99,15 @@ class Visit(asyncio.Protocol):
         if self._transport and not self._deadline:
             self._deadline = asyncio.get_running_loop().call_later(2 * CLOSE_SECONDS, self.hang_up)
 
+    def _cancel_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
 
-async def count_afresh(request: web.Request, _: web.StreamResponse) -> None:
-    """A page's connection asks for many files in turn, and holds none of those that have been answered."""
-    if (visit := visit_of(request)) and visit in visit.door.strangers:
-        visit.door.forget(visit)
-        visit.door.arrive(visit)
+
+async def note_answer(request: web.Request, _: web.StreamResponse) -> None:
+    if visit := visit_of(request):
+        visit.answered()
 
 
 def visit_of(request: web.Request) -> Visit | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -48,7 +48,7 @@ def read_frame(message: WSMessage) -> Json:
 
 async def greet(
     bridge: Bridge, request: web.Request, visit: Visit, socket: web.WebSocketResponse
-) -> tuple[Seat, Iterator[str]] | None:
+) -> tuple[Seat, Generator[str, None, None]] | None:
     """The new seat, with its welcome and the events that it missed. None if the connection has done its job."""
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
@@ -124,13 +124,13 @@ async def _renew_if_restored(bridge: Bridge, hello: Hello) -> None:
             bridge.dismiss(list(room.seats), WSCloseCode.SERVICE_RESTART)
 
 
-def _welcome(bridge: Bridge, seat: Seat, hello: Hello) -> Iterator[str]:
+def _welcome(bridge: Bridge, seat: Seat, hello: Hello) -> Generator[str, None, None]:
     history = bridge.table(hello.table).history
     journal, latest = history.journal_id(), history.latest
     seat.welcomed_at = latest
     role = bridge.seat(seat).role(seat)
 
-    def frames(seen: int) -> Iterator[str]:
+    def frames(seen: int) -> Generator[str, None, None]:
         yield wire.dumps(
             {"type": "welcome", "role": role, "journal": journal, "seq": latest, "version": VERSION}
         )

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
 
 from aiohttp import WSCloseCode, web
 
@@ -70,9 +70,10 @@ class Seat:
         self._visit.hang_up_soon()
         self._wake.set()
 
-    async def write(self, first: Iterable[str]) -> None:
+    async def write(self, first: Generator[str, None, None]) -> None:
         """The only task that writes to this socket."""
-        with suppress(ConnectionError):
+        # A broken connection's error keeps this call alive until the next full collection, so let go of its frames.
+        with suppress(ConnectionError), closing(first):
             try:
                 for count, text in enumerate(first):
                     await self._socket.send_str(text)
@@ -91,3 +92,4 @@ class Seat:
                 self._backlog -= len(text)
                 await self._socket.send_str(text)
             await self._socket.close(code=self._closing)
+        self._outbox.clear()
