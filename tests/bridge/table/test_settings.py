@@ -63,7 +63,7 @@ async def test_a_watcher_may_change_them_and_a_standby_may_not(host, join):
         ({"show_number": True}, "Did you mean show_numbers?"),
         ({"show_numbers": 1}, "true or false"),
         ({"rulesets": {"gurps": {}}}, "coc, d6 or battletech"),
-        ({"show_numbers": True, "rulesets": {"d6": {"max_burst": 1}}}, "settings.rulesets.d6.max_burst is 1"),
+        ({"show_numbers": True, "rulesets": {"d6": {"max_burst": 0}}}, "settings.rulesets.d6.max_burst is 0"),
     ],
 )
 async def test_a_bad_setting_changes_nothing(game, changes, words):
