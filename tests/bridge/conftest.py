@@ -11,9 +11,8 @@ from tests.support.bridge import RunningBridge
 @pytest.fixture(scope="session")
 def common_bridge(tmp_path_factory):
     """One for all the tests that need only a table of their own."""
-    bridge = RunningBridge(tmp_path_factory.mktemp("common"), "--rate-limit", "0").start()
-    yield bridge
-    bridge.kill()
+    with RunningBridge(tmp_path_factory.mktemp("common"), "--rate-limit", "0") as bridge:
+        yield bridge
 
 
 @pytest.fixture

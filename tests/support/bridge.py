@@ -33,6 +33,12 @@ class RunningBridge:
         self.port = 0
         self.process = None
 
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"

@@ -7,9 +7,8 @@ from tests.support.bridge import RunningBridge
 @pytest.fixture(scope="module")
 def bridge(tmp_path_factory):
     """One for a whole module, since each test has a table of its own."""
-    running = RunningBridge(tmp_path_factory.mktemp("desk")).start()
-    yield running
-    running.kill()
+    with RunningBridge(tmp_path_factory.mktemp("desk")) as running:
+        yield running
 
 
 @pytest.fixture

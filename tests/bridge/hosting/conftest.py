@@ -8,9 +8,8 @@ from tests.support.bridge import RunningBridge
 @pytest.fixture(scope="module")
 def shared_bridge(tmp_path_factory):
     """For tests that leave the bridge as they found it."""
-    bridge = RunningBridge(tmp_path_factory.mktemp("shared"), "--rate-limit", "0").start()
-    yield bridge
-    bridge.kill()
+    with RunningBridge(tmp_path_factory.mktemp("shared"), "--rate-limit", "0") as bridge:
+        yield bridge
 
 
 @pytest.fixture

@@ -7,9 +7,8 @@ from tests.support.bridge import RunningBridge
 @pytest.fixture(scope="module")
 def bridge(tmp_path_factory):
     """One serves a whole module, since each test's browser has tables of its own."""
-    running = RunningBridge(tmp_path_factory.mktemp("range")).start()
-    yield running
-    running.kill()
+    with RunningBridge(tmp_path_factory.mktemp("range")) as running:
+        yield running
 
 
 @pytest.fixture
