@@ -13,7 +13,7 @@ import { say } from "./words.js";
 /** @import {Answer, Description, Intent, Refusal, TableEvent, Tabletop, User} from "./types.js" */
 
 /** Every click is answered within this time, if only to say that it is `late`. */
-export const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 10_000;
 
 /**
  * A GM's browser at the table. While the bridge names it the host, it reads the sheets for each click and writes each

@@ -23,7 +23,7 @@ export async function describe() {
 }
 
 /** @param {string} name */
-export const knownRuleset = (name) => (seat.host?.description ?? remembered)?.rulesets.find((ruleset) => ruleset.name === name);
+const knownRuleset = (name) => (seat.host?.description ?? remembered)?.rulesets.find((ruleset) => ruleset.name === name);
 
 /**
  * A ruleset's description, which is asked for only the first time.

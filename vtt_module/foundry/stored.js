@@ -11,7 +11,7 @@ const VERSION = 1;
 /** @typedef {"table"|"cursor"|"macros"|"pairings"|"choices"} Setting */
 
 /** @param {object} value */
-export const encode = (value) => JSON.stringify({ version: VERSION, ...value });
+const encode = (value) => JSON.stringify({ version: VERSION, ...value });
 
 /**
  * @param {unknown} stored

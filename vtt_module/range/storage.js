@@ -2,7 +2,7 @@
 
 import { Refused } from "../core/refused.js";
 
-export const PREFIX = "enfilade.range";
+const PREFIX = "enfilade.range";
 const VERSION = 1;
 
 /** @template T */
