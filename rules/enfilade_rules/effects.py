@@ -1,4 +1,4 @@
-"""Changes to sheets, as deltas, so that they stay right after a later shot or a hand edit."""
+"""Changes to sheets. They are deltas, never totals, since a sheet may have moved on by the time they land."""
 
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple

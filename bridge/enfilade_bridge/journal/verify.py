@@ -1,4 +1,4 @@
-"""Auditing the journal by resolving every stored request again with its stored dice."""
+"""Auditing the journal: each event's recorded faces must still give its outcome."""
 
 import json
 from collections.abc import Iterable, Iterator

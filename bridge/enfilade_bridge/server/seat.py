@@ -49,7 +49,7 @@ class Seat:
         self.send_text(wire.dumps(frame))
 
     def send_text(self, text: str) -> None:
-        """Never waits: a reader that falls too far behind is dropped, and can catch up when it comes back."""
+        """Never waits. Too long a backlog ends the connection, which can catch up when it comes back."""
         if self.dismissed:
             return
         if self._backlog > limits.BACKLOG_BYTES:

@@ -81,7 +81,7 @@ def strike(attack: Attack, rolls: Rolls) -> Strike:
 
 
 def costs(attack: Attack, aim: steps.Aim, *, jammed: bool) -> list[Effect]:
-    """Heat goes to `heat_made`, so that one gun does not spoil the next one's aim."""
+    """Heat goes to `heat_made`, which adds nothing to the number needed until the round ends."""
     shooter, held = attack.shooter, bins.feed(attack)
     return [
         *(add(shooter.id, "bins", name, "rounds", by=-n, was=held[name]) for name, n in aim.drawn.items()),

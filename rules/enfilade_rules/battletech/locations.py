@@ -51,7 +51,7 @@ def facing(location: str, *, rear: bool) -> str:
 
 
 def full_structure(tons: int, *, quad: bool = False) -> dict[str, int]:
-    """A quad's front legs stand in for arms, and have a leg's structure."""
+    """On a quad, `LA` and `RA` are legs too, and as sturdy as the other two."""
     centre, side, arm, leg = STRUCTURE_BY_TONS[tons]
     arm = leg if quad else arm
     return dict(zip(LOCATIONS, (HEAD_STRUCTURE, centre, side, side, arm, arm, leg, leg), strict=True))

@@ -14,7 +14,7 @@ SUPPRESSED = Condition("suppressed", "Suppressed", "Loses 1 action.", wears_off=
 PINNED = Condition(
     "pinned", "Pinned", "Loses 2 actions, cannot attack, and moves at a fifth.", wears_off=True
 )
-ROUTED = Condition("routed", "Routed", "May only flee, and dodges at −2D.", wears_off=True)
+ROUTED = Condition("routed", "Routed", "Does nothing but run, and loses 2D of Dodge.", wears_off=True)
 CONDITIONS = (SUPPRESSED, PINNED, ROUTED, DOWN)
 
 MODES = {"single": "Single shot", "burst": "Burst", "autofire": "Autofire"}

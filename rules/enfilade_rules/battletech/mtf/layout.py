@@ -9,7 +9,7 @@ from enfilade_rules.text import decode
 
 MOST_SLOTS = 12
 
-# A quad's front legs stand in for arms.
+# `LA` and `RA` also name the forelegs of a quad.
 HEADINGS = {
     "head": "HD",
     "center torso": "CT",

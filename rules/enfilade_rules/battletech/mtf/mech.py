@@ -22,7 +22,7 @@ HEAT_SINKS = re.compile(rf"([0-9]{{1,3}}) ?(?:(?:is|clan) )?({'|'.join(SHED_BY_S
 
 
 def read_mech(data: bytes) -> Json:
-    """The 'Mech as `enfilade mech` prints it. Its parts drop into a request as they are."""
+    """The 'Mech as `enfilade mech` prints it. Each part has the shape that a request expects."""
     layout = read_layout(data)
     refuse_if_cut_off(layout)
     name = _name(layout)

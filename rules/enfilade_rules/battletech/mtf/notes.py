@@ -11,7 +11,7 @@ from enfilade_rules.refusal import LONGEST_QUOTE, Json, listed
 
 MOST_NAMES = 30
 
-# `AC/20, Right Torso` or `1 ISAC20, Right Arm, Ammo:10`.
+# `AC/5, Left Arm` or `2 ISAC10, Left Torso, Ammo:20`.
 LISTED_WEAPON = re.compile(r"(?:([0-9]{1,2}) )?([^,]*)")
 
 # Those that change what an autocannon's hit does.
