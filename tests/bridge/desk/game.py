@@ -20,9 +20,9 @@ HIT = {"tens": [20], "ones": [7], "damage": [4]}
 
 def attack(loaded=30, name="Ada", **more):
     gun = {
-        "id": "tommy",
+        "id": "smg",
         "name": "Thompson",
-        "skill": 60,
+        "skill": 55,
         "damage": "1d10+2",
         "capacity": 30,
         "automatic": "full",

@@ -6,7 +6,7 @@ from enfilade_rules import battletech, coc, d6
 from tests.browser.ui.bench import TRAP
 
 DESCRIPTION = {"rulesets": [game.RULESET.description for game in (coc, d6, battletech)]}
-GUN = {"id": "tommy", "name": "Thompson", "skill": 60, "damage": "1d10+2", "loaded": 30, "capacity": 30}
+GUN = {"id": "smg", "name": "Thompson", "skill": 55, "damage": "1d10+2", "loaded": 30, "capacity": 30}
 HURT = {"version": 1, "ruleset": "coc", "fields": {"hp": 5}, "weapons": [GUN], "full": {"hp": 12}}
 MECH = battletech.RULESET.description["cast"][0]
 
