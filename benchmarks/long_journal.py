@@ -1,7 +1,7 @@
 """Compare a journal of 1,000,000 events with one of 1,000: `python -m benchmarks.long_journal [EVENTS]`.
 
 Exits 1 if a target is missed. The long one is the short one's game, repeated at one table under new numbers
-and ids. It needs about 6 GB in the system's temporary folder.
+and ids. It needs about 5 GB in the system's temporary folder.
 """
 
 import asyncio
