@@ -4,7 +4,7 @@ import globals from "globals";
 const TABLETOPS = ["foundry", "roll20", "range", "desk"];
 const FOUNDRY_GLOBALS = ["game", "ui", "canvas", "foundry", "CONFIG", "CONST", "Hooks", "ChatMessage", "Roll", "Macro", "fromUuid", "fromUuidSync"];
 
-/** A folder may import from `core` and from itself, never from another tabletop. */
+/** A folder may import from `core`, `ui` and itself, never from another tabletop. */
 const keptApart = (folder) => ({
   files: [`vtt_module/${folder}/**`],
   rules: {
@@ -27,7 +27,7 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },
-  ...["core", ...TABLETOPS].map(keptApart),
+  ...["core", "ui", ...TABLETOPS].map(keptApart),
   {
     files: ["vtt_module/foundry/**", "tests/**/foundry/**"],
     languageOptions: { globals: Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },

@@ -24,6 +24,7 @@ NEUTRAL = [
     "rules/enfilade_rules/*.py",
     "bridge/**/*.py",
     "vtt_module/core/**/*.js",
+    "vtt_module/ui/**/*.js",
     "vtt_module/desk/**/*.js",
     "vtt_module/range/**/*.js",
     "vtt_module/roll20/**/*.js",

@@ -3,15 +3,15 @@
 The names here are what a plug-in ruleset may rely on; `docs/plugins.md` builds one.
 """
 
-from enfilade_rules.dice import Dice, d
-from enfilade_rules.effects import Effect, add, jam
-from enfilade_rules.kinds import Choice, Choices, Flag, Notation, Number, Text
-from enfilade_rules.magazine import ammo_after, refill, refuse_if_empty, spend
-from enfilade_rules.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
+from enfilade_rules.kit.dice import Dice, d
+from enfilade_rules.kit.effects import Effect, add, jam
+from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, Text
+from enfilade_rules.kit.magazine import ammo_after, refill, refuse_if_empty, spend
+from enfilade_rules.kit.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
+from enfilade_rules.kit.sheets import Gun, Named, Request
+from enfilade_rules.kit.wounds import DOWN, wound
 from enfilade_rules.refusal import Refusal
 from enfilade_rules.ruleset import Condition, Queue, Ruleset
-from enfilade_rules.sheets import Gun, Named, Request
-from enfilade_rules.wounds import DOWN, wound
 
 __all__ = [
     "DOWN",

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from enfilade_rules import limits, schema
-from enfilade_rules.dice import Faces
-from enfilade_rules.kinds import Choice, Rows
+from enfilade_rules.kit.dice import Faces
+from enfilade_rules.kit.fields import Choice, Rows
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 from enfilade_rules.ruleset import ACTIONS, Ruleset
 

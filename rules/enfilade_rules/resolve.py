@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from enfilade_rules.dice import Dice
-from enfilade_rules.effects import Effect
-from enfilade_rules.outcome import Harm, Odds, Outcome, Strike
+from enfilade_rules.kit.dice import Dice
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Harm, Odds, Outcome, Strike
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import Order
 from enfilade_rules.ruleset import ACTIONS, Ruleset

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
 from enfilade_rules import schema
-from enfilade_rules.dice import Dice
-from enfilade_rules.effects import Effect
-from enfilade_rules.kinds import OtherToken
-from enfilade_rules.outcome import Harm, Odds, Outcome
+from enfilade_rules.kit.dice import Dice
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.fields import OtherToken
+from enfilade_rules.kit.outcome import Harm, Odds, Outcome
+from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json
-from enfilade_rules.sheets import Request
 
 R = TypeVar("R", bound=Request)
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
 from marshmallow import Schema, ValidationError, fields
 
-from enfilade_rules.kinds import Group, Kind, Number, Points, Rows
+from enfilade_rules.kit.fields import Group, Kind, Number, Points, Rows
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from enfilade_rules import limits
-from enfilade_rules.dice import ONES, TENS, AmendedDice, Dice, d
+from enfilade_rules.kit.dice import ONES, TENS, AmendedDice, Dice, d
 from enfilade_rules.refusal import Refusal
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from enfilade_rules.effects import Effect, add, jam, net
-from enfilade_rules.wounds import wound
+from enfilade_rules.kit.effects import Effect, add, jam, net
+from enfilade_rules.kit.wounds import wound
 
 PINNED = Effect("rook", ("conditions",), "mark", "pinned")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from enfilade_rules.magazine import refill, refuse_if_empty
+from enfilade_rules.kit.magazine import refill, refuse_if_empty
+from enfilade_rules.kit.sheets import Gun, Named
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.sheets import Gun, Named
 
 ROOK = Named(id="rook", name="Rook")
 

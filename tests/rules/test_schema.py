@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from enfilade_rules import schema
 from enfilade_rules.coc.notation import parse
-from enfilade_rules.kinds import Choice, Choices, Flag, Notation, Number, Points, Rows, TargetIds
+from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, Points, Rows, TargetIds
+from enfilade_rules.kit.sheets import Named
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.sheets import Named
 
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),

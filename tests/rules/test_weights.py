@@ -3,8 +3,8 @@ import random
 import icepool
 import pytest
 
+from enfilade_rules.kit.weights import WIDEST, Weights, convolve
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.weights import WIDEST, Weights, convolve
 
 
 def chances(die):

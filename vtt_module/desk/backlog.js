@@ -1,5 +1,5 @@
 // The bridge reads the journal a stretch at a time. This gathers the stretches that a view has asked for.
-import { alertLine, button, el, fill } from "../core/ui/dom.js";
+import { alertLine, button, el, fill } from "../ui/dom.js";
 import { counted, note, oneAtATime } from "./parts.js";
 
 /** @import {Desk, Span} from "./types.js" */

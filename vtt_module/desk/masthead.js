@@ -1,6 +1,6 @@
 // The desk's tabs, its table picker and its light.
-import { el, fill } from "../core/ui/dom.js";
-import { pairedTables } from "../core/ui/sign-in.js";
+import { el, fill } from "../ui/dom.js";
+import { pairedTables } from "../ui/sign-in.js";
 import { addressOf, listTables } from "./tables.js";
 
 /** @import {Status} from "../core/types.js" */

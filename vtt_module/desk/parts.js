@@ -1,8 +1,8 @@
 // Small pieces that the views share.
-import { explain } from "../core/ui/asking.js";
-import { el } from "../core/ui/dom.js";
+import { explain } from "../ui/asking.js";
+import { el } from "../ui/dom.js";
 
-/** @import {Child} from "../core/ui/dom.js" */
+/** @import {Child} from "../ui/dom.js" */
 
 const TODAY = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const EARLIER = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

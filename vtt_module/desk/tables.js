@@ -1,8 +1,8 @@
 // Finding the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
 import { refusedAs } from "../core/refused.js";
-import { textControl } from "../core/ui/controls.js";
-import { alertLine, el, fill } from "../core/ui/dom.js";
-import { bridgeToken, keepBridgeToken, pairedTables } from "../core/ui/sign-in.js";
+import { textControl } from "../ui/controls.js";
+import { alertLine, el, fill } from "../ui/dom.js";
+import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
 import { fetchWithToken } from "./http.js";
 import { note, panel, reporting } from "./parts.js";
 

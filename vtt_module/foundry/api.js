@@ -1,7 +1,7 @@
 // What macros call: `game.modules.get("enfilade").api`. docs/foundry-macros.md describes it.
 
 import { Refused } from "../core/refused.js";
-import { explain } from "../core/ui/asking.js";
+import { explain } from "../ui/asking.js";
 import { isRecord } from "../core/values.js";
 import { attack, declare, tend } from "./firing.js";
 import { notify, refusal } from "./text.js";

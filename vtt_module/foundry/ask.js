@@ -1,6 +1,6 @@
 // How any part of the interface reaches the host, from a player's browser or a GM's.
 
-import { demand } from "../core/ui/asking.js";
+import { demand } from "../ui/asking.js";
 import { askGM } from "./asking.js";
 import { seat } from "./seat.js";
 import { refusal } from "./text.js";

@@ -1,7 +1,7 @@
 // Posts cards. A message, its flags and its rolls reach every browser even when it is whispered, so it holds only the
 // players' card, and for a secret attack nothing at all. A GM's browser fetches the rest when it draws the message.
 
-import { el } from "../core/ui/dom.js";
+import { el } from "../ui/dom.js";
 import { rollsOf } from "./dice.js";
 import { flag, hasFlag, idFor, readFlag } from "./stored.js";
 import { text } from "./text.js";

@@ -1,6 +1,6 @@
 // What this browser last chose for each token: the weapon, and that weapon's options.
 
-import { modeField } from "../core/ui/mode-picker.js";
+import { modeField } from "../ui/mode-picker.js";
 import { readSetting, writeSetting } from "./stored.js";
 
 /** @import {Ruleset, Sheet, Weapon} from "../core/types.js" */

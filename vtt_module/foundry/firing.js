@@ -2,9 +2,9 @@
 
 import { newId } from "../core/ids.js";
 import { Refused } from "../core/refused.js";
-import { attackForm } from "../core/ui/attack-form.js";
-import { declareForm } from "../core/ui/declare-form.js";
-import { warning } from "../core/ui/odds-view.js";
+import { attackForm } from "../ui/attack-form.js";
+import { declareForm } from "../ui/declare-form.js";
+import { warning } from "../ui/odds-view.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
 import { lastChoices, likelyWeapon, remember } from "./choices.js";
 import { fromMap } from "./map.js";

@@ -1,7 +1,7 @@
 // Ready macros. The host makes a set for each ruleset in play, and each user's browser puts a set in its hotbar the
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
-import { modeField } from "../core/ui/mode-picker.js";
+import { modeField } from "../ui/mode-picker.js";
 import { seat } from "./seat.js";
 import { glanceAt } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";

@@ -1,5 +1,5 @@
 import { Refused } from "../core/refused.js";
-import { explain } from "../core/ui/asking.js";
+import { explain } from "../ui/asking.js";
 import { say } from "../core/words.js";
 
 /** @import {Blanks} from "../core/words.js" */

@@ -2,13 +2,13 @@
 
 import { newId } from "../core/ids.js";
 import { Refused } from "../core/refused.js";
-import { signIn } from "../core/ui/sign-in.js";
+import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
 import { sceneToOpen, takeDown } from "./shelf.js";
 import { Sitting } from "./sitting.js";
 
 /** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
-/** @import {Wish} from "../core/ui/asking.js" */
+/** @import {Wish} from "../ui/asking.js" */
 /** @import {Aim} from "./aim.js" */
 /** @import {Combat, Entry, Scene} from "./scene.js" */
 /** @import {Token} from "./tokens.js" */

@@ -1,7 +1,7 @@
 // From a command in chat to what it asks of the host, and the answer that it gets.
 
 import { Refused } from "../core/refused.js";
-import { explain } from "../core/ui/asking.js";
+import { explain } from "../ui/asking.js";
 import { PREFIX, exampleFor, mistyped, parseCommand } from "./chat/command.js";
 import { findMessage } from "./chat/log.js";
 import { shotFrom } from "./chat/options.js";

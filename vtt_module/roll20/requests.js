@@ -2,7 +2,7 @@
 
 import { profileOf, readProfile } from "../core/profile.js";
 import { Refused } from "../core/refused.js";
-import { explain } from "../core/ui/asking.js";
+import { explain } from "../ui/asking.js";
 import { gmUser } from "./orders.js";
 import { call } from "./page/client.js";
 import { linkedToken } from "./tabletop.js";

@@ -3,9 +3,9 @@
 from typing import Any
 
 from enfilade_rules import schema
-from enfilade_rules.dice import Faces
-from enfilade_rules.kinds import Choice, Kind, TargetIds
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.dice import Faces
+from enfilade_rules.kit.fields import Choice, Kind, TargetIds
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.request import Order
 
 

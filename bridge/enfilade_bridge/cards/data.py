@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from enfilade_bridge.cards.choices import chosen_options
-from enfilade_rules.outcome import Strike
+from enfilade_rules.kit.outcome import Strike
 from enfilade_rules.refusal import Json, counted
 from enfilade_rules.resolve import Resolution
 from enfilade_rules.ruleset import Ruleset

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, counted
 
 Status = Literal["waiting", "declined", "resolved", "undone"]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from enfilade_bridge.cards import escapes
 from enfilade_bridge.cards.face import Face, Row
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.outcome import Line
 
 WORKING = "{{Working=}}"
 """Chat cannot fold anything away, so the extension shows players only what comes before this row."""

@@ -16,9 +16,9 @@ from enfilade_bridge.cli.parsing import Commands, add_command
 from enfilade_bridge.plugins import as_refusal, find_rulesets
 from enfilade_rules import limits, resolve
 from enfilade_rules.battletech.mtf import read_mech
+from enfilade_rules.kit.text import decode
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import Order, read_request
-from enfilade_rules.text import decode
 
 T = TypeVar("T")
 

@@ -15,8 +15,8 @@ from enfilade_bridge.server.queries import QueryType
 from enfilade_bridge.table.commands import COMMANDS
 from enfilade_bridge.table.frames import EVENT, Frame
 from enfilade_rules import limits as rule_limits
-from enfilade_rules.dice import ONES, TENS, d
-from enfilade_rules.kinds import Choice, Number, Text
+from enfilade_rules.kit.dice import ONES, TENS, d
+from enfilade_rules.kit.fields import Choice, Number, Text
 from enfilade_rules.refusal import Json
 
 Q = TypeVar("Q", bound=Frame)

@@ -14,7 +14,7 @@ from enfilade_bridge.journal.history import History, table_names
 from enfilade_bridge.server.bridge import BRIDGE
 from enfilade_bridge.server.session import bearer_grant
 from enfilade_rules import schema
-from enfilade_rules.kinds import ID, Choice
+from enfilade_rules.kit.fields import ID, Choice
 from enfilade_rules.refusal import Json, Refusal, quoted
 
 FORMAT = Choice("Format", {name: name for name in FORMATS})

@@ -19,4 +19,6 @@ def manifest(base_url: str | None) -> Json:
 
 
 def archive(base_url: str | None = None) -> bytes:
-    return zipped(["core", "foundry", "lang"], {"module.json": json.dumps(manifest(base_url), indent=2)})
+    return zipped(
+        ["core", "ui", "foundry", "lang"], {"module.json": json.dumps(manifest(base_url), indent=2)}
+    )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from enfilade_bridge import limits
 from enfilade_bridge.journal.entry import Entry
-from enfilade_rules.effects import Effect
+from enfilade_rules.kit.effects import Effect
 
 SHOT_KINDS = "('resolved', 'amended', 'undone')"
 NOT_UNDONE = """NOT EXISTS (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enfilade_bridge import wire
 from enfilade_bridge.journal.entry import Entry
 from enfilade_bridge.plugins import as_refusal
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from enfilade_rules.refusal import Json, quoted
 from enfilade_rules.request import Rulesets, read_request
 from enfilade_rules.resolve import resolve

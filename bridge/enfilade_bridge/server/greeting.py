@@ -14,7 +14,7 @@ from enfilade_bridge.server.door import Visit
 from enfilade_bridge.server.seat import Seat
 from enfilade_bridge.table.frames import SEEN
 from enfilade_rules import schema
-from enfilade_rules.kinds import ID, Flag, Number, Text
+from enfilade_rules.kit.fields import ID, Flag, Number, Text
 from enfilade_rules.refusal import Json, Refusal, quoted
 
 SECRET_LENGTH = 1000

@@ -9,7 +9,7 @@ from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.seat import Seat
 from enfilade_bridge.table import frames, odds, queries
 from enfilade_bridge.table.table import Table
-from enfilade_rules.kinds import Flag, Number
+from enfilade_rules.kit.fields import Flag, Number
 from enfilade_rules.refusal import Json, Refusal
 
 

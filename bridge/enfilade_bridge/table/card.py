@@ -7,7 +7,7 @@ from enfilade_bridge.cards.face import Status
 from enfilade_bridge.journal.entry import Entry
 from enfilade_bridge.journal.history import History
 from enfilade_bridge.table.table import Subject
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal
 
 STATUS_AFTER: dict[str, Status] = {"held": "waiting", "declined": "declined", "undone": "undone"}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from enfilade_bridge import limits
 from enfilade_bridge.cards.render import FORMATS
-from enfilade_rules.kinds import ID, Choice, Choices, Flag, Group, Kind, Number, Text
+from enfilade_rules.kit.fields import ID, Choice, Choices, Flag, Group, Kind, Number, Text
 from enfilade_rules.refusal import Json
 
 LAST_SEQ = 2**53

@@ -5,7 +5,7 @@ from enfilade_bridge.table.frames import AskOdds
 from enfilade_bridge.table.shots import read_order, up_to_date
 from enfilade_bridge.table.table import Table
 from enfilade_rules import resolve, schema
-from enfilade_rules.kinds import Choice
+from enfilade_rules.kit.fields import Choice
 from enfilade_rules.refusal import Json
 from enfilade_rules.request import Rulesets, read_request
 

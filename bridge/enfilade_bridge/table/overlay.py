@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from enfilade_rules import schema
-from enfilade_rules.effects import Effect
-from enfilade_rules.kinds import Choices
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.fields import Choices
 from enfilade_rules.refusal import Json
 from enfilade_rules.request import Order, read_request
 

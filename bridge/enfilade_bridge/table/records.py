@@ -8,8 +8,8 @@ from enfilade_bridge.cards.render import outcome_card
 from enfilade_bridge.table.frames import Round
 from enfilade_bridge.table.table import Table
 from enfilade_rules import schema
-from enfilade_rules.effects import Effect
-from enfilade_rules.outcome import Harm, Line
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Harm, Line
 from enfilade_rules.refusal import Json
 from enfilade_rules.request import Order
 from enfilade_rules.resolve import Resolution, land

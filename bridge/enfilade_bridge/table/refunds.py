@@ -9,7 +9,7 @@ from enfilade_bridge.table.card import Card
 from enfilade_bridge.table.settling import resettle
 from enfilade_bridge.table.table import Table
 from enfilade_rules import schema
-from enfilade_rules.effects import Effect
+from enfilade_rules.kit.effects import Effect
 from enfilade_rules.refusal import Json
 from enfilade_rules.request import Order
 from enfilade_rules.ruleset import Ruleset

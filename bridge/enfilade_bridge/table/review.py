@@ -10,9 +10,9 @@ from enfilade_bridge.table.refunds import damage_taken_back, rerouted, without_w
 from enfilade_bridge.table.settling import settled_counts
 from enfilade_bridge.table.shots import refuse_other_weapon
 from enfilade_bridge.table.table import Table
-from enfilade_rules.dice import AmendedDice
-from enfilade_rules.effects import Effect, net
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.dice import AmendedDice
+from enfilade_rules.kit.effects import Effect, net
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Refusal, listed, quoted
 from enfilade_rules.request import Order, find_ruleset, read_faces, read_request, read_targets
 from enfilade_rules.resolve import Resolution, resolve

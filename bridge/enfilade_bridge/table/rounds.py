@@ -9,8 +9,8 @@ from enfilade_bridge.table.frames import OBJECT, EndTurn, ListOf, Round
 from enfilade_bridge.table.overlay import with_effects
 from enfilade_bridge.table.table import Subject, Table
 from enfilade_rules import limits, schema
-from enfilade_rules.effects import Effect
-from enfilade_rules.kinds import ID
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.fields import ID
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import Ruleset

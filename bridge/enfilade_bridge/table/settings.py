@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from enfilade_rules import schema
-from enfilade_rules.kinds import Flag
+from enfilade_rules.kit.fields import Flag
 from enfilade_rules.refusal import Json
 from enfilade_rules.request import Rulesets, find_ruleset
 from enfilade_rules.ruleset import Ruleset

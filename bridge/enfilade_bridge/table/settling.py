@@ -7,7 +7,7 @@ from enfilade_bridge.journal.entry import Entry
 from enfilade_bridge.journal.history import History
 from enfilade_bridge.table.overlay import with_effects
 from enfilade_rules import schema
-from enfilade_rules.effects import Effect, add
+from enfilade_rules.kit.effects import Effect, add
 from enfilade_rules.refusal import Json
 from enfilade_rules.ruleset import Ruleset
 

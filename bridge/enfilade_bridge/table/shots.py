@@ -12,8 +12,8 @@ from enfilade_bridge.table.frames import Approve, Declare, Decline, Round, Shoot
 from enfilade_bridge.table.overlay import overlaid
 from enfilade_bridge.table.records import land_on, shot_record, stored_request, told_outcome
 from enfilade_bridge.table.table import Subject, Table
-from enfilade_rules.effects import Effect
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import Order, find_ruleset, read_request
 from enfilade_rules.resolve import Resolution, resolve

@@ -11,7 +11,7 @@ from enfilade_bridge.journal.entry import Entry
 from enfilade_bridge.journal.history import History
 from enfilade_bridge.table.frames import Command
 from enfilade_bridge.table.settings import Settings
-from enfilade_rules.effects import Effect
+from enfilade_rules.kit.effects import Effect
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import Rulesets
 

@@ -4,9 +4,9 @@ from enfilade_rules.battletech import bins, card, steps
 from enfilade_rules.battletech.harm import Blow
 from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls, TwoDice
 from enfilade_rules.battletech.sheets import Attack
-from enfilade_rules.dice import Dice, d
-from enfilade_rules.effects import Effect, add, jam
-from enfilade_rules.outcome import Line, Outcome, Strike
+from enfilade_rules.kit.dice import Dice, d
+from enfilade_rules.kit.effects import Effect, add, jam
+from enfilade_rules.kit.outcome import Line, Outcome, Strike
 from enfilade_rules.refusal import Refusal
 
 D6 = d(6)

@@ -2,7 +2,7 @@
 
 from enfilade_rules.battletech.guns import FULL_BIN, MODES
 from enfilade_rules.battletech.sheets import MUNITIONS, Attack, Bin, Shooter
-from enfilade_rules.outcome import Ammo
+from enfilade_rules.kit.outcome import Ammo
 from enfilade_rules.refusal import Refusal, counted, listed
 
 Rounds = dict[str, int]

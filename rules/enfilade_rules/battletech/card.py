@@ -8,8 +8,8 @@ from enfilade_rules.battletech.locations import FACINGS, HEAD, LOCATIONS, facing
 from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
 from enfilade_rules.battletech.sheets import CLUSTER_BONUS, ULTRA_JAMS, Attack
 from enfilade_rules.battletech.to_hit import BEST_ROLL, range_band
-from enfilade_rules.effects import Effect
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import counted, listed
 
 

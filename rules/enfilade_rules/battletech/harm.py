@@ -7,8 +7,8 @@ from typing import TypedDict
 from enfilade_rules.battletech import card
 from enfilade_rules.battletech.locations import ARM_OF, INWARD, VITALS, facing
 from enfilade_rules.battletech.sheets import DOWN, Target
-from enfilade_rules.effects import Effect, add
-from enfilade_rules.outcome import Harm
+from enfilade_rules.kit.effects import Effect, add
+from enfilade_rules.kit.outcome import Harm
 
 
 class Blow(TypedDict):

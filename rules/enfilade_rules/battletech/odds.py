@@ -6,9 +6,9 @@ from enfilade_rules.battletech import bins, steps
 from enfilade_rules.battletech.heat import heat_next_round
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.battletech.to_hit import heat_modifier
-from enfilade_rules.outcome import Odds
+from enfilade_rules.kit.outcome import Odds
+from enfilade_rules.kit.weights import Weights
 from enfilade_rules.refusal import counted
-from enfilade_rules.weights import Weights
 
 TWO_D6 = Weights.die(6).times(2)
 ONE = Weights.certain(1)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from enfilade_rules.battletech.guns import GUNS, MODES, Autocannon, Mode
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
-from enfilade_rules.kinds import ID, Choice, Choices, Flag, Number, Points, Rows, Text
+from enfilade_rules.kit.fields import ID, Choice, Choices, Flag, Number, Points, Rows, Text
+from enfilade_rules.kit.sheets import Named, Request
 from enfilade_rules.refusal import Refusal
 from enfilade_rules.ruleset import Condition
-from enfilade_rules.sheets import Named, Request
 
 DOWN = Condition(
     "down",

@@ -4,10 +4,10 @@ from enfilade_rules.coc import card, steps
 from enfilade_rules.coc.notation import not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import MODES, Attack, Target
-from enfilade_rules.dice import ONES, TENS, Dice, d
-from enfilade_rules.effects import jam
-from enfilade_rules.magazine import ammo_after, refill, spend
-from enfilade_rules.outcome import Outcome, Strike
+from enfilade_rules.kit.dice import ONES, TENS, Dice, d
+from enfilade_rules.kit.effects import jam
+from enfilade_rules.kit.magazine import ammo_after, refill, spend
+from enfilade_rules.kit.outcome import Outcome, Strike
 from enfilade_rules.refusal import Refusal
 
 

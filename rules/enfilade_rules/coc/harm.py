@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from enfilade_rules.coc.sheets import MAJOR_WOUND, Target
-from enfilade_rules.outcome import Harm, Line
-from enfilade_rules.wounds import wound
+from enfilade_rules.kit.outcome import Harm, Line
+from enfilade_rules.kit.wounds import wound
 
 KILLED_OUTRIGHT = Line("Killed outright", "One bullet dealt more than the target's full hit points.")
 

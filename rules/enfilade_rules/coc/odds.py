@@ -9,9 +9,9 @@ from enfilade_rules.coc.notation import Expression, not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import Attack, Target
 from enfilade_rules.coc.throws import likely_results
-from enfilade_rules.outcome import Odds
+from enfilade_rules.kit.outcome import Odds
+from enfilade_rules.kit.weights import WIDEST, Weights
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.weights import WIDEST, Weights
 
 # Work is counted in totals to be added up. Each of these takes less than a tenth of a second.
 MOST_WORK_FOR_BULLETS = 20_000

@@ -14,7 +14,7 @@ from math import comb, prod
 from enfilade_rules.coc import steps
 from enfilade_rules.coc.pool import Pool
 from enfilade_rules.coc.sheets import Weapon
-from enfilade_rules.dice import ONES
+from enfilade_rules.kit.dice import ONES
 
 Numbers = tuple[int, ...]
 

@@ -7,10 +7,10 @@ from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.results import Hit, Rally, Result
 from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import Attack, Target
-from enfilade_rules.dice import Dice
-from enfilade_rules.effects import Effect
-from enfilade_rules.magazine import ammo_after, refill, spend
-from enfilade_rules.outcome import Outcome
+from enfilade_rules.kit.dice import Dice
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.magazine import ammo_after, refill, spend
+from enfilade_rules.kit.outcome import Outcome
 
 UNIT = "shot"
 

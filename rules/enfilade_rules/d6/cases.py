@@ -15,7 +15,7 @@ from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.exposure import Case, Cases, Exposure
 from enfilade_rules.d6.sheets import Attack, Target
 from enfilade_rules.d6.totals import complication_chance, totals, totals_on_a_wild_one
-from enfilade_rules.weights import Weights
+from enfilade_rules.kit.weights import Weights
 
 Verdict = TypeVar("Verdict")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from operator import mul
 from typing import NamedTuple
 
-from enfilade_rules.weights import Weights
+from enfilade_rules.kit.weights import Weights
 
 
 class Exposure(NamedTuple):

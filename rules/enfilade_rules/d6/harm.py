@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from enfilade_rules.d6.sheets import Target
-from enfilade_rules.outcome import Harm
-from enfilade_rules.wounds import wound
+from enfilade_rules.kit.outcome import Harm
+from enfilade_rules.kit.wounds import wound
 
 
 def land(target: Target, blows: Sequence[int]) -> Harm:

@@ -10,10 +10,10 @@ from enfilade_rules.d6.exposure import averaged
 from enfilade_rules.d6.plot import plot
 from enfilade_rules.d6.sheets import Attack
 from enfilade_rules.d6.totals import totals
-from enfilade_rules.outcome import Odds
+from enfilade_rules.kit.outcome import Odds
+from enfilade_rules.kit.weights import Weights
+from enfilade_rules.kit.wounds import DOWN
 from enfilade_rules.refusal import Refusal, counted
-from enfilade_rules.weights import Weights
-from enfilade_rules.wounds import DOWN
 
 MOST_DICE = 3000
 """Odds over this many dice, as `_refuse_if_slow` counts them, take about 0.1 s."""

@@ -11,7 +11,7 @@ from functools import reduce
 from math import dist
 
 from enfilade_rules.d6.exposure import Case, Cases, Exposure, averaged
-from enfilade_rules.weights import Weights, pack, unpack
+from enfilade_rules.kit.weights import Weights, pack, unpack
 
 POINT = 27
 """Binary places, so each step rounds a chance by under 4e-9."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from enfilade_rules.d6.codes import Code
-from enfilade_rules.dice import Dice, d
+from enfilade_rules.kit.dice import Dice, d
 
 D6 = d(6)
 EXPLODES = 6

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from enfilade_rules import limits
 from enfilade_rules.d6.codes import NO_DICE, Code, read_code, read_modifier
-from enfilade_rules.kinds import Choice, Choices, Flag, Group, Notation, Number, OtherToken, Text
+from enfilade_rules.kit.fields import Choice, Choices, Flag, Group, Notation, Number, OtherToken, Text
+from enfilade_rules.kit.sheets import Gun, Named, Request
+from enfilade_rules.kit.wounds import DOWN
 from enfilade_rules.ruleset import Condition
-from enfilade_rules.sheets import Gun, Named, Request
-from enfilade_rules.wounds import DOWN
 
 SUPPRESSED = Condition("suppressed", "Suppressed", "Loses 1 action.", wears_off=True)
 PINNED = Condition(

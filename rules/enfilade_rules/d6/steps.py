@@ -5,8 +5,8 @@ from typing import NamedTuple
 from enfilade_rules.d6 import actions
 from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.sheets import PINNED, ROUTED, SUPPRESSED, Attack, Leader, Target
+from enfilade_rules.kit.wounds import DOWN
 from enfilade_rules.refusal import Refusal, counted
-from enfilade_rules.wounds import DOWN
 
 SHOTS_FOR_A_DIE = {"burst": 3, "autofire": 10}
 AUTOFIRE_SHARE = 3

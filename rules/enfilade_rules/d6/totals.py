@@ -5,7 +5,7 @@ from functools import lru_cache
 from enfilade_rules.d6 import rolls
 from enfilade_rules.d6.codes import Code
 from enfilade_rules.d6.rolls import D6
-from enfilade_rules.weights import Weights
+from enfilade_rules.kit.weights import Weights
 
 WILD_ROLLS = 13
 """The wild die is followed for this many rolls. It runs on longer less than once in 1e10."""

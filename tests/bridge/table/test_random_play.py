@@ -23,7 +23,7 @@ SHOOTERS = {
 GAMES = 4
 STEPS = 70
 SEEDED_DICE = """import random
-from enfilade_rules.dice import SYSTEM_RANDOM
+from enfilade_rules.kit.dice import SYSTEM_RANDOM
 SYSTEM_RANDOM.choice = random.Random(1).choice
 """
 

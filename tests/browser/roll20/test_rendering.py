@@ -14,7 +14,7 @@ from enfilade_bridge.cards import roll20
 from enfilade_bridge.cards.face import Face, Row
 from enfilade_bridge.downloads import VTT_MODULE
 from enfilade_bridge.downloads.roll20 import archive
-from enfilade_rules.outcome import Line
+from enfilade_rules.kit.outcome import Line
 
 SCRAPS = [*"[]{}()@%?#&*`<>=;\\ \n\r\u2028\u200ba", "name", "Working", "&#13;", "%NEWLINE%"]
 names = st.lists(st.sampled_from(SCRAPS), max_size=8).map("".join)

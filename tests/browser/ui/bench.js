@@ -20,7 +20,7 @@ globalThis.bench = {
   answer: (answer) => waiting.shift().resolve(answer),
 
   async kit(file) {
-    return import(`/vtt/core/ui/${file}.js`);
+    return import(`/vtt/ui/${file}.js`);
   },
 
   mount(piece) {

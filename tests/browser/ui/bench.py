@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 HERE = Path(__file__).parent
 VTT = HERE.parents[2] / "vtt_module"
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Bench</title>
-<link rel="stylesheet" href="/vtt/core/ui/enfilade.css"><script type="module" src="/bench.js"></script>
+<link rel="stylesheet" href="/vtt/ui/enfilade.css"><script type="module" src="/bench.js"></script>
 <form></form>"""
 TRAP = '<img src=x onerror="throw new Error()">'
 

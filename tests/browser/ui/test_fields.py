@@ -121,5 +121,5 @@ def test_every_sentence_that_the_kit_asks_for_is_in_its_catalogue():
         for group, words in catalogue.items()
         for key in (words if isinstance(words, dict) else [""])
     }
-    source = "".join(file.read_text("utf-8") for file in (VTT / "core/ui").glob("*.js"))
+    source = "".join(file.read_text("utf-8") for file in (VTT / "ui").glob("*.js"))
     assert set(re.findall(r'"ENFILADE\.ui\.([\w.]+)"', source)) == known

@@ -6,7 +6,7 @@ import pytest
 
 from enfilade_rules import resolve as engine
 from enfilade_rules.battletech import RULESET
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from enfilade_rules.refusal import Refusal
 from tests.rules.battletech.table import bin_of, faces, request
 from tests.support.rules import odds, order_of

@@ -4,7 +4,7 @@ import pytest
 
 from enfilade_rules.battletech import RULESET
 from enfilade_rules.battletech.guns import GUNS
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from tests.rules.battletech.table import ARMOUR, STRUCTURE, bin_of, request
 from tests.support.rules import odds, resolve
 

@@ -3,8 +3,8 @@
 import random
 
 from enfilade_rules.coc import RULESET
-from enfilade_rules.dice import AmendedDice
-from enfilade_rules.effects import jam
+from enfilade_rules.kit.dice import AmendedDice
+from enfilade_rules.kit.effects import jam
 from tests.rules.coc.table import fire, request
 from tests.support.rules import each, refused, resolve
 

@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade_rules.coc import RULESET
-from enfilade_rules.effects import Effect
+from enfilade_rules.kit.effects import Effect
 from tests.rules.coc.table import fire, ghouls, request
 from tests.support.rules import each, refused
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from enfilade_rules.coc.notation import parse
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 
 
 @pytest.mark.parametrize(

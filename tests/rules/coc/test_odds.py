@@ -8,7 +8,7 @@ import pytest
 from enfilade_rules.coc import RULESET, steps
 from enfilade_rules.coc.pool import gather_pool
 from enfilade_rules.coc.throws import likely_results
-from enfilade_rules.dice import ONES, TENS, Dice
+from enfilade_rules.kit.dice import ONES, TENS, Dice
 from tests.rules.coc.table import ghouls, request
 from tests.support.rules import odds, order_of, refused, resolve
 

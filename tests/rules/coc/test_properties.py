@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from enfilade_rules.coc import RULESET
 from enfilade_rules.coc.sheets import MODES, RANGES
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from tests.rules.coc.table import ghouls, request
 from tests.support.rules import odds, resolve
 

@@ -5,7 +5,7 @@ import pytest
 from enfilade_rules.d6 import RULESET
 from enfilade_rules.d6.codes import Code, read_code, read_modifier
 from enfilade_rules.d6.rolls import roll
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from tests.rules.d6.table import request
 from tests.support.rules import refused
 

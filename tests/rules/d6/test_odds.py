@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from enfilade_rules.d6 import RULESET
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from enfilade_rules.resolve import resolve
 from tests.rules.d6 import oracle
 from tests.rules.d6.table import captain, guards, request

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from enfilade_rules.d6 import RULESET
-from enfilade_rules.dice import Dice
+from enfilade_rules.kit.dice import Dice
 from enfilade_rules.refusal import Refusal
 from tests.rules.d6.table import captain, guards, request
 from tests.support.rules import odds, refused, resolve

@@ -1,8 +1,8 @@
 // A card as the GM sees it, with its buttons.
-import { copyButtons } from "../../core/ui/copy.js";
-import { el } from "../../core/ui/dom.js";
-import { prompt } from "../../core/ui/modal.js";
-import { reviewBar } from "../../core/ui/review.js";
+import { copyButtons } from "../../ui/copy.js";
+import { el } from "../../ui/dom.js";
+import { prompt } from "../../ui/modal.js";
+import { reviewBar } from "../../ui/review.js";
 
 /** @import {Card} from "../../core/types.js" */
 /** @import {Desk} from "../types.js" */

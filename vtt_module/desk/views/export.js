@@ -1,5 +1,5 @@
 // Saving the journal as a file.
-import { alertLine, button, el, fill } from "../../core/ui/dom.js";
+import { alertLine, button, el, fill } from "../../ui/dom.js";
 import { fetchWithToken } from "../http.js";
 import { note, panel, reporting } from "../parts.js";
 

@@ -1,5 +1,5 @@
 // The journal's events, a line each.
-import { el } from "../../core/ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { cell, counted, table, when } from "../parts.js";
 
 /** @import {Row} from "../types.js" */

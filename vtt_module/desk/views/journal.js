@@ -1,6 +1,6 @@
 // The journal, newest first, with the chosen event's card beside it.
-import { labelled, select } from "../../core/ui/controls.js";
-import { alertLine, button, el, fill } from "../../core/ui/dom.js";
+import { labelled, select } from "../../ui/controls.js";
+import { alertLine, button, el, fill } from "../../ui/dom.js";
 import { note, oneAtATime, panel } from "../parts.js";
 import { cardView } from "./card.js";
 import { journalTable, KINDS } from "./journal-rows.js";

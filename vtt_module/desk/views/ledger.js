@@ -1,5 +1,5 @@
 // The ammunition ledger: every round spent, loaded and given back, and every change made by hand.
-import { el, fill } from "../../core/ui/dom.js";
+import { el, fill } from "../../ui/dom.js";
 import { accountsOf } from "../accounts.js";
 import { backlog } from "../backlog.js";
 import { cell, counted, note, panel, table, when } from "../parts.js";

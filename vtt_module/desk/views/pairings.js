@@ -1,7 +1,7 @@
 // Letting a tabletop in, and shutting one out.
-import { flagControl } from "../../core/ui/controls.js";
-import { alertLine, button, el, fill } from "../../core/ui/dom.js";
-import { prompt } from "../../core/ui/modal.js";
+import { flagControl } from "../../ui/controls.js";
+import { alertLine, button, el, fill } from "../../ui/dom.js";
+import { prompt } from "../../ui/modal.js";
 import { cell, note, oneAtATime, panel, reporting, table, when } from "../parts.js";
 
 /** @import {Connection} from "../../core/connection.js" */

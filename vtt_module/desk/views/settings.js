@@ -1,7 +1,7 @@
 // The table's settings.
-import { alertLine, el, fill } from "../../core/ui/dom.js";
-import { changes, same } from "../../core/ui/fields.js";
-import { settingsForm } from "../../core/ui/settings-form.js";
+import { alertLine, el, fill } from "../../ui/dom.js";
+import { changes, same } from "../../ui/fields.js";
+import { settingsForm } from "../../ui/settings-form.js";
 import { panel, reporting } from "../parts.js";
 
 /** @import {User} from "../../core/types.js" */

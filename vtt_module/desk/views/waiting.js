@@ -1,5 +1,5 @@
 // The attacks that wait for the GM's approval.
-import { el } from "../../core/ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { panel } from "../parts.js";
 import { cardView } from "./card.js";
 

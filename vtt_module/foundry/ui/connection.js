@@ -1,9 +1,9 @@
 // Pairing with the bridge, and finding out why it cannot be reached.
 
 import { diagnose, socketUrl } from "../../core/pairing.js";
-import { explain } from "../../core/ui/asking.js";
-import { button, el } from "../../core/ui/dom.js";
-import { fieldsForm } from "../../core/ui/fields.js";
+import { explain } from "../../ui/asking.js";
+import { button, el } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
 import { savedPairing, seat } from "../seat.js";
 import { notify, text } from "../text.js";
 import { prompt } from "./prompt.js";

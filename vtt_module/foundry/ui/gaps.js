@@ -1,8 +1,8 @@
 // Asks for what a game system's sheet lacks.
 
-import { fieldset } from "../../core/ui/compound-controls.js";
-import { el } from "../../core/ui/dom.js";
-import { changes, fieldsForm } from "../../core/ui/fields.js";
+import { fieldset } from "../../ui/compound-controls.js";
+import { el } from "../../ui/dom.js";
+import { changes, fieldsForm } from "../../ui/fields.js";
 import { notesOn } from "../sheets/fields.js";
 import { adapterFor } from "../sheets/index.js";
 import { amendedFlag } from "../stored.js";

@@ -1,6 +1,6 @@
 // Buttons on a token's HUD.
 
-import { el } from "../../core/ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { api } from "../api.js";
 import { rulesetNamed } from "../ask.js";
 import { glanceAt } from "../sheets/index.js";

@@ -1,6 +1,6 @@
 // The GM's status light, under the list of players.
 
-import { el } from "../../core/ui/dom.js";
+import { el } from "../../ui/dom.js";
 import { seat } from "../seat.js";
 import { reporting, text } from "../text.js";
 import { openConnection } from "./connection.js";

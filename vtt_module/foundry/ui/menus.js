@@ -1,7 +1,7 @@
 // The module's two entries in Foundry's settings.
 
-import { demand } from "../../core/ui/asking.js";
-import { settingsForm } from "../../core/ui/settings-form.js";
+import { demand } from "../../ui/asking.js";
+import { settingsForm } from "../../ui/settings-form.js";
 import { ask, describe } from "../ask.js";
 import { MODULE } from "../stored.js";
 import { reporting, text } from "../text.js";

@@ -1,9 +1,9 @@
 // Points a profile's hit points and ammunition at the game system's own fields.
 
-import { explain } from "../../core/ui/asking.js";
-import { labelled, select } from "../../core/ui/controls.js";
-import { el, fill, fold } from "../../core/ui/dom.js";
-import { warning } from "../../core/ui/odds-view.js";
+import { explain } from "../../ui/asking.js";
+import { labelled, select } from "../../ui/controls.js";
+import { el, fill, fold } from "../../ui/dom.js";
+import { warning } from "../../ui/odds-view.js";
 import { pointersOf } from "../sheets/profiles.js";
 import { count } from "../sheets/typed.js";
 import { text } from "../text.js";

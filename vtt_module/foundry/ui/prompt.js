@@ -1,10 +1,10 @@
 // core's forms, in Foundry's own windows.
 
-import { explain } from "../../core/ui/asking.js";
-import { alertLine } from "../../core/ui/dom.js";
+import { explain } from "../../ui/asking.js";
+import { alertLine } from "../../ui/dom.js";
 import { notify, refusal } from "../text.js";
 
-/** @import {Question} from "../../core/ui/modal.js" */
+/** @import {Question} from "../../ui/modal.js" */
 
 const WIDTH = 560;
 

@@ -1,10 +1,10 @@
 // On a GM's screen, a card in the chat becomes the GM's card, with its working and its buttons. They come straight from
 // the bridge to this browser, and are never stored in the message.
 
-import { demand, explain } from "../../core/ui/asking.js";
-import { copyButtons } from "../../core/ui/copy.js";
-import { el } from "../../core/ui/dom.js";
-import { reviewBar } from "../../core/ui/review.js";
+import { demand, explain } from "../../ui/asking.js";
+import { copyButtons } from "../../ui/copy.js";
+import { el } from "../../ui/dom.js";
+import { reviewBar } from "../../ui/review.js";
 import { ask, rulesetNamed } from "../ask.js";
 import { cardOf } from "../chat.js";
 import { seat } from "../seat.js";

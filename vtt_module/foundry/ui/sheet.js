@@ -1,8 +1,8 @@
 // The form behind a token's Sheet button.
 
 import { newProfile } from "../../core/profile.js";
-import { el } from "../../core/ui/dom.js";
-import { profileForm } from "../../core/ui/profile-form.js";
+import { el } from "../../ui/dom.js";
+import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
 import { adapterFor, glanceAt } from "../sheets/index.js";
 import { keepingPlay } from "../sheets/merge.js";

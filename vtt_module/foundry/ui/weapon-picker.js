@@ -1,5 +1,5 @@
-import { labelled, select } from "../../core/ui/controls.js";
-import { el } from "../../core/ui/dom.js";
+import { labelled, select } from "../../ui/controls.js";
+import { el } from "../../ui/dom.js";
 import { reporting, text } from "../text.js";
 import { roundsLeft } from "./badge.js";
 import { answerTo } from "./prompt.js";

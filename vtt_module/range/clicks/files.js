@@ -1,7 +1,7 @@
 // Files in and out: a table, or a token that a ruleset can read.
 
 import { Refused } from "../../core/refused.js";
-import { importFile } from "../../core/ui/import-file.js";
+import { importFile } from "../../ui/import-file.js";
 import { h } from "../patch.js";
 import { shortId } from "../shelf.js";
 import { readTable, tableFile } from "../table-file.js";

@@ -1,9 +1,9 @@
 // Choosing a shooter, a weapon and targets, and pulling the trigger.
 
 import { Refused } from "../../core/refused.js";
-import { attackForm } from "../../core/ui/attack-form.js";
-import { declareForm } from "../../core/ui/declare-form.js";
-import { prompt } from "../../core/ui/modal.js";
+import { attackForm } from "../../ui/attack-form.js";
+import { declareForm } from "../../ui/declare-form.js";
+import { prompt } from "../../ui/modal.js";
 import { lasting, optionsFor, picked, remember } from "../aim.js";
 import { isDown } from "../tokens.js";
 

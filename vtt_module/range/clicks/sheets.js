@@ -1,9 +1,9 @@
 // Changing tokens by hand: adding, editing and removing them, their counts and their conditions.
 
 import { newProfile } from "../../core/profile.js";
-import { fieldsForm } from "../../core/ui/fields.js";
-import { prompt } from "../../core/ui/modal.js";
-import { profileForm } from "../../core/ui/profile-form.js";
+import { fieldsForm } from "../../ui/fields.js";
+import { prompt } from "../../ui/modal.js";
+import { profileForm } from "../../ui/profile-form.js";
 import { checkValue } from "../check.js";
 import { h } from "../patch.js";
 import { shortId } from "../shelf.js";

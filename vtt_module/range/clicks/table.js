@@ -1,7 +1,7 @@
 // The table as a whole: its scene, side, theme and settings.
 
-import { prompt } from "../../core/ui/modal.js";
-import { settingsForm } from "../../core/ui/settings-form.js";
+import { prompt } from "../../ui/modal.js";
+import { settingsForm } from "../../ui/settings-form.js";
 import { areYouSure } from "../view/parts.js";
 
 /** @import {Press} from "../input.js" */

@@ -1,9 +1,9 @@
 // The chat log. A card is drawn afresh only when it changes, so its open working and its buttons stay as they are.
 
-import { demand } from "../../core/ui/asking.js";
-import { copyButtons } from "../../core/ui/copy.js";
-import { prompt } from "../../core/ui/modal.js";
-import { reviewBar } from "../../core/ui/review.js";
+import { demand } from "../../ui/asking.js";
+import { copyButtons } from "../../ui/copy.js";
+import { prompt } from "../../ui/modal.js";
+import { reviewBar } from "../../ui/review.js";
 import { h } from "../patch.js";
 
 /** @import {Ask, Card} from "../../core/types.js" */

@@ -1,6 +1,6 @@
 // Small pieces that several views share.
 
-import { prompt } from "../../core/ui/modal.js";
+import { prompt } from "../../ui/modal.js";
 import { h, svg } from "../patch.js";
 
 /** @import {Attributes} from "../patch.js" */

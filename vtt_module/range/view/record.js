@@ -1,6 +1,6 @@
 // What a record sheet adds to a token: bins, heat and an armour diagram.
 
-import { armourDiagram } from "../../core/ui/armour-diagram.js";
+import { armourDiagram } from "../../ui/armour-diagram.js";
 import { h } from "../patch.js";
 import { meter } from "./parts.js";
 

@@ -1,6 +1,6 @@
 // A notice over the game, for what the GM must know even if chat itself is what has broken.
 
-import { el } from "../../core/ui/dom.js";
+import { el } from "../../ui/dom.js";
 
 const LOOK = {
   position: "fixed",

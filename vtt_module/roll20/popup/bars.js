@@ -1,5 +1,5 @@
-import { fieldsForm } from "../../core/ui/fields.js";
-import { alertLine, fold } from "../../core/ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
+import { alertLine, fold } from "../../ui/dom.js";
 import { Refused } from "../../core/refused.js";
 import { loadSettings, saveSettings } from "../settings.js";
 import { attempt, hint } from "./parts.js";

@@ -1,5 +1,5 @@
-import { button, el, fill, fold } from "../../core/ui/dom.js";
-import { fieldsForm } from "../../core/ui/fields.js";
+import { button, el, fill, fold } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
 import { askable, macrosFor, usuallyAsked } from "../chat/macros.js";
 import { hint, section } from "./parts.js";
 

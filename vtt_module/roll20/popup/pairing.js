@@ -1,5 +1,5 @@
 import { pair, socketUrl } from "../../core/pairing.js";
-import { alertLine, el } from "../../core/ui/dom.js";
+import { alertLine, el } from "../../ui/dom.js";
 import { bridgeAddress, saveSettings, tableOf } from "../settings.js";
 import { attempt, hint, section } from "./parts.js";
 

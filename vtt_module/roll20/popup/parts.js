@@ -1,9 +1,9 @@
 // Small pieces that the popup's sections share.
 
-import { explain } from "../../core/ui/asking.js";
-import { el, fill } from "../../core/ui/dom.js";
+import { explain } from "../../ui/asking.js";
+import { el, fill } from "../../ui/dom.js";
 
-/** @import { Child } from "../../core/ui/dom.js" */
+/** @import { Child } from "../../ui/dom.js" */
 
 /** @param {string} title @param {...Child} children */
 export const section = (title, ...children) => el("section", { "aria-label": title }, el("h2", null, title), ...children);

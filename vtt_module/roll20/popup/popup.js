@@ -1,5 +1,5 @@
-import { explain } from "../../core/ui/asking.js";
-import { fill } from "../../core/ui/dom.js";
+import { explain } from "../../ui/asking.js";
+import { fill } from "../../ui/dom.js";
 import { loadWords } from "../../core/words.js";
 import { pause } from "../pause.js";
 import { bridgeAddress, tableOf } from "../settings.js";

@@ -1,8 +1,8 @@
 // Setting a token up, in the form that every tabletop shares.
 
-import { demand } from "../../core/ui/asking.js";
-import { alertLine, button, el, fill, fold } from "../../core/ui/dom.js";
-import { profileForm } from "../../core/ui/profile-form.js";
+import { demand } from "../../ui/asking.js";
+import { alertLine, button, el, fill, fold } from "../../ui/dom.js";
+import { profileForm } from "../../ui/profile-form.js";
 import { macrosSection } from "./macros.js";
 import { attempt, hint, section } from "./parts.js";
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from enfilade_rules import limits
+from enfilade_rules.kit.text import decode
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.text import decode
 
 MOST_SLOTS = 12
 

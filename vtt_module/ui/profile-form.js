@@ -1,8 +1,8 @@
 // Setting a token up: its ruleset, its sheet, its weapons, and a file to fill them from.
-import { newId } from "../ids.js";
-import { newProfile, profileOf } from "../profile.js";
-import { Refused } from "../refused.js";
-import { say } from "../words.js";
+import { newId } from "../core/ids.js";
+import { newProfile, profileOf } from "../core/profile.js";
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 import { explain } from "./asking.js";
 import { growingList } from "./compound-controls.js";
 import { choiceControl, flagControl, labelled, pointingAtFaults, select, textControl } from "./controls.js";
@@ -10,7 +10,7 @@ import { alertLine, el, fill } from "./dom.js";
 import { fieldsForm, withoutNulls } from "./fields.js";
 import { importFile } from "./import-file.js";
 
-/** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../types.js" */
+/** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
 
 /**

@@ -1,7 +1,7 @@
 // Keeps the odds in step with a form that is being changed.
 import { demand, explain } from "./asking.js";
 
-/** @import {Ask, ModeOdds, Shot} from "../types.js" */
+/** @import {Ask, ModeOdds, Shot} from "../core/types.js" */
 
 /** The odds, or why there are none. @typedef {{odds: ModeOdds}|{problem: string}} Forecast */
 

@@ -1,9 +1,9 @@
 // How the interface asks the host, and tells the user what went wrong.
-import { newId } from "../ids.js";
-import { reasonOf, Refused } from "../refused.js";
-import { say } from "../words.js";
+import { newId } from "../core/ids.js";
+import { reasonOf, Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 
-/** @import {Ask, Intent} from "../types.js" */
+/** @import {Ask, Intent} from "../core/types.js" */
 
 /**
  * @template T

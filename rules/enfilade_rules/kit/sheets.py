@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enfilade_rules.kinds import ID, Number, Text
+from enfilade_rules.kit.fields import ID, Number, Text
 
 
 @dataclass(frozen=True, kw_only=True)

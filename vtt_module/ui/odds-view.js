@@ -1,8 +1,8 @@
 // Shows the odds of one fire mode.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { el } from "./dom.js";
 
-/** @import {ModeOdds, Odds, Ruleset} from "../types.js" */
+/** @import {ModeOdds, Odds, Ruleset} from "../core/types.js" */
 /** @import {Forecast} from "./live-odds.js" */
 
 const MOST_BARS = 32;

@@ -1,10 +1,10 @@
 // Draws a form from a ruleset's description of its fields.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
 import { BadField, choiceControl, flagControl, numberControl, pointingAtFaults, textControl } from "./controls.js";
 import { el, fold } from "./dom.js";
 
-/** @import {Field, Named} from "../types.js" */
+/** @import {Field, Named} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
 
 /**

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from enfilade_rules.effects import Effect
+from enfilade_rules.kit.effects import Effect
 
 
 class Line(NamedTuple):

@@ -1,5 +1,5 @@
 // A form in a native dialog, for tabletops that have no windows of their own.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { explain } from "./asking.js";
 import { alertLine, button, domId, el } from "./dom.js";
 

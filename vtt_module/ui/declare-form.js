@@ -1,6 +1,6 @@
 // Declaring several weapons at once, before any die is rolled.
-import { Refused } from "../refused.js";
-import { say } from "../words.js";
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 import { lineOfFire, optionsFor, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
 import { choiceControl, flagControl, labelled, pointingAtFaults, select } from "./controls.js";
@@ -10,7 +10,7 @@ import { liveOdds } from "./live-odds.js";
 import { modeField } from "./mode-picker.js";
 import { chosenOdds, mean, percent, warning } from "./odds-view.js";
 
-/** @import {Field, Named, Shot} from "../types.js" */
+/** @import {Field, Named, Shot} from "../core/types.js" */
 /** @import {Attack} from "./attack-form.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {Forecast} from "./live-odds.js" */

@@ -1,12 +1,12 @@
 // A table's own settings, and each ruleset's rulings.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { fieldset, within } from "./compound-controls.js";
 import { pointingAtFaults } from "./controls.js";
 import { el } from "./dom.js";
 import { fieldsForm } from "./fields.js";
 import { warning } from "./odds-view.js";
 
-/** @import {Description, Field, Settings} from "../types.js" */
+/** @import {Description, Field, Settings} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
 
 /**

@@ -1,9 +1,9 @@
 // Has the bridge read a file, such as a 'Mech's, so that every tabletop shares one parser.
-import { Refused } from "../refused.js";
-import { say } from "../words.js";
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 import { demand } from "./asking.js";
 
-/** @import {Ask, Sheet} from "../types.js" */
+/** @import {Ask, Sheet} from "../core/types.js" */
 
 /** Checked here as well as by the bridge, because a frame past its size limit closes the host's socket. */
 const MOST_KILOBYTES = 256;

@@ -1,9 +1,9 @@
 // The controls for fields that hold one value.
-import { Refused } from "../refused.js";
-import { say } from "../words.js";
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 import { domId, el } from "./dom.js";
 
-/** @import {Field} from "../types.js" */
+/** @import {Field} from "../core/types.js" */
 
 /**
  * @typedef {object} Control

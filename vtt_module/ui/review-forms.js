@@ -1,6 +1,6 @@
 // The forms behind a card's Change, Amend and Decline buttons.
-import { Refused } from "../refused.js";
-import { say } from "../words.js";
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
 import { handRolled, lineOfFire } from "./attack-form.js";
 import { fieldset } from "./compound-controls.js";
 import { pointingAtFaults, textControl } from "./controls.js";
@@ -8,7 +8,7 @@ import { el } from "./dom.js";
 import { facesForm } from "./faces-form.js";
 import { changes, fieldsForm } from "./fields.js";
 
-/** @import {Card, Faces, Ruleset} from "../types.js" */
+/** @import {Card, Faces, Ruleset} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
 
 /** Only what the GM changed. An option set to null is cleared. @typedef {{options?: Values, dice?: Faces}} Changes */

@@ -1,8 +1,8 @@
 // How the bridge's own pages come by a token.
-import { diagnose, pair, sessionToken, socketUrl } from "../pairing.js";
-import { Refused } from "../refused.js";
-import { isRecord } from "../values.js";
-import { say } from "../words.js";
+import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
+import { Refused } from "../core/refused.js";
+import { isRecord } from "../core/values.js";
+import { say } from "../core/words.js";
 import { pointingAtFaults, textControl } from "./controls.js";
 import { el } from "./dom.js";
 import { prompt } from "./modal.js";

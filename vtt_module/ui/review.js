@@ -1,10 +1,10 @@
 // The GM's buttons under a card.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { demand, explain } from "./asking.js";
 import { alertLine, button, el } from "./dom.js";
 import { amendForm, changeForm, declineForm } from "./review-forms.js";
 
-/** @import {Ask, Card, Ruleset} from "../types.js" */
+/** @import {Ask, Card, Ruleset} from "../core/types.js" */
 /** @import {Wish} from "./asking.js" */
 /** @import {Prompt} from "./modal.js" */
 

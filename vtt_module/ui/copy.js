@@ -1,5 +1,5 @@
 // Copying a card for a chat server or a forum.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { explain } from "./asking.js";
 import { button, el, fill } from "./dom.js";
 

@@ -1,5 +1,5 @@
 // The attack dialog: a weapon, its options and their odds.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { flagControl, labelled, pointingAtFaults, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
 import { facesForm } from "./faces-form.js";
@@ -8,7 +8,7 @@ import { liveOdds } from "./live-odds.js";
 import { modeField, modePicker } from "./mode-picker.js";
 import { oddsView } from "./odds-view.js";
 
-/** @import {Ask, Faces, Named, Ruleset, Shot} from "../types.js" */
+/** @import {Ask, Faces, Named, Ruleset, Shot} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
 
 /**

@@ -1,5 +1,5 @@
 // A record sheet's armour and structure, location by location.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { el } from "./dom.js";
 
 /** @typedef {{armour?: Record<string, number>|null, structure?: Record<string, number>|null}} Locations */

@@ -1,9 +1,9 @@
 // The controls for fields that hold several values.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { BadField, flagControl, numberControl, select, whenEmpty } from "./controls.js";
 import { button, domId, el } from "./dom.js";
 
-/** @import {Field, Named} from "../types.js" */
+/** @import {Field, Named} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
 /** @import {Child} from "./dom.js" */
 

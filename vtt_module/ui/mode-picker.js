@@ -1,9 +1,9 @@
 // The fire modes side by side, each with its odds.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { domId, el, fill } from "./dom.js";
 import { mean, percent } from "./odds-view.js";
 
-/** @import {Field, ModeOdds, Ruleset} from "../types.js" */
+/** @import {Field, ModeOdds, Ruleset} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
 /** @import {Forecast} from "./live-odds.js" */
 

@@ -1,9 +1,9 @@
 """Spending, reloading and clearing: what all weapons with a magazine share."""
 
-from enfilade_rules.effects import Effect, add
-from enfilade_rules.outcome import Ammo, Line, Outcome
+from enfilade_rules.kit.effects import Effect, add
+from enfilade_rules.kit.outcome import Ammo, Line, Outcome
+from enfilade_rules.kit.sheets import Gun, Named
 from enfilade_rules.refusal import Refusal, counted
-from enfilade_rules.sheets import Gun, Named
 
 
 def ammo_after(gun: Gun, spent: int, unit: str = "round") -> Ammo:

@@ -1,10 +1,10 @@
 // The faces of real dice, typed in queue by queue.
-import { say } from "../words.js";
+import { say } from "../core/words.js";
 import { BadField, labelled } from "./controls.js";
 import { el } from "./dom.js";
 import { same } from "./fields.js";
 
-/** @import {Faces, Ruleset} from "../types.js" */
+/** @import {Faces, Ruleset} from "../core/types.js" */
 
 /**
  * `read()` gives only the queues that differ from `rolled`, so the others stay the bridge's own.

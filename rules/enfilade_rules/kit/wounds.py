@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from enfilade_rules.effects import Effect
-from enfilade_rules.outcome import Harm, Line
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Harm, Line
 from enfilade_rules.ruleset import Condition
 
 DOWN = Condition("down", "Down", lifted_by=[("hp",)])

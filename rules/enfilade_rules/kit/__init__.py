@@ -1,0 +1,1 @@
+"""The parts that rulesets are built from: fields, dice, effects, magazines, hit points and weights."""
