@@ -2,7 +2,7 @@
 
     python run.py                open the range
     python run.py serve --help   any other `enfilade` command
-    python run.py test           every test; further arguments go to pytest
+    python run.py test           every test (needs npm); with further arguments, only pytest, which gets them
     python run.py check          the linters and type checkers (needs npm)
 
 All that it installs goes in .tools, .venv and node_modules, but for a browser if the tests find none.
@@ -20,6 +20,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = (20, 11)
+# Each worker of the tests runs browsers and bridges of its own.
+FEWEST_WORKERS, MOST_WORKERS = 2, 4
 
 
 def program(folder: str, name: str) -> str:
@@ -80,24 +82,35 @@ def is_debian() -> bool:
     return release.exists() and "ID=debian" in release.read_text().splitlines()
 
 
-def test(arguments: list[str]) -> None:
-    install(for_development=True)
-    find_node()
-    find_browser()
-    if not arguments:
-        scripts = sorted(path.relative_to(ROOT) for path in ROOT.glob("tests/**/*.test.js"))
-        run(shutil.which("node"), "--experimental-websocket", "--test", "--test-reporter=spec", *scripts)
-    run(program(".venv", "pytest"), *arguments)
-
-
-def check() -> None:
-    install(for_development=True)
-    npm = shutil.which("npm") or sys.exit("The JavaScript checks need npm, which comes with Node.")
+def install_npm_packages() -> str:
+    """Make node_modules match the lock file, and return where npm is."""
+    npm = shutil.which("npm") or sys.exit(
+        "The JavaScript tests and checks need npm. Install Node from https://nodejs.org, "
+        "or on Debian or Ubuntu: sudo apt install npm"
+    )
     installed = ROOT / "node_modules" / ".lock-digest"
     digest = hashlib.sha256((ROOT / "package-lock.json").read_bytes()).hexdigest()
     if not installed.exists() or installed.read_text() != digest:
         run(npm, "ci", "--no-audit", "--no-fund")
         installed.write_text(digest)
+    return npm
+
+
+def test(arguments: list[str]) -> None:
+    install(for_development=True)
+    find_node()
+    find_browser()
+    if not arguments:
+        install_npm_packages()
+        scripts = sorted(path.relative_to(ROOT) for path in ROOT.glob("tests/**/*.test.js"))
+        run(shutil.which("node"), "--experimental-websocket", "--test", "--test-reporter=spec", *scripts)
+    workers = min(max(os.cpu_count() or 0, FEWEST_WORKERS), MOST_WORKERS)
+    run(program(".venv", "pytest"), "--numprocesses", workers, "--dist", "worksteal", *arguments)
+
+
+def check() -> None:
+    install(for_development=True)
+    npm = install_npm_packages()
     run(program(".venv", "ruff"), "check")
     run(program(".venv", "ruff"), "format", "--check")
     run(program(".venv", "mypy"))

@@ -1,3 +1,7 @@
+import asyncio
+import os
+import uuid
+
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
@@ -10,6 +14,25 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
+# The tests start many processes, and each would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# Playwright leaves its event loop marked as running between calls, and asyncio will not start a second loop.
+# The mark is lifted for each test that does not use Playwright, so that both kinds can run in any order.
+PLAYWRIGHT_LOOP = pytest.StashKey()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    uses_playwright = "playwright" in item.fixturenames
+    asyncio._set_running_loop(item.config.stash.get(PLAYWRIGHT_LOOP, None) if uses_playwright else None)
+
+
+@pytest.fixture(autouse=True)
+def mark_playwright_loop_afterwards(pytestconfig):
+    """Any test may be the last, after which the browsers are closed."""
+    yield
+    asyncio._set_running_loop(pytestconfig.stash.get(PLAYWRIGHT_LOOP, None))
 
 
 @pytest.fixture
@@ -27,17 +50,31 @@ def start_bridge(tmp_path):
 
 @pytest.fixture
 def bridge(start_bridge):
+    """A bridge of the test's own, which it may stop or damage."""
     return start_bridge()
 
 
-# Playwright's event loop must be gone before an async test starts its own, so it lasts one module.
-@pytest.fixture(scope="module")
-def playwright():
+@pytest.fixture(scope="session")
+def shared_bridge(tmp_path_factory):
+    """One bridge for all the tests that need only a table of their own."""
+    with RunningBridge(tmp_path_factory.mktemp("shared"), "--rate-limit", "0") as bridge:
+        yield bridge
+
+
+@pytest.fixture
+def table():
+    """A table name that no other test has."""
+    return uuid.uuid4().hex
+
+
+@pytest.fixture(scope="session")
+def playwright(pytestconfig):
     with sync_playwright() as running:
+        pytestconfig.stash[PLAYWRIGHT_LOOP] = asyncio.get_running_loop()
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(playwright):
     chromium = playwright.chromium.launch(**launch_options())
     yield chromium

@@ -17,8 +17,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 @pytest.fixture
-def sit(common_bridge, table):
-    return partial(connect, common_bridge.socket_url, token=common_bridge.token, table=table)
+def sit(shared_bridge, table):
+    return partial(connect, shared_bridge.socket_url, token=shared_bridge.token, table=table)
 
 
 async def test_it_fires_and_undoes(sit):
@@ -113,14 +113,14 @@ async def test_a_lost_bridge_ends_every_wait(bridge, join):
                 await call
 
 
-def test_the_manual_s_script(common_bridge, tmp_path, monkeypatch):
+def test_the_manual_s_script(shared_bridge, tmp_path, monkeypatch):
     [script] = re.findall(r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.DOTALL)
     request = re.search(r"```json\n(.*?)```", (DOCS / "requests.md").read_text("utf-8"), re.DOTALL)[1]
     (tmp_path / "attack.json").write_text(request)
-    monkeypatch.setenv("ENFILADE_TOKEN", common_bridge.token)
-    script = script.replace("7620", str(common_bridge.port))
+    monkeypatch.setenv("ENFILADE_TOKEN", shared_bridge.token)
+    script = script.replace("7620", str(shared_bridge.port))
     printed = subprocess.check_output(
         [sys.executable, "-X", "utf8", "-c", script], cwd=tmp_path, encoding="utf-8"
     )
     assert printed.startswith("Nell, Bergmann: Burst")
-    assert [event["kind"] for event in common_bridge.events("practice")] == ["resolved", "undone"]
+    assert [event["kind"] for event in shared_bridge.events("practice")] == ["resolved", "undone"]

@@ -13,8 +13,8 @@ def fetch(url):
         return response.read()
 
 
-def test_health(common_bridge):
-    assert json.loads(fetch(f"{common_bridge.url}/health")) == {
+def test_health(shared_bridge):
+    assert json.loads(fetch(f"{shared_bridge.url}/health")) == {
         "status": "ok",
         "version": VERSION,
         "protocol": PROTOCOL,
@@ -22,12 +22,12 @@ def test_health(common_bridge):
     }
 
 
-def test_the_foundry_manifest_points_back_at_this_bridge(common_bridge):
-    manifest = json.loads(fetch(f"{common_bridge.url}/foundry/module.json"))
-    assert manifest["download"] == f"{common_bridge.url}/foundry/module.zip"
+def test_the_foundry_manifest_points_back_at_this_bridge(shared_bridge):
+    manifest = json.loads(fetch(f"{shared_bridge.url}/foundry/module.json"))
+    assert manifest["download"] == f"{shared_bridge.url}/foundry/module.zip"
     assert set(manifest["esmodules"]) < set(ZipFile(BytesIO(fetch(manifest["download"]))).namelist())
 
 
-def test_the_roll20_zip_is_an_extension(common_bridge):
-    extension = ZipFile(BytesIO(fetch(f"{common_bridge.url}/roll20.zip")))
+def test_the_roll20_zip_is_an_extension(shared_bridge):
+    extension = ZipFile(BytesIO(fetch(f"{shared_bridge.url}/roll20.zip")))
     assert json.loads(extension.read("manifest.json"))["manifest_version"] == 3
