@@ -93,13 +93,14 @@ export function flakyTabletop(tabletop, luck, die) {
     view[name] = async (...args) => {
       await moment();
       const fails = luck.strikes("failure");
-      if (!fails || luck.next() < 0.5) await tabletop[name](...args);
+      const result = (!fails || luck.next() < 0.5) && (await tabletop[name](...args));
       if (fails) throw new Error("The tabletop timed out.");
       if (luck.strikes("death")) {
         dead = true;
         die();
       }
       await moment();
+      return result;
     };
   }
   return view;

@@ -1,20 +1,20 @@
 import { commandId, frameFor, requireJournal } from "./frames.js";
 import { Refused, refusedAs } from "./refused.js";
-import { GIVE_UP_MS, lastEventId } from "./unanswered.js";
+import { GIVE_UP_MS, lastEventId } from "./pending-frames.js";
 import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
 /** @import {HostIntent} from "./frames.js" */
-/** @import {Scribe} from "./scribe.js" */
+/** @import {EventApplier} from "./event-applier.js" */
 /** @import {Answer, Card, Description, TableEvent, Tabletop, User} from "./types.js" */
-/** @typedef {{tabletop: Tabletop, scribe: Scribe, describe: () => Promise<Description>}} Table */
+/** @typedef {{tabletop: Tabletop, applier: EventApplier, describe: () => Promise<Description>}} Table */
 /** @typedef {Pick<TableEvent, "kind"|"seq"|"card">} Landed */
 
 /** How long to wait for a table to find its new host. */
 const PAUSE_MS = 250;
 
 /** @type {Partial<Record<HostIntent["do"], TableEvent["kind"]>>} */
-const KINDS = { apply: "applied", amend: "amended", decline: "declined", undo: "undone" };
+const KINDS = { apply: "applied", amend: "amended", decline: "declined", undo: "undone", restore: "restored" };
 
 /** One intent on its way to the journal. Each try uses the same id, and the sheets as they then are. */
 export class Click {
@@ -39,7 +39,7 @@ export class Click {
    * @param {Connection} connection
    * @param {() => Table|null} hosted The table, while this browser is its host.
    */
-  async seeThrough(connection, hosted) {
+  async run(connection, hosted) {
     await connection.ready();
     const { journal } = connection;
     for (;;) {
@@ -66,13 +66,17 @@ export class Click {
    * @param {Table} table
    */
   async asHost(table) {
-    const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.scribe, error));
+    const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.applier, error));
     if (this.#intent.do === "odds") return answer;
     /** @type {Landed} */
     const { kind, seq, card } = await answer;
     this.stage = "stored";
-    await table.scribe.reach(seq);
-    return { kind, seq, card };
+    await table.applier.reach(seq);
+    // A declaration has an event for each shot, and is answered by the last.
+    const events = this.#intent.do === "declare" ? this.#intent.shots.length : 1;
+    const unwritten = Array.from({ length: events }, (_, back) => table.applier.unwritten.get(seq - back) ?? []).flat();
+    if (unwritten.length === 0) return { kind, seq, card };
+    return { kind, seq, card, warning: this.#user.gm ? unwritten.join(" ") : say("ENFILADE.Host.Unwritten.ForPlayer") };
   }
 
   /** @returns What to say when there is no answer yet. */
@@ -81,35 +85,35 @@ export class Click {
   }
 
   /**
-   * Reads and sends in one turn of the lane, which keeps clicks in order. The answer is awaited outside it.
+   * Reads and sends in one turn of the queue, which keeps clicks in order. The answer is awaited outside it.
    * @param {Table} table
    * @returns {Promise<{answer: Promise<any>}>}
    */
-  #dispatch({ tabletop, scribe, describe }) {
+  #dispatch({ tabletop, applier, describe }) {
     const [intent, user] = [this.#intent, this.#user];
-    return scribe.betweenEvents(async () => {
-      if ("journal" in intent) requireJournal(intent, scribe.journal);
-      const frame = await frameFor(intent, user, { tabletop, scribe, description: await describe() });
-      if (intent.do === "odds") return { answer: scribe.send({ ...frame, user }) };
-      scribe.stopIfEnded();
+    return applier.betweenEvents(async () => {
+      if ("journal" in intent) requireJournal(intent, applier.journal);
+      const frame = await frameFor(intent, user, { tabletop, applier, description: await describe() });
+      if (intent.do === "odds") return { answer: applier.send({ ...frame, user }) };
+      applier.stopIfEnded();
       if (Date.now() > this.#giveUpAt) throw this.late();
       if (this.stage === "unsent") this.stage = "sent";
-      return { answer: scribe.send({ ...frame, id: commandId(intent, user), user }) };
+      return { answer: applier.send({ ...frame, id: commandId(intent, user), user }) };
     });
   }
 
   /**
    * The sheets no longer allow the intent, but an earlier try, here or at another host, may have landed while they did.
-   * @param {Scribe} scribe
+   * @param {EventApplier} applier
    * @param {unknown} error Stands if none did.
    * @returns {Promise<{answer: Promise<Landed>}>}
    */
-  async #earlierAnswer(scribe, error) {
+  async #earlierAnswer(applier, error) {
     const intent = this.#intent;
     if (intent.do === "odds" || refusedAs(error, "interrupted")) throw error;
     const command = lastEventId(commandId(intent, this.#user), intent.do === "declare" ? intent.shots.length : 0);
     /** @type {Card} */
-    const card = await scribe.send({ type: "card", command, formats: [] }).catch((/** @type {unknown} */ doubt) => {
+    const card = await applier.send({ type: "card", command, formats: [] }).catch((/** @type {unknown} */ doubt) => {
       if (refusedAs(doubt, "interrupted")) throw doubt;
       throw refusedAs(doubt, "conflict") || this.stage === "unsent" ? error : this.late();
     });

@@ -3,7 +3,7 @@ import { Emitter } from "./emitter.js";
 import { Link, PROTOCOL, SILENCE_MS } from "./link.js";
 import { whyTurnedAway } from "./pairing.js";
 import { Refused } from "./refused.js";
-import { Unanswered } from "./unanswered.js";
+import { PendingFrames } from "./pending-frames.js";
 import { say } from "./words.js";
 
 /** @import {OpenSocket} from "./link.js" */
@@ -19,7 +19,7 @@ const GRACE_MS = 400;
 const TOO_BIG = 1009;
 
 /**
- * A seat at one table of the bridge, kept through restarts and dropped sockets. Each event is emitted once, in order.
+ * A connection to one table of the bridge, kept through restarts and dropped sockets. Each event is emitted once, in order.
  * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed}>}
  */
 export class Connection extends Emitter {
@@ -37,17 +37,17 @@ export class Connection extends Emitter {
   #openSocket;
   #running = false;
   #failures = 0;
-  #unanswered = new Unanswered();
+  #pending = new PendingFrames();
   /** The last event emitted. @type {Stamp|null} */
   #heard = null;
   /** @type {Link|null} */
   #link = null;
   /** @type {ReturnType<typeof setTimeout>|undefined} */
-  #redial;
+  #reconnect;
   /** @type {ReturnType<typeof setInterval>|undefined} */
   #pings;
 
-  /** @param {{url: string, token: string, table: string, watch?: boolean, openSocket?: OpenSocket}} seat */
+  /** @param {{url: string, token: string, table: string, watch?: boolean, openSocket?: OpenSocket}} options */
   constructor({ url, token, table, watch = false, openSocket }) {
     super();
     this.#openSocket = openSocket;
@@ -70,7 +70,7 @@ export class Connection extends Emitter {
     this.#running = true;
     this.#failures = 0;
     this.#setStatus({ state: "connecting" });
-    this.#dial();
+    this.#connect();
   }
 
   stop() {
@@ -86,7 +86,7 @@ export class Connection extends Emitter {
   async send(frame, { resend = true } = {}) {
     if (!this.joined && !resend) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
     if (!this.joined) await this.ready();
-    const { numbered, answer } = this.#unanswered.add(frame, resend);
+    const { numbered, answer } = this.#pending.add(frame, resend);
     if (numbered && this.joined) this.#link?.ask(numbered);
     return answer;
   }
@@ -95,7 +95,7 @@ export class Connection extends Emitter {
   async ready() {
     if (this.#running && !this.joined) {
       const first = this.status.state === "connecting";
-      this.#dial();
+      this.#connect();
       await this.changed(first ? SILENCE_MS : GRACE_MS);
     }
     if (this.joined) return;
@@ -127,14 +127,14 @@ export class Connection extends Emitter {
   rejoin(place) {
     if (!this.#running) return;
     this.#heard = place;
-    this.#hangUp();
+    this.#disconnect();
     this.#setStatus({ state: "connecting" });
-    this.#dial();
+    this.#connect();
   }
 
-  #dial() {
+  #connect() {
     if (this.#link || !this.#running) return;
-    clearTimeout(this.#redial);
+    clearTimeout(this.#reconnect);
     const place = this.#heard && { journal: this.#heard.journal, seen: this.#heard.seq };
     try {
       this.#link = new Link(
@@ -153,8 +153,8 @@ export class Connection extends Emitter {
   #receive(frame) {
     if (frame.type === "welcome") this.#welcomed(frame);
     else if (frame.type === "error" && !this.joined) this.#turnedAway(frame);
-    else if (frame.type === "error") this.#unanswered.refuse(frame.id, new Refused(frame.error.code, frame.error.message));
-    else if (frame.type === "reply") this.#unanswered.answer(frame.id, frame.result);
+    else if (frame.type === "error") this.#pending.refuse(frame.id, new Refused(frame.error.code, frame.error.message));
+    else if (frame.type === "reply") this.#pending.answer(frame.id, frame.result);
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "event") this.#hear(/** @type {Frame & TableEvent} */ (frame));
     else if (frame.type === "intent") {
@@ -169,20 +169,20 @@ export class Connection extends Emitter {
     if (journal !== this.#heard?.journal) {
       this.#heard = { journal, seq };
       // The new journal cannot know whether the old one had these, so they could land twice.
-      this.#unanswered.refuseAll(new Refused("conflict", say("ENFILADE.Host.JournalChanged")));
+      this.#pending.refuseAll(new Refused("conflict", say("ENFILADE.Host.JournalChanged")));
     }
     this.journal = journal;
     this.seq = this.welcomeSeq = seq;
     this.#failures = 0;
     this.#pings = setInterval(() => this.#link?.ask({ type: "ping", id: "ping" }), PING_MS);
-    for (const frame of this.#unanswered.frames()) this.#link?.ask(frame);
+    for (const frame of this.#pending.frames()) this.#link?.ask(frame);
     this.#setStatus({ state: role });
   }
 
   /** @param {TableEvent} event */
   #hear(event) {
     this.seq = Math.max(this.seq, event.seq);
-    this.#unanswered.answer(event.id, event);
+    this.#pending.answer(event.id, event);
     if (!this.#heard || event.seq <= this.#heard.seq) return;
     this.#heard = { journal: this.#heard.journal, seq: event.seq };
     this.emit("event", event);
@@ -200,26 +200,26 @@ export class Connection extends Emitter {
    * @param {number} [code] The socket's close code.
    */
   #lost(error, code) {
-    if (code === TOO_BIG) this.#unanswered.refuseLargest(new Refused("invalid_request", say("ENFILADE.Host.TooBig")));
-    this.#hangUp();
-    this.#redial = setTimeout(() => this.#dial(), backoff(++this.#failures));
+    if (code === TOO_BIG) this.#pending.refuseLargest(new Refused("invalid_request", say("ENFILADE.Host.TooBig")));
+    this.#disconnect();
+    this.#reconnect = setTimeout(() => this.#connect(), backoff(++this.#failures));
     this.#setStatus({ state: "down", error: error.toJSON() });
   }
 
   /** @param {Status} status */
   #giveUp(status) {
     this.#running = false;
-    this.#hangUp();
-    this.#unanswered.refuseAll(new Refused("late", say("ENFILADE.Host.Late")));
+    this.#disconnect();
+    this.#pending.refuseAll(new Refused("late", say("ENFILADE.Host.Late")));
     this.#setStatus(status);
   }
 
-  #hangUp() {
-    clearTimeout(this.#redial);
+  #disconnect() {
+    clearTimeout(this.#reconnect);
     clearInterval(this.#pings);
     this.#link?.close();
     this.#link = null;
-    this.#unanswered.interrupt();
+    this.#pending.interrupt();
   }
 
   /** @param {Status} status */

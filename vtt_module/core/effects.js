@@ -12,7 +12,7 @@ export function isStamped(stampOnDocument, stamp) {
 }
 
 /**
- * The sheet after these effects. One for another token, or for a weapon or row that has gone, changes nothing.
+ * The sheet after these effects. One for another token, or that is `unwritable`, changes nothing.
  * @param {Sheet} sheet
  * @param {Effect[]} effects
  * @param {Ruleset|null} [ruleset] Gives the defaults of fields that the sheet leaves out.
@@ -20,12 +20,25 @@ export function isStamped(stampOnDocument, stamp) {
  */
 export function applyEffects(sheet, effects, ruleset) {
   const after = structuredClone(sheet);
-  for (const effect of effects.filter(({ token }) => token === sheet.id)) {
-    const ofWeapon = effect.weapon != null;
-    const holder = ofWeapon ? after.weapons.find(({ id }) => id === effect.weapon) : after.fields;
-    change(holder, effect.path, ruleset?.fields[ofWeapon ? "weapon" : "sheet"] ?? [], effect);
-  }
+  for (const effect of effects.filter(({ token }) => token === sheet.id)) applyTo(after, effect, ruleset);
   return after;
+}
+
+/**
+ * Those of a sheet's effects whose weapon, row or count has gone.
+ * @param {Pick<Sheet, "fields"|"weapons">} sheet
+ * @param {Effect[]} effects
+ * @param {Ruleset|null} [ruleset]
+ */
+export function unwritable(sheet, effects, ruleset) {
+  const copy = structuredClone(sheet);
+  return effects.filter((effect) => !applyTo(copy, effect, ruleset));
+}
+
+/** @type {(sheet: Pick<Sheet, "fields"|"weapons">, effect: Effect, ruleset?: Ruleset|null) => boolean} */
+function applyTo({ fields, weapons }, effect, ruleset) {
+  if (effect.weapon == null) return change(fields, effect.path, ruleset?.fields.sheet ?? [], effect);
+  return change(weapons.find(({ id }) => id === effect.weapon), effect.path, ruleset?.fields.weapon ?? [], effect);
 }
 
 /**
@@ -65,17 +78,15 @@ function added(count, { value, cap }) {
  * @param {string[]} path
  * @param {Field[]} fields The description of the holder, or of each of its rows.
  * @param {Effect} effect
+ * @returns {boolean} Whether there was a value that could take the effect.
  */
 function change(holder, [step, ...rest], fields, effect) {
-  if (Array.isArray(holder)) {
-    const row = holder.find((item) => item?.id === step);
-    change(row, rest, fields, effect);
-  } else if (isRecord(holder) && step !== undefined) {
-    const field = fields.find(({ name }) => name === step);
-    const own = Object.hasOwn(holder, step) ? holder[step] : undefined;
-    const before = own === undefined ? structuredClone(field?.default) : own;
-    if (rest.length > 0) change(before, rest, field?.fields ?? [], effect);
-    const after = rest.length > 0 ? before : changedValue(before, effect);
-    if (after != null || own !== undefined) holder[step] = after;
-  }
+  if (Array.isArray(holder)) return change(holder.find((row) => row?.id === step), rest, fields, effect);
+  if (!isRecord(holder) || step === undefined) return false;
+  const field = fields.find(({ name }) => name === step);
+  const own = Object.hasOwn(holder, step) ? holder[step] : undefined;
+  const value = own === undefined ? structuredClone(field?.default) : own;
+  const fits = rest.length > 0 ? change(value, rest, field?.fields ?? [], effect) : effect.op !== "add" || typeof value === "number";
+  if (fits) holder[step] = rest.length > 0 ? value : changedValue(value, effect);
+  return fits;
 }

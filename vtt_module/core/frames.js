@@ -4,7 +4,7 @@ import { Refused } from "./refused.js";
 import { gone, NOBODY, Snapshots } from "./snapshots.js";
 import { say } from "./words.js";
 
-/** @import {Scribe} from "./scribe.js" */
+/** @import {EventApplier} from "./event-applier.js" */
 /** @import {Card, CardRef, Description, Frame, Intent, Tabletop, User} from "./types.js" */
 /** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
 
@@ -32,16 +32,16 @@ export function requireJournal(card, journal) {
  * Must be called between events.
  * @param {HostIntent} intent
  * @param {User} user
- * @param {{tabletop: Tabletop, description: Description, scribe: Scribe}} table
+ * @param {{tabletop: Tabletop, description: Description, applier: EventApplier}} table
  * @returns {Promise<Frame>} Without its id and user.
  */
-export async function frameFor(intent, user, { tabletop, description, scribe }) {
+export async function frameFor(intent, user, { tabletop, description, applier }) {
   const sheets = new Snapshots(tabletop, description);
-  const { seen } = scribe;
+  const { seen } = applier;
   /** @type {(token: string) => Promise<object>} */
   const moment = async (token) => ({ seen, round: (await tabletop.round(token)) ?? undefined });
   /** @type {(ref: CardRef) => Promise<Card>} */
-  const cardOf = (ref) => scribe.send({ type: "card", event: ref.card, formats: [] });
+  const cardOf = (ref) => applier.send({ type: "card", event: ref.card, formats: [] });
 
   if ("shooter" in intent && !user.gm && !(await tabletop.controls(user, intent.shooter))) {
     throw new Refused("forbidden", say("ENFILADE.Host.NotYours"));
@@ -79,7 +79,8 @@ export async function frameFor(intent, user, { tabletop, description, scribe }) 
     case "decline":
       return { type: "decline", event: intent.card, reason: intent.reason || undefined };
     case "undo":
-      return { type: "undo", event: intent.card };
+    case "restore":
+      return { type: intent.do, event: intent.card };
     case "settings":
       return { type: "settings", settings: intent.settings };
     case "end_turn": {

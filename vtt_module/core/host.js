@@ -2,10 +2,10 @@ import { Click } from "./click.js";
 import { Emitter } from "./emitter.js";
 import { requireJournal } from "./frames.js";
 import { readIntent } from "./intents.js";
-import { Lane } from "./lane.js";
+import { SerialQueue } from "./serial-queue.js";
 import { mayQuoteHidden, playersCard, playersDescription, playersOdds, playersRefusal } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
-import { Scribe } from "./scribe.js";
+import { EventApplier } from "./event-applier.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
@@ -27,10 +27,10 @@ export class Host extends Emitter {
   #connection;
   #tabletop;
   #unsubscribers;
-  #lane = new Lane();
+  #queue = new SerialQueue();
   #stopped = false;
-  /** @type {Scribe|null} */
-  #scribe = null;
+  /** @type {EventApplier|null} */
+  #applier = null;
   /** The description asked for on this link. @type {Promise<unknown>|null} */
   #describing = null;
 
@@ -43,11 +43,11 @@ export class Host extends Emitter {
     this.#connection = connection;
     this.#tabletop = tabletop;
     this.#unsubscribers = [
-      connection.on("status", () => this.#takeSeat()),
+      connection.on("status", () => this.#followStatus()),
       connection.on("event", (event) => this.#hear(event)),
       connection.on("intent", (relayed) => this.#serve(relayed)),
     ];
-    this.#takeSeat();
+    this.#followStatus();
   }
 
   /**
@@ -57,31 +57,31 @@ export class Host extends Emitter {
    * @returns {Promise<Answer>}
    */
   handle(intent, user) {
-    return this.#answer(intent, user, (click) => click.seeThrough(this.#connection, () => this.#hosted()));
+    return this.#answer(intent, user, (click) => click.run(this.#connection, () => this.#hosted()));
   }
 
   /** Lets go of the tabletop. Stop the connection too, or the table keeps a host that does nothing. */
   stop() {
     this.#stopped = true;
     for (const unsubscribe of this.#unsubscribers) unsubscribe();
-    this.#scribe?.end();
-    this.#scribe = null;
+    this.#applier?.end();
+    this.#applier = null;
   }
 
-  #takeSeat() {
-    const { status, journal, joined } = this.#connection;
-    this.#scribe?.end();
-    this.#scribe = null;
+  #followStatus() {
+    const { status, joined } = this.#connection;
+    this.#applier?.end();
+    this.#applier = null;
     // A failure is met again by the first click that needs the description.
     if (joined) this.#describe().catch(() => {});
     else this.#describing = null;
-    if (status.state === "host" && journal) this.#scribe = new Scribe(this.#connection, this.#tabletop, this.#lane, journal);
+    if (status.state === "host") this.#applier = new EventApplier(this.#connection, this.#tabletop, this.#queue, () => this.#describe());
   }
 
   /** @param {TableEvent} event */
   #hear(event) {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
-    this.#scribe?.hear(event);
+    this.#applier?.hear(event);
   }
 
   /**
@@ -100,7 +100,7 @@ export class Host extends Emitter {
   /** @returns {Table|null} */
   #hosted() {
     if (this.#stopped) throw new Refused("late", say("ENFILADE.Host.Late"));
-    return this.#scribe && { tabletop: this.#tabletop, scribe: this.#scribe, describe: () => this.#describe() };
+    return this.#applier && { tabletop: this.#tabletop, applier: this.#applier, describe: () => this.#describe() };
   }
 
   /**
@@ -201,14 +201,14 @@ export class Host extends Emitter {
  * The work's result, unless that takes too long. The work goes on regardless.
  * @template T
  * @param {Promise<T>} work
- * @param {() => Refused} excuse
+ * @param {() => Refused} timedOut
  * @param {(error: unknown) => void} [onLateFailure]
  * @returns {Promise<T>}
  */
-function inTime(work, excuse, onLateFailure = () => {}) {
+function inTime(work, timedOut, onLateFailure = () => {}) {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
-      reject(excuse());
+      reject(timedOut());
       work.catch(onLateFailure);
     }, PATIENCE_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));

@@ -103,6 +103,7 @@ const SHAPES = {
   amend: change,
   decline: { ...cardRef, reason: optional(text(VALUES_LENGTH)) },
   undo: cardRef,
+  restore: cardRef,
   settings: { settings: values(VALUES_LENGTH) },
   end_turn: {
     round: object({ combat: id, number: number(0), acting: list(id, 0, MOST_COMBATANTS) }),

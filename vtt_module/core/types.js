@@ -32,7 +32,8 @@
  * @property {Record<"shooter"|"weapon"|"target"|"scene"|"options"|"settings"|"sheet", Field[]>} fields
  *   Without `id` and `name`. `sheet` is all that a token holds: its shooter, target and scene fields together.
  *   The option called `mode`, if there is one, is the fire mode.
- * @property {{name: Action, label: string, gm_only: boolean}[]} actions
+ * @property {{name: Action, label: string, gm_only: boolean, aimed: boolean, upkeep: boolean}[]} actions
+ *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
  * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
  * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
  * @property {boolean} odds
@@ -46,7 +47,7 @@
 
 // ---- Sheets
 
-/** @typedef {"attack"|"reload"|"clear_jam"} Action */
+/** The name of one of a ruleset's `actions`. @typedef {string} Action */
 /** @typedef {{id: string, name: string}} Named */
 /** @typedef {Named & Record<string, any>} Weapon */
 /** @typedef {Named & {gm: boolean}} User */
@@ -56,6 +57,7 @@
  * @typedef {object} Sheet
  * @property {string} id
  * @property {string} name
+ * @property {string} [sheetId] If the sheet can be shared by several tokens, or outlive this one.
  * @property {string} ruleset
  * @property {Record<string, any>} fields Values for the ruleset's `sheet` fields. Others are never sent.
  * @property {Weapon[]} weapons
@@ -68,6 +70,7 @@
 /**
  * @typedef {object} Effect
  * @property {string} token
+ * @property {string} [sheet] The token's `sheetId`, if it had one.
  * @property {string} [weapon]
  * @property {string[]} path
  * @property {"add"|"set"|"mark"|"unmark"} op
@@ -76,6 +79,8 @@
  * @property {number} [cap]
  * @property {number} [dealt]
  */
+
+/** Effects that a sheet can never take. Without a `reason`, what they name has gone. @typedef {{effects: Effect[], reason?: string}} Unwritten */
 
 /** A place in a journal: the last event written on a document, say. @typedef {{journal: string, seq: number}} Stamp */
 /** How far a table has got, and had got in `earlier` journals. Store it whole. @typedef {Stamp & {earlier?: Stamp[]}} Cursor */
@@ -94,11 +99,12 @@
  * @typedef {object} TableEvent
  * @property {number} seq
  * @property {string} id
- * @property {"resolved"|"held"|"declined"|"applied"|"amended"|"undone"|"settings"|"turn_ended"} kind
+ * @property {"resolved"|"held"|"declined"|"applied"|"amended"|"undone"|"restored"|"settings"|"turn_ended"} kind
  * @property {string} at
  * @property {User} user
  * @property {Effect[]} effects
  * @property {number} [card]
+ * @property {Card} [view] Its card, as it stood when this was sent.
  * @property {number} [event]
  * @property {Record<string, any>} [outcome]
  * @property {string[]} [applied]
@@ -107,6 +113,7 @@
  */
 
 /** @typedef {"html"|"text"|"markdown"|"bbcode"|"roll20"} Format */
+/** @typedef {Named & {sheet?: string}} CardToken */
 
 /**
  * A card as it now stands. Of all this, only `players` and the public `dice` may reach a player, and not if it is secret.
@@ -119,10 +126,10 @@
  * @property {string} ruleset
  * @property {Action} action
  * @property {User} user Who clicked.
- * @property {Named} shooter
+ * @property {CardToken} shooter
  * @property {Named} weapon
  * @property {Record<string, any>} options As sent, without defaults.
- * @property {(Named & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
+ * @property {(CardToken & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
  * @property {{queue: string, label: string, public: boolean, faces: number[], dice: string[]}[]} dice
  *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).
  * @property {Partial<Record<Format, string>>} players
@@ -163,7 +170,7 @@
  *   | {do: "apply", targets?: string[]} & CardRef
  *   | {do: "approve"|"amend", options?: Record<string, any>, dice?: Faces} & CardRef
  *   | {do: "decline", reason?: string} & CardRef
- *   | {do: "undo"} & CardRef
+ *   | {do: "undo"|"restore"} & CardRef
  *   | {do: "settings", settings: Partial<Settings>}
  *   | {do: "end_turn", round: Round, ends: "turn"|"round"|"combat", combatants: string[]}
  * )} Intent
@@ -171,7 +178,8 @@
 
 /**
  * The host's answer, safe to pass to whoever asked. A command's result is `{kind, seq, card}`, given once its event is on
- * the sheets and in the chat. A query's is the bridge's reply.
+ * the sheets and in the chat. It also has a `warning` if a sheet could not take the change: show that to whoever clicked.
+ * A query's result is the bridge's reply.
  * @typedef {{ok: true, result: any} | {ok: false, error: Refusal}} Answer
  */
 
@@ -185,13 +193,15 @@
  * @property {(user: User, token: string) => Promise<boolean>} controls
  * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone. One
  *   that has no sheet gives its id and name with `ruleset: ""`. The whole table waits on it, so it must not open a dialog.
- * @property {(token: string, effects: Effect[], stamp: Stamp) => Promise<void>} write
- *   Changes each document and stamps it in one update, skipping those that already bear this stamp or a later one.
- *   A token or weapon that has gone is passed over. If it throws, it is tried again until it works, and play waits.
+ * @property {(token: string, effects: Effect[], stamp: Stamp) => Promise<Unwritten>} write Called once for each sheet
+ *   that an event changes. Effects with a `sheet` go to that sheet, even if the token has gone. It changes each document
+ *   and stamps it in one update, skipping those that already bear this stamp or a later one. It gives back the effects
+ *   that can never be made, stamped or not, and the host reports them. If it throws, it is tried again, and play waits.
  * @property {(card: Card, event: TableEvent) => Promise<void>} show Posts the card, or redraws it if it is there.
  *   If it throws it is tried a few more times, or for as long as it throws an `unavailable` refusal.
  * @property {(token: string) => Promise<Round|null>} round The round of the combat that the token is in.
- * @property {(message: string) => void} warn Tells the GM of a fault that no click is waiting on.
+ * @property {(message: string, options?: {lasting: boolean}) => void} warn Tells the GM of a fault. A `lasting` one asks
+ *   for work by hand, so it should stay until it is dismissed.
  * @property {Format[]} [formats] The renderings that `show` needs; HTML if left out.
  */
 
@@ -199,6 +209,7 @@
  * Why a sheet is being read.
  * @typedef {object} ReadContext
  * @property {"shooter"|"target"|"scene"|"combatant"} role
+ * @property {string} [sheetId] The one that a card has for the token. Read that sheet, even if the token has gone.
  * @property {string} [ruleset] The attack's, when reading a target or a scene's token.
  * @property {Shot} [shot] When reading a shooter: its skill or damage may depend on the mode or range.
  */

@@ -1,7 +1,7 @@
 // The GM's end of the module socket.
 
 import { emit, listen } from "./channel.js";
-import { seat } from "./seat.js";
+import { session } from "./session.js";
 import { refusal } from "./text.js";
 
 /** @import {Answer, Intent} from "../core/types.js" */
@@ -17,7 +17,7 @@ const answers = new Map();
  * @param {User.Stored} sender
  */
 async function respond(ticket, intent, sender) {
-  const { connection, host } = seat;
+  const { connection, host } = session;
   const excuse = (/** @type {string} */ key) => emit({ kind: "excuse", ticket, error: refusal("unavailable", key).toJSON() });
   if (!connection || !host) return excuse("Ask.GMUnpaired");
   try {
@@ -41,5 +41,5 @@ export function answerPlayers() {
   listen((packet, sender) => {
     if (packet.kind === "ask") respond(packet.ticket, packet.intent, sender);
   });
-  seat.on("status", (status) => status?.state === "host" && emit({ kind: "hosting" }));
+  session.on("status", (status) => status?.state === "host" && emit({ kind: "hosting" }));
 }

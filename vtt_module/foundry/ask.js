@@ -2,14 +2,14 @@
 
 import { demand } from "../ui/asking.js";
 import { askGM } from "./asking.js";
-import { seat } from "./seat.js";
+import { session } from "./session.js";
 import { refusal } from "./text.js";
 
 /** @import {Ask, Description} from "../core/types.js" */
 
 /** @type {Ask} */
 export function ask(intent) {
-  return seat.host?.handle(intent, { id: game.user.id, name: game.user.name, gm: true }) ?? askGM(intent);
+  return session.host?.handle(intent, { id: game.user.id, name: game.user.name, gm: true }) ?? askGM(intent);
 }
 
 /** @type {Description|null} */
@@ -23,7 +23,7 @@ export async function describe() {
 }
 
 /** @param {string} name */
-const knownRuleset = (name) => (seat.host?.description ?? remembered)?.rulesets.find((ruleset) => ruleset.name === name);
+const knownRuleset = (name) => (session.host?.description ?? remembered)?.rulesets.find((ruleset) => ruleset.name === name);
 
 /**
  * A ruleset's description, which is asked for only the first time.

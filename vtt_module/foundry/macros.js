@@ -2,7 +2,7 @@
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
 import { modeField } from "../ui/mode-picker.js";
-import { seat } from "./seat.js";
+import { session } from "./session.js";
 import { glanceAt } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
 import { reporting, text } from "./text.js";
@@ -42,9 +42,9 @@ function rulesetsOf(tokens) {
 }
 
 async function makeMacros() {
-  if (seat.status?.state !== "host") return;
+  if (session.status?.state !== "host") return;
   const made = readSetting("macros")?.rulesets ?? [];
-  const unmade = seat.host?.description?.rulesets.filter(({ name }) => !made.includes(name)) ?? [];
+  const unmade = session.host?.description?.rulesets.filter(({ name }) => !made.includes(name)) ?? [];
   const inPlay = rulesetsOf(game.scenes.map((scene) => scene.tokens.contents).flat());
   for (const ruleset of unmade.filter(({ name }) => inPlay.includes(name))) {
     for (const [place, { name, icon, call }] of macrosFor(ruleset).entries()) {
@@ -78,8 +78,8 @@ export function provideMacros() {
   const later = (/** @type {() => Promise<void>} */ work) => () => void (queue = queue.then(() => reporting(work)));
   const [make, fill] = [later(makeMacros), later(fillHotbar)];
 
-  seat.on("status", make);
-  seat.on("description", make);
+  session.on("status", make);
+  session.on("description", make);
   for (const hook of /** @type {const} */ (["createToken", "createItem"])) Hooks.on(hook, make);
   for (const hook of /** @type {const} */ (["controlToken", "createSetting", "updateSetting"])) Hooks.on(hook, fill);
   Hooks.on("updateActor", (_actor, changes) => {

@@ -3,7 +3,7 @@ import { answerPlayers } from "./answering.js";
 import { api } from "./api.js";
 import { hearAnswers } from "./asking.js";
 import { provideMacros } from "./macros.js";
-import { seat } from "./seat.js";
+import { session } from "./session.js";
 import { registerStatuses } from "./sheets/statuses.js";
 import { MODULE, registerSettings } from "./stored.js";
 import { reporting } from "./text.js";
@@ -49,5 +49,5 @@ Hooks.once("ready", () => {
   if (!game.user.isGM) return;
   answerPlayers();
   followTurns();
-  reporting(() => seat.start());
+  reporting(() => session.start());
 });

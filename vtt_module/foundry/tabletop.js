@@ -28,6 +28,7 @@ export const foundryTabletop = (rulesets) => ({
   async write(uuid, effects, stamp) {
     const token = tokenAt(uuid);
     if (token) await writeSheet(token, effects, stamp, rulesets());
+    return { effects: token?.actor ? [] : effects };
   },
 
   show: showCard,

@@ -2,7 +2,7 @@
 
 import { ask } from "./ask.js";
 import { watchCombats } from "./rounds.js";
-import { seat } from "./seat.js";
+import { session } from "./session.js";
 import { adapterFor } from "./sheets/index.js";
 import { notify } from "./text.js";
 import { tokenAt } from "./tokens.js";
@@ -14,9 +14,9 @@ let sending = false;
 async function send() {
   if (sending) return;
   sending = true;
-  while (unsent.length > 0 && seat.connection?.joined) {
+  while (unsent.length > 0 && session.connection?.joined) {
     const answer = await ask(unsent[0]);
-    if (!answer.ok && !seat.connection.joined) break;
+    if (!answer.ok && !session.connection.joined) break;
     if (!answer.ok) notify("warn", answer.error.message);
     unsent.shift();
   }
@@ -24,9 +24,9 @@ async function send() {
 }
 
 export function followTurns() {
-  seat.on("status", send);
+  session.on("status", send);
   watchCombats((intent) => {
-    if (!seat.status || !intent.combatants.some((uuid) => adapterFor(tokenAt(uuid)?.actor))) return;
+    if (!session.status || !intent.combatants.some((uuid) => adapterFor(tokenAt(uuid)?.actor))) return;
     unsent.push(intent);
     send();
   });

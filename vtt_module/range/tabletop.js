@@ -1,6 +1,6 @@
 // The range as core's host meets it.
 
-import { applyEffects, isStamped } from "../core/effects.js";
+import { applyEffects, isStamped, unwritable } from "../core/effects.js";
 import { sheet } from "./tokens.js";
 
 /** @import {Ruleset, TableEvent, Tabletop, User} from "../core/types.js" */
@@ -41,6 +41,8 @@ export function rangeTabletop(scene, { ruleset, showsNumbers, warn }) {
         const { fields, weapons } = applyEffects(sheet(token), effects, ruleset(token.profile.ruleset));
         return { ...token, stamp, profile: { ...token.profile, fields, weapons } };
       });
+      const token = scene.token(id);
+      return { effects: token ? unwritable(sheet(token), effects, ruleset(token.profile.ruleset)) : effects };
     },
   };
 }

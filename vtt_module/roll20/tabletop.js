@@ -1,5 +1,6 @@
 // Roll20, as core's host sees it.
 
+import { unwritable } from "../core/effects.js";
 import { Refused } from "../core/refused.js";
 import { linesFor } from "./chat/cards.js";
 import { post } from "./chat/log.js";
@@ -78,10 +79,12 @@ export class Roll20Tabletop {
       if (!token) throw new Refused("conflict", "A token has been deleted, or is on a page that is not open.");
       const update = updateForEffects(token, game, effects, stamp);
       if (update) call("save", id, update);
+      const sheet = sheetFrom(token, game);
+      return { effects: unwritable(sheet, effects, game.rulesets.find(({ name }) => name === sheet.ruleset)) };
     } catch (error) {
       // A changed page is worth waiting for. One token's trouble must not hold up the table.
       if (!(error instanceof Refused) || error.code === "unavailable") throw error;
-      this.warn(`${error.message} Make this change to it by hand: ${effects.map(inWords).join(", ")}.`);
+      return { effects, reason: error.message };
     }
   }
 
@@ -101,15 +104,4 @@ export class Roll20Tabletop {
     // Without a chat box, the banner is already up.
     if (!call("survey").missing.length) post([toGm(notice("Enfilade", row("Warning", message)))]);
   }
-}
-
-/** @param {Effect} effect */
-function inWords({ path, op, value }) {
-  const change = {
-    add: value < 0 ? value : `+${value}`,
-    set: `to ${value}`,
-    mark: `with ${value}`,
-    unmark: `without ${value}`,
-  };
-  return `${path.join(" ")} ${change[op]}`;
 }

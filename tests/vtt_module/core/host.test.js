@@ -19,7 +19,7 @@ test("an event is written, shown and counted, in that order, before the click is
   const { tabletop, openTab } = setTable(t);
   const { host } = await openTab();
   const calls = [];
-  for (const name of ["write", "show", "saveCursor"]) t.mock.method(tabletop, name, async () => void calls.push(name));
+  for (const name of ["write", "show", "saveCursor"]) t.mock.method(tabletop, name, async () => calls.push(name) && { effects: [] });
   assert.deepEqual(await host.handle(fire("a"), PLAYER), { ok: true, result: { kind: "resolved", seq: 1, card: 1 } });
   assert.deepEqual(calls, ["write", "show", "saveCursor"]);
 });
@@ -205,6 +205,37 @@ for (const step of ["write", "saveCursor"]) {
     assert.equal(table.tabletop.cursor.seq, 1);
   });
 }
+
+test("a change that a sheet cannot take is reported to the GM and to whoever clicked, and the rest is made", async (t) => {
+  const { bridge, tabletop, openTab, connect } = setTable(t);
+  const { host } = await openTab();
+  bridge.effects = [
+    { token: "ned", weapon: "musket", path: ["loaded"], op: "add", value: -1 },
+    { token: "ned", path: ["pouches", "left", "rounds"], op: "add", value: 2 },
+    { token: "foe", path: ["hp"], op: "add", value: -7 },
+    { token: "foe", path: ["conditions"], op: "mark", value: "shaken" },
+  ];
+  bridge.intercept = ({ type }) => void (type === "request" && tabletop.sheets.delete("foe"));
+  const { result } = await host.handle(fire("a"), PLAYER);
+  assert.match(result.warning, /^This went through, but a sheet did not take the change\D*$/);
+  assert.equal(tabletop.weapon("ned").loaded, 9);
+  assert.equal(tabletop.warnings.length, 2);
+  assert.match(tabletop.warnings[0], /^NED’s sheet .* by hand: pouches, left, rounds \+2\.$/);
+  assert.match(tabletop.warnings[1], /^FOE’s sheet .* by hand: hp -7; mark Badly shaken\.$/);
+
+  bridge.effects = [{ token: "ned", weapon: "musket", path: ["jammed"], op: "set", value: false }];
+  bridge.intercept = ({ type }) => void (type === "request" && tabletop.sheets.get("ned").weapons.pop());
+  const desk = askHost(connect({ watch: true }), GM);
+  assert.match((await desk(fire("b", { targets: [] }))).result.warning, /^NED’s sheet .* by hand: turn off Musket, jammed\.$/);
+});
+
+test("two tokens of one sheet are written together, under one stamp", async (t) => {
+  const { bridge, tabletop, openTab } = setTable(t);
+  await openTab();
+  bridge.store("a", { effects: ["twin", "other twin"].map((token) => ({ token, sheet: "foe", path: ["hp"], op: "add", value: -7 })) });
+  await settle();
+  assert.deepEqual([tabletop.sheets.get("foe").fields.hp, tabletop.warnings], [63, []]);
+});
 
 test("a card that can never be posted is reported, and play goes on", async (t) => {
   const { tabletop, openTab, pass } = setTable(t);

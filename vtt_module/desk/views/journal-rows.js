@@ -12,6 +12,7 @@ export const KINDS = {
   applied: "Damage applied",
   amended: "Amended",
   undone: "Undone",
+  restored: "Restored",
   settings: "Settings changed",
   turn_ended: "Turn ended",
 };

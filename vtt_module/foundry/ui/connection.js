@@ -4,7 +4,7 @@ import { diagnose, socketUrl } from "../../core/pairing.js";
 import { explain } from "../../ui/asking.js";
 import { button, el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
-import { savedPairing, seat } from "../seat.js";
+import { savedPairing, session } from "../session.js";
 import { notify, text } from "../text.js";
 import { prompt } from "./prompt.js";
 
@@ -32,7 +32,7 @@ export function openConnection() {
       const { state, message } = await diagnose({ token: "unpaired", table: "unpaired", ...saved, url });
       verdict.dataset.state = state;
       verdict.textContent = state === "token" && !saved ? text("Connection.FoundUnpaired") : message;
-      if (state === "ok") seat.connection?.start();
+      if (state === "ok") session.connection?.start();
     } catch (error) {
       verdict.textContent = explain(error);
     }
@@ -44,7 +44,7 @@ export function openConnection() {
     form: { element: el("div", { class: "enfilade-stack" }, help, form.element, button(text("Connection.Test"), test), verdict), read: form.read },
     confirm: text(saved ? "Save" : "Connection.Pair"),
     async submit({ address, code }) {
-      await seat.pair(socketUrl(address), code ?? "");
+      await session.pair(socketUrl(address), code ?? "");
       if (code) notify("info", text("Connection.Done"));
     },
   });

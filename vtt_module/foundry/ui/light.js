@@ -1,7 +1,7 @@
 // The GM's status light, under the list of players.
 
 import { el } from "../../ui/dom.js";
-import { seat } from "../seat.js";
+import { session } from "../session.js";
 import { reporting, text } from "../text.js";
 import { openConnection } from "./connection.js";
 
@@ -9,13 +9,13 @@ export function showLight() {
   const light = el("button", { type: "button", class: "enfilade-light", onclick: () => reporting(openConnection) });
 
   function draw() {
-    const state = seat.status?.state ?? "unpaired";
+    const state = session.status?.state ?? "unpaired";
     light.dataset.state = state;
     light.textContent = text(`Light.${state}`);
-    light.title = seat.status?.error?.message ?? text("Connection.Title");
+    light.title = session.status?.error?.message ?? text("Connection.Title");
   }
 
-  seat.on("status", draw);
+  session.on("status", draw);
   Hooks.on("renderPlayers", (_players, html) => {
     if (!game.user.isGM) return;
     draw();

@@ -7,7 +7,7 @@ import { el } from "../../ui/dom.js";
 import { reviewBar } from "../../ui/review.js";
 import { ask, rulesetNamed } from "../ask.js";
 import { cardOf } from "../chat.js";
-import { seat } from "../seat.js";
+import { session } from "../session.js";
 import { text } from "../text.js";
 import { prompt } from "./prompt.js";
 
@@ -32,7 +32,7 @@ function footnote(content, message) {
  */
 async function review(content, ref) {
   try {
-    if (!seat.connection?.joined) throw new Error("Not connected");
+    if (!session.connection?.joined) throw new Error("Not connected");
     /** @type {Card} */
     const card = await demand(ask, { do: "card", ...ref });
     const ruleset = await rulesetNamed(card.ruleset).catch(() => undefined);
@@ -47,7 +47,7 @@ async function review(content, ref) {
     // The message has grown since Foundry scrolled to it.
     if (following) log.scrollBottom();
   } catch (error) {
-    footnote(content, seat.connection?.joined ? explain(error) : text("Chat.Offline"));
+    footnote(content, session.connection?.joined ? explain(error) : text("Chat.Offline"));
     unfinished.set(content, ref);
   }
 }
@@ -57,8 +57,8 @@ export function reviewCards() {
     const [ref, content] = [game.user.isGM && cardOf(message), html.querySelector(".message-content")];
     if (ref && content) review(content, ref);
   });
-  seat.on("status", () => {
-    if (!seat.connection?.joined) return;
+  session.on("status", () => {
+    if (!session.connection?.joined) return;
     const waiting = [...unfinished];
     unfinished.clear();
     for (const [content, ref] of waiting) review(content, ref);

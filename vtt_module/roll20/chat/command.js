@@ -2,11 +2,9 @@
 
 import { Refused } from "../../core/refused.js";
 
-/** @import { Action } from "../../core/types.js" */
-
 /** @typedef {Map<string, string>} Typed Options as they were typed. */
 /**
- * @typedef {{verb: Action, shooter: string, targets: string[], typed: Typed, secret: boolean}} ActCommand
+ * @typedef {{verb: "attack"|"reload"|"clear_jam", shooter: string, targets: string[], typed: Typed, secret: boolean}} ActCommand
  * @typedef {{verb: "declare", shooter: string, targets: string[], shots: Typed[], secret: boolean}} DeclareCommand
  * @typedef {{verb: "apply"|"undo"|"approve"|"decline", card: number, targets: string[], journal?: string}} ReviewCommand
  * @typedef {ActCommand | DeclareCommand | ReviewCommand | {verb: "allow", message: string} | {verb: "end_round"}} Command

@@ -14,6 +14,8 @@ export class ScriptedBridge {
   intercept = () => false;
   /** Merged into each card. */
   card = {};
+  /** Those of each shot. */
+  effects = [{ token: "ned", weapon: "musket", path: ["loaded"], op: "add", value: -1 }];
   #relays = new Map();
 
   openSocket = () => {
@@ -39,8 +41,7 @@ export class ScriptedBridge {
   /** Stores an event and tells the table. */
   store(id, fields = {}) {
     const seq = this.events.length + 1;
-    const effects = [{ token: "ned", weapon: "musket", path: ["loaded"], op: "add", value: -1 }];
-    const event = { type: "event", seq, id, kind: "resolved", card: seq, effects, ...fields };
+    const event = { type: "event", seq, id, kind: "resolved", card: seq, effects: this.effects, ...fields };
     this.events.push(event);
     for (const socket of this.seated) socket.deliver(event);
   }

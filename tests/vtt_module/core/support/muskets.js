@@ -21,6 +21,12 @@ export const MUSKETS = {
     settings: [],
     sheet: [nerve, pouches, hp, drill, smoke, conditions, field("cover", "group", { default: { front: 2 }, fields: [] })],
   },
+  actions: [
+    { name: "attack", label: "Fire", gm_only: false, aimed: true, upkeep: false },
+    { name: "bayonet", label: "Bayonet", gm_only: false, aimed: true, upkeep: false },
+    { name: "ram", label: "Ram", gm_only: false, aimed: false, upkeep: true },
+  ],
+  conditions: [{ name: "shaken", label: "Badly shaken" }],
   cast: [{ id: "picket", name: "Picket", ruleset: "muskets", fields: { hp: 77 }, weapons: [], side: "foe" }],
 };
 

@@ -1,4 +1,4 @@
-import { applyEffects, isStamped } from "../../../../vtt_module/core/effects.js";
+import { applyEffects, isStamped, unwritable } from "../../../../vtt_module/core/effects.js";
 
 /** A tabletop in memory. Hosts that are given the same one share its sheets, chat and cursor, as a GM's tabs do. */
 export class MemoryTabletop {
@@ -33,16 +33,26 @@ export class MemoryTabletop {
     return this.sheets.has(token) && this.owners[token] === user.id;
   }
 
-  async read(token) {
-    return structuredClone(this.sheets.get(token)) ?? null;
+  /** A token with a `sheetId` keeps its sheet under that id, so several may share one and it outlives them. */
+  #keyOf(token, sheetId) {
+    return sheetId ?? this.sheets.get(token)?.sheetId ?? token;
+  }
+
+  async read(token, { sheetId } = {}) {
+    const sheet = this.sheets.get(this.#keyOf(token, sheetId));
+    return sheet ? structuredClone({ ...sheet, id: token }) : null;
   }
 
   async write(token, effects, stamp) {
-    const sheet = this.sheets.get(token);
-    if (!sheet || isStamped(this.stamps.get(token), stamp)) return;
+    const key = this.#keyOf(token, effects[0].sheet);
+    const sheet = this.sheets.get(key);
+    if (!sheet) return { effects };
     const ruleset = this.rulesets.find(({ name }) => name === sheet.ruleset);
-    this.sheets.set(token, applyEffects(sheet, effects, ruleset));
-    this.stamps.set(token, stamp);
+    if (!isStamped(this.stamps.get(key), stamp)) {
+      this.sheets.set(key, { ...applyEffects({ ...sheet, id: token }, effects, ruleset), id: key });
+      this.stamps.set(key, stamp);
+    }
+    return { effects: unwritable(sheet, effects, ruleset) };
   }
 
   async show(card) {

@@ -1,5 +1,5 @@
 /** Runs jobs one at a time, in the order given. */
-export class Lane {
+export class SerialQueue {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
 

@@ -1,4 +1,4 @@
-// A GM's seat at the bridge's table. Every paired GM tab takes one, and the bridge says which of them is the host.
+// A GM tab's connection to the bridge. Every paired GM tab has one, and the bridge says which of them is the host.
 
 import { Connection } from "../core/connection.js";
 import { Emitter } from "../core/emitter.js";
@@ -30,7 +30,7 @@ export function savedPairing() {
 }
 
 /** @extends {Emitter<{status: Status|null, description: Description}>} */
-class Seat extends Emitter {
+class HostSession extends Emitter {
   /** @type {Connection|null} */
   connection = null;
   /** @type {Host|null} */
@@ -43,8 +43,8 @@ class Seat extends Emitter {
   }
 
   start() {
-    addEventListener("storage", ({ key }) => key === `${MODULE}.pairings` && this.#sit());
-    this.#sit();
+    addEventListener("storage", ({ key }) => key === `${MODULE}.pairings` && this.#connect());
+    this.#connect();
   }
 
   /**
@@ -57,10 +57,10 @@ class Seat extends Emitter {
     const token = saved && !code ? saved.token : await pair({ url, code, table });
     const others = readSetting("pairings")?.tables.filter((/** @type {Pairing} */ other) => other.table !== table) ?? [];
     await writeSetting("pairings", { tables: [...others, { url, token, table }] });
-    this.#sit();
+    this.#connect();
   }
 
-  #sit() {
+  #connect() {
     const pairing = savedPairing();
     if (!pairing) return;
     if (JSON.stringify(pairing) !== this.#pairing || !this.connection) {
@@ -77,4 +77,4 @@ class Seat extends Emitter {
   }
 }
 
-export const seat = new Seat();
+export const session = new HostSession();

@@ -2,11 +2,12 @@ import { backoff } from "./backoff.js";
 import { ForGm } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { NOBODY } from "./snapshots.js";
+import { describeUnwritten } from "./unwritten.js";
 import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
-/** @import {Lane} from "./lane.js" */
-/** @import {Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
+/** @import {SerialQueue} from "./serial-queue.js" */
+/** @import {Description, Effect, Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
 
 /** A card that will not post is given up after this many tries. A write never is. */
 const CARD_TRIES = 4;
@@ -18,23 +19,26 @@ const JOURNALS_REMEMBERED = 10;
 const PASSING = ["interrupted", "late", "rate_limited", "unavailable"];
 
 /**
- * Copies the journal onto the tabletop, each event once and in order, for one spell as host. It ends with its link:
- * another host may have moved the cursor since, so the next spell starts by loading that again.
+ * Copies the journal onto the tabletop, each event once and in order, for one term as host. It ends with its link:
+ * another host may have moved the cursor since, so the next applier starts by loading that again.
  */
-export class Scribe {
+export class EventApplier {
   /** The last event that is wholly on the tabletop. */
   seen = 0;
+  /** What the GM was told of each event that a sheet could not take, by its number. @type {Map<number, string>} */
+  unwritten = new Map();
 
   #connection;
   #tabletop;
-  #lane;
+  #queue;
+  #describe;
   #ended = false;
   #failures = 0;
   #warned = false;
   /** @type {Stamp[]} */
   #earlier = [];
   /** What is left to do for the event in hand. A step that fails stays first. @type {(() => Promise<void>)[]} */
-  #steps = [() => this.#findPlace()];
+  #steps = [() => this.#loadCursor()];
   /** @type {Map<number, TableEvent>} */
   #ahead = new Map();
   /** @type {Set<() => void>} */
@@ -45,14 +49,15 @@ export class Scribe {
   /**
    * @param {Connection} connection
    * @param {Tabletop} tabletop
-   * @param {Lane} lane Shared with earlier scribes, whose last write may still be under way.
-   * @param {string} journal
+   * @param {SerialQueue} queue Shared with earlier appliers, whose last write may still be under way.
+   * @param {() => Promise<Description>} describe
    */
-  constructor(connection, tabletop, lane, journal) {
+  constructor(connection, tabletop, queue, describe) {
     this.#connection = connection;
     this.#tabletop = tabletop;
-    this.#lane = lane;
-    this.journal = journal;
+    this.#queue = queue;
+    this.#describe = describe;
+    this.journal = /** @type {string} */ (connection.journal);
     this.#wake();
   }
 
@@ -68,7 +73,7 @@ export class Scribe {
    * @param {() => Promise<T>} job
    */
   betweenEvents(job) {
-    return this.#lane.run(async () => {
+    return this.#queue.run(async () => {
       await this.#catchUp();
       return job();
     });
@@ -82,7 +87,7 @@ export class Scribe {
     }
   }
 
-  /** @param {Frame} frame Sent on this spell's link only. */
+  /** @param {Frame} frame Sent on this applier's link only. */
   async send(frame) {
     this.stopIfEnded();
     return this.#connection.send(frame, { resend: false });
@@ -91,7 +96,7 @@ export class Scribe {
   end() {
     this.#ended = true;
     clearTimeout(this.#retry);
-    this.#rouseWaiting();
+    this.#notifyWaiting();
   }
 
   stopIfEnded() {
@@ -100,7 +105,7 @@ export class Scribe {
 
   #wake() {
     // A failure has already been reported and its retry set.
-    this.#lane.run(() => this.#catchUp()).catch(() => {});
+    this.#queue.run(() => this.#catchUp()).catch(() => {});
   }
 
   async #catchUp() {
@@ -121,7 +126,7 @@ export class Scribe {
     this.stopIfEnded();
   }
 
-  async #findPlace() {
+  async #loadCursor() {
     const cursor = await this.#tabletop.loadCursor();
     this.stopIfEnded();
     const places = cursor ? [{ journal: cursor.journal, seq: cursor.seq }, ...(cursor.earlier ?? [])] : [];
@@ -132,7 +137,7 @@ export class Scribe {
       this.#connection.rejoin(place);
     } else if (cursor?.journal === this.journal) {
       this.seen = cursor.seq;
-      this.#rouseWaiting();
+      this.#notifyWaiting();
     } else {
       await this.#moveTo(Math.max(this.#connection.welcomeSeq, place?.seq ?? 0));
       if (cursor) this.#tabletop.warn(say("ENFILADE.Host.JournalAdopted"));
@@ -152,14 +157,34 @@ export class Scribe {
 
   /** @param {TableEvent} event */
   #stepsFor(event) {
-    const stamp = { journal: this.journal, seq: event.seq };
-    const tokens = [...new Set(event.effects.map(({ token }) => token))].filter((token) => token !== NOBODY);
-    const effectsOn = (/** @type {string} */ token) => event.effects.filter((effect) => effect.token === token);
+    const effects = event.effects.filter(({ token }) => token !== NOBODY);
+    const sheetOf = (/** @type {Effect} */ { sheet, token }) => sheet ?? token;
     return [
-      ...tokens.map((token) => () => this.#tabletop.write(token, effectsOn(token), stamp)),
+      ...[...new Set(effects.map(sheetOf))].map((id) => () => this.#write(event, effects.filter((effect) => sheetOf(effect) === id))),
       async () => (event.card == null ? this.#passOnNotes(event) : this.#show(event)),
       () => this.#moveTo(event.seq),
     ];
+  }
+
+  /**
+   * @param {TableEvent} event
+   * @param {Effect[]} effects All of one sheet's, through whichever of its tokens.
+   */
+  async #write({ seq, card, view }, effects) {
+    const [{ token, sheet: sheetId }] = effects;
+    const stamp = { journal: this.journal, seq };
+    const unwritten = await this.#tabletop.write(token, effects.map((effect) => ({ ...effect, token })), stamp);
+    if (unwritten.effects.length === 0) return;
+
+    if (card != null) view ??= await this.send({ type: "card", event: card, formats: [] });
+    const sheet = await this.#tabletop.read(token, { role: "combatant", sheetId }).catch(() => null);
+    const message = describeUnwritten(unwritten, {
+      name: [sheet, view?.shooter, ...(view?.targets ?? [])].find((named) => named?.id === token)?.name ?? token,
+      weapons: [...(sheet?.weapons ?? []), ...(view ? [view.weapon] : [])],
+      ruleset: (await this.#describe()).rulesets.find(({ name }) => name === (view ?? sheet)?.ruleset),
+    });
+    this.#tabletop.warn(message, { lasting: true });
+    this.unwritten.set(seq, `${this.unwritten.get(seq) ?? ""} ${message}`.trim());
   }
 
   /** @param {TableEvent} event One with no card to say what it left alone. */
@@ -185,7 +210,7 @@ export class Scribe {
     await this.#tabletop.saveCursor({ journal: this.journal, seq, ...(earlier.length > 0 && { earlier }) });
     this.seen = seq;
     for (const done of this.#ahead.keys()) if (done <= seq) this.#ahead.delete(done);
-    this.#rouseWaiting();
+    this.#notifyWaiting();
   }
 
   /**
@@ -202,8 +227,8 @@ export class Scribe {
     return new ForGm("unavailable", message, say("ENFILADE.Host.Stuck"));
   }
 
-  #rouseWaiting() {
-    for (const rouse of this.#waiting) rouse();
+  #notifyWaiting() {
+    for (const notify of this.#waiting) notify();
     this.#waiting.clear();
   }
 }

@@ -25,7 +25,7 @@ export const GIVE_UP_MS = 30_000;
 export const lastEventId = (id, declared) => (declared ? `${id}#${declared}` : id);
 
 /** The frames that wait for the bridge's answer, in the order sent. */
-export class Unanswered {
+export class PendingFrames {
   /** @type {Map<string, Waiting>} */
   #waiting = new Map();
 
@@ -40,11 +40,11 @@ export class Unanswered {
     if (twin) return { numbered: null, answer: twin.answer };
 
     /** @type {Pick<Waiting, "resolve"|"reject">} */
-    const settlers = { resolve() {}, reject() {} };
-    const answer = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }));
+    const callbacks = { resolve() {}, reject() {} };
+    const answer = new Promise((resolve, reject) => Object.assign(callbacks, { resolve, reject }));
     const timer = setTimeout(() => this.refuse(id, new Refused("late", say("ENFILADE.Host.Late"))), GIVE_UP_MS);
     const numbered = { ...frame, id };
-    this.#waiting.set(id, { frame: numbered, resend, answer, timer, ...settlers });
+    this.#waiting.set(id, { frame: numbered, resend, answer, timer, ...callbacks });
     return { numbered, answer };
   }
 
