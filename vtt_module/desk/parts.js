@@ -1,5 +1,5 @@
 // Small pieces that the views share.
-import { explain } from "../ui/asking.js";
+import { reporting } from "../ui/asking.js";
 import { el } from "../ui/dom.js";
 
 /** @import {Child} from "../ui/dom.js" */
@@ -68,17 +68,4 @@ export function oneAtATime(alert, work) {
     }
     running = false;
   };
-}
-
-/**
- * @param {HTMLElement} alert
- * @param {() => Promise<unknown>} work
- */
-export async function reporting(alert, work) {
-  try {
-    await work();
-    alert.textContent = "";
-  } catch (error) {
-    alert.textContent = explain(error);
-  }
 }

@@ -1,10 +1,11 @@
 // Finding the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
 import { refusedAs } from "../core/refused.js";
+import { reporting } from "../ui/asking.js";
 import { textControl } from "../ui/controls.js";
 import { alertLine, el, fill } from "../ui/dom.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
 import { fetchWithToken } from "./http.js";
-import { note, panel, reporting } from "./parts.js";
+import { note, panel } from "./parts.js";
 
 /** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
 

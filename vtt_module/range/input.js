@@ -1,5 +1,6 @@
 // Clicks, keys and dropped files. A control says what it does in `data-do`, and to whom in its other `data-` attributes.
 
+import { guardPresses } from "../ui/double-press.js";
 import * as combat from "./clicks/combat.js";
 import * as files from "./clicks/files.js";
 import * as fire from "./clicks/fire.js";
@@ -23,6 +24,8 @@ export function listen(range) {
     range.attempt(() => click({ range, view: range.present, data: { ...control.dataset }, control }));
   };
 
+  // A button that only picks something can be pressed as fast as anyone likes.
+  guardPresses(document.body, "button[data-do]:not([aria-pressed], [aria-current])");
   addEventListener("click", (event) => press(closest(event, "button[data-do]")));
   addEventListener("change", (event) => press(closest(event, "input[data-do]")));
   addEventListener("keydown", (event) => {
@@ -32,7 +35,7 @@ export function listen(range) {
     const control = document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
     // The key that opens a dialog must not also be typed into it.
     if (control) event.preventDefault();
-    press(control);
+    control?.click();
   });
   listenForFiles(range);
 }

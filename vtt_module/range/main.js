@@ -4,7 +4,7 @@ import { Refused } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
 import { listen } from "./input.js";
 import { oddsKeeper } from "./odds.js";
-import { patch } from "./patch.js";
+import { patch } from "../ui/dom.js";
 import { Range } from "./range.js";
 import { onStored } from "./storage.js";
 import { drawTheme } from "./theme.js";

@@ -8,7 +8,7 @@ import { sceneToOpen, takeDown } from "./shelf.js";
 import { Sitting } from "./sitting.js";
 
 /** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
-/** @import {Wish} from "../ui/asking.js" */
+/** @import {DraftIntent} from "../ui/asking.js" */
 /** @import {Aim} from "./aim.js" */
 /** @import {Combat, Entry, Scene} from "./scene.js" */
 /** @import {Token} from "./tokens.js" */
@@ -141,7 +141,7 @@ export class Range {
 
   /**
    * Asks the host, and throws its refusal.
-   * @param {Wish & {id?: string}} click
+   * @param {DraftIntent & {id?: string}} click
    */
   async settle(click) {
     const answer = await this.ask({ id: newId(), ...click });

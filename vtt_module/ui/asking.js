@@ -9,23 +9,23 @@ import { say } from "../core/words.js";
  * @template T
  * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
  */
-/** An intent that has no id yet. @typedef {WithoutId<Intent>} Wish */
+/** An intent that has no id yet. @typedef {WithoutId<Intent>} DraftIntent */
 
 /** The ids of clicks that may yet land, by what they asked. @type {Map<string, string>} */
 const late = new Map();
 
 /**
- * Asks the host, giving its result or throwing its refusal. After a `late` one, the same wish for a card goes with the same id.
+ * Asks the host, giving its result or throwing its refusal. After a `late` one, the same draft for a card goes with the same id.
  * @param {Ask} ask
- * @param {Wish} wish
+ * @param {DraftIntent} draft
  */
-export async function demand(ask, wish) {
-  const key = JSON.stringify(wish);
+export async function demand(ask, draft) {
+  const key = JSON.stringify(draft);
   const id = late.get(key) ?? newId();
   late.delete(key);
-  const answer = await ask({ ...wish, id });
+  const answer = await ask({ ...draft, id });
   if (answer.ok) return answer.result;
-  if (answer.error.code === "late" && "card" in wish) late.set(key, id);
+  if (answer.error.code === "late" && "card" in draft) late.set(key, id);
   throw new Refused(answer.error.code, answer.error.message);
 }
 
@@ -37,4 +37,21 @@ export function explain(error) {
   if (error instanceof Refused) return error.message;
   console.error(error);
   return say("ENFILADE.ui.fault", { message: reasonOf(error) });
+}
+
+/**
+ * Runs `work`, and shows in `alert` why it failed, if it does.
+ * @param {HTMLElement} alert
+ * @param {() => unknown} work
+ * @returns {Promise<boolean>} Whether it succeeded.
+ */
+export async function reporting(alert, work) {
+  alert.textContent = "";
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    alert.textContent = explain(error);
+    return false;
+  }
 }

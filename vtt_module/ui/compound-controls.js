@@ -2,6 +2,7 @@
 import { say } from "../core/words.js";
 import { BadField, flagControl, numberControl, select, whenEmpty } from "./controls.js";
 import { button, domId, el } from "./dom.js";
+import { guardPresses } from "./double-press.js";
 
 /** @import {Field, Named} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
@@ -174,7 +175,7 @@ export function growingList(field, items, draw, addLabel = say("ENFILADE.ui.rows
       announce();
     };
     const label = say("ENFILADE.ui.rows.remove", { label: field.label });
-    const item = el("li", null, control.element, button("×", remove, { look: "quiet", "aria-label": label, title: label }));
+    const item = el("li", null, control.element, guardPresses(button("×", remove, { look: "quiet", "aria-label": label, title: label })));
     controls.add(control);
     list.append(item);
     return item;

@@ -1,7 +1,8 @@
-// Builds elements. Strings become text nodes or attribute values, never markup.
+// Builds and patches elements. Strings become text nodes or attribute values, never markup.
 
 /** @typedef {Node|string|number|false|null|undefined} Leaf */
 /** @typedef {Leaf|Leaf[]} Child */
+/** @typedef {Record<string, unknown>} Props */
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARKUP = new Set(["innerHTML", "outerHTML", "srcdoc"]);
@@ -12,7 +13,7 @@ const READ_ONLY = new Set(["form", "list"]);
  * `aria-label`). `style` and `dataset` take objects. Props and children that are null or undefined are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Record<string, unknown>|null} [props]
+ * @param {Props|null} [props]
  * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
@@ -42,7 +43,7 @@ function assign(element, name, value) {
 
 /**
  * @param {keyof SVGElementTagNameMap} tag
- * @param {Record<string, string|number>} attributes
+ * @param {Props} attributes
  * @param {...Child} children
  */
 export function svg(tag, attributes, ...children) {
@@ -58,15 +59,60 @@ export function svg(tag, attributes, ...children) {
  * @param {...Child} children
  */
 export function fill(element, ...children) {
-  const kept = children.flat().filter((child) => child != null && child !== false);
-  element.replaceChildren(...kept.map((child) => (typeof child === "number" ? String(child) : child)));
+  element.replaceChildren(...nodes(children));
+}
+
+/** @param {Child[]} children */
+function nodes(children) {
+  const present = children.flat().filter((child) => child != null && child !== false);
+  return present.map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+}
+
+/**
+ * Like `fill`, but reuses the nodes that are there, matching them by `data-key` or else by position. That keeps the focus, lets
+ * bars slide, and never takes a button away between a press and its release. It copies attributes and `onclick`, nothing else.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const keyOf = (/** @type {Node} */ node) => node instanceof Element && node.getAttribute("data-key");
+  const spare = [...parent.childNodes];
+  const kept = nodes(children).map((wanted) => {
+    const index = spare.findIndex((old) => old.nodeName === wanted.nodeName && keyOf(old) === keyOf(wanted));
+    return index < 0 ? wanted : update(spare.splice(index, 1)[0], wanted);
+  });
+  for (const old of spare) old.remove();
+  kept.forEach((node, index) => {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} wanted
+ */
+function update(old, wanted) {
+  if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+  if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(wanted instanceof Element)) return old;
+  const revalued = old.getAttribute("value") !== wanted.getAttribute("value");
+  for (const name of old.getAttributeNames()) if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) {
+    if (old.getAttribute(name) === value) continue;
+    // The page's security policy lets a script set styles, but not through the attribute.
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  if (old instanceof HTMLInputElement && revalued) old.value = old.defaultValue;
+  if (wanted instanceof HTMLElement) old.onclick = wanted.onclick;
+  patch(old, [...wanted.childNodes]);
+  return old;
 }
 
 /**
  * A button that never submits the form around it.
  * @param {string} label
  * @param {(event: MouseEvent) => unknown} onclick
- * @param {Record<string, unknown> & {look?: "primary"|"quiet"|"danger"}} [props]
+ * @param {Props & {look?: "primary"|"quiet"|"danger"}} [props]
  */
 export function button(label, onclick, { look, ...props } = {}) {
   return el("button", { type: "button", class: "enfilade-button", "data-look": look, onclick, ...props }, label);

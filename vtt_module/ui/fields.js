@@ -25,11 +25,12 @@ import { el, fold } from "./dom.js";
 
 /**
  * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `peek()` does the
- * same without moving the cursor, and `draft()` passes over bad fields, for use while somebody is typing.
+ * same without moving the cursor, and `edits()` gives only those of them that the user has changed. `draft()` passes over
+ * bad fields, for use while somebody is typing.
  * @param {Field[]} fields
  * @param {Values} [values]
  * @param {FormOptions} [options]
- * @returns {Form<Values> & {peek: () => Values, draft: () => Values}}
+ * @returns {Form<Values> & {peek: () => Values, edits: () => Values, draft: () => Values}}
  */
 export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
   const drawn = fields.filter((field) => isDrawn(field, targets)).map((field) => {
@@ -62,13 +63,15 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
   }
 
   const peek = () => Object.fromEntries(drawn.filter((one) => !one.element.hidden).map((one) => [one.field.name, one.read()]));
+  const first = draft();
+  const edits = () => Object.fromEntries(Object.entries(peek()).filter(([name, value]) => !same(first[name], value)));
 
   showWhatMatters();
   element.addEventListener("input", () => {
     showWhatMatters();
     onChange?.();
   });
-  return { element, peek, draft, read: () => pointingAtFaults(peek) };
+  return { element, peek, edits, draft, read: () => pointingAtFaults(peek) };
 }
 
 /**

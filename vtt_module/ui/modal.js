@@ -1,7 +1,8 @@
 // A form in a native dialog, for tabletops that have no windows of their own.
 import { say } from "../core/words.js";
-import { explain } from "./asking.js";
+import { reporting } from "./asking.js";
 import { alertLine, button, domId, el } from "./dom.js";
+import { guardPresses } from "./double-press.js";
 
 /** @import {Form} from "./fields.js" */
 
@@ -29,29 +30,17 @@ export function prompt({ title, form, confirm, submit }) {
   const cancel = button(say("ENFILADE.ui.cancel"), () => dialog.close());
   const body = el("div", { class: "enfilade-dialog-body" }, form.element);
   const dialog = el("dialog", { class: "enfilade enfilade-dialog", "aria-labelledby": heading.id },
-    el("form", { noValidate: true, onsubmit }, heading, body, el("footer", null, alert, cancel, accept)),
+    el("form", { noValidate: true, onsubmit }, heading, body, guardPresses(el("footer", null, alert, cancel, accept))),
   );
   let accepted = Promise.resolve(false);
-
-  async function attempt() {
-    alert.textContent = "";
-    try {
-      await submit(form.read());
-      dialog.close();
-      return true;
-    } catch (error) {
-      alert.textContent = explain(error);
-      return false;
-    }
-  }
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (cancel.disabled) return;
     setBusy(true);
-    accepted = attempt();
-    await accepted;
+    accepted = reporting(alert, () => submit(form.read()));
+    if (await accepted) dialog.close();
     setBusy(false);
   }
 

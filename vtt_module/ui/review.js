@@ -1,11 +1,13 @@
 // The GM's buttons under a card.
 import { say } from "../core/words.js";
-import { demand, explain } from "./asking.js";
+import { demand, reporting } from "./asking.js";
 import { alertLine, button, el } from "./dom.js";
+import { guardPresses } from "./double-press.js";
 import { amendForm, changeForm, declineForm } from "./review-forms.js";
 
 /** @import {Ask, Card, Ruleset} from "../core/types.js" */
-/** @import {Wish} from "./asking.js" */
+/** @import {DraftIntent} from "./asking.js" */
+/** @import {Form} from "./fields.js" */
 /** @import {Prompt} from "./modal.js" */
 
 /**
@@ -18,74 +20,58 @@ import { amendForm, changeForm, declineForm } from "./review-forms.js";
  * @returns {HTMLElement}
  */
 export function reviewBar({ card, ruleset, ask, prompt }) {
-  const ref = { journal: card.journal, card: card.card };
   const names = { shooter: card.shooter.name, weapon: card.weapon.name };
   const alert = alertLine();
-  const bar = el("div", { class: "enfilade enfilade-review", role: "group", "aria-label": say("ENFILADE.ui.review.title", names) });
-  const send = (/** @type {Wish} */ wish) => demand(ask, wish);
+  const send = (/** @type {string} */ command, more = {}) =>
+    demand(ask, /** @type {DraftIntent} */ ({ do: command, journal: card.journal, card: card.card, ...more }));
 
-  /**
-   * @param {string} action
-   * @param {string} label
-   * @param {() => Promise<unknown>} work
-   * @param {"primary"|"danger"} [look]
-   */
-  function offer(action, label, work, look) {
-    return button(label, async () => {
-      if (bar.getAttribute("aria-busy") === "true") return;
-      bar.setAttribute("aria-busy", "true");
-      alert.textContent = "";
-      try {
-        await work();
-      } catch (error) {
-        alert.textContent = explain(error);
-      } finally {
-        bar.removeAttribute("aria-busy");
-      }
-    }, { look, dataset: { review: action } });
-  }
+  /** @type {(action: string, label: string, work: () => Promise<unknown>, look?: "primary"|"danger") => HTMLElement} */
+  const offer = (action, label, work, look) => button(label, async () => {
+    if (bar.hasAttribute("aria-busy")) return;
+    bar.setAttribute("aria-busy", "true");
+    await reporting(alert, work);
+    bar.removeAttribute("aria-busy");
+  }, { look, dataset: { review: action } });
+
+  /** Stands where a button was, once its work is done. @type {(action: string, label: string) => HTMLElement} */
+  const done = (action, label) => el("span", { class: "enfilade-button", dataset: { review: action } }, label);
+
+  /** @type {(command: string, title: string, confirm: string, form: Form<object>) => Promise<boolean>} */
+  const sendForm = (command, title, confirm, form) => prompt({ title, confirm, form, submit: (values) => send(command, values) });
 
   function whileWaiting() {
-    const change = ruleset && (() => prompt({
-      title: say("ENFILADE.ui.review.changeTitle", names),
-      form: changeForm(card, ruleset),
-      confirm: say("ENFILADE.ui.review.approve"),
-      submit: (changed) => send({ do: "approve", ...ref, ...changed }),
-    }));
-    const decline = () => prompt({
-      title: say("ENFILADE.ui.review.declineTitle", names),
-      form: declineForm(),
-      confirm: say("ENFILADE.ui.review.decline"),
-      submit: (reason) => send({ do: "decline", ...ref, ...reason }),
-    });
+    const [approve, decline] = [say("ENFILADE.ui.review.approve"), say("ENFILADE.ui.review.decline")];
     return [
-      offer("approve", say("ENFILADE.ui.review.approve"), () => send({ do: "approve", ...ref }), "primary"),
-      change && offer("change", say("ENFILADE.ui.review.change"), change),
-      offer("decline", say("ENFILADE.ui.review.decline"), decline, "danger"),
+      offer("approve", approve, () => send("approve"), "primary"),
+      ruleset && offer("change", say("ENFILADE.ui.review.change"),
+        () => sendForm("approve", say("ENFILADE.ui.review.changeTitle", names), approve, changeForm(card, ruleset))),
+      offer("decline", decline, () => sendForm("decline", say("ENFILADE.ui.review.declineTitle", names), decline, declineForm()), "danger"),
     ];
   }
 
   function onceResolved() {
-    const owed = card.targets.filter(({ harmed, applied }) => harmed && !applied);
-    const apply = (/** @type {Card["targets"]} */ some) => () => send({ do: "apply", ...ref, targets: some.map(({ id }) => id) });
-    const singly = owed.length > 1 ? owed : [];
-    const amend = ruleset && card.action === "attack" && (() => prompt({
-      title: say("ENFILADE.ui.review.amendTitle", names),
-      form: amendForm(card, ruleset),
-      confirm: say("ENFILADE.ui.review.amend"),
-      submit: (changed) => send({ do: "amend", ...ref, ...changed }),
-    }));
+    const harmed = card.targets.filter((target) => target.harmed || target.applied);
+    const owed = harmed.filter(({ applied }) => !applied).map(({ id }) => id);
+    const amend = say("ENFILADE.ui.review.amend");
     return [
-      owed.length > 0 && offer("apply", say("ENFILADE.ui.review.apply"), apply(owed), "primary"),
-      amend && offer("amend", say("ENFILADE.ui.review.amend"), amend),
-      offer("undo", say("ENFILADE.ui.review.undo"), () => send({ do: "undo", ...ref })),
-      singly.length > 0 && el("div", { class: "enfilade-review-singly" },
-        singly.map((target) => offer("apply-one", say("ENFILADE.ui.review.applyTo", { name: target.name }), apply([target])))),
+      owed.length > 0
+        ? offer("apply", say("ENFILADE.ui.review.apply"), () => send("apply", { targets: owed }), "primary")
+        : harmed.length > 0 && done("applied", say("ENFILADE.ui.review.applied")),
+      ruleset && card.action === "attack" && offer("amend", amend,
+        () => sendForm("amend", say("ENFILADE.ui.review.amendTitle", names), amend, amendForm(card, ruleset))),
+      offer("undo", say("ENFILADE.ui.review.undo"), () => send("undo")),
+      harmed.length > 1 && el("div", { class: "enfilade-review-singly" }, harmed.map(({ id, name, applied }) => (applied
+        ? done("applied", say("ENFILADE.ui.review.appliedTo", { name }))
+        : offer("apply-one", say("ENFILADE.ui.review.applyTo", { name }), () => send("apply", { targets: [id] }))))),
     ];
   }
 
-  const offers = card.status === "waiting" ? whileWaiting() : card.status === "resolved" ? onceResolved() : [];
-  bar.append(...offers.filter((offered) => !!offered), alert);
-  bar.hidden = offers.length === 0;
-  return bar;
+  const onceUndone = () => [
+    done("undone", say("ENFILADE.ui.review.undone")),
+  ];
+
+  const offers = { waiting: whileWaiting, resolved: onceResolved, undone: onceUndone, declined: () => [] }[card.status]();
+  const props = { class: "enfilade enfilade-review", role: "group", "aria-label": say("ENFILADE.ui.review.title", names), hidden: !offers.length };
+  const bar = el("div", props, offers, alert);
+  return guardPresses(bar);
 }

@@ -10,6 +10,7 @@ import { warning } from "./odds-view.js";
 /** @import {Form, Values} from "./fields.js" */
 
 /**
+ * `read()` gives only what was changed in this form, so that saving it reverts nobody else's change.
  * @param {Description} description
  * @returns {Form<Settings>}
  */
@@ -22,10 +23,13 @@ export function settingsForm({ table, rulesets, settings, faults }) {
     element: el("div", { class: "enfilade enfilade-form enfilade-settings" }, faults.map(warning), [own, ...rulings].map(({ element }) => element)),
     read: () => pointingAtFaults(() => ({
       table: own.read(),
-      rulesets: Object.fromEntries(rulings.map(({ name, read }) => [name, read()])),
+      rulesets: Object.fromEntries(rulings.map(({ name, read }) => [name, read()]).filter(([, changed]) => Object.keys(changed).length)),
     })),
   };
 }
+
+/** Whether there is anything to save. @param {Settings} changed */
+export const changesSettings = ({ table, rulesets }) => Object.keys({ ...table, ...rulesets }).length > 0;
 
 /**
  * @param {string} name
@@ -35,5 +39,5 @@ export function settingsForm({ table, rulesets, settings, faults }) {
  */
 function section(name, label, fields, values) {
   const form = fieldsForm(fields, values);
-  return { name, element: fieldset({ name, label, kind: "group" }, form.element), read: () => within(label, form.peek) };
+  return { name, element: fieldset({ name, label, kind: "group" }, form.element), read: () => within(label, form.edits) };
 }

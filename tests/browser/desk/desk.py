@@ -29,6 +29,7 @@ class Desk:
         return self.panel(label)
 
     def click(self, name, within=None):
+        self.page.keyboard.press("Shift")
         (within or self.page).get_by_role("button", name=name, exact=True).click()
 
     def lists(self, *numbers):

@@ -55,6 +55,8 @@ class Seat:
     # ---- Doing things
 
     def click(self, name, within=None):
+        # Any other key tells the page that this is not the second half of a double click.
+        self.page.keyboard.press("Shift")
         self.button(name, within).click()
 
     def scene(self, label):

@@ -80,7 +80,9 @@ def test_two_clicks_together_spend_the_last_ten_rounds_once(bridge, seat):
     seat.type_count("Loaded", 10)
     seat.reads(VERA, "ammunition", 10)
 
-    seat.button("Full auto").evaluate("button => { button.click(); button.click(); }")
+    seat.page.evaluate(
+        "() => [...document.querySelectorAll('.trigger')].reverse().slice(0, 2).forEach((b) => b.click())"
+    )
 
     expect(seat.notice).to_contain_text("Thompson")
     expect(seat.cards).to_have_count(1)

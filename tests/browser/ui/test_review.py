@@ -36,7 +36,7 @@ def wish(intent):
     ("card", "buttons"),
     [
         ({}, ["Apply damage", "Amend", "Undo", f"Apply to {TRAP}", "Apply to Bex"]),
-        ({"targets": CARD["targets"][1:]}, ["Apply damage", "Amend", "Undo"]),
+        ({"targets": CARD["targets"][1:]}, ["Apply damage", "Amend", "Undo", "Apply to Bex"]),
         ({"action": "reload", "targets": []}, ["Undo"]),
         ({"status": "waiting"}, ["Approve", "Change", "Decline"]),
         ({"status": "undone"}, []),
@@ -60,6 +60,7 @@ def test_a_click_that_may_yet_land_is_repeated_under_the_same_id(bench):
     mount(bench)
     ids = []
     for code in ("late", "conflict", "conflict"):
+        bench.page.keyboard.press("Shift")
         bench.button("Undo").click()
         ids.append(bench.refuse(code, code)["id"])
         expect(bench.page.get_by_role("alert")).to_have_text(code)

@@ -1,7 +1,8 @@
 // Saving the journal as a file.
+import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill } from "../../ui/dom.js";
 import { fetchWithToken } from "../http.js";
-import { note, panel, reporting } from "../parts.js";
+import { note, panel } from "../parts.js";
 
 /** @import {Desk, View} from "../types.js" */
 

@@ -1,8 +1,9 @@
 // Letting a tabletop in, and shutting one out.
+import { reporting } from "../../ui/asking.js";
 import { flagControl } from "../../ui/controls.js";
 import { alertLine, button, el, fill } from "../../ui/dom.js";
 import { prompt } from "../../ui/modal.js";
-import { cell, note, oneAtATime, panel, reporting, table, when } from "../parts.js";
+import { cell, note, oneAtATime, panel, table, when } from "../parts.js";
 
 /** @import {Connection} from "../../core/connection.js" */
 /** @import {View} from "../types.js" */

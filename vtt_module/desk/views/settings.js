@@ -1,8 +1,8 @@
 // The table's settings.
+import { reporting } from "../../ui/asking.js";
 import { alertLine, el, fill } from "../../ui/dom.js";
-import { changes, same } from "../../ui/fields.js";
-import { settingsForm } from "../../ui/settings-form.js";
-import { panel, reporting } from "../parts.js";
+import { changesSettings, settingsForm } from "../../ui/settings-form.js";
+import { panel } from "../parts.js";
 
 /** @import {User} from "../../core/types.js" */
 /** @import {Desk, View} from "../types.js" */
@@ -14,8 +14,8 @@ import { panel, reporting } from "../parts.js";
  * @returns {View}
  */
 export function settingsView(desk, user) {
+  let shown = desk.description.settings;
   let form = settingsForm(desk.description);
-  let before = form.read();
   let edited = false;
   const holder = el("div", { oninput }, form.element);
   const status = el("span", { role: "status" });
@@ -26,26 +26,22 @@ export function settingsView(desk, user) {
     fill(status);
   }
 
-  async function save() {
-    const now = form.read();
-    const rulesets = Object.entries(now.rulesets).map(([name, values]) => [name, changes(before.rulesets[name], values)]);
-    const settings = { table: changes(before.table, now.table), rulesets: Object.fromEntries(rulesets) };
-    if (!same(now, before)) await desk.connection.send({ type: "settings", user, settings });
-    [before, edited] = [now, false];
-    await refresh();
-    fill(status, "Saved.");
-  }
-
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    return reporting(alert, save);
+    return reporting(alert, async () => {
+      const settings = form.read();
+      if (changesSettings(settings)) desk.description.settings = (await desk.connection.send({ type: "settings", user, settings })).settings;
+      edited = false;
+      await refresh();
+      fill(status, "Saved.");
+    });
   }
 
   async function refresh() {
-    const fresh = settingsForm(desk.description);
-    if (edited || same(fresh.read(), before)) return;
-    [form, before] = [fresh, fresh.read()];
+    if (edited || shown === desk.description.settings) return;
+    shown = desk.description.settings;
+    form = settingsForm(desk.description);
     fill(holder, form.element);
   }
 

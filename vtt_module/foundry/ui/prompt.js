@@ -2,6 +2,7 @@
 
 import { explain } from "../../ui/asking.js";
 import { alertLine } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { notify, refusal } from "../text.js";
 
 /** @import {Question} from "../../ui/modal.js" */
@@ -65,6 +66,7 @@ export async function prompt({ title, form, confirm, submit }) {
   dialog.attempt = () => (accepted = attempt());
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   await dialog.render({ force: true });
+  guardPresses(dialog.element, ".form-footer button");
   dialog.element.querySelector(".enfilade-mount")?.append(form.element);
   dialog.element.querySelector(".enfilade-outcome")?.append(alert);
   // Foundry placed the window while it was still empty.

@@ -2,7 +2,7 @@
 
 import { Refused } from "../../core/refused.js";
 import { importFile } from "../../ui/import-file.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { shortId } from "../shelf.js";
 import { readTable, tableFile } from "../table-file.js";
 import { freeName, tokenOf } from "../tokens.js";
@@ -15,7 +15,7 @@ import { areYouSure, part } from "../view/parts.js";
 /** @param {Press} press */
 export function exportTable({ view }) {
   const href = URL.createObjectURL(new Blob([tableFile(view)], { type: "application/json" }));
-  h("a", { href, download: `enfilade-${view.ruleset.name}-table.json` }).click();
+  el("a", { href, download: `enfilade-${view.ruleset.name}-table.json` }).click();
   // The download reads the address after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -5,7 +5,7 @@ import { fieldsForm } from "../../ui/fields.js";
 import { prompt } from "../../ui/modal.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { checkValue } from "../check.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { shortId } from "../shelf.js";
 import { conditionsOf, figureFor, FIGURES, SIDES } from "../tokens.js";
 import { areYouSure } from "../view/parts.js";
@@ -96,7 +96,7 @@ function tokenForm({ range, view }, token) {
     ask: range.ask,
   });
   return {
-    element: h("div", { class: "token-form" }, sheet.element, looks.element),
+    element: el("div", { class: "token-form" }, sheet.element, looks.element),
     /** @returns {Token} */
     read() {
       const { profile, name } = sheet.read();

@@ -1,7 +1,7 @@
 // The table as a whole: its scene, side, theme and settings.
 
 import { prompt } from "../../ui/modal.js";
-import { settingsForm } from "../../ui/settings-form.js";
+import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { areYouSure } from "../view/parts.js";
 
 /** @import {Press} from "../input.js" */
@@ -25,7 +25,7 @@ export function openSettings({ range, view }) {
     title: "Table settings",
     form: settingsForm({ ...view.description, rulesets: [view.ruleset] }),
     confirm: "Save",
-    submit: (settings) => range.settle({ do: "settings", settings }),
+    submit: (settings) => changesSettings(settings) && range.settle({ do: "settings", settings }),
   });
 }
 

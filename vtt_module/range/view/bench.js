@@ -1,7 +1,7 @@
 // The shooter's bench: weapons, ammunition and the macro buttons.
 
 import { ammunition } from "../../core/gauges.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { sheet } from "../tokens.js";
 import { macros } from "./macros.js";
 import { meter, tool } from "./parts.js";
@@ -20,18 +20,18 @@ const MOST_CARTRIDGES = 100;
  */
 export function bench(view, odds) {
   const { aim } = view;
-  if (!aim) return h("p", { class: "bench-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
+  if (!aim) return el("p", { class: "bench-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
   const { shooter, weapon } = aim;
-  const head = h("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim));
+  const head = el("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim));
   if (weapon) return [head, rack(aim), magazine(view, aim, weapon), macros(view, odds)];
-  return [head, h("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
+  return [head, el("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
 }
 
 /** @param {Aim} aim */
 function lineOfFire({ shooter, targets }) {
-  return h("p", { class: "line-of-fire" },
-    h("strong", {}, shooter.name),
-    h("span", {}, targets.length ? " aims at " : " has no target"),
+  return el("p", { class: "line-of-fire" },
+    el("strong", null, shooter.name),
+    el("span", null, targets.length ? " aims at " : " has no target"),
     targets.map(({ name }) => name).join(", "),
   );
 }
@@ -43,11 +43,11 @@ function lineOfFire({ shooter, targets }) {
  */
 function carried({ ruleset }, { options }) {
   const chips = ruleset.fields.options.filter(({ name }) => name in options).map((field) =>
-    h("span", { class: "chip", "data-key": field.name },
-      h("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, spelt(field, options[field.name])),
+    el("span", { class: "chip", "data-key": field.name },
+      el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, spelt(field, options[field.name])),
       !field.required && tool("dropOption", "close", `Clear ${field.label}`, { "data-option": field.name }),
     ));
-  return h("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, chips);
+  return el("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, chips);
 }
 
 /**
@@ -61,12 +61,12 @@ function spelt({ label, choices }, value) {
 
 /** @param {Aim} aim */
 function rack({ shooter, weapon }) {
-  return h("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.profile.weapons.map((each) => {
+  return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.profile.weapons.map((each) => {
     const ammo = ammunition(sheet(shooter), each);
-    return h("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
+    return el("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
       each.name,
-      each.location && h("small", {}, ` ${each.location}`),
-      ammo?.jammed && h("span", { class: "jammed" }, " Jammed"),
+      each.location && el("small", null, ` ${each.location}`),
+      ammo?.jammed && el("span", { class: "jammed" }, " Jammed"),
     );
   }));
 }
@@ -84,10 +84,10 @@ function magazine(view, { shooter }, weapon) {
   const live = Math.ceil((ammo.left / most) * drawn);
   const own = { "data-token": shooter.id, "data-weapon": weapon.id };
   const keepsReserve = view.ruleset.fields.weapon.some(({ name }) => name === "reserve");
-  return h("div", { class: "magazine", "data-key": `${shooter.id} ${weapon.id}`, "data-jammed": ammo.jammed },
-    h("div", { class: "belt", ...meter(`${weapon.name}: rounds`, ammo) },
-      Array.from({ length: drawn }, (_, round) => h("i", { "data-spent": round >= live }))),
-    h("div", { class: "counts" }, "loaded" in weapon
+  return el("div", { class: "magazine", "data-key": `${shooter.id} ${weapon.id}`, "data-jammed": ammo.jammed },
+    el("div", { class: "belt", ...meter(`${weapon.name}: rounds`, ammo) },
+      Array.from({ length: drawn }, (_, round) => el("i", { "data-spent": round >= live }))),
+    el("div", { class: "counts" }, "loaded" in weapon
       ? [
         countBox("Loaded", weapon.loaded, { ...own, "data-field": "loaded" }),
         keepsReserve && countBox("Spare", weapon.reserve, { ...own, "data-field": "reserve", placeholder: "∞" }),

@@ -1,6 +1,6 @@
 // The scene: foes as paper targets at the butts, the players on the firing line, and the round counter.
 
-import { h, svg } from "../patch.js";
+import { el, svg } from "../../ui/dom.js";
 import { button, drawing, tool } from "./parts.js";
 import { recordSheet } from "./record.js";
 import { tokenView } from "./token.js";
@@ -11,28 +11,28 @@ import { tokenView } from "./token.js";
 /** @param {View} view */
 export function field(view) {
   const ranks = (/** @type {Side} */ side, /** @type {string} */ label) =>
-    h("ul", { class: "rank", "aria-label": label }, view.tokens.filter((token) => token.side === side).map((token) => tokenView(view, token)));
+    el("ul", { class: "rank", "aria-label": label }, view.tokens.filter((token) => token.side === side).map((token) => tokenView(view, token)));
   return [
-    h("div", { class: "butts" },
+    el("div", { class: "butts" },
       svg("svg", { class: "country", viewBox: "0 0 1400 260", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true }, drawing("backdrop", "country")),
       svg("svg", { class: "lanes", viewBox: "0 0 111 100", preserveAspectRatio: "none", "aria-hidden": true }, drawing("backdrop", "lanes")),
-      h("div", { class: "field-bar" }, roundCounter(view), view.user.gm && recruiting(view, "foe")),
-      h("div", { class: "downrange" },
+      el("div", { class: "field-bar" }, roundCounter(view), view.user.gm && recruiting(view, "foe")),
+      el("div", { class: "downrange" },
         recordSheet(view, view.aim?.shooter, "shooter"),
         ranks("foe", "Foes"),
         recordSheet(view, view.aim?.targets.at(0), "target"),
       ),
     ),
-    h("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && recruiting(view, "player")),
+    el("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && recruiting(view, "player")),
   ];
 }
 
 /** @param {View} view */
 function roundCounter({ combat, user }) {
-  return h("div", { class: "round", role: "group", "aria-label": "Combat" },
-    h("p", { "aria-live": "polite" }, combat && [
-      h("strong", {}, `Round ${combat.number}`),
-      h("span", {}, combat.turn === "player" ? "Players' turn" : "Foes' turn"),
+  return el("div", { class: "round", role: "group", "aria-label": "Combat" },
+    el("p", { "aria-live": "polite" }, combat && [
+      el("strong", null, `Round ${combat.number}`),
+      el("span", null, combat.turn === "player" ? "Players' turn" : "Foes' turn"),
     ]),
     user.gm && !combat && button("startCombat", "flag", "Start combat", { "data-key": "advance" }),
     user.gm && combat && [
@@ -48,7 +48,7 @@ function roundCounter({ combat, user }) {
  */
 function recruiting({ ruleset: { imports } }, side) {
   const whose = side === "foe" ? "a foe" : "a player's token";
-  return h("div", { class: "recruiting" },
+  return el("div", { class: "recruiting" },
     imports.length > 0 && tool("pickFile", "file", `Add ${whose} from a ${imports.join(" or ")} file`, { "data-accept": imports.join(), "data-side": side }),
     tool("addToken", "add", `Add ${whose}`, { "data-side": side }),
   );

@@ -4,7 +4,7 @@ import { demand } from "../../ui/asking.js";
 import { copyButtons } from "../../ui/copy.js";
 import { prompt } from "../../ui/modal.js";
 import { reviewBar } from "../../ui/review.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 
 /** @import {Ask, Card} from "../../core/types.js" */
 /** @import {View} from "../range.js" */
@@ -18,7 +18,7 @@ export function drawLog(log, view, ask) {
   const posts = new Map([.../** @type {HTMLCollectionOf<HTMLElement>} */ (log.children)].map((post) => [post.dataset.key, post]));
   const wanted = view.entries.map(({ card, numbers }) => {
     const key = `${card.journal} ${card.card} ${view.user.id}`;
-    const post = posts.get(key) ?? h("article", { class: "post", "data-key": key, "data-card": card.card, tabindex: -1 });
+    const post = posts.get(key) ?? el("article", { class: "post", "data-key": key, "data-card": card.card, tabindex: -1 });
     posts.delete(key);
     const edition = `${card.seq} ${numbers}`;
     if (post.dataset.edition !== edition) redraw(post, card, view, ask);
@@ -41,7 +41,7 @@ export function drawLog(log, view, ask) {
  */
 function redraw(post, card, { user, ruleset }, ask) {
   const [focused, unfolded] = [post.contains(document.activeElement), post.querySelector("details")?.open];
-  const body = h("div");
+  const body = el("div");
   // The bridge renders cards from autoescaping templates; no other markup reaches the page.
   body.innerHTML = (user.gm ? card.gm : card.players).html ?? "";
   if (unfolded) body.querySelector("details")?.setAttribute("open", "");
@@ -52,7 +52,7 @@ function redraw(post, card, { user, ruleset }, ask) {
     const now = await demand(ask, { do: "card", journal: card.journal, card: card.card, formats: [format] });
     return (card.secret ? now.gm : now.players)[format] ?? "";
   });
-  post.replaceChildren(body, h("footer", {}, user.gm && reviewBar({ card, ruleset, ask, prompt }), copy));
+  post.replaceChildren(body, el("footer", null, user.gm && reviewBar({ card, ruleset, ask, prompt }), copy));
   post.setAttribute("aria-label", `${card.shooter.name}, ${card.weapon.name}`);
   if (focused) post.focus({ preventScroll: true });
 }

@@ -1,11 +1,11 @@
 // The hotbar: a macro for each fire mode and action that the ruleset describes.
 
 import { fireModes } from "../aim.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { icon } from "./parts.js";
 
 /** @import {ModeOdds} from "../../core/types.js" */
-/** @import {Attributes} from "../patch.js" */
+/** @import {Props} from "../../ui/dom.js" */
 /** @import {View} from "../range.js" */
 
 /** @type {Record<string, {picture: string, key: string} | undefined>} */
@@ -22,9 +22,9 @@ export function macros({ ruleset, user }, odds) {
   const modes = fireModes(ruleset);
   const triggers = modes.length ? modes : [{ value: undefined, label: "Fire" }];
   const chores = ruleset.actions.filter(({ name, gm_only }) => name !== "attack" && (user.gm || !gm_only));
-  return h("div", { class: "macros", role: "group", "aria-label": "Macros" },
-    h("div", { class: "triggers" }, triggers.map(({ value, label }, index) => trigger(value, label, index + 1, odds))),
-    h("div", { class: "chores" },
+  return el("div", { class: "macros", role: "group", "aria-label": "Macros" },
+    el("div", { class: "triggers" }, triggers.map(({ value, label }, index) => trigger(value, label, index + 1, odds))),
+    el("div", { class: "chores" },
       chore("Attack…", "odds", "A", { "data-do": "openAttack", title: "Every option, with the odds" }),
       ruleset.declares && chore("All guns…", "volley", "D", { "data-do": "openDeclaration", title: "Declare several weapons at once" }),
       chores.map(({ name, label }) => chore(label, ACTIONS[name]?.picture ?? "wrench", ACTIONS[name]?.key, { "data-do": "tend", "data-action": name })),
@@ -46,10 +46,10 @@ function trigger(mode, label, slot, forecast) {
   const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === 1 ? "round" : "rounds"}` : barred;
   const key = slot < 10 ? String(slot) : undefined;
   const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error?.message };
-  return h("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
-    h("strong", {}, label),
-    h("small", {}, hint),
-    key && h("kbd", {}, key),
+  return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
+    el("strong", null, label),
+    el("small", null, hint),
+    key && el("kbd", null, key),
   );
 }
 
@@ -57,11 +57,11 @@ function trigger(mode, label, slot, forecast) {
  * @param {string} label
  * @param {string} picture
  * @param {string | undefined} key
- * @param {Attributes} attributes
+ * @param {Props} attributes
  */
 function chore(label, picture, key, attributes) {
-  return h("button", { type: "button", class: "chore", "data-key": label, "aria-label": label, "aria-keyshortcuts": key, ...attributes },
-    icon(picture), h("span", {}, label), key && h("kbd", {}, key));
+  return el("button", { type: "button", class: "chore", "data-key": label, "aria-label": label, "aria-keyshortcuts": key, ...attributes },
+    icon(picture), el("span", null, label), key && el("kbd", null, key));
 }
 
 /** Only a certainty reads 0% or 100%. @param {number} chance */

@@ -1,6 +1,6 @@
 // The top of the page: scenes, the bridge's light, the side, and the table's menu.
 
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { button, icon, tool } from "./parts.js";
 
 /** @import {Status} from "../../core/types.js" */
@@ -22,10 +22,10 @@ const LIGHTS = {
  */
 export function masthead(view, { state }) {
   return [
-    h("h1", { class: "brand" }, h("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", h("small", {}, "the range")),
+    el("h1", { class: "brand" }, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
     view && scenes(view),
-    h("div", { class: "masthead-tools" },
-      h("span", { class: "light", "data-state": state }, LIGHTS[state]),
+    el("div", { class: "masthead-tools" },
+      el("span", { class: "light", "data-state": state }, LIGHTS[state]),
       view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), sides(view)],
     ),
   ];
@@ -34,29 +34,29 @@ export function masthead(view, { state }) {
 /** @param {View} view */
 function scenes({ description, ruleset }) {
   const tab = (/** @type {View["ruleset"]} */ { name, label }) =>
-    h("button", { type: "button", "data-do": "openScene", "data-ruleset": name, "aria-current": name === ruleset.name }, label);
-  return h("nav", { class: "scenes", "aria-label": "Scenes" }, description.rulesets.map(tab));
+    el("button", { type: "button", "data-do": "openScene", "data-ruleset": name, "aria-current": name === ruleset.name }, label);
+  return el("nav", { class: "scenes", "aria-label": "Scenes" }, description.rulesets.map(tab));
 }
 
 /** @param {View} view */
 function sides({ user }) {
   const side = (/** @type {string} */ label, /** @type {boolean} */ gm) =>
-    h("button", { type: "button", "data-do": "switchSide", "data-side": gm ? "gm" : "player", "aria-pressed": gm === user.gm }, label);
-  return h("div", { class: "sides", "data-key": "sides", role: "group", "aria-label": "See the table as" }, side("GM", true), side("Player", false));
+    el("button", { type: "button", "data-do": "switchSide", "data-side": gm ? "gm" : "player", "aria-pressed": gm === user.gm }, label);
+  return el("div", { class: "sides", "data-key": "sides", role: "group", "aria-label": "See the table as" }, side("GM", true), side("Player", false));
 }
 
 /** @param {View} view */
 function menu({ scene }) {
   const closing = { popovertarget: "menu", popovertargetaction: "hide" };
   return [
-    h("button", { type: "button", class: "button", "data-key": "menu", popovertarget: "menu" }, icon("menu"), h("span", {}, "Table")),
-    h("div", { id: "menu", class: "menu", "data-key": "menu", popover: true },
+    el("button", { type: "button", class: "button", "data-key": "menu", popovertarget: "menu" }, icon("menu"), el("span", null, "Table")),
+    el("div", { id: "menu", class: "menu", "data-key": "menu", popover: "auto" },
       button("openSettings", "settings", "Table settings", closing),
-      h("a", { class: "button", href: `/desk#table=${scene.table}`, target: "_blank" }, icon("desk"), h("span", {}, "Open the desk")),
-      h("hr"),
+      el("a", { class: "button", href: `/desk#table=${scene.table}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
+      el("hr"),
       button("exportTable", "export", "Export this table", closing),
       button("pickFile", "import", "Import a table", { ...closing, "data-accept": ".json" }),
-      h("hr"),
+      el("hr"),
       button("resetScene", "again", "Reset this scene", closing),
     ),
   ];

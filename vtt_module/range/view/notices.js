@@ -1,6 +1,6 @@
 // What the range has to say: lasting trouble in a banner, and the answer to a click just above the bench.
 
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { icon, tool } from "./parts.js";
 
 /** @import {Status} from "../../core/types.js" */
@@ -16,14 +16,14 @@ const DOWN = "The bridge is not answering, so nothing can be fired. Start it aga
 export function banners(view, { state, error }, fault) {
   const plugIns = view?.user.gm ? view.description.faults : [];
   const lines = [fault, state === "down" && DOWN, state === "refused" && error?.message, ...plugIns];
-  return lines.map((line) => (line ? h("p", { class: "banner" }, icon("warning"), line) : null));
+  return lines.map((line) => (line ? el("p", { class: "banner" }, icon("warning"), line) : null));
 }
 
 /** @param {Notice | null} told */
 export function notice(told) {
-  return told && h("div", { class: "notice", "data-tone": told.tone },
+  return told && el("div", { class: "notice", "data-tone": told.tone },
     icon(told.tone === "refusal" ? "warning" : "flag"),
-    h("div", {}, told.lines.map((line) => h("p", {}, line))),
+    el("div", null, told.lines.map((line) => el("p", null, line))),
     tool("dismiss", "close", "Dismiss"),
   );
 }

@@ -1,9 +1,9 @@
 // Small pieces that several views share.
 
 import { prompt } from "../../ui/modal.js";
-import { h, svg } from "../patch.js";
+import { el, svg } from "../../ui/dom.js";
 
-/** @import {Attributes} from "../patch.js" */
+/** @import {Props} from "../../ui/dom.js" */
 
 /** Copies the art into the page, so that it is still there to draw with while the bridge is down. */
 export async function loadArt() {
@@ -36,23 +36,23 @@ export function icon(name) {
  * @param {string} click Its name in clicks/.
  * @param {string} picture
  * @param {string} label
- * @param {Attributes} [attributes]
+ * @param {Props} [attributes]
  */
 export function button(click, picture, label, attributes) {
-  return h("button", { type: "button", class: "button", "data-do": click, "data-key": click, ...attributes }, icon(picture), h("span", {}, label));
+  return el("button", { type: "button", class: "button", "data-do": click, "data-key": click, ...attributes }, icon(picture), el("span", null, label));
 }
 
 /** As `button`, with the label left to the tooltip and the screen reader. @type {typeof button} */
 export function tool(click, picture, label, attributes) {
   const named = { title: label, "aria-label": label };
-  return h("button", { type: "button", class: "tool", "data-do": click, "data-key": click, ...named, ...attributes }, icon(picture));
+  return el("button", { type: "button", class: "tool", "data-do": click, "data-key": click, ...named, ...attributes }, icon(picture));
 }
 
 /**
  * What a screen reader makes of a gauge.
  * @param {string} label
  * @param {{left: number, full: number | null}} gauge
- * @returns {Attributes}
+ * @returns {Props}
  */
 export function meter(label, { left, full }) {
   const most = Math.max(left, full ?? 0);
@@ -63,7 +63,7 @@ export function meter(label, { left, full }) {
     "aria-valuemax": most,
     "aria-valuenow": left,
     "aria-valuetext": full === null ? `${left}` : `${left} of ${full}`,
-    "--share": most > 0 ? Math.max(0, left) / most : 0,
+    style: { "--share": most > 0 ? Math.max(0, left) / most : 0 },
   };
 }
 
@@ -73,5 +73,5 @@ export function meter(label, { left, full }) {
  * @param {string} confirm
  */
 export function areYouSure(title, consequence, confirm) {
-  return prompt({ title, form: { element: h("p", {}, consequence), read: () => null }, confirm, submit: () => {} });
+  return prompt({ title, form: { element: el("p", null, consequence), read: () => null }, confirm, submit: () => {} });
 }

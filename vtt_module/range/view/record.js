@@ -1,11 +1,11 @@
 // What a record sheet adds to a token: bins, heat and an armour diagram.
 
 import { armourDiagram } from "../../ui/armour-diagram.js";
-import { h } from "../patch.js";
+import { el } from "../../ui/dom.js";
 import { meter } from "./parts.js";
 
 /** @import {Weapon} from "../../core/types.js" */
-/** @import {Attributes} from "../patch.js" */
+/** @import {Props} from "../../ui/dom.js" */
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
 
@@ -15,12 +15,12 @@ const HEAT_SCALE = 30;
  * A count that can be typed over.
  * @param {string} label
  * @param {number | null | undefined} count
- * @param {Attributes} attributes
+ * @param {Props} attributes
  */
 export function countBox(label, count, attributes) {
-  return h("label", { class: "count" },
-    h("input", { type: "text", inputmode: "numeric", autocomplete: "off", value: count ?? "", "data-do": "setCount", ...attributes }),
-    h("span", {}, label),
+  return el("label", { class: "count" },
+    el("input", { type: "text", inputmode: "numeric", autocomplete: "off", defaultValue: count ?? "", "data-do": "setCount", ...attributes }),
+    el("span", null, label),
   );
 }
 
@@ -50,8 +50,8 @@ export function bins({ ruleset }, { id, profile: { fields } }, weapon) {
 export function recordSheet(view, token, role) {
   const runsHot = view.ruleset.fields.sheet.some(({ name }) => name === "heat");
   if (!token || !view.seesNumbers(token) || !(runsHot || token.profile.fields.structure)) return null;
-  return h("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
-    h("figcaption", { class: "eyebrow" }, token.name),
+  return el("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
+    el("figcaption", { class: "eyebrow" }, token.name),
     armourDiagram(token.profile.fields, token.profile.full),
     runsHot && heat(token),
   );
@@ -60,10 +60,10 @@ export function recordSheet(view, token, role) {
 /** @param {Token} token */
 function heat({ name, profile: { fields } }) {
   const [now, made] = [fields.heat ?? 0, fields.heat_made ?? 0];
-  const spoken = { "aria-valuetext": `${now}, and ${made} made this round`, "--made": Math.min(1, (now + made) / HEAT_SCALE) };
-  return h("div", { class: "bar", "data-key": "heat", ...meter(`${name}: heat`, { left: now, full: HEAT_SCALE }), ...spoken },
-    h("span", { class: "bar-label" }, "Heat"),
-    h("span", { class: "bar-track" }),
-    h("span", { class: "bar-count" }, now, made > 0 && h("small", {}, ` +${made}`)),
+  const spoken = { "aria-valuetext": `${now}, and ${made} made this round`, style: { "--share": Math.min(1, now / HEAT_SCALE), "--made": Math.min(1, (now + made) / HEAT_SCALE) } };
+  return el("div", { class: "bar", "data-key": "heat", ...meter(`${name}: heat`, { left: now, full: HEAT_SCALE }), ...spoken },
+    el("span", { class: "bar-label" }, "Heat"),
+    el("span", { class: "bar-track" }),
+    el("span", { class: "bar-count" }, now, made > 0 && el("small", null, ` +${made}`)),
   );
 }

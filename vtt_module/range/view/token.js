@@ -1,7 +1,7 @@
 // One token: its figure, bars, conditions and tools.
 
 import { ammunition, health } from "../../core/gauges.js";
-import { h, svg } from "../patch.js";
+import { el, svg } from "../../ui/dom.js";
 import { controls } from "../tabletop.js";
 import { conditionsOf, isDown, sheet } from "../tokens.js";
 import { drawing, icon, meter, tool } from "./parts.js";
@@ -26,16 +26,16 @@ export function tokenView(view, token) {
   const target = { ...own, "data-do": "toggleTarget", "aria-label": `Target ${token.name}`, "aria-pressed": place > 0 };
   const choose = { ...own, "data-do": "chooseShooter", "aria-label": `Fire as ${token.name}`, "aria-pressed": shooting };
 
-  return h("li", { class: "token", "data-key": token.id, "aria-label": token.name, "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting },
-    h("button", { type: "button", class: "stand", title: token.name, ...(ally ? choose : target) },
-      h("span", { class: "paper" }, figure(view, token), place > 0 && h("span", { class: "place" }, place)),
+  return el("li", { class: "token", "data-key": token.id, "aria-label": token.name, "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting },
+    el("button", { type: "button", class: "stand", title: token.name, ...(ally ? choose : target) },
+      el("span", { class: "paper" }, figure(view, token), place > 0 && el("span", { class: "place" }, place)),
     ),
-    h("div", { class: "plate" },
-      h("p", { class: "name" }, token.name),
+    el("div", { class: "plate" },
+      el("p", { class: "name" }, token.name),
       view.seesNumbers(token) && bars(view, token),
       marks(view, token),
     ),
-    h("div", { class: "token-tools" },
+    el("div", { class: "token-tools" },
       ally && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
       !ally && controls(user, token) && tool("chooseShooter", "shooter", choose["aria-label"], own),
       user.gm && [tool("editToken", "edit", `Edit ${token.name}`, own), tool("removeToken", "remove", `Remove ${token.name}`, own)],
@@ -81,14 +81,14 @@ function bars({ aim }, token) {
 /**
  * @param {string} kind
  * @param {string} label
- * @param {import("../patch.js").Attributes} attributes
+ * @param {import("../../ui/dom.js").Props} attributes
  * @param {{left: number, full: number | null}} gauge
  */
 function bar(kind, label, attributes, { left, full }) {
-  return h("div", { class: "bar", "data-key": kind, ...attributes },
-    h("span", { class: "bar-label" }, label),
-    h("span", { class: "bar-track" }),
-    h("span", { class: "bar-count" }, left, full !== null && h("small", {}, `/${full}`)),
+  return el("div", { class: "bar", "data-key": kind, ...attributes },
+    el("span", { class: "bar-label" }, label),
+    el("span", { class: "bar-track" }),
+    el("span", { class: "bar-count" }, left, full !== null && el("small", null, `/${full}`)),
   );
 }
 
@@ -100,10 +100,10 @@ function bar(kind, label, attributes, { left, full }) {
 function marks({ ruleset, tokens, user }, token) {
   const roles = ruleset.fields.scene.filter(({ name }) => tokens.some(({ profile }) => profile.links?.[name] === token.id));
   const conditions = conditionsOf(token).map((name) => ruleset.conditions.find((each) => each.name === name) ?? { name, label: name, meaning: "" });
-  return h("p", { class: "marks" },
-    roles.map(({ name, label }) => h("span", { class: "mark role", "data-key": name }, icon("star"), label)),
+  return el("p", { class: "marks" },
+    roles.map(({ name, label }) => el("span", { class: "mark role", "data-key": name }, icon("star"), label)),
     conditions.map(({ name, label, meaning }) =>
-      h("span", { class: "mark condition", "data-key": name, title: meaning || null },
+      el("span", { class: "mark condition", "data-key": name, title: meaning },
         label,
         user.gm && tool("removeCondition", "close", `Remove ${label} from ${token.name}`, { "data-token": token.id, "data-condition": name }),
       )),

@@ -1,6 +1,6 @@
 // Tracer fire from the shooter to the targets, for an attack that has just been resolved.
 
-import { svg } from "../patch.js";
+import { svg } from "../../ui/dom.js";
 import { part } from "./parts.js";
 
 /** @import {View} from "../range.js" */
