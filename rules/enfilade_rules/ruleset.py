@@ -9,6 +9,7 @@ from enfilade_rules import schema
 from enfilade_rules.kit.dice import Dice
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.fields import OtherToken
+from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
 from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json
@@ -100,10 +101,12 @@ class Ruleset(Generic[R]):
     @cached_property
     def description(self) -> Json:
         fields = {part: schema.describe(model) for part, model in self.models.items()}
+        fields["sheet"] = self._sheet_fields(fields)
         return {
             "name": self.name,
             "label": self.label,
-            "fields": fields | {"sheet": self._sheet_fields(fields)},
+            "fields": fields,
+            "gauges": describe_gauges(fields),
             "actions": [
                 {"name": name, "label": label, "gm_only": name in self.gm_only}
                 for name, label in ACTIONS.items()

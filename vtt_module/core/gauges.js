@@ -1,51 +1,73 @@
-// What a token's bars show, found by the field names that rulesets share.
+// What a token's bars show. The ruleset's description says which fields they read.
 
 import { isRecord } from "./values.js";
 
 /** @import {Sheet, Weapon} from "./types.js" */
-/** @typedef {{id: string, gun: string, rounds: number, location?: string|null}} Bin */
-
-/** @param {unknown} value */
-const countOrNull = (value) => (typeof value === "number" ? value : null);
-
-/** @param {unknown[]} values */
-const sum = (values) => values.map((value) => countOrNull(value) ?? 0).reduce((total, count) => total + count, 0);
 
 /**
- * @param {Sheet} sheet
+ * Each string names a field, unless it is a label or a title.
+ * @typedef {object} Gauges
+ * @property {{label: string, title: string, fields: string[], full?: string}[]} health A token shows the first that it has numbers for.
+ * @property {{left: string, full: string, counts: Record<string, string>}|null} magazine `counts` labels those that can be typed over.
+ * @property {{rows: string, key: string, count: string, kind: string, location: string}|null} feed Rows of the sheet that hold
+ *   rounds for the weapons with the same `key`.
+ * @property {{field: string, label: string, short: string}|null} stoppage A weapon's flag that stops it firing.
+ * @property {string|null} mount Where a weapon is carried.
+ * @property {string[]} layers Points by location, outermost first.
+ * @property {string|null} vital The layer without which a location is destroyed.
+ * @property {{field: string, label: string, pending: string, scale: number}[]} readings Other bars. `pending` is added as the round ends.
+ * @property {string[]} worn Those that a fight wears down, whose unharmed values a profile keeps.
+ */
+
+/** @typedef {{left: number, full: number|null}} Level */
+/** @typedef {Record<string, any>} Fields */
+
+/** The total of the numbers among these values and inside those that are objects; null if there are none. @param {unknown[]} values */
+function total(values) {
+  const counts = values.flatMap((value) => (isRecord(value) ? Object.values(value) : [value])).filter((value) => typeof value === "number");
+  return counts.length ? counts.reduce((sum, count) => sum + count) : null;
+}
+
+/** @type {(fields: Fields, location: string|undefined, gauges: Partial<Gauges>) => boolean} */
+export const isDestroyed = (fields, location, { vital }) => Boolean(vital && location && fields[vital]?.[location] === 0);
+
+/**
+ * The rows that feed a weapon, in destroyed locations too.
+ * @type {(fields: Fields|undefined, weapon: Weapon, gauges: Partial<Gauges>) => Fields[]}
+ */
+export function feedOf(fields, weapon, { feed }) {
+  if (!feed || !Array.isArray(fields?.[feed.rows])) return [];
+  return fields[feed.rows].filter((/** @type {Fields} */ row) => row[feed.key] === weapon[feed.key]);
+}
+
+/**
+ * @param {Pick<Sheet, "fields"|"full">} sheet
  * @param {Weapon} weapon
- * @returns {{left: number, full: number|null, reserve: number|null, jammed: boolean}|null} Null if it counts no rounds.
+ * @param {Partial<Gauges>} [gauges]
+ * @returns {Level & {stopped: boolean}|null} Null if it counts no rounds.
  */
-export function ammunition(sheet, weapon) {
-  const jammed = weapon.jammed === true;
-  if (typeof weapon.loaded === "number") {
-    return { left: weapon.loaded, full: countOrNull(weapon.capacity), reserve: countOrNull(weapon.reserve), jammed };
-  }
-  if (weapon.gun == null) return null;
+export function ammunition({ fields, full: unharmed }, weapon, gauges = {}) {
+  const { magazine, feed, stoppage } = gauges;
+  const stopped = Boolean(stoppage && weapon[stoppage.field] === true);
+  if (magazine && typeof weapon[magazine.left] === "number") return { left: weapon[magazine.left], full: total([weapon[magazine.full]]), stopped };
+  if (!feed || weapon[feed.key] == null) return null;
 
-  /** @type {(fields: Record<string, any>|undefined) => Bin[]} */
-  const binsOf = (fields) => (Array.isArray(fields?.bins) ? fields.bins.filter((bin) => bin.gun === weapon.gun) : []);
-  const intact = binsOf(sheet.fields).filter(({ location }) => !location || sheet.fields.structure?.[location] !== 0);
-  const left = sum(intact.map(({ rounds }) => rounds));
-  const full = sum(binsOf(sheet.full).map(({ rounds }) => rounds));
-  return { left, full: full > 0 ? Math.max(full, left) : null, reserve: null, jammed };
+  const rounds = (/** @type {Fields[]} */ rows) => total(rows.map((row) => row[feed.count])) ?? 0;
+  const left = rounds(feedOf(fields, weapon, gauges).filter((row) => !isDestroyed(fields, row[feed.location], gauges)));
+  const full = rounds(feedOf(unharmed, weapon, gauges));
+  return { left, full: full > 0 ? Math.max(full, left) : null, stopped };
 }
 
 /**
- * Hit points, or else all points of armour and structure together.
- * @param {Sheet} sheet
- * @returns {{left: number, full: number|null}|null} Null if it has neither.
+ * @param {Pick<Sheet, "fields"|"full">} sheet
+ * @param {Partial<Gauges>} [gauges]
+ * @returns {Level & {label: string, title: string}|null} Null if it has no such numbers.
  */
-export function health({ fields, full }) {
-  if (typeof fields.hp === "number") {
-    return { left: fields.hp, full: countOrNull(fields.max_hp) ?? countOrNull(full?.hp) };
+export function health({ fields, full: unharmed }, gauges = {}) {
+  for (const { label, title, fields: names, full } of gauges.health ?? []) {
+    const sum = (/** @type {Fields|undefined} */ values) => total(names.map((name) => values?.[name]));
+    const left = sum(fields);
+    if (left !== null) return { label, title, left, full: total([full && fields[full]]) ?? sum(unharmed) };
   }
-  const left = points(fields);
-  return left === null ? null : { left, full: points(full) };
-}
-
-/** @param {Record<string, any>|undefined} fields */
-function points(fields) {
-  const values = [fields?.armour, fields?.structure].filter(isRecord).flatMap((part) => Object.values(part));
-  return values.some((value) => typeof value === "number") ? sum(values) : null;
+  return null;
 }

@@ -6,9 +6,6 @@ import { say } from "./words.js";
 
 const VERSION = 1;
 
-/** The fields that a fight wears down, whose unharmed values a bar or a diagram needs. */
-const WORN_DOWN = ["hp", "armour", "structure", "bins"];
-
 /**
  * @param {Ruleset|string} ruleset Its description, or just its name.
  * @returns {Profile}
@@ -20,10 +17,11 @@ export function newProfile(ruleset) {
 /**
  * A sheet as it is stored. One that has no `full` yet is taken to be unharmed.
  * @param {Omit<Sheet, "id"|"name">} sheet
+ * @param {{worn: string[]}} [gauges] Its ruleset's.
  * @returns {Profile}
  */
-export function profileOf({ ruleset, fields, weapons, links, full }) {
-  const unharmed = WORN_DOWN.filter((name) => fields[name] != null).map((name) => [name, fields[name]]);
+export function profileOf({ ruleset, fields, weapons, links, full }, { worn } = { worn: [] }) {
+  const unharmed = worn.filter((name) => fields[name] != null).map((name) => [name, fields[name]]);
   return {
     version: VERSION,
     ruleset,

@@ -36,6 +36,7 @@
  *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
  * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
  * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
+ * @property {import("./gauges.js").Gauges} gauges
  * @property {boolean} odds
  * @property {boolean} declares Whether a shooter may declare several weapons at once.
  * @property {string[]} imports The file endings that it reads, such as ".mtf".

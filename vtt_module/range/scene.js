@@ -41,7 +41,7 @@ export class Scene {
 
   /** Sets out the ruleset's ready scene. @param {Ruleset} ruleset */
   reset(ruleset) {
-    this.replace(ruleset.cast.map(({ side, ...sheet }) => tokenOf(sheet, side)), null);
+    this.replace(ruleset.cast.map(({ side, ...sheet }) => tokenOf(sheet, side, ruleset)), null);
   }
 
   /**

@@ -3,7 +3,7 @@
 import { profileOf, sheetOf } from "../core/profile.js";
 import { shortId } from "./shelf.js";
 
-/** @import {Profile, Sheet, Stamp} from "../core/types.js" */
+/** @import {Profile, Ruleset, Sheet, Stamp} from "../core/types.js" */
 /** @typedef {"player" | "foe"} Side */
 /** @typedef {{id: string, name: string, side: Side, figure: string, profile: Profile, stamp?: Stamp}} Token */
 
@@ -30,15 +30,16 @@ export const sheet = (token) => sheetOf(token.profile, token);
 /**
  * @param {Sheet} from
  * @param {Side} side
+ * @param {Ruleset} ruleset
  * @returns {Token}
  */
-export function tokenOf(from, side) {
-  return { id: from.id, name: from.name, side, figure: figureFor(from), profile: profileOf(from) };
+export function tokenOf(from, side, ruleset) {
+  return { id: from.id, name: from.name, side, figure: figureFor(from, ruleset), profile: profileOf(from, ruleset.gauges) };
 }
 
-/** @param {Pick<Sheet, "name" | "fields" | "weapons">} from */
-export function figureFor({ name, fields, weapons }) {
-  if (fields.structure) return "walker";
+/** @type {(from: Pick<Sheet, "name" | "fields" | "weapons">, ruleset: Ruleset) => string} */
+export function figureFor({ name, fields, weapons }, { gauges: { vital } }) {
+  if (vital && fields[vital]) return "walker";
   const clues = [name, ...weapons.map((weapon) => weapon.name)];
   return clues.flatMap((clue) => FIGURES.filter(({ suits }) => suits.test(clue))).at(0)?.value ?? "bare";
 }

@@ -45,8 +45,9 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
   const show = () => fill(holder, current().element);
 
   const importer = fileImporter(rulesets.flatMap(({ imports }) => imports), ask, (sheet) => {
-    if (!rulesets.some((ruleset) => ruleset.name === sheet.ruleset)) throw unknownRuleset(sheet.ruleset);
-    draw(profileOf(sheet));
+    const ruleset = rulesets.find((one) => one.name === sheet.ruleset);
+    if (!ruleset) throw unknownRuleset(sheet.ruleset);
+    draw(profileOf(sheet, ruleset.gauges));
     picker.value = sheet.ruleset;
     if (!naming.input.value.trim()) naming.input.value = sheet.name;
     show();
@@ -125,7 +126,7 @@ function sheetForm(ruleset, profile, tokens) {
       weapons: /** @type {Weapon[]} */ (weapons.read()),
       links: Object.keys(linked).length ? linked : undefined,
       full: unharmed.read() ? undefined : profile.full,
-    });
+    }, ruleset.gauges);
   };
   return { element, read };
 }

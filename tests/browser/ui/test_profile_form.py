@@ -71,7 +71,12 @@ def test_a_file_that_is_refused_or_too_big_changes_nothing(bench):
 
 def test_the_diagram_says_in_words_what_is_damaged_and_destroyed(bench):
     now = {"armour": {"RA": 0, "RT": 4}, "structure": {"RA": 0, "RT": 12}}
-    bench.mount("armour-diagram", "armourDiagram", now, {"armour": {"RA": 16, "RT": 20}})
+    bench.mount(
+        "location-diagram",
+        "locationDiagram",
+        {"fields": now, "full": {"armour": {"RA": 16, "RT": 20}}},
+        battletech.RULESET.description["gauges"],
+    )
     cells = bench.page.get_by_role("listitem")
     expect(cells.first).to_have_accessible_name("RA: destroyed")
     expect(cells.last).to_have_accessible_name("RT: armour 4 of 20, structure 12 of 12")

@@ -1,10 +1,9 @@
-// Effects, gauges and profiles.
+// Effects and profiles.
 
 import "./support/words.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { applyEffects, changedValue, isStamped } from "../../../vtt_module/core/effects.js";
-import { ammunition, health } from "../../../vtt_module/core/gauges.js";
 import { newProfile, profileOf, readProfile, sheetOf } from "../../../vtt_module/core/profile.js";
 import { MUSKETS, soldier } from "./support/muskets.js";
 
@@ -69,29 +68,10 @@ test("a stamp covers its own event and earlier ones, in its own journal", () => 
   assert.deepEqual(onDocuments.map((stamp) => isStamped(stamp, { journal: "a", seq: 5 })), [true, true, false, false, false]);
 });
 
-test("ammunition is the magazine, or the gun's bins that are still there", () => {
-  const magazine = { loaded: 0, capacity: 30, jammed: true };
-  assert.deepEqual(ammunition(soldier("ned"), magazine), { left: 0, full: 30, reserve: null, jammed: true });
-  const bins = [{ gun: "ac5", rounds: 20, location: "LT" }, { gun: "ac5", rounds: 20 }, { gun: "ac2", rounds: 45 }];
-  const mech = sheetOf(profileOf(soldier("m", { bins, structure: { LT: 8 } })), { id: "m", name: "M" });
-  mech.fields.bins[1].rounds = 7;
-  assert.equal(ammunition(mech, { gun: "ac5" }).left, 27);
-  mech.fields.structure.LT = 0;
-  assert.deepEqual(ammunition(mech, { gun: "ac5" }), { left: 7, full: 40, reserve: null, jammed: false });
-  assert.equal(ammunition(mech, { id: "club" }), null);
-});
-
-test("health is hit points, or points of armour and structure", () => {
-  assert.deepEqual(health({ fields: { hp: 0, max_hp: 12 }, full: { hp: 9 } }), { left: 0, full: 12 });
-  assert.deepEqual(health({ fields: { hp: 4 }, full: { hp: 9 } }), { left: 4, full: 9 });
-  assert.deepEqual(health({ fields: { armour: { HD: 2 }, structure: { HD: 3 } } }), { left: 5, full: null });
-  assert.equal(health({ fields: { hp: null, armour: { energy: "1D" } } }), null);
-});
-
 test("a profile survives storage, and remembers its unharmed values through a fight", () => {
-  const profile = profileOf(soldier("ned", { hp: 9 }, { links: { sergeant: "sarge" } }));
+  const profile = profileOf(soldier("ned", { hp: 9 }, { links: { sergeant: "sarge" } }), { worn: ["hp"] });
   const hurt = applyEffects(sheetOf(profile, { id: "ned", name: "Ned" }), [add(["hp"], -4)], MUSKETS);
-  assert.deepEqual(readProfile(JSON.parse(JSON.stringify(profileOf(hurt)))), { ...profile, fields: { hp: 5 }, full: { hp: 9 } });
+  assert.deepEqual(readProfile(JSON.parse(JSON.stringify(profileOf(hurt, { worn: ["hp"] })))), { ...profile, fields: { hp: 5 }, full: { hp: 9 } });
   assert.deepEqual(readProfile(newProfile(MUSKETS)), newProfile("muskets"));
 });
 

@@ -15,6 +15,13 @@ export const RULESET = {
     { name: "pinned", wears_off: true },
     { name: "dazzled", wears_off: false },
   ],
+  gauges: {
+    health: [{ fields: ["hp"], full: "max_hp" }, { fields: ["armour", "structure"] }],
+    magazine: { left: "loaded", full: "capacity" },
+    feed: { rows: "bins", key: "gun", count: "rounds", location: "location" },
+    vital: "structure",
+    worn: ["hp", "armour", "structure", "bins"],
+  },
   fields: {
     sheet: [
       field("hp", "number", { default: null }),

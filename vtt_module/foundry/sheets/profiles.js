@@ -5,6 +5,7 @@ import { applyEffects } from "../../core/effects.js";
 import { profileOf, readProfile, sheetOf } from "../../core/profile.js";
 import { flag, readFlag } from "../stored.js";
 import { refusal } from "../text.js";
+import { GAUGES } from "./gauges.js";
 import { count } from "./typed.js";
 
 /** @import {Profile} from "../../core/types.js" */
@@ -35,7 +36,7 @@ const valueAt = (actor, pointer) => count(foundry.utils.getProperty(documentAt(a
  * @param {ActorDoc} actor
  */
 export function profileOn(actor) {
-  const profile = profileOf(readProfile(readFlag(actor, "profile")?.profile));
+  const profile = profileOf(readProfile(readFlag(actor, "profile")?.profile), GAUGES);
   for (const pointer of pointersOf(actor)) {
     const [holder, value] = [holderIn(profile, pointer), valueAt(actor, pointer)];
     if (holder && value !== null) holder[pointer.field] = value;

@@ -1,6 +1,7 @@
 // A token's bars can show only the game system's own data, so ammunition gets a label above the token.
 
 import { ammunition } from "../../core/gauges.js";
+import { GAUGES } from "../sheets/gauges.js";
 import { glanceAt } from "../sheets/index.js";
 import { leaderOf } from "../sheets/squads.js";
 import { text } from "../text.js";
@@ -21,9 +22,9 @@ const badges = new WeakMap();
  * @param {Weapon} weapon
  */
 export function roundsLeft(sheet, weapon) {
-  const { left = "–", full, jammed } = ammunition(sheet, weapon) ?? {};
+  const { left = "–", full, stopped } = ammunition(sheet, weapon, GAUGES) ?? {};
   const rounds = full ? `${left}/${full}` : String(left);
-  return jammed ? text("Badge.Jammed", { rounds }) : rounds;
+  return stopped ? text("Badge.Jammed", { rounds }) : rounds;
 }
 
 /** Only a token's owners see its ammunition. @param {TokenDoc} token */

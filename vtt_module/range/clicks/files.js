@@ -58,8 +58,8 @@ export async function takeFiles(range, files, side) {
  */
 async function importToken(range, file, side) {
   const { sheet, notes } = await importFile(file, range.ask);
-  const { scene, tokens } = await turnTo(range, sheet.ruleset);
-  const token = tokenOf({ ...sheet, id: shortId(), name: freeName(sheet.name, tokens) }, side);
+  const { scene, tokens, ruleset } = await turnTo(range, sheet.ruleset);
+  const token = tokenOf({ ...sheet, id: shortId(), name: freeName(sheet.name, tokens) }, side, ruleset);
   scene.add(token);
   if (side === "player" && sheet.weapons.length) scene.aims.update((aims) => ({ ...aims, shooter: token.id }));
   return [`${token.name} has joined the ${side === "player" ? "players" : "foes"}.`, ...notes];

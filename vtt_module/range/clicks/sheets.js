@@ -71,14 +71,14 @@ export function setCount({ view, data, control }) {
   box.value = box.defaultValue;
 
   const { weapon: ofWeapon, sheet: ofSheet } = view.ruleset.fields;
-  const field = (data.bin ? ofSheet.find(({ name }) => name === "bins")?.fields : ofWeapon)?.find(({ name }) => name === data.field);
+  const field = (data.rows ? ofSheet.find(({ name }) => name === data.rows)?.fields : ofWeapon)?.find(({ name }) => name === data.field);
   if (!field) return;
   const count = typed === "" ? null : /^[+-]?\d+$/.test(typed) ? Number(typed) : typed;
   checkValue(field, count, field.label);
 
-  const recounted = (/** @type {any} */ row) => (row.id === (data.bin ?? data.weapon) ? { ...row, [field.name]: count } : row);
+  const recounted = (/** @type {any} */ row) => (row.id === (data.row ?? data.weapon) ? { ...row, [field.name]: count } : row);
   view.scene.changeSheet(data.token, ({ fields, weapons }) =>
-    data.bin ? { fields: { ...fields, bins: fields.bins.map(recounted) } } : { weapons: weapons.map(recounted) },
+    data.rows ? { fields: { ...fields, [data.rows]: fields[data.rows].map(recounted) } } : { weapons: weapons.map(recounted) },
   );
 }
 
@@ -101,7 +101,7 @@ function tokenForm({ range, view }, token) {
     read() {
       const { profile, name } = sheet.read();
       const { side = "foe", figure = "auto" } = looks.read();
-      return { ...token, name, side, profile, figure: figure === "auto" ? figureFor({ name, ...profile }) : figure };
+      return { ...token, name, side, profile, figure: figure === "auto" ? figureFor({ name, ...profile }, view.ruleset) : figure };
     },
   };
 }

@@ -1,18 +1,13 @@
 // The shooter's bench: weapons, ammunition and the macro buttons.
 
-import { ammunition } from "../../core/gauges.js";
 import { el } from "../../ui/dom.js";
-import { sheet } from "../tokens.js";
+import { magazine } from "./gauges.js";
 import { macros } from "./macros.js";
-import { meter, tool } from "./parts.js";
-import { bins, countBox } from "./record.js";
+import { tool } from "./parts.js";
 
-/** @import {Field, ModeOdds, Weapon} from "../../core/types.js" */
+/** @import {Field, ModeOdds} from "../../core/types.js" */
 /** @import {Aim} from "../aim.js" */
 /** @import {View} from "../range.js" */
-
-/** Past this, one drawn cartridge stands for several rounds. */
-const MOST_CARTRIDGES = 100;
 
 /**
  * @param {View} view
@@ -23,7 +18,7 @@ export function bench(view, odds) {
   if (!aim) return el("p", { class: "bench-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
   const { shooter, weapon } = aim;
   const head = el("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim));
-  if (weapon) return [head, rack(aim), magazine(view, aim, weapon), macros(view, odds)];
+  if (weapon) return [head, rack(view, aim), magazine(view.ruleset, shooter, weapon), macros(view, odds)];
   return [head, el("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
 }
 
@@ -59,39 +54,12 @@ function spelt({ label, choices }, value) {
   return `${label}: ${value === false ? "no" : (choices?.find((choice) => choice.value === value)?.label ?? value)}`;
 }
 
-/** @param {Aim} aim */
-function rack({ shooter, weapon }) {
-  return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.profile.weapons.map((each) => {
-    const ammo = ammunition(sheet(shooter), each);
-    return el("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
+/** @type {(view: View, aim: Aim) => HTMLElement} */
+function rack({ ruleset: { gauges: { mount, stoppage } } }, { shooter, weapon }) {
+  return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.profile.weapons.map((each) =>
+    el("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
       each.name,
-      each.location && el("small", null, ` ${each.location}`),
-      ammo?.jammed && el("span", { class: "jammed" }, " Jammed"),
-    );
-  }));
-}
-
-/**
- * @param {View} view
- * @param {Aim} aim
- * @param {Weapon} weapon
- */
-function magazine(view, { shooter }, weapon) {
-  const ammo = ammunition(sheet(shooter), weapon);
-  if (!ammo) return null;
-  const most = Math.max(ammo.left, ammo.full ?? 0);
-  const drawn = Math.min(most, MOST_CARTRIDGES);
-  const live = Math.ceil((ammo.left / most) * drawn);
-  const own = { "data-token": shooter.id, "data-weapon": weapon.id };
-  const keepsReserve = view.ruleset.fields.weapon.some(({ name }) => name === "reserve");
-  return el("div", { class: "magazine", "data-key": `${shooter.id} ${weapon.id}`, "data-jammed": ammo.jammed },
-    el("div", { class: "belt", ...meter(`${weapon.name}: rounds`, ammo) },
-      Array.from({ length: drawn }, (_, round) => el("i", { "data-spent": round >= live }))),
-    el("div", { class: "counts" }, "loaded" in weapon
-      ? [
-        countBox("Loaded", weapon.loaded, { ...own, "data-field": "loaded" }),
-        keepsReserve && countBox("Spare", weapon.reserve, { ...own, "data-field": "reserve", placeholder: "∞" }),
-      ]
-      : bins(view, shooter, weapon)),
-  );
+      mount && each[mount] && el("small", null, ` ${each[mount]}`),
+      stoppage && each[stoppage.field] === true && el("span", { class: "stopped" }, ` ${stoppage.label}`),
+    )));
 }

@@ -1,8 +1,8 @@
 // The scene: foes as paper targets at the butts, the players on the firing line, and the round counter.
 
 import { el, svg } from "../../ui/dom.js";
+import { recordSheet } from "./gauges.js";
 import { button, drawing, tool } from "./parts.js";
-import { recordSheet } from "./record.js";
 import { tokenView } from "./token.js";
 
 /** @import {View} from "../range.js" */

@@ -49,25 +49,6 @@ export function tool(click, picture, label, attributes) {
 }
 
 /**
- * What a screen reader makes of a gauge.
- * @param {string} label
- * @param {{left: number, full: number | null}} gauge
- * @returns {Props}
- */
-export function meter(label, { left, full }) {
-  const most = Math.max(left, full ?? 0);
-  return {
-    role: "meter",
-    "aria-label": label,
-    "aria-valuemin": 0,
-    "aria-valuemax": most,
-    "aria-valuenow": left,
-    "aria-valuetext": full === null ? `${left}` : `${left} of ${full}`,
-    style: { "--share": most > 0 ? Math.max(0, left) / most : 0 },
-  };
-}
-
-/**
  * @param {string} title
  * @param {string} consequence
  * @param {string} confirm

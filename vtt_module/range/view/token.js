@@ -1,10 +1,10 @@
 // One token: its figure, bars, conditions and tools.
 
-import { ammunition, health } from "../../core/gauges.js";
 import { el, svg } from "../../ui/dom.js";
 import { controls } from "../tabletop.js";
-import { conditionsOf, isDown, sheet } from "../tokens.js";
-import { drawing, icon, meter, tool } from "./parts.js";
+import { conditionsOf, isDown } from "../tokens.js";
+import { bars } from "./gauges.js";
+import { drawing, icon, tool } from "./parts.js";
 
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
@@ -60,35 +60,6 @@ function figure({ entries }, { id, figure: name }) {
       svg("g", { class: "rings" }, [5, 13, 21].map((r) => svg("circle", { r }))),
       svg("g", { class: "holes" }, holes),
     ),
-  );
-}
-
-/**
- * @param {View} view
- * @param {Token} token
- */
-function bars({ aim }, token) {
-  const weapon = aim?.shooter.id === token.id ? aim.weapon : token.profile.weapons.at(0);
-  const ammo = weapon && ammunition(sheet(token), weapon);
-  const body = health(sheet(token));
-  const counted = typeof token.profile.fields.hp === "number";
-  return [
-    body && bar("health", counted ? "HP" : "Hull", meter(`${token.name}: ${counted ? "hit points" : "armour and structure"}`, body), body),
-    ammo && bar("ammo", ammo.jammed ? "Jam" : "Ammo", meter(`${token.name}: ammunition`, ammo), ammo),
-  ];
-}
-
-/**
- * @param {string} kind
- * @param {string} label
- * @param {import("../../ui/dom.js").Props} attributes
- * @param {{left: number, full: number | null}} gauge
- */
-function bar(kind, label, attributes, { left, full }) {
-  return el("div", { class: "bar", "data-key": kind, ...attributes },
-    el("span", { class: "bar-label" }, label),
-    el("span", { class: "bar-track" }),
-    el("span", { class: "bar-count" }, left, full !== null && el("small", null, `/${full}`)),
   );
 }
 

@@ -1,11 +1,15 @@
 // People edit bars by hand, so a bar outranks the copy of its count in the token's profile.
 
-import { ammunition, health } from "../../core/gauges.js";
+import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
 import { Refused } from "../../core/refused.js";
 
+/** @import { Gauges } from "../../core/gauges.js" */
 /** @import { Sheet, Weapon } from "../../core/types.js" */
 /** @import { Token } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
+
+/** A token that has no ruleset still has a bar of hit points. */
+const NEVER_SET_UP = { health: [{ label: "", title: "", fields: ["hp"], full: "max_hp" }] };
 
 /**
  * The bar's value and maximum, each undefined if it is blank.
@@ -42,26 +46,17 @@ export function readHitPoints(sheet, token, bar) {
  * @param {Weapon} weapon One of its weapons.
  * @param {Token} token
  * @param {number|null} bar
+ * @param {Gauges} [gauges]
  */
-export function readAmmunition(sheet, weapon, token, bar) {
-  const stored = ammunition(sheet, weapon);
-  if (!stored) return;
+export function readAmmunition(sheet, weapon, token, bar, gauges) {
+  const stored = ammunition(sheet, weapon, gauges);
+  if (!gauges || !stored) return;
   const [left = stored.left, max] = countsOn(token, bar, "ammunition");
-  if (typeof weapon.loaded === "number") Object.assign(weapon, { loaded: left }, max && { capacity: max });
-  else shareOut(sheet, weapon, left - stored.left);
-}
+  if (typeof weapon.loaded === "number") return void Object.assign(weapon, { loaded: left }, max && { capacity: max });
 
-/**
- * One bar stands for all of a gun's bins. Rounds added by hand go into the first, and those taken come out in order.
- * @param {Sheet} sheet
- * @param {Weapon} weapon
- * @param {number} change
- */
-function shareOut(sheet, weapon, change) {
-  /** @param {object} bin */
-  const feeds = (bin) =>
-    ammunition({ ...sheet, fields: { ...sheet.fields, bins: [{ ...bin, rounds: 1 }] } }, weapon)?.left === 1;
-  for (const bin of (sheet.fields.bins ?? []).filter(feeds)) {
+  // One bar stands for all of a gun's bins. Rounds added by hand go into the first, and those taken come out in order.
+  let change = left - stored.left;
+  for (const bin of feedOf(sheet.fields, weapon, gauges).filter(({ location }) => !isDestroyed(sheet.fields, location, gauges))) {
     const step = Math.max(change, -bin.rounds);
     bin.rounds += step;
     change -= step;
@@ -73,15 +68,16 @@ function shareOut(sheet, weapon, change) {
  * @param {Sheet} sheet
  * @param {Weapon|undefined} weapon
  * @param {Bars} bars
+ * @param {Partial<Gauges>} [gauges]
  * @returns {Record<number, {value: number, max?: number}>}
  */
-export function barsFor(sheet, weapon, bars) {
-  const gauges = [
-    { bar: bars.hp, gauge: health(sheet) },
-    { bar: bars.ammo, gauge: weapon && ammunition(sheet, weapon) },
+export function barsFor(sheet, weapon, bars, gauges = NEVER_SET_UP) {
+  const shown = [
+    { bar: bars.hp, gauge: health(sheet, gauges) },
+    { bar: bars.ammo, gauge: weapon && ammunition(sheet, weapon, gauges) },
   ];
   return Object.fromEntries(
-    gauges.flatMap(({ bar, gauge }) =>
+    shown.flatMap(({ bar, gauge }) =>
       bar && gauge ? [[bar, { value: gauge.left, ...(gauge.full && { max: gauge.full }) }]] : [],
     ),
   );

@@ -27,7 +27,7 @@ export function sheetFrom(token, game, otherwise = "") {
   const ruleset = game.rulesets.find(({ name }) => name === sheet.ruleset);
   if (ruleset?.fields.sheet.some(({ name }) => name === "hp") ?? true) readHitPoints(sheet, token, bars.hp);
   const shown = inHand(sheet, weapon);
-  if (shown) readAmmunition(sheet, shown, token, bars.ammo);
+  if (shown) readAmmunition(sheet, shown, token, bars.ammo, ruleset?.gauges);
   const marked = conditionsIn(token.markers, markerTable(game.rulesets));
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
@@ -63,23 +63,20 @@ export function updateForEffects(token, game, effects, stamp) {
   if (isStamped(note.stamp, stamp)) return null;
   const bars = note.bars ?? game.bars;
   const before = sheetFrom(token, game);
-  const after = applyEffects(
-    before,
-    effects,
-    game.rulesets.find(({ name }) => name === before.ruleset),
-  );
+  const ruleset = game.rulesets.find(({ name }) => name === before.ruleset);
+  const after = applyEffects(before, effects, ruleset);
 
   // The bar follows the weapon last used, unless it is linked to one weapon's attribute.
   const linked = bars.ammo !== null && token.bars[bars.ammo].linked;
   const weapon = inHand(after, (linked ? undefined : usedWeapon(before, effects)) ?? note.weapon);
-  const was = barsFor(before, inHand(before, note.weapon), bars);
-  const moved = Object.entries(barsFor(after, weapon, bars)).filter(
+  const was = barsFor(before, inHand(before, note.weapon), bars, ruleset?.gauges);
+  const moved = Object.entries(barsFor(after, weapon, bars, ruleset?.gauges)).filter(
     ([bar, now]) => JSON.stringify(now) !== JSON.stringify(was[Number(bar)]),
   );
   return {
     gmnotes: withNote(token.gmnotes, {
       ...note,
-      ...(note.profile && { profile: profileOf(after), weapon: weapon?.id }),
+      ...(note.profile && { profile: profileOf(after, ruleset?.gauges), weapon: weapon?.id }),
       stamp,
     }),
     markers: markersFor(token, game, before, after),
@@ -98,14 +95,13 @@ export function updateForProfile(token, game, profile) {
   const sheet = sheetOf(profile, token);
   const weapon = inHand(sheet, note.weapon);
   // The form has only the conditions that its ruleset reads back.
-  const field = game.rulesets
-    .find(({ name }) => name === sheet.ruleset)
-    ?.fields.sheet.find(({ name }) => name === "conditions");
+  const ruleset = game.rulesets.find(({ name }) => name === sheet.ruleset);
+  const field = ruleset?.fields.sheet.find(({ name }) => name === "conditions");
   const offered = { ...sheet, fields: { conditions: field?.choices?.map(({ value }) => value) } };
   return {
-    gmnotes: withNote(token.gmnotes, { ...note, profile: profileOf(sheet), bars: game.bars, weapon: weapon?.id }),
+    gmnotes: withNote(token.gmnotes, { ...note, profile: profileOf(sheet, ruleset?.gauges), bars: game.bars, weapon: weapon?.id }),
     markers: markersFor(token, game, offered, sheet),
-    bars: barsFor(sheet, weapon, game.bars),
+    bars: barsFor(sheet, weapon, game.bars, ruleset?.gauges),
   };
 }
 

@@ -1,0 +1,102 @@
+// A token's bars, its record sheet and its magazine, as the ruleset describes them.
+
+import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
+import { el } from "../../ui/dom.js";
+import { locationDiagram } from "../../ui/location-diagram.js";
+
+/** @import {Level} from "../../core/gauges.js" */
+/** @import {Ruleset, Weapon} from "../../core/types.js" */
+/** @import {Props} from "../../ui/dom.js" */
+/** @import {View} from "../range.js" */
+/** @import {Token} from "../tokens.js" */
+
+/** Past this, one drawn cartridge stands for several rounds. */
+const MOST_CARTRIDGES = 100;
+
+/** What a screen reader makes of a gauge. @type {(title: string, level: Level) => Props} */
+const meter = (title, { left, full }) => ({
+  role: "meter",
+  "aria-label": title,
+  "aria-valuemin": 0,
+  "aria-valuemax": Math.max(left, full ?? 0),
+  "aria-valuenow": left,
+  "aria-valuetext": full === null ? `${left}` : `${left} of ${full}`,
+});
+
+/**
+ * @param {"health" | "ammo" | "reading"} kind
+ * @param {Token} token
+ * @param {Level & {label: string, title: string, pending?: number}} gauge `pending` is what the end of the round will add.
+ */
+function bar(kind, { name }, { label, title, left, full, pending }) {
+  const most = Math.max(left, full ?? 0) || 1;
+  const style = { "--share": Math.max(0, left) / most, "--pending": pending ? Math.min(1, (left + pending) / most) : 0 };
+  const spoken = pending !== undefined && { "aria-valuetext": `${left}, and ${pending} made this round` };
+  const beside = spoken ? pending > 0 && ` +${pending}` : full !== null && `/${full}`;
+  return el("div", { class: "bar", "data-key": kind, style, ...meter(`${name}: ${title}`, { left, full }), ...spoken },
+    el("span", { class: "bar-label" }, label),
+    el("span", { class: "bar-track" }),
+    el("span", { class: "bar-count" }, left, el("small", null, beside)),
+  );
+}
+
+/** @type {(view: View, token: Token) => (HTMLElement | null)[]} */
+export function bars({ aim, ruleset: { gauges } }, token) {
+  const weapon = aim?.shooter.id === token.id ? aim.weapon : token.profile.weapons.at(0);
+  const ammo = weapon ? ammunition(token.profile, weapon, gauges) : null;
+  const body = health(token.profile, gauges);
+  return [
+    body && bar("health", token, body),
+    ammo && bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" }),
+  ];
+}
+
+/**
+ * Nothing for a token that has neither locations nor readings, or whose numbers are hidden.
+ * @param {View} view
+ * @param {Token | undefined} token
+ * @param {"shooter" | "target"} role
+ */
+export function recordSheet({ ruleset: { gauges }, seesNumbers }, token, role) {
+  if (!token || !seesNumbers(token)) return null;
+  const { fields } = token.profile;
+  const diagram = locationDiagram(token.profile, gauges);
+  const readings = gauges.readings.map(({ field, label, pending, scale }) =>
+    bar("reading", token, { label, title: label.toLowerCase(), left: fields[field] ?? 0, full: scale, pending: fields[pending] ?? 0 }));
+  return (diagram || readings.length > 0) && el("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
+    el("figcaption", { class: "eyebrow" }, token.name), diagram, readings);
+}
+
+/** @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement | null} */
+export function magazine(ruleset, shooter, weapon) {
+  const ammo = ammunition(shooter.profile, weapon, ruleset.gauges);
+  if (!ammo) return null;
+  const most = Math.max(ammo.left, ammo.full ?? 0);
+  const drawn = Math.min(most, MOST_CARTRIDGES);
+  const live = Math.ceil((ammo.left / most) * drawn);
+  return el("div", { class: "magazine", "data-key": `${shooter.id} ${weapon.id}`, "data-stopped": ammo.stopped },
+    el("div", { class: "belt", ...meter(`${weapon.name}: rounds`, ammo) },
+      Array.from({ length: drawn }, (_, round) => el("i", { "data-spent": round >= live }))),
+    el("div", { class: "counts" }, counts(ruleset, shooter, weapon)),
+  );
+}
+
+/** A box for each count of the weapon's own, or else for each row that feeds it. @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement[]} */
+function counts({ gauges, fields: described }, { id, profile: { fields } }, weapon) {
+  /** @type {(label: string, count: number | undefined, props: Props) => HTMLElement} */
+  const box = (label, count, props) => el("label", { class: "count" },
+    el("input", { type: "text", inputmode: "numeric", autocomplete: "off", defaultValue: count ?? "", "data-do": "setCount", "data-token": id, ...props }),
+    el("span", null, label),
+  );
+  const { magazine: own, feed } = gauges;
+  if (own && own.left in weapon) {
+    return Object.entries(own.counts).map(([field, label]) => box(label, weapon[field], { dataset: { weapon: weapon.id, field }, placeholder: "∞" }));
+  }
+  if (!feed) return [];
+  const usual = described.sheet.find(({ name }) => name === feed.rows)?.fields?.find(({ name }) => name === feed.kind)?.default;
+  return feedOf(fields, weapon, gauges).map((row) => {
+    const lost = isDestroyed(fields, row[feed.location], gauges);
+    const label = `${row.id} ${lost ? "destroyed" : (row[feed.kind] ?? usual ?? "")}`.trim();
+    return box(label, lost ? 0 : row[feed.count], { dataset: { rows: feed.rows, row: row.id, field: feed.count }, disabled: lost });
+  });
+}
