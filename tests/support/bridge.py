@@ -1,5 +1,6 @@
 """A real bridge, in a process of its own."""
 
+import io
 import json
 import os
 import re
@@ -7,6 +8,9 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
+
+from enfilade_bridge.cli import main
 
 COMMAND = [sys.executable, "-m", "enfilade_bridge"]
 START_SECONDS = 60
@@ -20,6 +24,19 @@ def enfilade(*arguments, env=None, input=None):
         env=os.environ | (env or {}),
         input=input,
     )
+
+
+def enfilade_in_process(*arguments):
+    """As `enfilade`, without the cost of starting Python. It sees this process's variables and plug-ins."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as leaving:
+            status = leaving.code
+    for stream in (out, err):
+        stream.seek(0)
+    return subprocess.CompletedProcess(arguments, status, out.read(), err.read())
 
 
 class RunningBridge:
@@ -77,17 +94,19 @@ class RunningBridge:
 
     def run(self, *arguments):
         """Another command, on this bridge's data folder if it takes one."""
-        takes_data = arguments[0] in ("journal", "pair") and "--data" not in arguments
-        return enfilade(*arguments, *(["--data", self.data] if takes_data else []), env=self.env)
+        takes_data = arguments[0] in ("journal", "pair")
+        if takes_data and "--data" not in arguments:
+            arguments += ("--data", self.data)
+        if takes_data and self.env.keys() == {"ENFILADE_TOKEN"}:
+            return enfilade_in_process(*arguments)
+        return enfilade(*arguments, env=self.env)
 
     def pair_code(self):
         return re.search(r"\w{4}-\w{4}", self.run("pair").stdout)[0]
 
     def events(self, table=None):
-        exported = self.run("journal", "export")
+        exported = self.run("journal", "export", *(["--table", table] if table else []))
+        if "The journal has no table" in exported.stderr:
+            return []
         assert exported.returncode == 0, exported.stderr
-        return [
-            event
-            for event in map(json.loads, exported.stdout.splitlines())
-            if table in (None, event["table"])
-        ]
+        return [json.loads(line) for line in exported.stdout.splitlines()]

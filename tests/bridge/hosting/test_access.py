@@ -4,15 +4,15 @@ import sqlite3
 import ssl
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 import trustme
-from websockets.exceptions import InvalidMessage
+from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from enfilade_bridge.server.throttles import FREE_GUESSES, GUESS_SECONDS
-from tests.bridge.hosting.line import Line, fetch, hello, join, knock, pair, refusal
-from tests.support.bridge import enfilade
+from tests.bridge.hosting.line import Line, fetch, hello, join, knock, pair, refusal, until
+from tests.support.bridge import enfilade_in_process
 
 
 def pairing(code, table="attic"):
@@ -114,8 +114,16 @@ def test_guessers_take_turns_and_keep_no_paired_tabletop_out(bridge):
             line.send(guess)
         assert lines[-1].hear()["error"]["code"] == "rate_limited"
         assert knock(bridge, hello(bridge, token=token))["type"] == "welcome"
-        judged = [line.hear()["error"]["code"] for line in lines[:-1]].count("unauthorised")
-    assert FREE_GUESSES <= judged <= FREE_GUESSES + (time.monotonic() - start) / GUESS_SECONDS
+        codes = []
+
+        def judged():
+            for line in lines[:-1]:
+                with suppress(TimeoutError, ConnectionClosed):
+                    codes.append(json.loads(line.socket.recv(0))["error"]["code"])
+            return codes.count("unauthorised")
+
+        until(lambda: judged() > FREE_GUESSES)
+        assert judged() <= FREE_GUESSES + (time.monotonic() - start) / GUESS_SECONDS
 
 
 def test_only_the_bridges_own_page_is_handed_the_token(shared_bridge):
@@ -183,5 +191,5 @@ def test_wss(start_bridge, tmp_path):
     ],
 )
 def test_a_bad_flag_is_named(tmp_path, flags, cause):
-    result = enfilade("serve", "--no-browser", "--port", 0, "--data", tmp_path, *flags)
+    result = enfilade_in_process("serve", "--no-browser", "--port", 0, "--data", tmp_path, *flags)
     assert result.returncode and cause in result.stderr.splitlines()[-1]

@@ -2,6 +2,7 @@ import shutil
 import threading
 
 from tests.bridge.hosting.line import join
+from tests.support.bridge import enfilade
 
 
 def test_a_backup_taken_in_mid_fight_is_restored(bridge, tmp_path):
@@ -14,7 +15,8 @@ def test_a_backup_taken_in_mid_fight_is_restored(bridge, tmp_path):
     with join(bridge) as host:
         events.append(host.fire())
         (fighting := threading.Thread(target=fight)).start()
-        backup = bridge.run("journal", "backup", copy)
+        # In a process of its own, so that the fight keeps its pace.
+        backup = enfilade("journal", "backup", copy, "--data", bridge.data)
         copied.set()
         fighting.join()
         events.append(host.fire())

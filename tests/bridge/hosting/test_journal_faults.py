@@ -49,8 +49,10 @@ def test_a_disk_that_fills_in_mid_volley(bridge):
     with join(bridge) as host, join(bridge, watch=True) as watcher:
         room = (bridge.data / "journal.sqlite-wal").stat().st_size + 100_000
         process.rlimit(psutil.RLIMIT_FSIZE, (room, unlimited[1]))
+        # A miss, since a chance jam would refuse the shots after it.
+        shot = attack(dice={"tens": [80], "ones": [0]})
         for click in range(20):
-            host.send({"type": "request", "id": f"c{click}", "user": GM, "seen": 0, "request": attack()})
+            host.send({"type": "request", "id": f"c{click}", "user": GM, "seen": 0, "request": shot})
         answers = [host.hear() for _ in range(20)]
         sent = [answer for answer in answers if answer["type"] == "event"]
 

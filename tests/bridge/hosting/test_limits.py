@@ -115,8 +115,10 @@ def test_nesting(shared_bridge):
 def test_rate_limit_is_for_one_connection_and_passes(start_bridge):
     bridge = start_bridge("--rate-limit", "5")
     with join(bridge) as host:
+        # A miss, since a chance jam would refuse the shots after it.
+        shot = attack(dice={"tens": [80], "ones": [0]})
         for click in range(100):
-            host.send({"type": "request", "id": f"c{click}", "user": GM, "seen": 0, "request": attack()})
+            host.send({"type": "request", "id": f"c{click}", "user": GM, "seen": 0, "request": shot})
         answers = [host.hear() for _ in range(100)]
         refused = [answer for answer in answers if answer["type"] == "error"]
         fired = [answer for answer in answers if answer["type"] == "event"]
@@ -196,7 +198,7 @@ def test_a_catching_up_longer_than_the_backlog_arrives_whole_and_in_order(start_
 
 
 def test_a_host_that_stops_answering_pings_is_replaced_and_let_go(start_with_limits):
-    bridge = start_with_limits("--rate-limit", "0", PING_SECONDS=3, BACKLOG_BYTES=10**9)
+    bridge = start_with_limits("--rate-limit", "0", PING_SECONDS=2, BACKLOG_BYTES=10**9)
     with deaf(bridge, hello(bridge)) as host, join(bridge) as standby:
         host.sendall(masked({"type": "describe", "id": "d"}) * 300)
         assert standby.welcome["role"] == "standby"

@@ -7,7 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.bridge.hosting.line import GM, attack, hello
-from tests.support.chromium import launch_options
 
 ASK_FOR_TOKEN = """async ([url, mode]) => {
     try { return await (await fetch(url, {method: "POST", mode})).text(); } catch { return "blocked"; }
@@ -23,21 +22,12 @@ FRAME = """(url) => new Promise((onload) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def browser(playwright):
-    options = launch_options()
-    options["args"] += ["--host-resolver-rules=MAP rebound.test 127.0.0.1", "--no-proxy-server"]
-    chromium = playwright.chromium.launch(**options)
-    yield chromium
-    chromium.close()
-
-
 @pytest.fixture
 def other_site(tmp_path):
     (tmp_path / "index.html").write_text("<!doctype html><title>Another site</title><body>")
     handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.bridge.hosting.line import GM, attack, deaf, hello, join, masked, plays_on, tcp, until
-from tests.support.bridge import COMMAND, enfilade
+from tests.support.bridge import COMMAND, enfilade, enfilade_in_process
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is not a signal there")
 
@@ -82,7 +82,7 @@ def test_a_newer_journal_is_refused_by_every_command_and_left_untouched(tmp_path
 
     assert f"{path} is from a newer version of Enfilade (format 99" in refused_start(tmp_path)
     for command in (["verify"], ["backup", tmp_path / "copy.sqlite"]):
-        result = enfilade("journal", *command, "--data", tmp_path)
+        result = enfilade_in_process("journal", *command, "--data", tmp_path)
         assert result.returncode == 1 and "newer version" in result.stderr
     assert [file.read_bytes() for file in tmp_path.glob("journal*")] == [before]
 
