@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.rig import FULL_AUTO, GM, Server, bridge, seated, verdict
-from enfilade_bridge.journal import file
+from enfilade_bridge.store import file
 
 SHORT, LONG = 1000, 1_000_000
 TURNS, REPEATS = 7, 25

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.journal.file import explained
+from enfilade_bridge.store.file import explained
 from enfilade_rules.refusal import Json, Refusal
 
 VERSION = 1

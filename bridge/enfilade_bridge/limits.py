@@ -1,6 +1,7 @@
 """What one connection may ask of the bridge. The limits on a request are in `enfilade_rules.limits`."""
 
 FRAME_BYTES = 512 * 1024
+UPLOAD_BYTES = 2 * 1024 * 1024
 NESTING = 32
 ID_LENGTH = 500
 REQUESTS_A_SECOND = 500
@@ -8,9 +9,9 @@ BYTES_A_REQUEST = 16 * 1024
 """A bigger frame counts as several requests."""
 CONNECTIONS = 2500
 CONNECTIONS_AT_A_TABLE = 100
-STRANGERS = 2000
+PENDING = 2000
 """Connections that have shown no token."""
-STRANGERS_BYTES = 8 * 1024 * 1024
+PENDING_BYTES = 8 * 1024 * 1024
 IDLE_SECONDS = 30
 HELLO_SECONDS = 10
 HELLO_BYTES = 16 * 1024

@@ -1,7 +1,11 @@
 """Finding the installed rulesets, and keeping a faulty one from taking anything else down."""
 
+import hashlib
+import inspect
 import logging
+import sys
 import traceback
+from dataclasses import replace
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,7 +63,18 @@ def _load(point: EntryPoint) -> Ruleset[Any]:
     wire.dumps(ruleset.description)
     if any(field["required"] for field in ruleset.description["fields"]["settings"]):
         raise ValueError("each of its settings needs a default")
-    return ruleset
+    return replace(ruleset, revision=_digest(point.module)) if ruleset.revision is None else ruleset
+
+
+def _digest(module: str) -> str:
+    """Of the source of that module's top-level package, to stand in for a revision."""
+    top = sys.modules[module.partition(".")[0]]
+    packaged = [
+        path for folder in getattr(top, "__path__", ()) for path in sorted(Path(folder).rglob("*.py"))
+    ]
+    return hashlib.sha256(
+        b"".join(path.read_bytes() for path in packaged or [Path(inspect.getfile(top))])
+    ).hexdigest()[:12]
 
 
 def _ours_first(point: EntryPoint) -> tuple[bool, str]:

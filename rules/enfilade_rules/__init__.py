@@ -11,10 +11,11 @@ from enfilade_rules.kit.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
 from enfilade_rules.kit.sheets import Gun, Named, Request
 from enfilade_rules.kit.wounds import DOWN, wound
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.ruleset import Condition, Queue, Ruleset
+from enfilade_rules.ruleset import Action, Condition, Queue, Ruleset
 
 __all__ = [
     "DOWN",
+    "Action",
     "Ammo",
     "Choice",
     "Choices",

@@ -26,6 +26,9 @@ LONGEST_QUOTE = 60
 class Refusal(Exception):
     """The request cannot go ahead, and nothing is spent. `field` is the path of a bad value."""
 
+    quotes_value = False
+    """Whether the message repeats what was in that field, which may be hidden from players."""
+
     def __init__(self, code: Code, message: str, field: str | None = None) -> None:
         super().__init__(code, message, field)
         self.code = code

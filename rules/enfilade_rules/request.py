@@ -6,23 +6,22 @@ from typing import Any, NamedTuple
 
 from enfilade_rules import limits, schema
 from enfilade_rules.kit.dice import Faces
-from enfilade_rules.kit.fields import Choice, Rows
+from enfilade_rules.kit.fields import Rows
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
-from enfilade_rules.ruleset import ACTIONS, Ruleset
+from enfilade_rules.ruleset import ATTACK, UPKEEP, Action, Ruleset
 
 Rulesets = Mapping[str, Ruleset[Any]]
 
 PARTS = dict.fromkeys(
     ["ruleset", "action", "shooter", "weapon", "targets", "scene", "options", "settings", "dice"]
 )
-ACTION = Choice("Action", ACTIONS)
 
 
-class Order(NamedTuple):
+class ParsedRequest(NamedTuple):
     """A request that has been validated, beside the JSON that it came from."""
 
     ruleset: Ruleset[Any]
-    action: str
+    action: Action
     request: Any
     dice: Faces
     raw: Json
@@ -35,26 +34,36 @@ def find_ruleset(name: object, rulesets: Rulesets, path: str = "ruleset") -> Rul
     return rulesets[name]
 
 
-def read_request(raw: object, rulesets: Rulesets) -> Order:
+def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
     if not isinstance(raw, dict):
         raise Refusal("invalid_request", f"The request is {quoted(raw)}, but it must be a JSON object.")
     _refuse_unknown(raw, PARTS, "The request's ")
     ruleset = find_ruleset(raw.get("ruleset"), rulesets)
-    action = schema.read(ACTION, raw.get("action", "attack"), "action")
+    action = _find_action(ruleset, raw.get("action", ATTACK))
     models = ruleset.models
     request = ruleset.request(
         shooter=schema.load(models["shooter"], _required(raw, "shooter"), "shooter"),
         weapon=schema.load(models["weapon"], _required(raw, "weapon"), "weapon"),
         targets=read_targets(ruleset, raw.get("targets", [])),
-        scene=_optional(models["scene"], raw.get("scene", {}), "scene"),
-        options=schema.load(models["options"], raw.get("options", {}), "options", partial=action != "attack"),
-        settings=_optional(models["settings"], raw.get("settings", {}), "settings"),
+        scene=schema.load(models["scene"], raw.get("scene", {}), "scene"),
+        options=schema.load(models["options"], raw.get("options", {}), "options", partial=not action.aimed),
+        settings=schema.load(models["settings"], raw.get("settings", {}), "settings"),
     )
-    if action == "attack" and not request.targets:
+    if action.aimed and not request.targets:
         raise Refusal(
             "invalid_request", "targets is empty, but an attack needs at least one target.", "targets"
         )
-    return Order(ruleset, action, request, read_faces(ruleset, raw.get("dice", {})), raw)
+    return ParsedRequest(ruleset, action, request, read_faces(ruleset, raw.get("dice", {})), raw)
+
+
+def spelt_out(ruleset: Ruleset[Any], raw: Json) -> Json:
+    """A valid request with every default filled in, and no dice: what the journal keeps."""
+    models, whole = ruleset.models, {"ruleset": ruleset.name, "action": raw.get("action", ATTACK)}
+    for part in ("shooter", "weapon", "scene", "options", "settings"):
+        whole[part] = schema.spelt_out(models[part], raw.get(part, {}))
+    return whole | {
+        "targets": [schema.spelt_out(models["target"], sheet) for sheet in raw.get("targets", ())]
+    }
 
 
 def read_targets(ruleset: Ruleset[Any], raw: object) -> tuple[Any, ...]:
@@ -71,6 +80,18 @@ def read_faces(ruleset: Ruleset[Any], raw: object) -> Faces:
     if raw:
         _refuse_unknown(raw, {queue.name: queue for queue in ruleset.queues}, "The dice queue ")
     return {queue: _whole_faces(queue, faces) for queue, faces in raw.items()}
+
+
+def _find_action(ruleset: Ruleset[Any], name: object) -> Action:
+    if isinstance(name, str) and name in ruleset.action:
+        return ruleset.action[name]
+    if isinstance(name, str) and name in UPKEEP:
+        raise Refusal(
+            "not_allowed", ruleset.lacks.get(name, f"{ruleset.label} has no rule for {UPKEEP[name]}.")
+        )
+    raise Refusal(
+        "invalid_request", f"action is {quoted(name)}, but it must be {listed(ruleset.action)}.", "action"
+    )
 
 
 def _whole_faces(queue: str, faces: object) -> list[int]:
@@ -98,15 +119,6 @@ def _required(raw: Json, part: str) -> object:
             "invalid_request", f"{part} is missing. It must be an object with an id and a name.", part
         )
     return raw[part]
-
-
-def _optional(model: type, raw: object, path: str) -> object:
-    return _defaults(model, path) if raw == {} else schema.load(model, raw, path)
-
-
-@cache
-def _defaults(model: type, path: str) -> object:
-    return schema.load(model, {}, path)
 
 
 @cache

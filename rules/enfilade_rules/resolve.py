@@ -1,22 +1,22 @@
 """Running a request through its ruleset."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from enfilade_rules.kit.dice import Dice
-from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.effects import CONDITIONS, Effect
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome, Strike
 from enfilade_rules.refusal import Json, Refusal
-from enfilade_rules.request import Order
-from enfilade_rules.ruleset import ACTIONS, Ruleset
+from enfilade_rules.request import ParsedRequest
+from enfilade_rules.ruleset import ATTACK, Ruleset
 
 MISS = Strike()
 
 
 @dataclass(frozen=True)
 class Resolution:
-    order: Order
+    parsed: ParsedRequest
     outcome: Outcome
     dice: Dice
     targets: Sequence[tuple[Any, Strike, Harm]]
@@ -39,39 +39,41 @@ class Resolution:
         }
 
 
-def resolve(order: Order, dice: Dice | None = None) -> Resolution:
-    """Resolve with the order's own hand-rolled dice, unless others are passed in."""
-    ruleset, dice = order.ruleset, dice or Dice(order.dice)
-    if order.action == "attack":
-        outcome = ruleset.attack(order.request, dice)
-    elif act := getattr(ruleset, order.action):
-        outcome = act(order.request)
-    else:
-        lacking = f"{ruleset.label} has no rule for {ACTIONS[order.action]}."
-        raise Refusal("not_allowed", ruleset.lacks.get(order.action, lacking))
+def resolve(parsed: ParsedRequest, dice: Dice | None = None) -> Resolution:
+    """Resolve with the request's own hand-rolled dice, unless others are passed in."""
+    ruleset, dice = parsed.ruleset, dice or Dice(parsed.dice)
+    outcome = parsed.action.resolve(parsed.request, dice)
     dice.finish()
-    strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in order.request.targets]
+    strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in parsed.request.targets]
     targets = [(target, s, land(ruleset, target, s.blows, s.conditions)) for target, s in strikes]
-    return Resolution(order, outcome, dice, targets)
+    return Resolution(parsed, outcome, dice, targets)
 
 
-def land(ruleset: Ruleset[Any], target: Any, blows: Sequence[Any], conditions: Sequence[str]) -> Harm:
-    """What a strike does to this target, with an effect for each condition that it brings."""
-    harm = ruleset.land(target, blows)
+def land(
+    ruleset: Ruleset[Any],
+    target: Any,
+    blows: Sequence[Any],
+    conditions: Sequence[str],
+    dice: Dice | None = None,
+) -> Harm:
+    """What a strike does to this target, with an effect for each condition that it brings. A preview has no dice."""
+    harm = ruleset.apply(target, blows, dice) if dice and ruleset.apply else ruleset.land(target, blows)
     brought = list(dict.fromkeys([*harm.conditions, *conditions]))
     if not brought:
         return harm
     held = getattr(target, "conditions", ())
-    marks = [Effect(target.id, ("conditions",), "mark", name, was=int(name in held)) for name in brought]
-    return Harm(effects=[*harm.effects, *marks], conditions=brought, lines=harm.lines, extra=harm.extra)
+    marks = [Effect(target.id, CONDITIONS, "mark", name, was=int(name in held)) for name in brought]
+    return replace(harm, effects=[*harm.effects, *marks], conditions=brought)
 
 
-def odds(order: Order) -> Json:
-    if order.action != "attack":
-        raise Refusal("not_allowed", f"Only an attack has odds, and this request's action is {order.action}.")
-    if order.ruleset.odds is None:
-        raise Refusal("not_allowed", f"{order.ruleset.label} does not work out odds.")
-    found: Odds = order.ruleset.odds(order.request)
+def odds(parsed: ParsedRequest) -> Json:
+    if parsed.action.name != ATTACK:
+        raise Refusal(
+            "not_allowed", f"Only an attack has odds, and this request's action is {parsed.action.name}."
+        )
+    if parsed.ruleset.odds is None:
+        raise Refusal("not_allowed", f"{parsed.ruleset.label} does not work out odds.")
+    found: Odds = parsed.ruleset.odds(parsed.request)
     return {
         **{name: float(getattr(found, name)) for name in ("hit", "jam", "rounds", "hits", "damage")},
         "plot": [[damage, float(chance)] for damage, chance in sorted(found.plot.items()) if chance],

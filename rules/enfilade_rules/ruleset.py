@@ -1,7 +1,7 @@
 """A ruleset: its fields, its rules, and how it describes itself to tabletops."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
@@ -11,12 +11,35 @@ from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.fields import OtherToken
 from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
+from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Refund, Settled
 from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json
 
 R = TypeVar("R", bound=Request)
 
-ACTIONS = {"attack": "Attack", "reload": "Reload", "clear_jam": "Clear jam"}
+ATTACK = "attack"
+UPKEEP = {"reload": "Reload", "clear_jam": "Clear jam"}
+"""The actions that any tabletop may ask for, and that a ruleset may give as functions of those names."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a shooter can do with a weapon. It posts a card, and can be undone."""
+
+    name: str
+    label: str
+    resolve: Callable[[Any, Dice], Outcome]
+    _: KW_ONLY
+    aimed: bool = False
+    """It takes targets and options, can be amended, and waits at a table that holds attacks."""
+    upkeep: bool = False
+    """It rolls no dice, and does whatever the weapon needs, so it is worked out again when an earlier card changes."""
+    gm_only: str = ""
+    """If a player may not take it, what the refusal says."""
+
+
+def upkeep(name: str, tend: Callable[[Any], Outcome], *, gm_only: str = "") -> Action:
+    return Action(name, UPKEEP[name], lambda request, _: tend(request), upkeep=True, gm_only=gm_only)
 
 
 class Queue(NamedTuple):
@@ -35,7 +58,7 @@ class Condition(NamedTuple):
     wears_off: bool = False
     """After its bearer's next turn."""
     lifted_by: Sequence[tuple[str, ...]] = ()
-    """Paths of counts, such as `("hp",)`: an undo that gives any of one back also lifts this condition."""
+    """Paths of counts, such as `("hp",)`: when an undo or an amendment changes one, it holds while any is at 0."""
 
 
 class Imported(NamedTuple):
@@ -63,18 +86,25 @@ class Ruleset(Generic[R]):
     attack: Callable[[R, Dice], Outcome]
     land: Callable[[Any, Sequence[Any]], Harm]
     """Places a strike's blows on a target as it stands: for the card, and again when the GM applies it."""
+    apply: Callable[[Any, Sequence[Any], Dice], Harm] | None = None
+    """In place of `land` when the GM applies a strike, if that may call for dice."""
+    actions: Sequence[Action] = ()
+    """All that a shooter can do but attack. `reload`, `clear_jam` and `gm_only` are a short way to list two."""
     reload: Callable[[R], Outcome] | None = None
     clear_jam: Callable[[R], Outcome] | None = None
     lacks: Mapping[str, str] = field(default_factory=dict)
-    """For an action that it has no function for, what the refusal says."""
+    """For `reload` or `clear_jam`, if it has no such action, what the refusal says."""
     gm_only: Mapping[str, str] = field(default_factory=dict)
-    """For an action that a player may not take, what the refusal says."""
     conditions: Sequence[Condition] = ()
     odds: Callable[[R], Odds] | None = None
     end_round: Callable[[Any], Sequence[Effect]] | None = None
     """What the end of a round does to a shooter."""
     settles: Mapping[str, str] = field(default_factory=dict)
-    """Counts that `end_round` folds into another, so that a later undo can work out what is left of them."""
+    """Counts that `end_round` folds into another, so that a later undo can say what was left of them."""
+    refunds: Sequence[Refund] = USUAL_REFUNDS
+    """What an undo or an amendment may do to its counts."""
+    revision: int | str | None = None
+    """Raise it when the same request and dice give another result. Without one, any change to its code counts."""
     declares: bool = False
     """Whether a shooter may declare several weapons at once."""
     imports: Mapping[str, Callable[[bytes], Imported]] = field(default_factory=dict)
@@ -93,6 +123,26 @@ class Ruleset(Generic[R]):
         return {part: _NoFields if model is object else model for part, model in hints.items()}
 
     @cached_property
+    def action(self) -> dict[str, Action]:
+        """Each of its actions, by name."""
+        attack = Action(ATTACK, "Attack", self.attack, aimed=True, gm_only=self.gm_only.get(ATTACK, ""))
+        tending = [
+            upkeep(name, tend, gm_only=self.gm_only.get(name, ""))
+            for name in UPKEEP
+            if (tend := getattr(self, name))
+        ]
+        return {action.name: action for action in (attack, *tending, *self.actions)}
+
+    @cached_property
+    def all_refunds(self) -> list[Refund]:
+        slots = schema.slots(self.models["shooter"])
+        return [
+            *self.refunds,
+            *(Settled(made, total, slots[total].kind.label) for made, total in self.settles.items()),
+            *(Follows(c.name, c.lifted_by) for c in self.conditions if c.lifted_by),
+        ]
+
+    @cached_property
     def scene_tokens(self) -> dict[str, type]:
         """The scene's fields that are tokens, with the dataclass of each."""
         slots = schema.slots(self.models["scene"])
@@ -108,9 +158,14 @@ class Ruleset(Generic[R]):
             "fields": fields,
             "gauges": describe_gauges(fields),
             "actions": [
-                {"name": name, "label": label, "gm_only": name in self.gm_only}
-                for name, label in ACTIONS.items()
-                if getattr(self, name)
+                {
+                    "name": a.name,
+                    "label": a.label,
+                    "gm_only": bool(a.gm_only),
+                    "aimed": a.aimed,
+                    "upkeep": a.upkeep,
+                }
+                for a in self.action.values()
             ],
             "queues": [queue._asdict() for queue in self.queues],
             "conditions": [

@@ -1,22 +1,17 @@
 """Loading JSON into annotated dataclasses, and describing those dataclasses to tabletops."""
 
 import dataclasses
-import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import Annotated, Any, NamedTuple, TypeVar, get_type_hints
 
 from marshmallow import Schema, ValidationError, fields
 
-from enfilade_rules.kit.fields import Group, Kind, Number, Points, Rows
+from enfilade_rules.kit.fields import Allowed, Group, Kind, Number, Points, Rows
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 
 T = TypeVar("T")
-
-SCALARS = frozenset({str, int, bool, type(None)})
-REMEMBERED_OBJECTS = 1024
-REMEMBERED_BYTES = 2048
 
 
 class Slot(NamedTuple):
@@ -44,18 +39,48 @@ def slots(model: type) -> dict[str, Slot]:
 
 def load(model: type[T], data: object, path: str, *, partial: bool = False) -> T:
     """Validate `data`, which was found at `path`. With `partial`, a missing required field is None."""
+    key: type = model
     try:
-        return _build(model, data, partial=partial)
-    except _Fault as fault:
-        raise fault.refusal(path) from None
+        values = _schema(key).load(data, partial=partial or None)  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise _refusal(Group("", model), data, error.messages, path) from None
+    if partial:
+        values = {name: None for name, slot in slots(key).items() if slot.required} | values
+    return model(**values)
 
 
 def read(kind: Kind, value: object, path: str) -> Any:
     """Validate one value, which was found at `path`."""
     try:
-        return _read(kind, value)
-    except _Fault as fault:
-        raise fault.refusal(path) from None
+        return _field(kind).deserialize(value)
+    except ValidationError as error:
+        raise _refusal(kind, value, error.messages, path) from None
+
+
+@cache
+def defaults(model: type) -> Json:
+    return {
+        name: plain(kind, default) for name, (kind, required, default) in slots(model).items() if not required
+    }
+
+
+def spelt_out(model: type, data: Json) -> Json:
+    """Valid data with its defaults filled in, so that a later default cannot change its meaning.
+
+    It leaves out any field that the model has dropped since the data was stored. A list that was not sent stays
+    out too, since a client that never sends conditions has not said that there are none.
+    """
+    known, whole = slots(model), _filled_in(model).copy()
+    for name, value in data.items():
+        if name not in known:
+            continue
+        kind = known[name].kind
+        if isinstance(kind, Rows) and isinstance(value, list):
+            value = [spelt_out(kind.of, row) for row in value]
+        elif isinstance(kind, Group) and isinstance(value, dict):
+            value = spelt_out(kind.of, value)
+        whole[name] = value
+    return whole
 
 
 def describe(model: type, *, without: tuple[str, ...] = ("id", "name")) -> list[Json]:
@@ -94,120 +119,91 @@ def unknown_field(name: str, known: Mapping[str, object]) -> str:
     return f"is not a known field.{guess} {fields_here}"
 
 
-class _Fault(Exception):
-    """A bad value, which gathers its path and its owner's name on the way out."""
-
-    def __init__(self, complaint: str) -> None:
-        self.complaint = complaint
-        self.steps: list[str] = []
-        self.owner = ""
-
-    def inside(self, step: str, holder: object = None) -> "_Fault":
-        self.steps.insert(0, step)
-        name = holder.get("name") if isinstance(holder, dict) else None
-        if isinstance(name, str) and not self.owner and step != ".name":
-            self.owner = _bare(name)
-        return self
-
-    def refusal(self, path: str) -> Refusal:
-        field = (path + "".join(self.steps)).removeprefix(".")
-        owner = f"{self.owner}: " if self.owner else ""
-        return Refusal("invalid_request", f"{owner}{field} {self.complaint}", field)
-
-
-def _bare(text: str) -> str:
-    """Text cut short as a quote is, without the quotation marks."""
-    return quoted(text)[1:].removesuffix('"')
-
-
-def _wrong(value: object, allowed: str) -> _Fault:
-    return _Fault(f"is {quoted(value)}, but it must be {allowed}.")
-
-
-class _KindField(fields.Field[Any]):
-    def __init__(self, slot: Slot) -> None:
-        super().__init__()
-        self.kind = slot.kind
-        self.nullable = slot.default is None
-
-    def deserialize(self, value: Any, attr: str | None = None, data: Any = None, **kwargs: Any) -> Any:
-        try:
-            if value is None and self.nullable:
-                return None
-            return _read(self.kind, value)
-        except _Fault as fault:
-            raise fault.inside(f".{attr}", data) from None
+@cache
+def _filled_in(model: type) -> Json:
+    return {name: default for name, default in defaults(model).items() if default != []}
 
 
 @cache
-def _schema(model: type) -> tuple[Schema, dict[str, None]]:
-    """With the required fields apart: a partial schema passes quickly over the many that a request leaves out."""
-    known = slots(model)
-    loader = Schema.from_dict({name: _KindField(slot) for name, slot in known.items()})(partial=True)
-    return loader, {name: None for name, slot in known.items() if slot.required}
+def _schema(model: type) -> Schema:
+    return Schema.from_dict(
+        {
+            name: _new_field(slot.kind, required=slot.required, allow_none=slot.default is None)
+            for name, slot in slots(model).items()
+        }
+    )()
 
 
-def _build(model: type[T], data: object, *, partial: bool = False) -> T:
-    if not isinstance(data, dict):
-        raise _wrong(data, "an object")
-    key: type = model
-    types = tuple(map(type, data.values()))
-    if partial or not SCALARS.issuperset(types) or sum(map(sys.getsizeof, data.values())) > REMEMBERED_BYTES:
-        return _validated(model, data, partial=partial)
-    remembered: T = _validated_once(key, tuple(data.items()), types)
-    return remembered
+@cache
+def _field(kind: Kind) -> fields.Field[Any]:
+    return _new_field(kind)
 
 
-@lru_cache(REMEMBERED_OBJECTS)
-def _validated_once(model: type, items: tuple[tuple[str, Any], ...], _types: tuple[type, ...]) -> Any:
-    """A fight repeats its users, shooters and options. The types tell true from 1, which compare equal."""
-    return _validated(model, dict(items), partial=False)
-
-
-def _validated(model: type[T], data: Json, *, partial: bool) -> T:
-    key: type = model
-    loader, required = _schema(key)
-    try:
-        values = loader.load(data)
-    except ValidationError as error:
-        # Before any missing field, since a misspelt one explains that.
-        name = next(name for name in data if name in error.messages_dict)
-        raise _Fault(unknown_field(name, slots(key))).inside(f".{_bare(name)}", data) from None
-    if not partial and not required.keys() <= values.keys():
-        name = next(name for name in required if name not in values)
-        raise _Fault(f"is missing. It must be {slots(key)[name].kind.allowed()}.").inside(f".{name}", data)
-    return model(**(required | values))
-
-
-def _read(kind: Kind, value: Any) -> Any:
+def _new_field(kind: Kind, **options: Any) -> fields.Field[Any]:
+    if isinstance(kind, Rows):
+        row = _new_field(Group(kind.label, kind.of))
+        return fields.List(row, pre_load=partial(_few_enough, kind.most), post_load=_distinct, **options)
     if isinstance(kind, Group):
-        return _rows(kind, value) if isinstance(kind, Rows) else _build(kind.of, value)
+        return fields.Nested(_schema(kind.of), post_load=lambda values: kind.of(**values), **options)
     if isinstance(kind, Points):
-        return dict(vars(_build(_points_model(kind), value)))
-    try:
-        return kind.read(value)
-    except ValueError as error:
-        raise _wrong(value, str(error) or kind.allowed()) from None
-
-
-def _rows(kind: Rows, value: object) -> tuple[Any, ...]:
-    if not isinstance(value, list):
-        raise _wrong(value, kind.allowed())
-    if len(value) > kind.most:
-        raise _Fault(f"has {len(value)} entries, but it may have at most {kind.most}.")
-    rows: dict[str, Any] = {}
-    for place, item in enumerate(value):
-        try:
-            row: Any = _build(kind.of, item)
-            if row.id in rows:
-                raise _wrong(row.id, "an id that no other entry has").inside(".id", item)
-            rows[row.id] = row
-        except _Fault as fault:
-            raise fault.inside(f"[{place}]") from None
-    return tuple(rows.values())
+        return fields.Nested(_schema(_points_model(kind)), **options)
+    return kind.field(**options)
 
 
 @cache
 def _points_model(kind: Points) -> type:
     point = Annotated[int, Number(kind.label, 0, kind.max)]
     return dataclasses.make_dataclass("Points", [(place, point) for place in kind.choices])
+
+
+def _few_enough(most: int, rows: object) -> object:
+    """Before any row is read, so that a long list costs nothing."""
+    if isinstance(rows, list) and len(rows) > most:
+        raise ValidationError("Too many.")
+    return rows
+
+
+def _distinct(rows: list[Any]) -> tuple[Any, ...]:
+    ids = [row.id for row in rows]
+    for place, name in enumerate(ids):
+        if ids.index(name) < place:
+            raise ValidationError({place: {"id": [Allowed("an id that no other entry has")]}})
+    return tuple(rows)
+
+
+def _refusal(kind: Kind, value: Any, errors: Any, path: str, owner: str = "") -> Refusal:
+    """The first of marshmallow's errors in our words, with the name of the token or row that it is in."""
+
+    def refusal(field: str, complaint: str) -> Refusal:
+        field = field.removeprefix(".")
+        return Refusal("invalid_request", f"{owner}{field} {complaint}", field)
+
+    if isinstance(kind, Rows) and isinstance(value, list):
+        if len(value) > kind.most:
+            return refusal(path, f"has {len(value)} entries, but it may have at most {kind.most}.")
+        place = min(errors)
+        return _refusal(Group("", kind.of), value[place], errors[place], f"{path}[{place}]", owner)
+
+    if isinstance(kind, Group | Points) and not isinstance(kind, Rows) and isinstance(value, dict):
+        known = slots(kind.of if isinstance(kind, Group) else _points_model(kind))
+        if isinstance(value.get("name"), str) and "name" not in errors:
+            owner = f"{_bare(value['name'])}: "
+        for name, slot in known.items():
+            if name in errors and name in value:
+                return _refusal(slot.kind, value[name], errors[name], f"{path}.{name}", owner)
+        # Before any missing field, since a misspelt one explains that.
+        for name in value:
+            if name not in known:
+                return refusal(f"{path}.{_bare(name)}", unknown_field(name, known))
+        name = next(name for name in known if name in errors)
+        return refusal(f"{path}.{name}", f"is missing. It must be {known[name].kind.allowed()}.")
+
+    exact = isinstance(errors, list) and isinstance(errors[0], Allowed)
+    wrong = refusal(path, f"is {quoted(value)}, but it must be {errors[0] if exact else kind.allowed()}.")
+    wrong.quotes_value = True
+    return wrong
+
+
+def _bare(text: str) -> str:
+    """Text cut short as a quote is, without the quotation marks."""
+    return quoted(text)[1:].removesuffix('"')

@@ -54,31 +54,35 @@ def test_an_attack_has_a_budget_of_dice():
         dice.roll("another", d(6))
 
 
-def test_an_amendment_keeps_faces_drops_spare_ones_and_rolls_missing_ones():
-    dice = AmendedDice({"hit": [3, 4, 5], "damage": [2], "unused": [1]}, {}, generator=seeded())
-    assert dice.roll_many("hit", d(6), 2) == (3, 4)
-    kept, fresh = dice.roll_many("damage", d(8), 2)
+def earlier(**faces):
+    """Dice that have shown these faces, each list for a purpose of that name in the queue `hit`."""
+    dice = Dice({"hit": [face for shown in faces.values() for face in shown]})
+    for purpose, shown in faces.items():
+        dice.roll_many("hit", d(10), len(shown), of=purpose)
+    return dice
+
+
+def test_a_face_stays_with_what_it_was_rolled_for():
+    dice = Dice(kept=earlier(rook=[3, 4, 5], crow=[6], wren=[2]).kept, generator=seeded())
+    [first, fresh], second = dice.roll_many("hit", d(10), 2, of="wren"), dice.roll("hit", d(10), of="rook")
+    assert (first, second, dice.rolled) == (2, 3, {"d10": [fresh]})
+    assert dice.faces == {"hit": [2, fresh, 3]}
+
+
+def test_an_amendment_drops_spare_typed_faces_and_rolls_missing_ones():
+    dice = AmendedDice({"hit": [], "damage": [6, 1]}, kept=earlier(rook=[3]).kept, generator=seeded())
+    fresh, typed = dice.roll("hit", d(10), of="rook"), dice.roll("damage", d(8))
     dice.finish()
-    assert (kept, dice.rolled) == (2, {"d8": [fresh]})
-    assert set(dice.faces) == {"hit", "damage"}
+    assert (typed, dice.rolled) == (6, {"d10": [fresh]})
 
 
-def test_an_amendment_changes_only_the_queues_named():
-    dice = AmendedDice({"hit": [3, 4], "damage": [2]}, {"hit": [3, 6]})
-    assert (dice.roll_many("hit", d(6), 2), dice.roll("damage", d(8)), dice.rolled) == ((3, 6), 2, {})
-
-
-def test_an_emptied_queue_is_rolled_afresh():
-    dice = AmendedDice({"hit": [3]}, {"hit": []}, generator=seeded())
-    assert dice.rolled == {} and [dice.roll("hit", d(20))] == dice.rolled["d20"]
-
-
-@pytest.mark.parametrize("changed", [{}, {"damage": [9]}])
-def test_a_kept_face_that_the_new_die_lacks_is_rolled_again(changed):
-    dice = AmendedDice({"damage": [9]}, changed, generator=seeded())
-    assert [dice.roll("damage", d(4))] == dice.rolled["d4"]
+def test_a_kept_face_that_the_new_die_lacks_is_rolled_again():
+    dice = Dice(kept=earlier(rook=[9]).kept, generator=seeded())
+    assert [dice.roll("hit", d(4), of="rook")] == dice.rolled["d4"]
 
 
 def test_an_impossible_face_typed_into_an_amendment_is_refused():
     with pytest.raises(Refusal, match="is 25, but a tens die shows 0 to 90 in steps of 10"):
-        AmendedDice({"tens": [20]}, {"tens": [25]}).roll("tens", TENS)
+        AmendedDice({"tens": [25]}).roll("tens", TENS)
+    with pytest.raises(Refusal, match=r"Face 2 of dice\.hit is 11"):
+        earlier(rook=[3], crow=[6]).in_place("hit", [3, 11])

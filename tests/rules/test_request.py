@@ -52,7 +52,7 @@ def test_a_face_may_be_written_with_a_point_as_any_other_number_may():
 
 
 def test_a_request_with_no_action_is_an_attack():
-    assert read_request(without("action"), {"coc": RULESET}).action == "attack"
+    assert read_request(without("action"), {"coc": RULESET}).action.name == "attack"
 
 
 def test_a_mark_says_whether_the_target_already_had_the_condition():
@@ -65,8 +65,8 @@ def test_a_mark_says_whether_the_target_already_had_the_condition():
 @pytest.mark.parametrize(
     ("through", "ruleset", "action", "words"),
     [
-        (resolve, replace(RULESET, reload=None), "reload", "Call of Cthulhu has no rule for Reload."),
-        (resolve, replace(RULESET, reload=None, lacks={"reload": "Throw it."}), "reload", "Throw it."),
+        (resolve, replace(RULESET, actions=()), "reload", "Call of Cthulhu has no rule for Reload."),
+        (resolve, replace(RULESET, actions=(), lacks={"reload": "Throw it."}), "reload", "Throw it."),
         (odds, replace(RULESET, odds=None), "attack", "does not work out odds"),
         (odds, RULESET, "reload", "Only an attack has odds"),
     ],

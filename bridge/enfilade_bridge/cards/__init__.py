@@ -1,1 +1,1 @@
-"""Chat cards: `data` is what the journal keeps, `face` what one viewer may see, `render` the markup."""
+"""Chat cards: `data` is what the journal keeps, `layout` what one viewer is shown, `render` the markup."""

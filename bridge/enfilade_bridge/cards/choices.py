@@ -6,19 +6,19 @@ from enfilade_rules import schema
 from enfilade_rules.kit.dice import Faces
 from enfilade_rules.kit.fields import Choice, Kind, TargetIds
 from enfilade_rules.kit.outcome import Line
-from enfilade_rules.request import Order
+from enfilade_rules.request import ParsedRequest
 
 
-def chosen_options(order: Order) -> list[Line]:
+def chosen_options(parsed: ParsedRequest) -> list[Line]:
     """Those that differ from their defaults. The card's heading has the mode."""
     return [
-        Line(slot.kind.label, _in_words(order, slot.kind, value))
-        for name, slot in schema.slots(order.ruleset.models["options"]).items()
-        if name != "mode" and (value := getattr(order.request.options, name)) != slot.default
+        Line(slot.kind.label, _in_words(parsed, slot.kind, value))
+        for name, slot in schema.slots(parsed.ruleset.models["options"]).items()
+        if name != "mode" and (value := getattr(parsed.request.options, name)) != slot.default
     ]
 
 
-def changed_options(before: Order, after: Order) -> list[Line]:
+def changed_options(before: ParsedRequest, after: ParsedRequest) -> list[Line]:
     lines = []
     for name, (kind, _, _) in schema.slots(after.ruleset.models["options"]).items():
         old, new = getattr(before.request.options, name), getattr(after.request.options, name)
@@ -31,13 +31,12 @@ def changed_options(before: Order, after: Order) -> list[Line]:
     return lines
 
 
-def changed_faces(order: Order, before: Faces, entered: Faces, after: Faces) -> list[Line]:
+def changed_faces(parsed: ParsedRequest, before: Faces, typed: Faces, after: Faces) -> list[Line]:
     return [
         Line("Changed", f"{queue.label}: {_spaced(old)} → {_spaced(new)}", hidden=not queue.public)
-        for queue in order.ruleset.queues
-        if queue.name in entered
-        and list(entered[queue.name]) != (old := list(before.get(queue.name, ())))
-        and (new := list(after.get(queue.name, ()))) != old
+        for queue in parsed.ruleset.queues
+        if queue.name in typed
+        and (old := list(before.get(queue.name, ()))) != (new := list(after.get(queue.name, ())))
     ]
 
 
@@ -45,13 +44,13 @@ def _spaced(faces: list[int]) -> str:
     return " ".join(map(str, faces)) or "none"
 
 
-def _in_words(order: Order, kind: Kind, value: Any) -> str:
+def _in_words(parsed: ParsedRequest, kind: Kind, value: Any) -> str:
     if value is None:
         return "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     labels = kind.choices if isinstance(kind, Choice) else {}
     if isinstance(kind, TargetIds):
-        labels = {target.id: target.name for target in order.request.targets}
+        labels = {target.id: target.name for target in parsed.request.targets}
     items = value if isinstance(kind, Choice | TargetIds) and isinstance(value, tuple) else [value]
     return ", ".join(labels.get(str(item), str(item)) for item in items)

@@ -1,74 +1,99 @@
 """A card as data. The journal stores this, so it holds all that a card needs without its ruleset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from msgspec import Struct
+
 from enfilade_bridge.cards.choices import chosen_options
-from enfilade_rules.kit.outcome import Strike
-from enfilade_rules.refusal import Json, counted
+from enfilade_rules.kit.outcome import Ammo
+from enfilade_rules.refusal import counted
 from enfilade_rules.resolve import Resolution
 from enfilade_rules.ruleset import Ruleset
 
+CardLine = tuple[object, object, Sequence[object], object]
+"""A `Line`. A plug-in may have put a number where text goes, and a card prints whatever is there."""
 
-def card_data(resolution: Resolution, *, by_hand: bool) -> Json:
-    outcome = resolution.outcome
+
+class Stored(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Part of the journal's format: a field may be added with a default, but never renamed or given another."""
+
+
+class Row(Stored, frozen=True, kw_only=True):
+    """One target."""
+
+    id: str
+    name: str
+    verdict: str = ""
+    hit: bool = False
+    conditions: Sequence[tuple[str, str]] = ()
+    lines: Sequence[CardLine] = ()
+    harm: Sequence[CardLine] = ()
+    """What it would do to the target as it stood."""
+
+
+class CardData(Stored, frozen=True, kw_only=True):
+    shooter: str
+    weapon: str
+    mode: str
+    ammo: Ammo
+    jammed: bool = False
+    by_hand: bool = False
+    rows: Sequence[Row] = ()
+    choices: Sequence[CardLine] = ()
+    notes: Sequence[CardLine] = ()
+    working: Sequence[CardLine] = ()
+
+
+def card_data(resolution: Resolution, *, by_hand: bool) -> CardData:
+    parsed, outcome = resolution.parsed, resolution.outcome
     rows = [
-        {
-            "id": target.id,
-            "name": target.name,
-            "verdict": strike.verdict or _verdict(strike, affected=bool(harm.conditions)),
-            "hit": bool(strike.hits or harm.conditions),
-            "conditions": condition_labels(resolution.order.ruleset, harm.conditions),
-            "lines": strike.lines,
-            "harm": harm.lines,
-        }
+        Row(
+            id=target.id,
+            name=target.name,
+            verdict=strike.verdict or verdict(strike.hits, strike.damage, affected=bool(harm.conditions)),
+            hit=bool(strike.hits or harm.conditions),
+            conditions=condition_labels(parsed.ruleset, harm.conditions),
+            lines=tuple(strike.lines),
+            harm=tuple(harm.lines),
+        )
         for target, strike, harm in resolution.targets
-        if resolution.order.action == "attack"
+        if parsed.action.aimed
     ]
-    return _heading(resolution) | {
-        "jammed": outcome.jammed,
-        "by_hand": by_hand,
-        "rows": rows,
-        "notes": outcome.notes,
-        "working": outcome.working,
-    }
+    return CardData(
+        shooter=parsed.request.shooter.name,
+        weapon=parsed.request.weapon.name,
+        mode=outcome.mode,
+        ammo=outcome.ammo,
+        jammed=bool(outcome.jammed),
+        by_hand=by_hand,
+        rows=rows,
+        choices=chosen_options(parsed) if parsed.action.aimed else (),
+        notes=outcome.notes,
+        working=outcome.working,
+    )
 
 
-def waiting_card_data(trial: Resolution) -> Json:
+def waiting_card_data(trial: Resolution) -> CardData:
     """The card of a held attack. Of the trial run that checked it, it keeps nothing that dice decided."""
-    heading, ammo = _heading(trial), trial.outcome.ammo
-    rows = [
-        {"id": t.id, "name": t.name, "verdict": "", "hit": False, "conditions": [], "lines": [], "harm": []}
-        for t in trial.order.request.targets
-    ]
-    return heading | {
-        "ammo": heading["ammo"] | {"spent": 0, "left": ammo.left + ammo.spent},
-        "jammed": False,
-        "by_hand": False,
-        "rows": rows,
-        "notes": heading["choices"],
-        "choices": [],
-        "working": [],
-    }
+    request, ammo = trial.parsed.request, trial.outcome.ammo
+    return CardData(
+        shooter=request.shooter.name,
+        weapon=request.weapon.name,
+        mode=trial.outcome.mode,
+        ammo=replace(ammo, spent=0, left=ammo.left + ammo.spent),
+        rows=[Row(id=target.id, name=target.name) for target in request.targets],
+        notes=chosen_options(trial.parsed),
+    )
 
 
-def condition_labels(ruleset: Ruleset[Any], names: Sequence[str]) -> list[tuple[str, str]]:
+def condition_labels(ruleset: Ruleset[Any], names: Sequence[str]) -> tuple[tuple[str, str], ...]:
     known = {condition.name: (condition.label, condition.meaning) for condition in ruleset.conditions}
-    return [known.get(name, (name, "")) for name in names]
+    return tuple([known.get(name, (name, "")) for name in names])
 
 
-def _heading(resolution: Resolution) -> Json:
-    request = resolution.order.request
-    return {
-        "shooter": request.shooter.name,
-        "weapon": request.weapon.name,
-        "mode": resolution.outcome.mode,
-        "choices": chosen_options(resolution.order) if resolution.order.action == "attack" else [],
-        "ammo": vars(resolution.outcome.ammo),
-    }
-
-
-def _verdict(strike: Strike, *, affected: bool) -> str:
-    if strike.hits:
-        return f"{counted(strike.hits, 'hit')}, {strike.damage} damage"
+def verdict(hits: int, damage: int, *, affected: bool = False) -> str:
+    if hits:
+        return f"{counted(hits, 'hit')}, {damage} damage"
     return "Not hit" if affected else "Missed"

@@ -1,19 +1,18 @@
-"""A card's face in each format."""
+"""A card drawn in each format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from enfilade_bridge.cards import escapes, roll20
-from enfilade_bridge.cards.face import Face, Status, face_of
-from enfilade_rules.refusal import Json
+from enfilade_bridge.cards.layout import CardView
 
 REMEMBERED_ESCAPES = 2048
 """Most of a card is labels and names that the last card had too."""
 
 
-def _template(name: str, escape: Callable[[object], str]) -> Callable[[Face], str]:
+def _template(name: str, escape: Callable[[object], str]) -> Callable[[CardView], str]:
     environment = Environment(
         loader=PackageLoader("enfilade_bridge.cards"),
         # Every value that a template prints goes through its format's escape, and none can opt out.
@@ -24,10 +23,10 @@ def _template(name: str, escape: Callable[[object], str]) -> Callable[[Face], st
     )
     environment.globals.clear()
     template = environment.get_template(name)
-    return lambda face: template.render(face._asdict()).strip()
+    return lambda card: template.render(card._asdict()).strip()
 
 
-FORMATS: dict[str, Callable[[Face], str]] = {
+FORMATS: dict[str, Callable[[CardView], str]] = {
     "html": _template("card.html", escapes.html),
     "text": _template("card.txt", escapes.text),
     "markdown": _template("card.md", escapes.markdown),
@@ -36,11 +35,5 @@ FORMATS: dict[str, Callable[[Face], str]] = {
 }
 
 
-def render(card: Json, formats: tuple[str, ...], *, show_numbers: bool, status: Status = "resolved") -> Json:
-    face = face_of(card, status=status, show_numbers=show_numbers)
-    return {name: FORMATS[name](face) for name in formats}
-
-
-def outcome_card(card: Json, *, show_numbers: bool = False) -> Json:
-    """The `card` of an outcome."""
-    return render(card, ("html", "text"), show_numbers=show_numbers)
+def render(card: CardView, formats: Iterable[str]) -> dict[str, str]:
+    return {name: FORMATS[name](card) for name in formats}

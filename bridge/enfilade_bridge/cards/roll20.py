@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from enfilade_bridge.cards import escapes
-from enfilade_bridge.cards.face import Face, Row
-from enfilade_rules.kit.outcome import Line
+from enfilade_bridge.cards.data import CardLine
+from enfilade_bridge.cards.layout import CardView, RowView
 
 WORKING = "{{Working=}}"
 """Chat cannot fold anything away, so the extension shows players only what comes before this row."""
@@ -25,24 +25,24 @@ LOOK_ALIKES = {mark: chr(ord(mark) + 0xFEE0) for mark in "[]{}#&%\\"} | {
 EXPANDED = re.compile(r"[\[\]{}<>*`\\]|[&%#](?=\S)")
 
 
-def render(face: Face) -> str:
+def render(card: CardView) -> str:
     rows = _Rows()
     parts = [
         "&{template:default}",
-        "{{name=" + inert(f"{face.shooter}: {face.weapon}") + "}}",
-        *(rows.write("Note", banner, bold=True) for banner in face.banners),
-        rows.write("Mode", face.mode + (", jammed" if face.jammed else ""), bold=face.jammed),
+        "{{name=" + inert(f"{card.shooter}: {card.weapon}") + "}}",
+        *(rows.write("Note", banner, bold=True) for banner in card.banners),
+        rows.write("Mode", card.mode + (", jammed" if card.jammed else ""), bold=card.jammed),
         # What was undone is no longer true, and chat cannot strike it through.
-        *(rows.target(row) for row in face.rows if face.status != "undone"),
+        *(rows.target(row) for row in card.rows if card.status != "undone"),
     ]
-    if face.status == "undone":
-        parts.append(rows.write("Taken back", _taken_back(face.rows)))
+    if card.status == "undone":
+        parts.append(rows.write("Taken back", _taken_back(card.rows)))
     else:
-        parts.append(rows.write("Ammo", face.ammo))
+        parts.append(rows.write("Ammo", card.ammo))
     # A macro can say anything, so the whole table sees what it chose.
-    parts += rows.lines([*face.notes, *face.choices])
-    if face.working:
-        parts += [WORKING, *rows.lines(face.working)]
+    parts += rows.lines([*card.notes, *card.choices])
+    if card.working:
+        parts += [WORKING, *rows.lines(card.working)]
     return " ".join(parts)
 
 
@@ -50,7 +50,7 @@ def inert(text: str) -> str:
     return EXPANDED.sub(lambda found: LOOK_ALIKES[found[0]], " ".join(escapes.text(text).split()))
 
 
-def _taken_back(rows: Iterable[Row]) -> str:
+def _taken_back(rows: Iterable[RowView]) -> str:
     return "; ".join(f"{row.name}: {row.verdict}" for row in rows) or "All of it"
 
 
@@ -69,13 +69,13 @@ class _Rows:
         value = f"**{inert(text)}**" if bold and text else inert(text)
         return "{{" + key + "\N{ZERO WIDTH SPACE}" * self._uses[key] + "=" + value + "}}"
 
-    def target(self, row: Row) -> str:
+    def target(self, row: RowView) -> str:
         result = ". ".join([row.verdict, *(label for label, _ in row.conditions)])
         verdict = self.write(row.name, result + (" (applied)" if row.applied else ""), bold=row.hit)
         meanings = [self.write(label, meaning) for label, meaning in row.conditions if meaning]
         return " ".join([verdict, *meanings, *self.lines(row.lines)])
 
-    def lines(self, lines: Iterable[Line]) -> Iterator[str]:
-        for line in lines:
-            faces = f"({' '.join(map(str, line.faces))}) " if line.faces else ""
-            yield self.write(line.label, faces + line.text)
+    def lines(self, lines: Iterable[CardLine]) -> Iterator[str]:
+        for label, text, faces, _ in lines:
+            shown = f"({' '.join(map(str, faces))}) " if faces else ""
+            yield self.write(str(label), f"{shown}{text}")

@@ -2,15 +2,16 @@
 
 import argparse
 import sys
+from collections import Counter
 from pathlib import Path
 
 from enfilade_bridge.cli.parsing import FORMATTER, Commands, add_command, add_data_folder
 from enfilade_bridge.desk import export
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.journal import backup, file
-from enfilade_bridge.journal.history import History, every_entry, table_names
-from enfilade_bridge.journal.verify import audit
 from enfilade_bridge.plugins import find_rulesets
+from enfilade_bridge.store import backup, file
+from enfilade_bridge.store.audit import audit
+from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_rules.refusal import counted, listed, quoted
 
 
@@ -24,7 +25,7 @@ def add_commands(commands: Commands) -> None:
     actions = journal.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, run, summary, example in (
         ("export", _export, "print every event, as JSON Lines, CSV or Markdown", "--format csv > events.csv"),
-        ("verify", _verify, "resolve every stored request again, and name each event that differs", ""),
+        ("verify", _verify, "work every event out again, and name each one that differs", ""),
         ("backup", _backup, "copy the journal to a new file, even while the bridge runs", "friday.sqlite"),
         ("restore", _restore, "make a backup the journal, with the bridge stopped", "friday.sqlite"),
     ):
@@ -43,27 +44,33 @@ def _export(arguments: argparse.Namespace) -> int:
         if arguments.table not in (None, *names):
             known = f"It has {listed(map(quoted, names), 'and')}." if names else "It is empty."
             raise Fault(f"The journal has no table {quoted(arguments.table)}. {known}")
-        histories = (History(db, name) for name in names if arguments.table in (None, name))
+        journals = (TableJournal(db, name) for name in names if arguments.table in (None, name))
         # As bytes, so that no console's encoding or line ends can change the file.
         sys.stdout.buffer.writelines(
-            text.encode() for text in export.written(export.FORMATS[arguments.format], histories)
+            text.encode() for text in export.written(export.FORMATS[arguments.format], journals)
         )
     return 0
 
 
 def _verify(arguments: argparse.Namespace) -> int:
     events = wrong = 0
+    passed_over: Counter[str] = Counter()
     with file.reading(arguments.data / file.NAME) as db:
         if not file.is_sound(db):
             raise Fault(f"{arguments.data / file.NAME} is damaged. {file.RESTORE}")
-        for entry, difference in audit(every_entry(db), find_rulesets().rulesets):
+        for table, row, finding in audit(db, find_rulesets().rulesets):
             events += 1
-            if difference:
+            if finding.verdict == "wrong":
                 wrong += 1
-                print(
-                    f"Table {quoted(entry.table_name)}, event {entry.seq} (id {quoted(entry.id)}): {difference}"
-                )
-    print(f"Checked {counted(events, 'event')}: {f'{wrong} wrong' if wrong else 'all hold'}.")
+                print(f"Table {quoted(table)}, event {row.seq} (id {quoted(row.id)}): {finding.reason}")
+            elif finding.verdict == "not replayed":
+                passed_over[finding.reason] += 1
+    for reason, count in passed_over.items():
+        print(f"Could not replay {counted(count, 'event')}: {reason}.")
+    checked = counted(events, "event")
+    if passed_over:
+        checked = f"{events - passed_over.total()} of {checked}"
+    print(f"Checked {checked}: {f'{wrong} wrong' if wrong else 'all hold'}.")
     return 1 if wrong else 0
 
 

@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from enfilade_bridge.cards.data import card_data
-from enfilade_bridge.cards.render import outcome_card
 from enfilade_bridge.cli.documents import documents
 from enfilade_bridge.cli.parsing import Commands, add_command
+from enfilade_bridge.engine.view import outcome_card
 from enfilade_bridge.plugins import as_refusal, find_rulesets
 from enfilade_rules import limits, resolve
 from enfilade_rules.battletech.mtf import read_mech
 from enfilade_rules.kit.text import decode
 from enfilade_rules.refusal import Json, Refusal
-from enfilade_rules.request import Order, read_request
+from enfilade_rules.request import ParsedRequest, read_request
 
 T = TypeVar("T")
 
@@ -51,14 +51,14 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE")
 
 
-def _outcome(order: Order) -> Json:
-    resolution = resolve.resolve(order)
+def _outcome(parsed: ParsedRequest) -> Json:
+    resolution = resolve.resolve(parsed)
     return resolution.to_json() | {
-        "card": outcome_card(card_data(resolution, by_hand=any(order.dice.values())))
+        "card": outcome_card(card_data(resolution, by_hand=any(parsed.dice.values())))
     }
 
 
-def _answer_requests(answer: Callable[[Order], Json], arguments: argparse.Namespace) -> int:
+def _answer_requests(answer: Callable[[ParsedRequest], Json], arguments: argparse.Namespace) -> int:
     rulesets = find_rulesets().rulesets
     try:
         found = list(documents(decode(_contents(arguments.file))))

@@ -10,7 +10,7 @@ from enfilade_bridge.access import CODE_MINUTES, Access
 from enfilade_bridge.cli.parsing import Commands, add_command, add_data_folder, whole_number
 from enfilade_bridge.downloads import foundry
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.journal.file import explained
+from enfilade_bridge.store.file import explained
 from enfilade_rules.refusal import quoted
 
 ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?", re.IGNORECASE)
@@ -82,9 +82,9 @@ def add_commands(commands: Commands) -> None:
 
 def _serve(arguments: argparse.Namespace) -> int:
     # aiohttp takes a while to import, and no other command needs it.
+    from enfilade_bridge.server.auth import is_loopback
     from enfilade_bridge.server.bridge import Options
     from enfilade_bridge.server.run import serve
-    from enfilade_bridge.server.session import is_loopback
 
     options = Options(
         data=arguments.data,

@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from enfilade_bridge import PROTOCOL, limits, wire
 from enfilade_bridge.cards import escapes
-from enfilade_bridge.desk.rows import Row, rows_between
-from enfilade_bridge.journal.history import History
+from enfilade_bridge.desk.rows import Row, rows_after
+from enfilade_bridge.engine import view
+from enfilade_bridge.engine.table import Table
+from enfilade_bridge.store.journal import TableJournal
 
 VERSION = 1
 """Of the CSV and Markdown layouts. JSON Lines carries the protocol's."""
@@ -35,8 +37,8 @@ HEADINGS = (
 
 class Format(NamedTuple):
     media_type: str
-    page: Callable[[History, int, int], str]
-    """The events after the first number, up to the second."""
+    page: Callable[[TableJournal, int], str]
+    """The events after that number."""
     opening: str = ""
     heading: Callable[[str], str] = lambda _: ""
     """Of each table."""
@@ -49,39 +51,33 @@ def pages(latest: int) -> Iterator[tuple[int, int]]:
     )
 
 
-def written(form: Format, histories: Iterable[History]) -> Iterator[str]:
+def written(form: Format, journals: Iterable[TableJournal]) -> Iterator[str]:
     yield form.opening
-    for history in histories:
-        yield form.heading(history.table)
-        for after, last in pages(history.latest):
-            yield form.page(history, after, last)
+    for journal in journals:
+        yield form.heading(journal.table)
+        for after, last in pages(journal.latest):
+            yield form.page(TableJournal(journal.db, journal.table, until=last), after)
 
 
-def _json_lines(history: History, after: int, last: int) -> str:
-    """Frames go out as they are stored, with two fields put in front."""
-    front = wire.dumps({"table": history.table, "protocol": PROTOCOL}).removesuffix("}")
-    query = "SELECT frame FROM events WHERE table_name = ? AND seq > ? AND seq <= ? ORDER BY seq"
+def _json_lines(journal: TableJournal, after: int) -> str:
+    front, table = {"table": journal.table, "protocol": PROTOCOL}, Table(journal, {})
     return "".join(
-        f"{front},{frame[1:]}\n" for (frame,) in history.db.execute(query, [history.table, after, last])
+        f"{wire.dumps(front | view.of_event(table, event))}\n" for event in journal.events_after(after)
     )
 
 
-def _rows(history: History, after: int, last: int) -> Iterator[Row]:
-    return (row for row, _ in rows_between(history.db, history.table, after, last))
-
-
-def _csv_page(history: History, after: int, last: int) -> str:
+def _csv_page(journal: TableJournal, after: int) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    for row in _rows(history, after, last):
-        writer.writerow(map(_csv_cell, [history.table, *row, VERSION]))
+    for row in rows_after(journal, after):
+        writer.writerow(map(_csv_cell, [journal.table, *row, VERSION]))
     return text.getvalue()
 
 
 def _csv_cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         value = ", ".join(value)
     return FORMULA.sub(r"\1'", value.replace("\0", " ")) if isinstance(value, str) else value
 
@@ -90,8 +86,8 @@ def _markdown_heading(table: str) -> str:
     return f"\n## {escapes.markdown(table)}\n\n{_markdown_line(HEADINGS)}{'|---' * len(HEADINGS)}|\n"
 
 
-def _markdown_page(history: History, after: int, last: int) -> str:
-    return "".join(_markdown_line(_markdown_cells(row)) for row in _rows(history, after, last))
+def _markdown_page(journal: TableJournal, after: int) -> str:
+    return "".join(_markdown_line(_markdown_cells(row)) for row in rows_after(journal, after))
 
 
 def _markdown_cells(row: Row) -> list[object]:

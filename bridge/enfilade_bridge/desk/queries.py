@@ -1,33 +1,31 @@
 """The desk's questions. Each reads one stretch of the journal, so its cost does not grow with the whole."""
 
-import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from enfilade_bridge import limits
+from enfilade_bridge import limits, wire
 from enfilade_bridge.desk.reader import read
-from enfilade_bridge.desk.rows import rows_between
-from enfilade_bridge.journal.history import History
+from enfilade_bridge.desk.rows import as_it_stood, rows_after
+from enfilade_bridge.engine.commands import EVENT, Frame
+from enfilade_bridge.engine.events import KINDS, Amended, Event, Resolved
+from enfilade_bridge.engine.table import Table
+from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.server.connection import Connection
 from enfilade_bridge.server.queries import QueryType
-from enfilade_bridge.table.commands import COMMANDS
-from enfilade_bridge.table.frames import EVENT, Frame
+from enfilade_bridge.store.journal import TableJournal
 from enfilade_rules import limits as rule_limits
 from enfilade_rules.kit.dice import ONES, TENS, d
 from enfilade_rules.kit.fields import Choice, Number, Text
 from enfilade_rules.refusal import Json
+from enfilade_rules.request import Rulesets
 
-Q = TypeVar("Q", bound=Frame)
+Q = TypeVar("Q", bound="AskStretch")
 
 STRETCH = 1000
 """The most events that one question looks at."""
-
-KINDS = {kind: kind for command in COMMANDS.values() for kind in command.kinds}
-MOVE_FIELDS = ("seq", "at", "kind", "shooter", "weapon", "action")
-ROLLED = """SELECT json_extract(record, '$.rolled') FROM events
-    WHERE table_name = ? AND seq > ? AND seq <= ? AND kind IN ('resolved', 'amended')"""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,67 +33,69 @@ class AskStretch(Frame):
     after: Annotated[int, EVENT] = 0
     before: Annotated[int | None, EVENT] = None
 
-    def span(self, history: History) -> tuple[int, int]:
-        """The events after the first number, up to the second: the latest stretch of those asked for."""
-        last = history.latest if self.before is None else max(0, min(history.latest, self.before - 1))
-        return min(last, max(self.after, last - STRETCH)), last
+    def stretch(self, whole: TableJournal) -> TableJournal:
+        """The journal up to the last event that was asked for."""
+        last = whole.latest if self.before is None else max(0, min(whole.latest, self.before - 1))
+        return TableJournal(whole.db, whole.table, until=last)
+
+    def start(self, stretch: TableJournal) -> int:
+        """The event after which the answer begins."""
+        return min(stretch.latest, max(self.after, stretch.latest - STRETCH))
 
 
 @dataclass(frozen=True, kw_only=True)
 class AskJournal(AskStretch):
-    kind: Annotated[str | None, Choice("Kind", KINDS)] = None
+    kind: Annotated[str | None, Choice("Kind", {kind: kind for kind in KINDS})] = None
     search: Annotated[str, Text("Search")] = ""
     limit: Annotated[int, Number("Limit", 1, limits.PAGE_EVENTS)] = 25
 
 
-def journal(history: History, query: AskJournal) -> Json:
-    after, last = query.span(history)
-    words = query.search.casefold().split()
+def journal(stretch: TableJournal, query: AskJournal, _: Rulesets) -> Json:
+    after, words = query.start(stretch), query.search.casefold().split()
     if query.kind not in (None, "resolved") and not words:
         # These have an index of their own, so a page of them is as cheap from any depth.
-        after = min(last, query.after)
+        after = min(stretch.latest, query.after)
     rows: list[Json] = []
-    for row, _ in rows_between(history.db, history.table, after, last, kind=query.kind, backwards=True):
+    for row in rows_after(stretch, after, kind=query.kind, backwards=True):
         if not row.mentions(words):
             continue
         if len(rows) == query.limit:
             after = row.seq
             break
         rows.append(row._asdict())
-    return {"rows": rows, "after": after, "seq": last}
+    return {"rows": rows, "after": after}
 
 
-def ledger(history: History, query: AskStretch) -> Json:
-    after, last = query.span(history)
-    moves = [
-        {name: getattr(row, name) for name in MOVE_FIELDS} | {"effect": effect}
-        for row, effects in rows_between(history.db, history.table, after, last)
-        for effect in json.loads(effects)
-        if _is_ammunition(effect)
-    ]
-    return {"moves": moves, "after": after, "seq": last}
+def ledger(stretch: TableJournal, query: AskStretch, rulesets: Rulesets) -> Json:
+    after, table = query.start(stretch), Table(stretch, rulesets)
+    moves = [move for event in stretch.events_after(after) if event.card for move in _moves(table, event)]
+    return {"moves": moves, "after": after}
 
 
-def _is_ammunition(effect: Json) -> bool:
-    match effect:
-        case {"op": "add", "weapon": _, "path": ["loaded" | "reserve"]}:
-            return True
-        case {"op": "add", "path": ["bins", _, "rounds"]}:
-            return True
-    return False
+def _moves(table: Table, event: Event) -> Iterator[Json]:
+    shot = as_it_stood(table, event)
+    names = {"shooter": shot.card.shooter, "weapon": shot.card.weapon, "action": shot.card.mode}
+    for effect in event.effects:
+        for refund in table.refunds(shot.ruleset) if effect.op == "add" else ():
+            if store := refund.store(effect.path, shot.card.weapon):
+                account = wire.dumps([effect.sheet or effect.token, effect.weapon, effect.path])
+                move = {"effect": effect.to_json(), "account": account, "store": store}
+                yield {"seq": event.seq, "at": event.at, "kind": event.kind} | names | move
 
 
-def faces(history: History, query: AskStretch) -> Json:
-    """A record's `rolled` has only the faces that chance chose in that event: none typed in, and none kept."""
-    after, last = query.span(history)
+def faces(stretch: TableJournal, query: AskStretch, _: Rulesets) -> Json:
+    """Only the faces that chance chose in each event: none typed in, and none kept."""
+    after = query.start(stretch)
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for (rolled,) in history.db.execute(ROLLED, [history.table, after, last]):
-        for die, shown in json.loads(rolled).items():
-            counts[die].update(shown)
+    for event in stretch.events_after(after):
+        rolls = [landing.rolled for landing in event.landings.values()]
+        for rolled in [event.shot.rolled, *rolls] if isinstance(event, Resolved | Amended) else rolls:
+            for die, shown in rolled.items():
+                counts[die].update(shown)
     dice = {
         die: [[face, seen[face]] for face in sorted({*_faces_of(die), *seen})] for die, seen in counts.items()
     }
-    return {"dice": dice, "after": after, "seq": last}
+    return {"dice": dice, "after": after}
 
 
 def _faces_of(die: str) -> range:
@@ -105,10 +105,15 @@ def _faces_of(die: str) -> range:
     return next((known.faces for known in (TENS, ONES) if known.name == die), range(0))
 
 
-def _off_the_loop(frame: type[Q], answer: Callable[[History, Q], Json]) -> QueryType:
-    return QueryType(
-        frame, lambda bridge, seat, query: read(bridge, seat.table, lambda history: answer(history, query))
-    )
+def _off_the_loop(frame: type[Q], answer: Callable[[TableJournal, Q, Rulesets], Json]) -> QueryType:
+    def ask(bridge: Bridge, connection: Connection, query: Q) -> Coroutine[Any, Any, Json]:
+        def work(whole: TableJournal) -> Json:
+            stretch = query.stretch(whole)
+            return answer(stretch, query, bridge.rulesets) | {"seq": stretch.latest}
+
+        return read(bridge, connection.table, work)
+
+    return QueryType(frame, ask)
 
 
 QUERIES = {

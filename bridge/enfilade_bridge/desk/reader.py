@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import TypeVar
 
-from enfilade_bridge.journal import file
-from enfilade_bridge.journal.history import History
 from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.store import file
+from enfilade_bridge.store.journal import TableJournal
 
 T = TypeVar("T")
 
@@ -16,9 +16,9 @@ T = TypeVar("T")
 _THREAD = ThreadPoolExecutor(1, "desk")
 
 
-async def read(bridge: Bridge, table: str, question: Callable[[History], T]) -> T:
+async def read(bridge: Bridge, table: str, question: Callable[[TableJournal], T]) -> T:
     def work() -> T:
         with closing(file.connect_to_read(bridge.writer.path)) as db:
-            return question(History(db, table))
+            return question(TableJournal(db, table))
 
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)

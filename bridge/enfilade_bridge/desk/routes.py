@@ -9,17 +9,16 @@ from aiohttp import web
 
 from enfilade_bridge.desk.export import FORMATS, Format, pages
 from enfilade_bridge.desk.reader import read
-from enfilade_bridge.journal import file
-from enfilade_bridge.journal.history import History, table_names
+from enfilade_bridge.server.auth import bearer_grant
 from enfilade_bridge.server.bridge import BRIDGE
-from enfilade_bridge.server.session import bearer_grant
+from enfilade_bridge.store import file
+from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import ID, Choice
 from enfilade_rules.refusal import Json, Refusal, quoted
 
 FORMAT = Choice("Format", {name: name for name in FORMATS})
 PRIVATE = {"Cache-Control": "no-store"}
-LATEST = "SELECT seq, json_extract(frame, '$.at') FROM events WHERE table_name = ? ORDER BY seq DESC LIMIT 1"
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +26,11 @@ log = logging.getLogger(__name__)
 async def tables(request: web.Request) -> web.Response:
     """Those that the token opens, and that have events or a tabletop connected; the last played first."""
     grant, bridge = await bearer_grant(request), request.app[BRIDGE]
-    hosted = {name for name, room in bridge.rooms.items() if room.host}
+    hosted = {name for name, channel in bridge.channels.items() if channel.host}
 
-    def look(history: History) -> list[Json]:
-        names = {grant.table} if grant.table else {*table_names(history.db), *hosted}
-        return [_latest(history.db, name) | {"hosted": name in hosted} for name in sorted(names)]
+    def look(journal: TableJournal) -> list[Json]:
+        names = {grant.table} if grant.table else {*table_names(journal.db), *hosted}
+        return [_latest(journal.db, name) | {"hosted": name in hosted} for name in sorted(names)]
 
     try:
         found = await read(bridge, "", look)
@@ -42,8 +41,9 @@ async def tables(request: web.Request) -> web.Response:
 
 
 def _latest(db: sqlite3.Connection, table: str) -> Json:
-    seq, at = db.execute(LATEST, [table]).fetchone() or (0, None)
-    return {"table": table, "seq": seq, "at": at}
+    journal = TableJournal(db, table)
+    event = journal.event(journal.latest)
+    return {"table": table, "seq": journal.latest, "at": event and event.at}
 
 
 async def export(request: web.Request) -> web.StreamResponse:
@@ -56,7 +56,7 @@ async def export(request: web.Request) -> web.StreamResponse:
     if not grant.opens(table):
         return _refused(403, Refusal("forbidden", f"That pairing is for another table than {quoted(table)}."))
     try:
-        latest = await read(request.app[BRIDGE], table, lambda history: history.latest)
+        latest = await read(request.app[BRIDGE], table, lambda journal: journal.latest)
     except sqlite3.Error as error:
         return _unavailable(error)
     return await _stream(request, table, form, pages(latest))
@@ -75,7 +75,7 @@ async def _stream(
             await response.write(page)
     except ConnectionError:
         pass
-    except sqlite3.Error as error:
+    except (sqlite3.Error, Refusal) as error:
         log.error("%s: an export stopped, because the journal cannot be read: %s", table, file.cause(error))
         # Broken off, so that half a journal cannot pass for a whole one.
         if request.transport:
@@ -83,8 +83,8 @@ async def _stream(
     return response
 
 
-def _page(form: Format, span: tuple[int, int], history: History) -> bytes:
-    return form.page(history, *span).encode()
+def _page(form: Format, span: tuple[int, int], journal: TableJournal) -> bytes:
+    return form.page(TableJournal(journal.db, journal.table, until=span[1]), span[0]).encode()
 
 
 def _unavailable(error: sqlite3.Error) -> web.Response:

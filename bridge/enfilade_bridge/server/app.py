@@ -7,13 +7,15 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from enfilade_bridge import PROTOCOL, VERSION
+from enfilade_bridge import PROTOCOL, VERSION, limits
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
+from enfilade_bridge.server.auth import bearer_grant, hand_over_token
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
-from enfilade_bridge.server.door import CLOSE_SECONDS, note_answer
-from enfilade_bridge.server.session import hand_over_token
+from enfilade_bridge.server.pending import CLOSE_SECONDS, note_answer
 from enfilade_bridge.server.socket import serve_socket
+from enfilade_rules.kit.text import decode
+from enfilade_rules.refusal import Refusal
 
 ANY_PAGE_MAY_READ = {"Access-Control-Allow-Origin": "*"}
 GUARDS = {
@@ -34,6 +36,7 @@ def make_app(options: Options) -> web.Application:
             web.get("/ws", serve_socket),
             web.get("/health", _health),
             web.post("/session", hand_over_token),
+            web.post("/text", _text),
             web.get("/foundry/module.json", _foundry_manifest),
             web.get("/foundry/module.zip", _foundry_zip),
             web.get("/roll20.zip", _roll20_zip),
@@ -75,6 +78,17 @@ async def _health(request: web.Request) -> web.Response:
     health = {"status": "degraded" if fault else "ok", "version": VERSION, "protocol": PROTOCOL}
     journal = {"writable": fault is None, "fault": fault}
     return web.json_response(health | {"journal": journal}, headers=ANY_PAGE_MAY_READ)
+
+
+async def _text(request: web.Request) -> web.Response:
+    """A user's file as text, so that no page needs to know about encodings."""
+    await bearer_grant(request)
+    try:
+        data = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        refusal = Refusal("invalid_request", f"That file is larger than {limits.UPLOAD_BYTES // 2**20} MiB.")
+        return web.json_response({"error": refusal.to_json()}, status=400)
+    return web.json_response({"text": await asyncio.to_thread(decode, data)})
 
 
 def _page(folder: str) -> Handler:

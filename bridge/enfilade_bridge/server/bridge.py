@@ -9,18 +9,20 @@ from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 
-from enfilade_bridge import limits
+from enfilade_bridge import limits, wire
 from enfilade_bridge.access import Access, Grant, bridge_token
+from enfilade_bridge.engine import view
+from enfilade_bridge.engine.events import Amended, Event, Held, Resolved
+from enfilade_bridge.engine.table import Table
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.journal import file
-from enfilade_bridge.journal.entry import Entry
-from enfilade_bridge.journal.writer import Writer
 from enfilade_bridge.plugins import as_refusal, find_rulesets
+from enfilade_bridge.server.channel import Channel
+from enfilade_bridge.server.connection import Connection
 from enfilade_bridge.server.odds_worker import OddsWorker
-from enfilade_bridge.server.room import Room
-from enfilade_bridge.server.seat import Seat
-from enfilade_bridge.server.throttles import Guesses
-from enfilade_bridge.table.table import Table
+from enfilade_bridge.server.throttles import SignInLimiter
+from enfilade_bridge.store import file
+from enfilade_bridge.store.journal import TableJournal
+from enfilade_bridge.store.writer import Writer
 from enfilade_rules.refusal import Refusal
 
 REVOCATION_SECONDS = 1
@@ -44,66 +46,71 @@ class Bridge:
         self.rulesets, self.faults = find_rulesets()
         self.access = Access(options.data, bridge_token(options.data))
         self.writer = Writer(options.data / file.NAME, self._announce)
-        self.guesses = Guesses()
+        self.sign_ins = SignInLimiter()
         self.odds = OddsWorker()
-        self.rooms: dict[str, Room] = {}
+        self.channels: dict[str, Channel] = {}
         self.sockets: set[web.WebSocketResponse] = set()
-        self._seated = 0
+        self._connected = 0
 
     def table(self, name: str) -> Table:
         """For a query: the table as far as it has been committed."""
-        return Table(self.writer.reader, name, self.rulesets)
+        return Table(TableJournal(self.writer.reader, name), self.rulesets)
 
     async def admit(self, token: str, address: str | None) -> Grant:
         grant = self.access.grant(token)
         # A guesser who shares an address with tabletops, as all do behind a proxy, must not keep them out.
         if not grant or len(token) < UNGUESSABLE_LENGTH:
-            await self.guesses.wait_turn(address or "")
+            await self.sign_ins.wait_turn(address or "")
         if grant:
             return grant
-        self.guesses.wrong(address or "")
+        self.sign_ins.wrong(address or "")
         raise Refusal("unauthorised", "That token is wrong or has been revoked. Pair with the bridge again.")
 
-    def seat(self, seat: Seat) -> Room:
-        if self._seated >= limits.CONNECTIONS:
+    def join(self, connection: Connection) -> Channel:
+        if self._connected >= limits.CONNECTIONS:
             raise Refusal(
                 "rate_limited", f"The bridge already has its limit of {limits.CONNECTIONS} connections."
             )
-        room = self.rooms.setdefault(seat.table, Room())
-        if len(room.seats) >= limits.CONNECTIONS_AT_A_TABLE:
+        channel = self.channels.setdefault(connection.table, Channel())
+        if len(channel.connections) >= limits.CONNECTIONS_AT_A_TABLE:
             raise Refusal(
                 "rate_limited", f"A table takes {limits.CONNECTIONS_AT_A_TABLE} connections. Close some tabs."
             )
-        room.seats.append(seat)
-        self._seated += 1
-        return room
+        channel.connections.append(connection)
+        self._connected += 1
+        return channel
 
-    def unseat(self, seat: Seat) -> None:
-        room = self.rooms.get(seat.table)
-        if room and seat in room.seats:
-            room.leave(seat)
-            self._seated -= 1
-            if not room.seats:
-                del self.rooms[seat.table]
+    def leave(self, connection: Connection) -> None:
+        channel = self.channels.get(connection.table)
+        if channel and connection in channel.connections:
+            channel.leave(connection)
+            self._connected -= 1
+            if not channel.connections:
+                del self.channels[connection.table]
 
-    def dismiss(self, seats: list[Seat], code: WSCloseCode, refusal: Refusal | None = None) -> None:
-        for seat in seats:
-            seat.dismiss(code, refusal)
-        for seat in seats:
-            self.unseat(seat)
+    def disconnect(
+        self, connections: list[Connection], code: WSCloseCode, refusal: Refusal | None = None
+    ) -> None:
+        for connection in connections:
+            connection.disconnect(code, refusal)
+        for connection in connections:
+            self.leave(connection)
 
     async def watch_revocations(self) -> None:
         """`enfilade pair --revoke` is another process, so the bridge has to look."""
         revoked = Refusal("unauthorised", "This pairing has been revoked. Pair with the bridge again.")
         while True:
             await asyncio.sleep(REVOCATION_SECONDS)
-            if paired := [seat for room in self.rooms.values() for seat in room.seats if seat.grant.pairing]:
+            everyone = [
+                connection for channel in self.channels.values() for connection in channel.connections
+            ]
+            if paired := [connection for connection in everyone if connection.grant.pairing]:
                 with suppress(Fault):
                     standing = {
                         pairing["pairing"] for pairing in await asyncio.to_thread(self.access.pairings)
                     }
-                    gone = [seat for seat in paired if seat.grant.pairing not in standing]
-                    self.dismiss(gone, WSCloseCode.POLICY_VIOLATION, revoked)
+                    gone = [connection for connection in paired if connection.grant.pairing not in standing]
+                    self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, revoked)
 
     def refusal_for(self, error: BaseException) -> Refusal:
         if isinstance(error, sqlite3.Error):
@@ -120,13 +127,32 @@ class Bridge:
         self.odds.stop()
         await self.writer.close()
 
-    def _announce(self, entry: Entry) -> None:
-        if room := self.rooms.get(entry.table_name):
-            room.announce(entry)
+    def _announce(self, name: str, event: Event) -> None:
+        """The frame is made once for each set of formats that someone at the table has asked for."""
+        channel, table = self.channels.get(name), self.table(name)
+        frames: dict[tuple[str, ...] | None, str] = {}
+        for connection in [
+            each for each in (channel.connections if channel else ()) if each.welcomed_at < event.seq
+        ]:
+            try:
+                if connection.cards not in frames:
+                    frames[connection.cards] = wire.dumps(view.of_event(table, event, connection.cards))
+                connection.send_text(frames[connection.cards])
+            except Exception as error:
+                # It must not miss an event, and catches up when it comes back.
+                self.disconnect([connection], WSCloseCode.INTERNAL_ERROR, self.refusal_for(error))
         # After the sends, which have just been scheduled.
-        asyncio.get_running_loop().call_soon(
-            log.info, "%s #%d %s", entry.table_name, entry.seq, entry.summary
-        )
+        asyncio.get_running_loop().call_soon(log.info, "%s #%d %s", name, event.seq, _summary(event))
+
+
+def _summary(event: Event) -> str:
+    summary = f"{event.kind}{'' if event.about is None else f' #{event.about}'} by {event.user.name}"
+    if not isinstance(event, Held | Resolved | Amended):
+        return summary
+    card = event.shot.card
+    results = "".join(f"; {row.name}: {row.verdict}" for row in card.rows if row.verdict)
+    jam = "; jammed" if card.jammed else ""
+    return f"{summary}: {card.shooter}, {card.weapon}, {card.mode}{results}{jam}; {card.ammo.left} left"
 
 
 BRIDGE = web.AppKey("bridge", Bridge)

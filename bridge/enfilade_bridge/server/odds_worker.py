@@ -10,9 +10,9 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 
 from enfilade_bridge import limits
+from enfilade_bridge.engine.odds import by_mode
 from enfilade_bridge.logs import log_directly
 from enfilade_bridge.plugins import as_refusal, find_rulesets
-from enfilade_bridge.table.odds import by_mode
 from enfilade_rules.refusal import Json, Refusal
 
 START_SECONDS = 60
@@ -67,13 +67,13 @@ class OddsWorker:
         loop = asyncio.get_running_loop()
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-            await asyncio.wait_for(loop.run_in_executor(self._pool, _settle_in), START_SECONDS)
+            await asyncio.wait_for(loop.run_in_executor(self._pool, _start_up), START_SECONDS)
         return await asyncio.wait_for(
             loop.run_in_executor(self._pool, _by_mode, request), limits.ODDS_SECONDS
         )
 
 
-def _settle_in() -> None:
+def _start_up() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_the_bridge, daemon=True).start()
     # The bridge has already said which rulesets did not load.

@@ -5,76 +5,81 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from enfilade_bridge.access import CODE_MINUTES
+from enfilade_bridge.engine import commands, odds, queries
+from enfilade_bridge.engine.table import Table
 from enfilade_bridge.server.bridge import Bridge
-from enfilade_bridge.server.seat import Seat
-from enfilade_bridge.table import frames, odds, queries
-from enfilade_bridge.table.table import Table
+from enfilade_bridge.server.connection import Connection
 from enfilade_rules.kit.fields import Flag, Number
 from enfilade_rules.refusal import Json, Refusal
 
 
 class QueryType(NamedTuple):
-    frame: type[frames.Frame]
-    answer: Callable[[Bridge, Seat, Any], Json | Coroutine[Any, Any, Json]]
+    frame: type[commands.Frame]
+    answer: Callable[[Bridge, Connection, Any], Json | Coroutine[Any, Any, Json]]
     """A slow answer is a coroutine, and the connection's later frames do not wait for it."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class AskCode(frames.Frame):
+class AskCode(commands.Frame):
     any_table: Annotated[bool, Flag("For any table")] = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Revoke(frames.Frame):
-    pairing: Annotated[int, Number("Pairing", 1, frames.LAST_SEQ)]
+class Revoke(commands.Frame):
+    pairing: Annotated[int, Number("Pairing", 1, commands.LAST_SEQ)]
 
 
-def of_table(frame: type[frames.Frame], answer: Callable[[Table, Any], Json]) -> QueryType:
-    return QueryType(frame, lambda bridge, seat, query: answer(bridge.table(seat.table), query))
+def of_table(frame: type[commands.Frame], answer: Callable[[Table, Any], Json]) -> QueryType:
+    return QueryType(frame, lambda bridge, connection, query: answer(bridge.table(connection.table), query))
 
 
-def _describe(bridge: Bridge, seat: Seat, _: frames.Frame) -> Json:
-    return queries.describe(bridge.table(seat.table)) | {"faults": bridge.faults}
+def _describe(bridge: Bridge, connection: Connection, query: queries.AskAs) -> Json:
+    return queries.describe(bridge.table(connection.table), query, bridge.faults)
 
 
-def _odds(bridge: Bridge, seat: Seat, query: frames.AskOdds) -> Coroutine[Any, Any, Json]:
-    request, blind = odds.question(bridge.table(seat.table), query)
+def _events(bridge: Bridge, connection: Connection, query: queries.AskEvents) -> Json:
+    return queries.events(bridge.table(connection.table), query, connection.cards)
+
+
+def _odds(bridge: Bridge, connection: Connection, query: odds.AskOdds) -> Coroutine[Any, Any, Json]:
+    request, blind = odds.question(bridge.table(connection.table), query)
 
     async def work() -> Json:
-        async with seat.odds_turn:
-            modes = [] if seat.dismissed else await bridge.odds.by_mode(request)
+        async with connection.odds_turn:
+            modes = [] if connection.closing else await bridge.odds.by_mode(request)
         return {"modes": modes, "before_armour": blind}
 
     return work()
 
 
-def _pair_code(bridge: Bridge, seat: Seat, query: AskCode) -> Json:
-    if seat.grant.pairing:
+def _pair_code(bridge: Bridge, connection: Connection, query: AskCode) -> Json:
+    if connection.grant.pairing:
         # Or a pairing about to be revoked could leave itself a way back in.
         raise Refusal(
             "forbidden", "Only the bridge's own token can make a code. Run `enfilade pair` on its machine."
         )
-    table = None if query.any_table else seat.table
+    table = None if query.any_table else connection.table
     return {"code": bridge.access.new_code(table), "table": table, "minutes": CODE_MINUTES}
 
 
-def _revoke(bridge: Bridge, seat: Seat, query: Revoke) -> Json:
-    if not bridge.access.revoke(query.pairing, seat.grant.table):
+def _revoke(bridge: Bridge, connection: Connection, query: Revoke) -> Json:
+    if not bridge.access.revoke(query.pairing, connection.grant.table):
         raise Refusal("conflict", f"There is no pairing {query.pairing} to revoke.")
     return {}
 
 
 QUERIES = {
-    "ping": QueryType(frames.Frame, lambda *_: {}),
-    "describe": QueryType(frames.Frame, _describe),
-    "events": of_table(frames.AskEvents, queries.events),
-    "card": of_table(frames.AskCard, queries.card),
-    "waiting": of_table(frames.AskCards, queries.waiting),
-    "import": of_table(frames.AskImport, queries.import_file),
-    "odds": QueryType(frames.AskOdds, _odds),
+    "ping": QueryType(commands.Frame, lambda *_: {}),
+    "describe": QueryType(queries.AskAs, _describe),
+    "events": QueryType(queries.AskEvents, _events),
+    "card": of_table(queries.AskCard, queries.card),
+    "waiting": of_table(queries.AskCards, queries.waiting),
+    "import": of_table(queries.AskImport, queries.import_file),
+    "odds": QueryType(odds.AskOdds, _odds),
     "pair_code": QueryType(AskCode, _pair_code),
     "pairings": QueryType(
-        frames.Frame, lambda bridge, seat, _: {"pairings": bridge.access.pairings(seat.grant.table)}
+        commands.Frame,
+        lambda bridge, connection, _: {"pairings": bridge.access.pairings(connection.grant.table)},
     ),
     "revoke": QueryType(Revoke, _revoke),
 }

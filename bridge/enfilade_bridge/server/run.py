@@ -19,7 +19,7 @@ from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
 from enfilade_bridge.server.app import make_app
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
-from enfilade_bridge.server.door import Door
+from enfilade_bridge.server.pending import PendingConnections
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 SHUTDOWN_SECONDS = 1
@@ -65,7 +65,7 @@ async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLConte
     assert runner.server
     try:
         return await asyncio.get_running_loop().create_server(
-            Door(runner.server),
+            PendingConnections(runner.server),
             host,
             port,
             backlog=1024,
@@ -106,7 +106,7 @@ def _allow_many_sockets() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = limits.CONNECTIONS + 2 * limits.STRANGERS + OTHER_FILES
+        wanted = limits.CONNECTIONS + 2 * limits.PENDING + OTHER_FILES
         with suppress(ValueError, OSError):
             if 0 <= soft < wanted:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))

@@ -8,9 +8,9 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.server.bridge import BRIDGE, Bridge
-from enfilade_bridge.server.conversation import Conversation
-from enfilade_bridge.server.door import CLOSE_SECONDS, Visit, visit_of
-from enfilade_bridge.server.greeting import WrongProtocol, greet
+from enfilade_bridge.server.dispatch import Dispatcher
+from enfilade_bridge.server.handshake import WrongProtocol, handshake
+from enfilade_bridge.server.pending import CLOSE_SECONDS, PendingConnection, link_of
 from enfilade_rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 
 async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     """Any origin may connect, since Foundry and Roll20 are other origins. Only a token gets further."""
-    bridge, visit = request.app[BRIDGE], visit_of(request)
-    if visit is None:
+    bridge, link = request.app[BRIDGE], link_of(request)
+    if link is None:
         raise web.HTTPRequestTimeout
     socket = web.WebSocketResponse(
         heartbeat=limits.PING_SECONDS,
@@ -30,42 +30,42 @@ async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     bridge.sockets.add(socket)
     try:
-        await _converse(bridge, request, visit, socket)
+        await _serve(bridge, request, link, socket)
     except ConnectionError:
         pass
     except Exception as error:
-        visit.hang_up_soon()
-        await _turn_away(request, socket, bridge.refusal_for(error))
+        link.abort_soon()
+        await _reject(request, socket, bridge.refusal_for(error))
     finally:
         bridge.sockets.discard(socket)
-        visit.hang_up_soon()
+        link.abort_soon()
     return socket
 
 
-async def _converse(
-    bridge: Bridge, request: web.Request, visit: Visit, socket: web.WebSocketResponse
+async def _serve(
+    bridge: Bridge, request: web.Request, link: PendingConnection, socket: web.WebSocketResponse
 ) -> None:
-    greeted = await greet(bridge, request, visit, socket)
-    if greeted is None:
+    joined = await handshake(bridge, request, link, socket)
+    if joined is None:
         return
-    seat, welcome = greeted
-    visit.let_in()
-    conversation = Conversation(bridge, seat)
-    writing = asyncio.create_task(seat.write(welcome))
+    connection, welcome = joined
+    link.signed_in()
+    dispatcher = Dispatcher(bridge, connection)
+    writing = asyncio.create_task(connection.write(welcome))
     try:
         async for message in socket:
             if message.type == WSMsgType.ERROR:
                 break
-            if not seat.dismissed:
-                await conversation.hear(message)
+            if not connection.closing:
+                await dispatcher.receive(message)
     finally:
-        bridge.unseat(seat)
-        seat.dismiss(WSCloseCode.OK)
+        bridge.leave(connection)
+        connection.disconnect(WSCloseCode.OK)
         with suppress(TimeoutError):
             await asyncio.wait_for(writing, CLOSE_SECONDS)
 
 
-async def _turn_away(request: web.Request, socket: web.WebSocketResponse, refusal: Refusal) -> None:
+async def _reject(request: web.Request, socket: web.WebSocketResponse, refusal: Refusal) -> None:
     log.info("Turned away %s (%s): %s", request.remote, refusal.code, refusal)
     frame = wire.error_frame(None, refusal)
     if isinstance(refusal, WrongProtocol):

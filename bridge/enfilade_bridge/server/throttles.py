@@ -13,7 +13,7 @@ FORGET_SECONDS = 60
 ADDRESSES_KEPT = 10_000
 
 
-class Guesses:
+class SignInLimiter:
     """After a few wrong secrets, an address's attempts take turns. Right ones wait too, or speed would tell."""
 
     def __init__(self) -> None:
@@ -47,7 +47,7 @@ class Guesses:
         return count if now - last < FORGET_SECONDS else 0
 
 
-class Allowance:
+class RateLimiter:
     """One connection's requests: `rate` a second, of which one second's worth may come at once."""
 
     def __init__(self, rate: int) -> None:

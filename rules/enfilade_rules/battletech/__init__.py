@@ -7,12 +7,13 @@ from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.sheets import DOWN, Attack
-from enfilade_rules.ruleset import Queue, Ruleset
+from enfilade_rules.ruleset import Queue, Ruleset, upkeep
 
 RULESET = Ruleset(
     name="battletech",
     label="BattleTech",
     position=3,
+    revision=1,
     request=Attack,
     queues=[
         Queue("attack", "Attack roll", "Two faces."),
@@ -21,9 +22,8 @@ RULESET = Ruleset(
     ],
     attack=fire,
     land=land,
-    clear_jam=clear_jam,
+    actions=[upkeep("clear_jam", clear_jam, gm_only="A jam lasts the battle. Only the GM can clear it.")],
     lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
-    gm_only={"clear_jam": "A jam lasts the battle. Only the GM can clear it."},
     conditions=[DOWN],
     odds=odds,
     end_round=end_round,

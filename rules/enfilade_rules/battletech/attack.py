@@ -2,7 +2,7 @@
 
 from enfilade_rules.battletech import bins, card, steps
 from enfilade_rules.battletech.harm import Blow
-from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls, TwoDice
+from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.kit.dice import Dice, d
 from enfilade_rules.kit.effects import Effect, add, jam
@@ -33,37 +33,38 @@ def fire(attack: Attack, dice: Dice) -> Outcome:
 
 
 def roll_attack(attack: Attack, aim: steps.Aim, dice: Dice) -> Rolls:
-    faces = roll_2d6(dice, "attack")
+    faces = dice.roll_many("attack", D6, 2)
     if not steps.hits(aim, sum(faces)):
         return Rolls(faces)
 
     # Of 2 or 3 shots, the cluster table says how many shells land.
     shots = attack.mode.shots
-    shells = roll_cluster(dice, shots, steps.shells_bonus(attack)) if shots > 1 else None
-    landed = shells.landed if shells else 1
+    shells = roll_cluster(dice, shots, steps.shells_bonus(attack), "shells") if shots > 1 else None
+    landed = range(shells.landed if shells else 1)
 
     # Each cluster shell that lands bursts into pellets.
     pellets = []
     if attack.fires_cluster:
-        pellets = [roll_cluster(dice, attack.gun.size, steps.pellets_bonus(attack)) for _ in range(landed)]
-        landed = sum(shell.landed for shell in pellets)
+        pellets = [
+            roll_cluster(dice, attack.gun.size, steps.pellets_bonus(attack), shell) for shell in landed
+        ]
 
     # Each slug or pellet finds a location of its own.
-    locations = [roll_location(attack, dice) for _ in range(landed)]
+    locations = [
+        roll_location(attack, dice, shell)
+        for shell in landed
+        for _ in range(pellets[shell].landed if pellets else 1)
+    ]
     return Rolls(faces, shells, tuple(pellets), tuple(locations))
 
 
-def roll_2d6(dice: Dice, queue: str) -> TwoDice:
-    return dice.roll(queue, D6), dice.roll(queue, D6)
-
-
-def roll_cluster(dice: Dice, column: int, bonus: int) -> ClusterRoll:
-    faces = roll_2d6(dice, "cluster")
+def roll_cluster(dice: Dice, column: int, bonus: int, of: object) -> ClusterRoll:
+    faces = dice.roll_many("cluster", D6, 2, of=of)
     return ClusterRoll(faces, bonus, column, steps.cluster_hits(column, sum(faces) + bonus))
 
 
-def roll_location(attack: Attack, dice: Dice) -> LocationRoll:
-    faces = roll_2d6(dice, "location")
+def roll_location(attack: Attack, dice: Dice, shell: int) -> LocationRoll:
+    faces = dice.roll_many("location", D6, 2, of=shell)
     location = steps.hit_location(attack, sum(faces))
     return LocationRoll(faces, location, covered=steps.strikes_cover(attack, location))
 

@@ -2,20 +2,21 @@
 
 from enfilade_rules.coc.attack import attack, clear_jam, reload
 from enfilade_rules.coc.cast import CAST
-from enfilade_rules.coc.harm import land
+from enfilade_rules.coc.harm import apply, land
 from enfilade_rules.coc.odds import odds
 from enfilade_rules.coc.sheets import CONDITIONS, QUEUES, Attack
-from enfilade_rules.ruleset import Ruleset
+from enfilade_rules.ruleset import Ruleset, upkeep
 
 RULESET = Ruleset(
     name="coc",
     label="Call of Cthulhu",
+    revision=1,
     request=Attack,
     queues=QUEUES,
     attack=attack,
     land=land,
-    reload=reload,
-    clear_jam=clear_jam,
+    apply=apply,
+    actions=[upkeep("reload", reload), upkeep("clear_jam", clear_jam)],
     conditions=CONDITIONS,
     odds=odds,
     cast=CAST,

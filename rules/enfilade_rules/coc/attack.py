@@ -1,6 +1,7 @@
 """The house rule, step by step, and the two things that a shooter does between attacks."""
 
 from enfilade_rules.coc import card, steps
+from enfilade_rules.coc.harm import armour_against, blow_of
 from enfilade_rules.coc.notation import not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import MODES, Attack, Target
@@ -23,11 +24,11 @@ def attack(request: Attack, dice: Dice) -> Outcome:
     numbers = [steps.percentile(ten, ones) for ten in tens]
     scored = steps.score_results(numbers, pool.net, pool.results)
     results = [numbers[place] for place in scored]
-    targets = [choose_target(candidates, dice) for candidates in aims]
+    targets = [choose_target(candidates, place, dice) for place, candidates in enumerate(aims)]
 
     # Each success is a bullet that hits, and each failure costs another volley, unless the weapon jams.
     firing = steps.fire(request, pool, results)
-    hits = [roll_hit(request, firing.grades[place], targets[place], dice) for place in firing.hits]
+    hits = [roll_hit(request, place, firing.grades[place], targets[place], dice) for place in firing.hits]
 
     effects = [spend(shooter, weapon, firing.spent)]
     if firing.jammed:
@@ -44,24 +45,28 @@ def attack(request: Attack, dice: Dice) -> Outcome:
     )
 
 
-def choose_target(candidates: tuple[Target, ...], dice: Dice) -> Target:
+def choose_target(candidates: tuple[Target, ...], result: int, dice: Dice) -> Target:
     if len(candidates) == 1:
         return candidates[0]
-    return candidates[dice.roll("spread", d(len(candidates))) - 1]
+    return candidates[dice.roll("spread", d(len(candidates)), of=result) - 1]
 
 
-def roll_hit(request: Attack, grade: steps.Grade, target: Target, dice: Dice) -> steps.Hit:
+def roll_hit(request: Attack, result: int, grade: steps.Grade, target: Target, dice: Dice) -> steps.Hit:
     bullet = steps.bullet(grade, request.weapon, target, request.settings)
-    damage = bullet.rolled.roll(dice, "damage")
-    armour = bullet.armour.roll(dice, "armour")
+    damage = bullet.rolled.roll(dice, "damage", of=result)
+    armour = bullet.armour.roll(dice, "armour", of=armour_against(result, target))
     dealt = not_below_zero(bullet.fixed + damage.total - armour.total)
-    return steps.Hit(target, grade, bullet, damage, armour, dealt)
+    return steps.Hit(result, target, grade, bullet, damage, armour, dealt)
 
 
 def strike(request: Attack, target: Target, hits: list[steps.Hit]) -> Strike:
     taken = [hit for hit in hits if hit.target is target]
-    blows = [hit.dealt for hit in taken]
-    return Strike(hits=len(blows), damage=sum(blows), blows=blows, lines=card.impales(request, taken))
+    return Strike(
+        hits=len(taken),
+        damage=sum(hit.dealt for hit in taken),
+        blows=[blow_of(hit, request.settings) for hit in taken],
+        lines=card.impales(request, taken),
+    )
 
 
 def reload(request: Attack) -> Outcome:

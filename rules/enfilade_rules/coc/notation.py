@@ -49,11 +49,11 @@ class Expression:
     def most(self) -> int:
         return not_below_zero(sum(term.most for term in self.terms))
 
-    def roll(self, dice: Dice, queue: str) -> Roll:
+    def roll(self, dice: Dice, queue: str, *, of: object = "") -> Roll:
         total = 0
         faces: tuple[int, ...] = ()
         for sign, size, sides in self.terms:
-            rolled = dice.roll_many(queue, d(sides), size) if sides else ()
+            rolled = dice.roll_many(queue, d(sides), size, of=of) if sides else ()
             total += sign * (sum(rolled) if sides else size)
             faces += rolled
         return Roll(not_below_zero(total), faces)

@@ -48,6 +48,8 @@ class Bullet(NamedTuple):
 class Hit(NamedTuple):
     """A bullet with its dice rolled."""
 
+    result: int
+    """The place of the result that it came from."""
     target: Target
     grade: Grade
     bullet: Bullet

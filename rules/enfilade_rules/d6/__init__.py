@@ -2,15 +2,16 @@
 
 from enfilade_rules.d6.attack import reload, resolve_attack
 from enfilade_rules.d6.cast import CAST
-from enfilade_rules.d6.harm import land
+from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
 from enfilade_rules.d6.sheets import CONDITIONS, Attack
-from enfilade_rules.ruleset import Queue, Ruleset
+from enfilade_rules.ruleset import Queue, Ruleset, upkeep
 
 RULESET = Ruleset(
     name="d6",
     label="Star Wars D6",
     position=2,
+    revision=1,
     request=Attack,
     queues=(
         Queue("attack", "Attack", "The wild die, the other dice, then any re-rolls of the wild die."),
@@ -21,7 +22,8 @@ RULESET = Ruleset(
     ),
     attack=resolve_attack,
     land=land,
-    reload=reload,
+    apply=apply,
+    actions=[upkeep("reload", reload)],
     lacks={"clear_jam": "Nothing jams under the D6 rules, so there is no jam to clear."},
     conditions=CONDITIONS,
     odds=work_out_odds,

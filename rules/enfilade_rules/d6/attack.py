@@ -47,7 +47,7 @@ def shoot(attack: Attack, target: Target, attack_total: int, shots: int, dice: D
     """The target dodges, unless the difficulty is fixed. The wider the margin, the harder the hit."""
     dodge, to_beat = None, attack.options.difficulty
     if to_beat is None:
-        dodge = roll(steps.dodge_code(target), "defence", attack, dice)
+        dodge = roll(steps.dodge_code(target), "defence", attack, dice, f"{target.id}/dodge")
         to_beat = dodge.total
     margin = attack_total - to_beat
     if not steps.hits(margin, attack.settings.ties_hit):
@@ -63,13 +63,15 @@ def suppress(attack: Attack, attack_total: int, dice: Dice) -> tuple[list[Result
     willpower: dict[str, Roll] = {}
     interrupted = False
     if targeted_leader:
-        willpower[targeted_leader.id] = roll(targeted_leader.willpower, "defence", attack, dice)
+        willpower[targeted_leader.id] = roll(
+            targeted_leader.willpower, "defence", attack, dice, targeted_leader.id
+        )
         interrupted = steps.beaten(attack_total - willpower[targeted_leader.id].total)
     helper = leader if leader and steps.can_rally(leader) and not interrupted else None
 
     # The squad adds the leader's Leadership, and then one Command roll if any of them is still beaten.
     for target in squad:
-        willpower[target.id] = roll(steps.willpower_code(target, helper), "defence", attack, dice)
+        willpower[target.id] = roll(steps.willpower_code(target, helper), "defence", attack, dice, target.id)
     command = None
     if helper and any(steps.beaten(attack_total - willpower[target.id].total) for target in squad):
         command = roll(helper.command, "command", attack, dice)
@@ -85,8 +87,8 @@ def suppress(attack: Attack, attack_total: int, dice: Dice) -> tuple[list[Result
 
 
 def hit(attack: Attack, target: Target, bonus: Code, dice: Dice) -> Hit:
-    damage = roll(attack.weapon.damage + bonus, "damage", attack, dice)
-    armour = roll(steps.armour_code(target, attack.weapon.damage_type), "armour", attack, dice)
+    damage = roll(attack.weapon.damage + bonus, "damage", attack, dice, target.id)
+    armour = roll(steps.armour_code(target, attack.weapon.damage_type), "armour", attack, dice, target.id)
     return Hit(bonus, damage, armour, steps.damage_taken(damage.total - armour.total))
 
 
@@ -101,5 +103,5 @@ def tally(attack: Attack, rally: Rally | None) -> list[Effect]:
     return used
 
 
-def roll(code: Code, queue: str, attack: Attack, dice: Dice) -> Roll:
-    return rolls.roll(code, queue, dice, attack.settings.complication_on)
+def roll(code: Code, queue: str, attack: Attack, dice: Dice, of: str = "") -> Roll:
+    return rolls.roll(code, queue, dice, attack.settings.complication_on, of)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade_rules.d6 import actions, steps
+from enfilade_rules.d6.harm import blow_of
 from enfilade_rules.d6.results import Hit, Rally, Result
 from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import MODES, ROUTED, Attack
@@ -24,7 +25,7 @@ def strike(attack: Attack, result: Result) -> Strike:
     return Strike(
         hits=1 if hit else 0,
         damage=hit.taken if hit else 0,
-        blows=[hit.taken] if hit and not attack.options.stun else [],
+        blows=[blow_of(hit, attack.weapon.damage_type)] if hit and not attack.options.stun else [],
         conditions=[result.condition] if result.condition else [],
         verdict=_verdict(attack, result),
     )

@@ -27,16 +27,17 @@ def complicates(reroll: int, complication_on: str) -> bool:
     return complication_on == "any_one" or reroll == EXPLODES
 
 
-def roll(code: Code, queue: str, dice: Dice, complication_on: str) -> Roll:
+def roll(code: Code, queue: str, dice: Dice, complication_on: str, of: str = "") -> Roll:
+    """`of` is whose roll it is. The wild die's further faces are kept apart, so that none becomes a die of the pool."""
     if code.dice < 1:
         return Roll(code, code.pips)
-    faces = dice.roll_many(queue, D6, code.dice)
+    faces = dice.roll_many(queue, D6, code.dice, of=of)
     total, wild = sum(faces) + code.pips, faces[0]
     if wild == FALTERS:
-        reroll = dice.roll(queue, D6)
+        reroll = dice.roll(queue, D6, of=f"{of}/wild 1")
         return Roll(code, total, faces, reroll=reroll, complication=complicates(reroll, complication_on))
     bonus = []
     while wild == EXPLODES:
-        wild = dice.roll(queue, D6)
+        wild = dice.roll(queue, D6, of=f"{of}/wild 6")
         bonus.append(wild)
     return Roll(code, total + sum(bonus), faces, tuple(bonus))

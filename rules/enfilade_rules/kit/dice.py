@@ -9,6 +9,9 @@ from enfilade_rules import limits
 from enfilade_rules.refusal import Refusal, counted
 
 Faces = Mapping[str, Sequence[int]]
+"""By queue, in the order rolled: how faces are typed in and printed."""
+Kept = Mapping[str, Sequence[int]]
+"""By queue and purpose: how faces outlast a change to the roll."""
 
 
 class Die(NamedTuple):
@@ -32,37 +35,57 @@ SYSTEM_RANDOM = random.SystemRandom()
 
 
 class Dice:
-    """Hands out faces from named queues, and remembers each one.
+    """Hands out faces from named queues, and remembers each one and what it was rolled for.
 
-    A queue in `given` must fit the roll exactly. Any other is rolled.
+    A queue in `given` must fit the roll exactly. Any other die shows what it did in `kept`, or else is rolled.
     """
 
-    def __init__(self, given: Faces | None = None, *, generator: random.Random = SYSTEM_RANDOM) -> None:
+    def __init__(
+        self,
+        given: Faces | None = None,
+        *,
+        kept: Kept | None = None,
+        generator: random.Random = SYSTEM_RANDOM,
+    ) -> None:
         self._given = given or {}
+        self._earlier = kept or {}
         self._generator = generator
         self._budget = limits.DICE_IN_ATTACK
+        self._order: dict[str, list[tuple[str, Die]]] = {}
         self.faces: dict[str, list[int]] = {}
         """Every face used, by queue."""
-        self.dice: dict[str, list[str]] = {}
-        """The name of each face's die."""
+        self.kept: dict[str, list[int]] = {}
+        """The same faces, by purpose."""
         self.rolled: dict[str, list[int]] = {}
         """The faces that chance alone chose, by the die's name."""
 
-    def roll(self, queue: str, die: Die) -> int:
+    def roll(self, queue: str, die: Die, *, of: object = "") -> int:
+        """`of` names what the die is for, such as a target's id. An amendment keeps its face for that alone."""
         self._budget -= 1
         if self._budget < 0:
             raise Refusal("invalid_request", f"This attack rolls more than {limits.DICE_IN_ATTACK} dice.")
-        used = self.faces.setdefault(queue, [])
-        face = self._ready_face(queue, len(used), die)
+        purpose = f"{queue}/{of}"
+        used, alike = self.faces.setdefault(queue, []), self.kept.setdefault(purpose, [])
+        face = None
+        if queue in self._given:
+            face = self._given_face(queue, len(used), die)
+        elif len(alike) < len(earlier := self._earlier.get(purpose, ())) and earlier[len(alike)] in die.faces:
+            face = earlier[len(alike)]
         if face is None:
             face = self._generator.choice(die.faces)
             self.rolled.setdefault(die.name, []).append(face)
         used.append(face)
-        self.dice.setdefault(queue, []).append(die.name)
+        alike.append(face)
+        self._order.setdefault(queue, []).append((purpose, die))
         return face
 
-    def roll_many(self, queue: str, die: Die, count: int) -> tuple[int, ...]:
-        return tuple([self.roll(queue, die) for _ in range(count)])
+    def roll_many(self, queue: str, die: Die, count: int, *, of: object = "") -> tuple[int, ...]:
+        return tuple([self.roll(queue, die, of=of) for _ in range(count)])
+
+    @property
+    def dice(self) -> dict[str, list[str]]:
+        """The name of each face's die."""
+        return {queue: [die.name for _, die in order] for queue, order in self._order.items()}
 
     def finish(self) -> None:
         """Refuse faces that were entered and never needed."""
@@ -75,10 +98,15 @@ class Dice:
                     f"Take {len(given) - used} away.",
                 )
 
-    def _ready_face(self, queue: str, place: int, die: Die) -> int | None:
-        given = self._given.get(queue)
-        if given is None:
-            return None
+    def in_place(self, queue: str, faces: Sequence[int]) -> Kept:
+        """These faces, each with the purpose of the one that stands in its place in that queue."""
+        kept: dict[str, list[int]] = {}
+        for place, ((purpose, die), face) in enumerate(zip(self._order[queue], faces, strict=True)):
+            kept.setdefault(purpose, []).append(_possible(queue, place, face, die))
+        return kept
+
+    def _given_face(self, queue: str, place: int, die: Die) -> int | None:
+        given = self._given[queue]
         if place == len(given):
             raise Refusal(
                 "wrong_dice",
@@ -89,22 +117,21 @@ class Dice:
 
 
 class AmendedDice(Dice):
-    """An earlier roll, with some queues changed. Spare faces are dropped, and missing ones rolled."""
+    """A queue in `given` need not fit: spare faces are dropped, and missing ones rolled."""
 
-    def __init__(self, kept: Faces, changed: Faces, *, generator: random.Random = SYSTEM_RANDOM) -> None:
-        super().__init__(generator=generator)
-        self._kept = kept
-        self._changed = changed
+    def finish(self) -> None:
+        pass
 
-    def _ready_face(self, queue: str, place: int, die: Die) -> int | None:
-        kept = self._kept.get(queue, ())
-        faces = self._changed.get(queue, kept)
-        if place >= len(faces):
-            return None
-        if place < len(kept) and faces[place] == kept[place]:
-            # A changed option can put another kind of die in this place.
-            return faces[place] if faces[place] in die.faces else None
-        return _possible(queue, place, faces[place], die)
+    def _given_face(self, queue: str, place: int, die: Die) -> int | None:
+        return super()._given_face(queue, place, die) if place < len(self._given[queue]) else None
+
+
+def over(new: Kept, old: Kept) -> dict[str, list[int]]:
+    """The new faces, and after them any old ones that were rolled beyond those."""
+    faces = {purpose: list(shown) for purpose, shown in old.items()}
+    for purpose, shown in new.items():
+        faces.setdefault(purpose, [])[: len(shown)] = shown
+    return faces
 
 
 def _called(die: Die) -> str:

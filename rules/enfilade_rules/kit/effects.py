@@ -5,6 +5,9 @@ from typing import Any, Literal, NamedTuple
 
 from enfilade_rules.refusal import Json
 
+CONDITIONS = ("conditions",)
+"""The path of a token's list of conditions."""
+
 
 class Effect(NamedTuple):
     """A change to one field of a token, or of its `weapon`. A step of `path` into a list picks by id."""
@@ -20,6 +23,8 @@ class Effect(NamedTuple):
     """The most that undoing a loss may raise the count to."""
     dealt: int | None = None
     """A bullet's whole damage, for game systems that judge wounds themselves."""
+    sheet: str | None = None
+    """The id of the token's sheet, if that is not its own. The bridge fills it in."""
 
     def inverse(self) -> "Effect":
         undone = self._replace(was=None, dealt=None)
@@ -49,6 +54,14 @@ class Effect(NamedTuple):
     def from_json(cls, data: Json) -> "Effect":
         fields: Json = data | {"path": tuple(data["path"])}
         return cls(**fields)
+
+
+def value_at(node: Any, path: Iterable[str]) -> Any:
+    """What an effect with this path would change, or None if the sheet has no such thing."""
+    for step in path:
+        holder = {row["id"]: row for row in node} if isinstance(node, list) else node or {}
+        node = holder.get(step)
+    return node
 
 
 def add(token: str, *path: str, by: int, was: int | None = None, weapon: str | None = None) -> Effect:

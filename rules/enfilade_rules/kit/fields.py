@@ -9,10 +9,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
+from marshmallow import ValidationError, fields, validate
+
 from enfilade_rules import limits
 from enfilade_rules.refusal import Json, listed
 
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class Allowed(str):
+    """An error's message that says more exactly than its kind what a value must be."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +42,8 @@ class Kind:
         """Ends the sentence "it must be …"."""
         raise NotImplementedError
 
-    def read(self, value: Any) -> Any:
-        """The value for the rules. Raises `ValueError`, whose text, if it has one, replaces `allowed`."""
+    def field(self, **options: Any) -> fields.Field[Any]:
+        """The marshmallow field that loads it."""
         raise NotImplementedError
 
     def details(self) -> Json:
@@ -52,12 +58,14 @@ class Kind:
         return {"kind": self.name, "label": self.label} | hints | self.details()
 
 
-def whole_number(value: object, least: int, most: int) -> int:
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError
-    return value
+def _without_point(value: object) -> object:
+    """To JSON, 5.0 is 5."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _refuse_half_characters(text: str) -> None:
+    if HALF_CHARACTER.search(text):
+        raise ValidationError(Allowed("whole characters, and it holds half of one"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +77,9 @@ class Number(Kind):
     def allowed(self) -> str:
         return f"a whole number from {self.min} to {self.max}"
 
-    def read(self, value: Any) -> int:
-        return whole_number(value, self.min, self.max)
+    def field(self, **options: Any) -> fields.Field[Any]:
+        within = validate.Range(self.min, self.max)
+        return fields.Integer(strict=True, pre_load=_without_point, validate=within, **options)
 
     def details(self) -> Json:
         return {"min": self.min, "max": self.max}
@@ -83,10 +92,13 @@ class Flag(Kind):
     def allowed(self) -> str:
         return "true or false"
 
-    def read(self, value: Any) -> bool:
-        if not isinstance(value, bool):
-            raise ValueError
-        return value
+    def field(self, **options: Any) -> fields.Field[Any]:
+        # Compared by `repr`, since to Python 1 equals True.
+        return fields.Boolean(truthy={"True"}, falsy={"False"}, pre_load=_as_written, **options)
+
+
+def _as_written(value: object) -> str | None:
+    return None if value is None else repr(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,12 +110,12 @@ class Text(Kind):
     def allowed(self) -> str:
         return f"text of {self.shortest} to {self.longest} characters"
 
-    def read(self, value: Any) -> str:
-        if not isinstance(value, str) or not self.shortest <= len(value) <= self.longest:
-            raise ValueError
-        if HALF_CHARACTER.search(value):
-            raise ValueError("whole characters, and it holds half of one")
-        return value
+    def field(self, **options: Any) -> fields.Field[Any]:
+        checks: list[Callable[[str], object]] = [
+            validate.Length(self.shortest, self.longest),
+            _refuse_half_characters,
+        ]
+        return fields.String(validate=checks, **options)
 
 
 ID = Text("Id", shortest=1)
@@ -120,13 +132,21 @@ class Notation(Kind):
     def allowed(self) -> str:
         return f"dice, such as {self.example}"
 
-    def read(self, value: Any) -> object:
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.Raw(post_load=self._parsed, **options)
+
+    def _parsed(self, value: object) -> object:
         if type(value) not in (str, int, float):
-            raise ValueError
-        text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+            raise ValidationError("Not dice.")
+        text = str(_without_point(value))
         if len(text) > limits.NOTATION_LENGTH:
-            raise ValueError(f"dice in at most {limits.NOTATION_LENGTH} characters, such as {self.example}")
-        return self.parse(text)
+            raise ValidationError(
+                Allowed(f"dice in at most {limits.NOTATION_LENGTH} characters, such as {self.example}")
+            )
+        try:
+            return self.parse(text)
+        except ValueError as error:
+            raise ValidationError(Allowed(str(error) or self.allowed())) from None
 
     def details(self) -> Json:
         return {"example": self.example}
@@ -141,10 +161,8 @@ class Choice(Kind):
     def allowed(self) -> str:
         return listed(self.choices)
 
-    def read(self, value: Any) -> Any:
-        if not isinstance(value, str) or value not in self.choices:
-            raise ValueError
-        return value
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.String(validate=validate.OneOf(self.choices), **options)
 
     def details(self) -> Json:
         return {"choices": [{"value": value, "label": label} for value, label in self.choices.items()]}
@@ -159,10 +177,8 @@ class Choices(Choice):
     def allowed(self) -> str:
         return f"a list of any of {listed(self.choices, 'and')}"
 
-    def read(self, value: Any) -> tuple[str, ...]:
-        if not isinstance(value, list):
-            raise ValueError
-        return tuple(dict.fromkeys(Choice.read(self, item) for item in value))
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.List(super().field(), post_load=lambda chosen: tuple(dict.fromkeys(chosen)), **options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,10 +202,9 @@ class TargetIds(Kind):
     def allowed(self) -> str:
         return f"a list of up to {limits.TARGETS} target ids"
 
-    def read(self, value: Any) -> tuple[str, ...]:
-        if not isinstance(value, list) or len(value) > limits.TARGETS:
-            raise ValueError
-        return tuple(ID.read(item) for item in value)
+    def field(self, **options: Any) -> fields.Field[Any]:
+        most = validate.Length(max=limits.TARGETS)
+        return fields.List(ID.field(), validate=most, post_load=tuple, **options)
 
 
 @dataclass(frozen=True, eq=False)

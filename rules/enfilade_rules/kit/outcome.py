@@ -49,6 +49,8 @@ class Harm:
     lines: Sequence[Line] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
     """More fields for the target's entry in the outcome."""
+    damage: int | None = None
+    """What got past the armour, if that is no longer what the strike said."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """Taking hit points, for the rulesets that have them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.outcome import Harm, Line
@@ -24,3 +25,11 @@ def wound(token: str, hp: int | None, damages: Sequence[int], *, max_hp: int | N
         conditions=[DOWN.name] if left <= 0 else [],
         lines=[Line("Hit points", f"{hp} → {left}", hidden=True)],
     )
+
+
+def past_new_armour(harm: Harm, damage: int, working: Sequence[Line]) -> Harm:
+    """With the working for each blow that met other armour than it was fired at, if any did."""
+    if not working:
+        return harm
+    changed = Line("Armour", "Changed since the shot, so the damage was worked out again.")
+    return replace(harm, damage=damage, lines=[changed, *working, *harm.lines])

@@ -51,12 +51,14 @@ async def test_verify_names_each_altered_outcome_and_passes_over_cards(run, brid
     bridge.stop()
     with closing(sqlite3.connect(bridge.data / "journal.sqlite")) as db, db:
         for seq, path, value in [
-            (2, "targets[0].damage", 99),
-            (5, "dice.tens[0]", 70),
-            (6, "card.text", "New words"),
+            (2, "outcome.targets[0].damage", 99),
+            (5, "outcome.dice.tens[0]", 70),
+            (6, "card.mode", "New words"),
         ]:
-            update = "UPDATE events SET frame = json_set(frame, ?, ?) WHERE table_name = 'friday' AND seq = ?"
-            db.execute(update, [f"$.outcome.{path}", value, seq])
+            update = (
+                "UPDATE events SET record = json_set(record, ?, ?) WHERE table_name = 'friday' AND seq = ?"
+            )
+            db.execute(update, [f"$.shot.{path}", value, seq])
     result = run("journal", "verify", "--data", bridge.data)
     damage, dice, total = result.out.splitlines()
     assert (result.status, total) == (1, f"Checked {len(played)} events: 2 wrong.")

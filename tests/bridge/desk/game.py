@@ -70,8 +70,7 @@ class Game(ExitStack):
         with closing(sqlite3.connect(self.bridge.data / "journal.sqlite", timeout=30)) as db, db:
             db.execute(
                 """WITH RECURSIVE numbers(n) AS (SELECT :seq + 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < :total)
-                INSERT INTO events SELECT table_name, n, 'copy-' || n, kind, n, action, shooter, weapon, round, effects,
-                    json_set(frame, '$.seq', n, '$.card', n), record
+                INSERT INTO events SELECT table_name, n, 'copy-' || n, kind, n, round, effects, record, frame
                 FROM numbers, events WHERE table_name = :table AND seq = :seq""",
                 {"seq": self.seq, "total": total, "table": self.table},
             )

@@ -5,8 +5,8 @@ import pytest
 
 from enfilade_bridge.client import Refusal
 from enfilade_bridge.desk import queries
-from enfilade_bridge.journal.file import connect_to_read
-from enfilade_bridge.journal.history import History
+from enfilade_bridge.store.file import connect_to_read
+from enfilade_bridge.store.journal import TableJournal
 from tests.bridge.desk.game import HIT, PLAYER, TARGET, Game, attack
 
 
@@ -41,7 +41,7 @@ def test_each_event_is_a_row_that_knows_how_its_card_now_stands(game):
     ]
     assert column(game, "seq", kind="held") == [8, 6]
     assert column(game, "seq", search="sight") == [7]
-    assert column(game, "seq", search="major wound") == [3, 1]
+    assert column(game, "seq", search="major wound", before=4) == [3, 1]
 
 
 def test_pages_follow_on_with_no_gap_and_the_last_says_so(game):
@@ -144,7 +144,7 @@ def test_a_longer_journal_takes_sqlite_no_more_steps(game, answer, question):
         taken = []
         with closing(connect_to_read(game.bridge.data / "journal.sqlite")) as db:
             db.set_progress_handler(lambda: taken.append(1), 100)
-            answer(History(db, game.table), question)
+            answer(TableJournal(db, game.table), question, {})
         return len(taken)
 
     game.fire()

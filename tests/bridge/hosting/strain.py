@@ -33,7 +33,7 @@ def at_rest(bridge):
 
 def silent_tcp(bridge):
     with ExitStack() as stack:
-        for _ in range(2 * limits.STRANGERS):
+        for _ in range(2 * limits.PENDING):
             stack.enter_context(tcp(bridge))
         time.sleep(1)
 
@@ -190,7 +190,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"any of {', '.join(names)}")
     resource.setrlimit(
-        resource.RLIMIT_NOFILE, (3 * limits.STRANGERS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+        resource.RLIMIT_NOFILE, (3 * limits.PENDING, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     print("| Case | Peak MB, first run | Second run | Other table's slowest attack, ms |\n|---|---|---|---|")
     for name in parser.parse_args().cases or names:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from enfilade_bridge.cards.render import FORMATS
-from enfilade_bridge.journal import file
+from enfilade_bridge.store import file
 from tests.bridge.hosting import play
 from tests.bridge.hosting.line import GM, join
 from tests.support.bridge import RunningBridge

@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from enfilade_bridge.server.conversation import QUERIES
+from enfilade_bridge.server.dispatch import QUERIES
 from enfilade_rules import schema
 from tests.bridge.hosting import play
 from tests.bridge.hosting.line import GM, Line, hello, join, plays_on

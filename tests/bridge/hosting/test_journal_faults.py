@@ -96,7 +96,7 @@ def test_damage_that_only_an_attack_runs_into(bridge):
         host.fire()
     bridge.stop()
     with closing(sqlite3.connect(journal(bridge))) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'by_weapon'").fetchone()
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'history'").fetchone()
     sound = overwrite(journal(bridge), (page - 1) * 4096, b"x" * 4096)
 
     assert "damaged" in bridge.run("journal", "backup", bridge.data / "copy.sqlite").stderr

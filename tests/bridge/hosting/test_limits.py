@@ -150,7 +150,7 @@ def test_connections_at_a_table_and_in_all(start_with_limits):
 
 def test_strangers_make_way_for_a_tabletop(start_with_limits):
     bridge = start_with_limits(
-        STRANGERS=4, CONNECTIONS=2, STRANGERS_BYTES=100_000, HELLO_SECONDS=99, IDLE_SECONDS=99
+        PENDING=4, CONNECTIONS=2, PENDING_BYTES=100_000, HELLO_SECONDS=99, IDLE_SECONDS=99
     )
     with join(bridge) as host, ExitStack() as stack:
         silent = [stack.enter_context(opening(bridge)) for opening in (tcp, deaf) * 4]

@@ -97,7 +97,7 @@ async def test_but_not_after_any_later_event_with_that_weapon(game, action, late
     else:
         await game.fire(dice=MISS)
     refusal = await game.refused(game.undo(acted))
-    assert (refusal.code, "event 3 has concerned the Bergmann" in refusal.message) == ("conflict", True)
+    assert (refusal.code, "the Bergmann has been used since" in refusal.message) == ("conflict", True)
 
 
 async def test_anything_else_is_a_conflict(game):
@@ -158,13 +158,13 @@ async def test_a_condition_that_was_set_by_hand_stays(game):
     assert game["ghoul"]["conditions"] == ["major_wound"]
 
 
-async def test_a_target_stands_up_when_any_hit_points_come_back(game):
+async def test_a_target_stands_up_when_the_hits_that_are_left_would_not_fell_it(game):
     await game.set(apply_at_once=True)
     first, _, _, on_the_body = [await game.fire(dice=hit(5)) for _ in range(4)]
     await game.undo(on_the_body)
     assert (game["ghoul"]["hp"], game["ghoul"]["conditions"]) == (0, ["down"])
     await game.undo(first)
-    assert (game["ghoul"]["hp"], game["ghoul"]["conditions"]) == (5, [])
+    assert (game["ghoul"]["hp"], game["ghoul"]["conditions"]) == (4, [])
 
 
 async def test_a_mech_with_no_head_stays_down_when_its_centre_is_mended(game):

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from enfilade_bridge.cards import roll20
-from enfilade_bridge.cards.face import Face, Row
+from enfilade_bridge.cards.layout import CardView, RowView
 from enfilade_bridge.downloads import VTT_MODULE
 from enfilade_bridge.downloads.roll20 import archive
 from enfilade_rules.kit.outcome import Line
@@ -39,8 +39,10 @@ def test_the_extension_asks_only_for_the_game_and_its_own_bridge(address, permis
 @given(names, names)
 def test_whatever_the_names_a_card_is_one_line_of_distinct_rows(one, other):
     line = Line(one, other, (6, 1))
-    row = Row(one, other, hit=True, conditions=[(other, f"{one}.")], lines=[line], applied=False)
-    face = Face("resolved", one, other, one, other, None, False, [one], [row, row], [line], [line], [line])
+    row = RowView(one, other, hit=True, conditions=[(other, f"{one}.")], lines=[line], applied=False)
+    face = CardView(
+        "resolved", one, other, one, other, None, False, [one], [row, row], [line], [line], [line]
+    )
 
     card = roll20.render(face)
 

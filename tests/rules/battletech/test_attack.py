@@ -167,7 +167,7 @@ def test_a_jam_is_the_gms_to_clear():
     cleared = resolve(RULESET, request("uac5", weapon={"jammed": True}) | clearing)
     assert cleared.outcome.effects == [jam("mortar", "gun", jammed=False)]
     assert cleared.to_json()["ammo"] == {"spent": 0, "left": 5}
-    assert {"name": "clear_jam", "label": "Clear jam", "gm_only": True} in RULESET.description["actions"]
+    assert [a["name"] for a in RULESET.description["actions"] if a["gm_only"]] == ["clear_jam"]
     with pytest.raises(Refusal, match="not jammed"):
         resolve(RULESET, request("uac5") | clearing)
 

@@ -27,7 +27,7 @@ class Script(Dice):
         super().__init__()
         self.left = iter(faces(*totals))
 
-    def roll(self, queue, die):
+    def roll(self, queue, die, of=""):
         if (face := next(self.left, None)) is None:
             raise NeedsRoll(queue)
         return face

@@ -10,8 +10,8 @@ from tests.support.rules import each, refused, resolve
 
 
 def amend(shot, *, dice=None, **options):
-    raw = shot.order.raw | {"dice": {}, "options": shot.order.raw["options"] | options}
-    return resolve(RULESET, raw, AmendedDice(shot.dice.faces, dice or {}, generator=random.Random(1)))
+    raw = shot.parsed.raw | {"dice": {}, "options": shot.parsed.raw["options"] | options}
+    return resolve(RULESET, raw, AmendedDice(dice, kept=shot.dice.kept, generator=random.Random(1)))
 
 
 def test_a_reload_leaves_a_jam_as_it_is():

@@ -24,10 +24,17 @@ def test_a_bullets_damage(number, gun, faces, damage):
     assert each(fire("single", [number], gun=gun, dice={"damage": faces}), "damage") == [damage]
 
 
+def dealt(shot):
+    """By each bullet."""
+    target = Target(id="g1", name="Ghoul", hp=99)
+    bullets = [RULESET.land(target, [blow]).effects for blow in shot.outcome.strikes["g1"].blows]
+    return [sum(effect.dealt for effect in effects) for effects in bullets]
+
+
 def test_armour_is_rolled_for_each_bullet_and_never_heals():
     dice = {"damage": [9, 2, 7], "armour": [1, 4, 3]}
     shot = fire("full_auto", [22, 32, 42], targets=ghouls(armour="1+1d4"), dice=dice)
-    assert shot.outcome.strikes["g1"].blows == [7, 0, 3]
+    assert dealt(shot) == [7, 0, 3]
     assert (each(shot, "hits"), each(shot, "damage")) == ([3], [10])
 
 
@@ -45,7 +52,7 @@ def test_a_critical_ignores_armour_only_if_the_table_says_so(ignores, armour, bl
         settings={"critical_ignores_armour": ignores},
         dice={"damage": [1, 2], "armour": armour},
     )
-    assert shot.outcome.strikes["g1"].blows == blows
+    assert dealt(shot) == blows
 
 
 @pytest.mark.parametrize(

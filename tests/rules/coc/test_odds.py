@@ -22,7 +22,7 @@ class Odometer(Dice):
         super().__init__()
         self.places, self.sides = places, []
 
-    def roll(self, queue, die):
+    def roll(self, queue, die, of=""):
         if len(self.places) == len(self.sides):
             self.places.append(0)
         self.sides.append(len(die.faces))

@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from enfilade_bridge.journal.file import VERSION
+from enfilade_bridge.store.schema import VERSION
 from tests.bridge.hosting import play
 from tests.bridge.hosting.line import GM, join, pair
 from tests.support.bridge import RunningBridge

@@ -1,0 +1,73 @@
+"""A card as it now stands, worked out from its events."""
+
+from collections.abc import Sequence
+
+from enfilade_bridge.cards.data import CardLine
+from enfilade_bridge.cards.layout import Status
+from enfilade_bridge.engine.events import (
+    Amended,
+    Correction,
+    Event,
+    Held,
+    Landing,
+    Resolved,
+    Restored,
+    Undone,
+)
+from enfilade_rules.kit.effects import Effect
+
+STATUS_AFTER: dict[str, Status] = {"held": "waiting", "declined": "declined", "undone": "undone"}
+Version = Held | Resolved | Amended
+
+
+class Card:
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.events = events
+        self.number = events[0].seq
+        self.status = STATUS_AFTER.get(events[-1].kind, "resolved")
+        versions = [event for event in events if isinstance(event, Version)]
+        self.version = versions[-1]
+        self.shot = self.version.shot
+        self.fired = next((event for event in versions if isinstance(event, Resolved)), versions[0])
+        """The event that first spent its ammunition."""
+        self.secret = isinstance(self.fired, Resolved) and self.fired.secret
+        self.landed_in: dict[str, Event] = {}
+        """For each target that its damage has been applied to, the event that first did so."""
+        self.landings: dict[str, Landing] = {}
+        """What its current version does to each of those."""
+        self.sheet_ids: dict[str, str] = {}
+        self.fixed_until = 0
+        """A correction in format 1 is on the sheets as it was made, so a replay leaves the card alone up to there."""
+        for event in events:
+            self._add(event)
+
+    def _add(self, event: Event) -> None:
+        if isinstance(event, Correction):
+            self.fixed_until = event.seq if event.legacy else 0
+            if event.legacy and isinstance(event, Amended):
+                self.landings = {}
+            self.landings.update(event.relanded)
+        self.landings.update(event.landings)
+        self.sheet_ids.update(event.sheet_ids)
+        for token in event.landings:
+            self.landed_in.setdefault(token, event)
+
+    @property
+    def stands(self) -> bool:
+        return self.status == "resolved"
+
+    @property
+    def own_effects(self) -> Sequence[Effect]:
+        """What it now does to its shooter."""
+        return self.shot.effects if self.stands else ()
+
+    @property
+    def applied(self) -> list[str]:
+        return [token for token in self.landings if token in self.shot.strikes] if self.stands else []
+
+    @property
+    def remarks(self) -> list[CardLine]:
+        """What an undo or a restore says is true only until the next one."""
+        reversals = [event for event in self.events if isinstance(event, Undone | Restored)]
+        outdated = {event.seq for event in reversals[:-1]}
+        return [line for event in self.events if event.seq not in outdated for line in event.remarks]

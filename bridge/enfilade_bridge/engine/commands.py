@@ -1,0 +1,167 @@
+"""The fields of each command that a client sends, but for its `type`."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from marshmallow import fields, validate
+
+from enfilade_bridge import limits
+from enfilade_rules.kit.fields import ID, Choice, Flag, Group, Kind, Number, Text
+from enfilade_rules.refusal import Json
+
+LAST_SEQ = 2**53
+
+
+@dataclass(frozen=True, eq=False)
+class Object(Kind):
+    """An object whose fields only its ruleset knows."""
+
+    name = "object"
+
+    def allowed(self) -> str:
+        return "an object"
+
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.Dict(**options)
+
+
+@dataclass(frozen=True, eq=False)
+class ListOf(Kind):
+    item: Kind
+    least: int
+    most: int
+    name = "list"
+
+    def allowed(self) -> str:
+        return f"a list of {self.least} to {self.most} entries, each {self.item.allowed()}"
+
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.List(self.item.field(), validate=validate.Length(self.least, self.most), **options)
+
+
+@dataclass(frozen=True, eq=False)
+class SheetIds(Kind):
+    name = "ids"
+
+    def allowed(self) -> str:
+        return f"an object that gives up to {limits.COMBATANTS} tokens' ids the id of a sheet each"
+
+    def field(self, **options: Any) -> fields.Field[Any]:
+        return fields.Dict(ID.field(), ID.field(), validate=validate.Length(max=limits.COMBATANTS), **options)
+
+
+OBJECT = Object("Object")
+SEEN = Number("Seen", 0, LAST_SEQ)
+EVENT = Number("Event", 0, LAST_SEQ)
+SECRET = Flag("Secret")
+
+
+@dataclass(frozen=True, kw_only=True)
+class User:
+    id: Annotated[str, ID]
+    name: Annotated[str, Text("Name")]
+    gm: Annotated[bool, Flag("GM")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    combat: Annotated[str, ID]
+    number: Annotated[int, Number("Round")]
+    acting: Annotated[list[str], ListOf("Acting", ID, 0, limits.COMBATANTS)] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return f"{self.number}:{self.combat}"
+
+
+ROUND = Group("Round", Round)
+USER = Group("User", User)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    id: Annotated[str, Text("Id", shortest=1, longest=limits.ID_LENGTH)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command(Frame):
+    user: Annotated[User, USER]
+    sheet_ids: Annotated[dict[str, str], SheetIds("Sheets")] = field(default_factory=dict)
+    """For each token that shares its sheet with others, or whose sheet outlives it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FromSheets(Command):
+    seen: Annotated[int, SEEN]
+    round: Annotated[Round | None, ROUND] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(FromSheets):
+    request: Annotated[Json, OBJECT]
+    secret: Annotated[bool, SECRET] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declare(FromSheets):
+    requests: Annotated[list[Json], ListOf("Requests", OBJECT, 1, limits.DECLARED_WEAPONS)]
+    secret: Annotated[bool, SECRET] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(Command):
+    event: Annotated[int, EVENT]
+    seen: Annotated[int | None, SEEN] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decline(Review):
+    reason: Annotated[str, Text("Reason", longest=500)] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correct(Review):
+    """An undo or a restore. Its `request` is a fresh reading of the card's sheets, as far as they can be read."""
+
+    request: Annotated[Json, OBJECT] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewWithSheets(Review):
+    seen: Annotated[int, SEEN] = field()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Approve(ReviewWithSheets):
+    request: Annotated[Json, OBJECT]
+    round: Annotated[Round | None, ROUND] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Apply(ReviewWithSheets):
+    targets: Annotated[list[Json], ListOf("Targets", OBJECT, 1, limits.COMBATANTS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amend(ReviewWithSheets):
+    request: Annotated[Json, OBJECT]
+    options: Annotated[Json, OBJECT] = field(default_factory=dict)
+    dice: Annotated[Json, OBJECT] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewSettings:
+    table: Annotated[Json, OBJECT] = field(default_factory=dict)
+    rulesets: Annotated[Json, OBJECT] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeSettings(Command):
+    settings: Annotated[NewSettings, Group("Settings", NewSettings)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndTurn(FromSheets):
+    round: Annotated[Round, ROUND] = field()
+    ends: Annotated[str, Choice("Ends", {"turn": "Turn", "round": "Round", "combat": "Combat"})]
+    combatants: Annotated[list[Json], ListOf("Combatants", OBJECT, 0, limits.COMBATANTS)]

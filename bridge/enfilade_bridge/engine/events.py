@@ -1,0 +1,208 @@
+"""What the journal keeps: each event as data, with no markup."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from enfilade_bridge.cards.data import CardData, CardLine, Stored
+from enfilade_bridge.engine.commands import Round, User
+from enfilade_rules.kit.dice import Faces, Kept
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.refusal import Json
+
+Role = Literal["weapon", "shooter", "target"]
+
+
+class Part(NamedTuple):
+    """A part of a sheet with a history of its own: one weapon, what firing changes, or what being hit changes."""
+
+    token: str
+    role: Role
+    weapon: str | None = None
+
+
+class Blows(Stored, frozen=True, kw_only=True):
+    """What an attack threw at one target."""
+
+    blows: Sequence[Any] = ()
+    conditions: Sequence[str] = ()
+
+
+class Shot(Stored, frozen=True, kw_only=True):
+    """One version of a card: an action, as it was asked for and as it came out."""
+
+    revision: str
+    request: Json
+    """As it was resolved, with every default spelt out."""
+    options: Json = {}
+    """As they were sent."""
+    round: Round | None = None
+    card: CardData
+    outcome: Json = {}
+    effects: Sequence[Effect] = ()
+    """On the shooter."""
+    tally: Sequence[Effect] = ()
+    strikes: Mapping[str, Blows] = {}
+    kept: Kept = {}
+    """Its faces, and those of its earlier versions, by what each was rolled for."""
+    dice: Mapping[str, Sequence[str]] = {}
+    """The name of each face's die."""
+    rolled: Faces = {}
+    shows_numbers: bool = False
+    """Whether the table then showed targets' numbers to players."""
+
+    @property
+    def ruleset(self) -> str:
+        return str(self.request["ruleset"])
+
+    @property
+    def action(self) -> str:
+        return str(self.request["action"])
+
+    @property
+    def shooter(self) -> str:
+        return str(self.request["shooter"]["id"])
+
+    @property
+    def weapon(self) -> str:
+        return str(self.request["weapon"]["id"])
+
+    @property
+    def targets(self) -> dict[str, Json]:
+        return {target["id"]: target for target in self.request["targets"]}
+
+
+class Landing(Stored, frozen=True, kw_only=True):
+    """A card's damage on one target."""
+
+    reading: Json | None = None
+    """The target just before, unless the event's request has it."""
+    effects: Sequence[Effect] = ()
+    kept: Kept = {}
+    rolled: Faces = {}
+    verdict: str = ""
+    """In place of the one that the card first gave."""
+    conditions: Sequence[tuple[str, str]] = ()
+    lines: Sequence[CardLine] = ()
+
+
+class Replay(Stored, frozen=True, kw_only=True):
+    """What a correction did to one part of a sheet."""
+
+    part: Part
+    reading: Json | None = None
+    effects: Sequence[Effect] = ()
+    drift: Sequence[tuple[int, Sequence[Effect]]] = ()
+    """From each of these events on, what turns the real sheet into the replayed one. A later replay starts there."""
+    kept: Mapping[str, Kept] = {}
+    """The dice that newly fell due, by the event and token of their landing."""
+
+
+class Ending(Stored, frozen=True, kw_only=True):
+    """One combatant, as a turn ended."""
+
+    ruleset: str = ""
+    revision: str = ""
+    shooter: Json | None = None
+    """If the end of the round settled it."""
+    conditions: Sequence[str] | None = None
+    wears_off: bool = False
+    spared: Sequence[int] = ()
+    """The cards aimed at it in this same turn, whose conditions last through its next one."""
+
+
+class Event(Stored, frozen=True, kw_only=True):
+    kind: ClassVar[str]
+    seq: int = 0
+    id: str = ""
+    card: int | None = None
+    """The first event of the card that it belongs to."""
+    effects: Sequence[Effect] = ()
+    at: str
+    user: User
+    sheet_ids: Mapping[str, str] = {}
+    about: int | None = None
+    """The event that its command named."""
+    remarks: Sequence[CardLine] = ()
+    """What it adds to its card."""
+    landings: Mapping[str, Landing] = {}
+    legacy: bool = False
+    """It was stored in format 1, which kept fewer readings and made corrections without a replay."""
+
+    def sheet_of(self, token: str) -> str:
+        return self.sheet_ids.get(token, token)
+
+    def tokens(self) -> set[str]:
+        """Those in whose histories it stands."""
+        return {*self.landings, *(effect.token for effect in self.effects)}
+
+
+class Held(Event, frozen=True, kw_only=True):
+    kind = "held"
+    shot: Shot
+
+
+class Declined(Event, frozen=True, kw_only=True):
+    kind = "declined"
+
+
+class Resolved(Event, frozen=True, kw_only=True):
+    kind = "resolved"
+    shot: Shot
+    secret: bool = False
+
+    def tokens(self) -> set[str]:
+        return {self.shot.shooter, *super().tokens()}
+
+
+class Applied(Event, frozen=True, kw_only=True):
+    kind = "applied"
+
+
+class Correction(Event, frozen=True, kw_only=True):
+    """It changes a card after the fact, and so every sheet that the card touched."""
+
+    replays: Sequence[Replay] = ()
+    inverted: Sequence[Effect] = ()
+    """What a plug-in did to fields that the bridge is never shown, which can only be inverted."""
+    relanded: Mapping[str, Landing] = {}
+    """Its card's applied damage, as that now comes out."""
+
+    def tokens(self) -> set[str]:
+        return {*(replay.part.token for replay in self.replays), *super().tokens()}
+
+
+class Amended(Correction, frozen=True, kw_only=True):
+    kind = "amended"
+    shot: Shot
+    secret: bool = False
+
+
+class Undone(Correction, frozen=True, kw_only=True):
+    kind = "undone"
+
+
+class Restored(Correction, frozen=True, kw_only=True):
+    kind = "restored"
+
+
+class SettingsChanged(Event, frozen=True, kw_only=True):
+    kind = "settings"
+    chosen: Json
+    """Every value that the table has ever set. The others follow their defaults."""
+    in_force: Json
+
+
+class TurnEnded(Event, frozen=True, kw_only=True):
+    kind = "turn_ended"
+    round: Round
+    ends: str
+    endings: Mapping[str, Ending] = {}
+
+    def tokens(self) -> set[str]:
+        return {*self.endings, *super().tokens()}
+
+
+KINDS: dict[str, type[Event]] = {
+    event.kind: event
+    for event in (Resolved, Held, Declined, Applied, Amended, Undone, Restored, SettingsChanged, TurnEnded)
+}

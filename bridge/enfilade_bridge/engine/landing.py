@@ -1,0 +1,64 @@
+"""Placing a card's damage on its targets."""
+
+import random
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from enfilade_bridge.cards.data import condition_labels, verdict
+from enfilade_bridge.engine.events import Landing, Shot
+from enfilade_bridge.engine.readings import Unseen
+from enfilade_bridge.engine.table import addressed
+from enfilade_rules import resolve, schema
+from enfilade_rules.kit.dice import Dice, Kept, over
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.outcome import Line
+from enfilade_rules.refusal import Json
+from enfilade_rules.ruleset import Ruleset
+
+UNCHANGED = Line("Sheet", "Nothing on it was changed: it has no count that this lowers.", hidden=True)
+
+
+def land(
+    ruleset: Ruleset[Any], shot: Shot, target: Any, chance: random.Random, kept: Kept | None = None
+) -> Landing:
+    """What the shot does to this target as it stands. `kept` are the dice of an earlier landing."""
+    strike = shot.strikes.get(target.id)
+    if strike is None:
+        return Landing()
+    dice = Dice(kept=over(shot.kept, kept) if kept else shot.kept, generator=chance)
+    harm = resolve.land(ruleset, target, strike.blows, strike.conditions, dice)
+    return Landing(
+        effects=harm.effects,
+        kept=dice.kept,
+        rolled=dice.rolled,
+        verdict="" if harm.damage is None else verdict(len(strike.blows), harm.damage),
+        conditions=condition_labels(ruleset, harm.conditions),
+        lines=(*harm.lines, *([] if harm.effects else [UNCHANGED])),
+    )
+
+
+def land_on_each(
+    ruleset: Ruleset[Any],
+    shot: Shot,
+    targets: Iterable[tuple[Any, Json]],
+    sheet_ids: Mapping[str, str],
+    chance: random.Random,
+) -> dict[str, Landing]:
+    """Each target comes loaded and as JSON. One that shares its sheet with an earlier one finds that one's damage."""
+    model, landings = ruleset.models["target"], {}
+    on_sheet: dict[str, list[Effect]] = {}
+    for target, reading in targets:
+        if earlier := on_sheet.setdefault(sheet_ids.get(target.id, target.id), []):
+            reading = Unseen(earlier, sheet_ids).on_token(reading, model)
+            target = schema.load(model, reading, "targets")
+        landings[target.id] = replace(
+            land(ruleset, shot, target, chance), reading=schema.spelt_out(model, reading)
+        )
+        earlier += addressed(landings[target.id].effects, sheet_ids)
+    return landings
+
+
+def effects_of(landings: Mapping[str, Landing]) -> list[Effect]:
+    return [effect for landing in landings.values() for effect in landing.effects]

@@ -1,0 +1,104 @@
+"""Questions about a table that are quick to answer."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from enfilade_bridge import limits
+from enfilade_bridge.cards.render import FORMATS
+from enfilade_bridge.engine import view
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.commands import EVENT, SEEN, USER, Frame, User
+from enfilade_bridge.engine.settings import TableSettings
+from enfilade_bridge.engine.table import Table
+from enfilade_rules import schema
+from enfilade_rules.kit.fields import Choices, Text
+from enfilade_rules.refusal import Json, Refusal, listed, quoted
+
+FORMAT_LIST = Choices("Formats", {name: name for name in FORMATS})
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskAs(Frame):
+    user: Annotated[User | None, USER] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskEvents(Frame):
+    after: Annotated[int, SEEN]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskCards(Frame):
+    formats: Annotated[tuple[str, ...], FORMAT_LIST] = ("html",)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskCard(AskCards, AskAs):
+    event: Annotated[int | None, EVENT] = None
+    command: Annotated[str | None, Text("Command", longest=2 * limits.ID_LENGTH)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AskImport(Frame):
+    name: Annotated[str, Text("File name", longest=255)]
+    data: Annotated[str, Text("Data", longest=limits.FRAME_BYTES)]
+
+
+def describe(table: Table, query: AskAs, faults: Sequence[str] = ()) -> Json:
+    description = {
+        "rulesets": [ruleset.description for ruleset in table.rulesets.values()],
+        "table": schema.describe(TableSettings),
+        "settings": table.settings.in_force(table.rulesets),
+        "faults": [*faults, *table.settings.outdated(table.rulesets)],
+    }
+    return view.of_description(description, query.user)
+
+
+def events(table: Table, query: AskEvents, formats: Sequence[str] | None = None) -> Json:
+    page = table.journal.page(query.after)
+    return {"events": [view.of_event(table, event, formats) for event in page], "seq": table.journal.latest}
+
+
+def card(table: Table, query: AskCard) -> Json:
+    if query.command is not None:
+        if not (event := table.journal.event_with_id(query.command)):
+            raise Refusal("conflict", f"The command {quoted(query.command)} is not in this table's journal.")
+    elif query.event is not None:
+        event = table.event(query.event)
+    else:
+        raise Refusal(
+            "invalid_request", "event is missing. It must be the number of one of the card's events."
+        )
+    return view.of_card(table, table.card_of(event), query.formats, query.user)
+
+
+def waiting(table: Table, query: AskCards) -> Json:
+    return {"cards": [view.of_card(table, Card([held]), query.formats) for held in table.journal.waiting()]}
+
+
+def import_file(table: Table, query: AskImport) -> Json:
+    readers = {
+        ending: (ruleset, read)
+        for ruleset in table.rulesets.values()
+        for ending, read in ruleset.imports.items()
+    }
+    # Notepad and browsers add .txt to a name that has an ending already.
+    name = query.name.strip().lower().removesuffix(".txt")
+    ending = next((ending for ending in readers if name.endswith(ending)), None)
+    if ending is None:
+        raise Refusal(
+            "invalid_request",
+            f"{quoted(query.name)} cannot be imported: its name must end in {listed(readers)}.",
+        )
+    try:
+        content = base64.b64decode(query.data, validate=True)
+    except ValueError:
+        raise Refusal(
+            "invalid_request", f"data is {quoted(query.data)}, but it must be base64.", "data"
+        ) from None
+    ruleset, read = readers[ending]
+    token = read(content)
+    sheet = {"ruleset": ruleset.name, "name": token.name, "fields": token.fields, "weapons": token.weapons}
+    return {"sheet": sheet, "notes": list(token.notes)}

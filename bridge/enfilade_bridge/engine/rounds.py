@@ -1,0 +1,103 @@
+"""A combat's rounds: counting actions, and what the end of a turn does."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.commands import OBJECT, EndTurn, ListOf, Round
+from enfilade_bridge.engine.events import Ending, Event, TurnEnded
+from enfilade_bridge.engine.readings import Unseen
+from enfilade_bridge.engine.table import Table, addressed
+from enfilade_rules import limits, schema
+from enfilade_rules.kit.effects import CONDITIONS, Effect
+from enfilade_rules.kit.fields import ID
+from enfilade_rules.kit.outcome import Line
+from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.request import find_ruleset
+from enfilade_rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant:
+    ruleset: Annotated[str, ID]
+    shooter: Annotated[Json, OBJECT]
+    conditions: Annotated[list[str], ListOf("Conditions", ID, 0, limits.ROWS)] = field(default_factory=list)
+
+
+def tally(table: Table, round: Round) -> list[Effect]:
+    return [effect for card in _cards_in(table, round) if card.stands for effect in card.shot.tally]
+
+
+def wear_off(ruleset: Ruleset[Any], token: str, held: Sequence[str], spared: Iterable[Card]) -> list[Effect]:
+    """Keep a condition gained this turn: it lasts through the bearer's next one."""
+    strikes = [card.shot.strikes.get(token) for card in spared if card.stands]
+    fresh = {name for strike in strikes if strike for name in strike.conditions}
+    passing = [c.name for c in ruleset.conditions if c.wears_off and c.name in held and c.name not in fresh]
+    return [Effect(token, CONDITIONS, "unmark", name) for name in passing]
+
+
+def end_turn(table: Table, command: EndTurn) -> list[Event]:
+    unseen, sheet_ids = Unseen(table.unseen_effects(command.seen), command.sheet_ids), command.sheet_ids
+    cards = [] if command.ends == "combat" else _cards_in(table, command.round)
+    endings: dict[str, Ending] = {}
+    effects: list[Effect] = []
+    remarks, settled = [], set()
+    for place, raw in enumerate(command.combatants):
+        try:
+            ruleset, shooter, reading, held = _read_combatant(table, raw, f"combatants[{place}]", unseen)
+        except Refusal as refusal:
+            # One bad sheet must not keep everyone else's turn from ending.
+            remarks.append(Line("Turn", f"Left as it was. {refusal}"))
+            continue
+        token, sheet = shooter.id, sheet_ids.get(shooter.id, shooter.id)
+        acted = command.ends == "combat" or token in command.round.acting
+        wears_off = acted and any(condition.wears_off for condition in ruleset.conditions)
+        end_round = ruleset.end_round if command.ends != "turn" and sheet not in settled else None
+        if token in endings or not (wears_off or end_round):
+            continue
+        spared = [
+            c for c in cards if c.shot.round and token in c.shot.round.acting and token in c.shot.targets
+        ]
+        if wears_off:
+            effects += wear_off(ruleset, token, held, spared)
+        if end_round:
+            effects += end_round(shooter)
+            settled.add(sheet)
+        endings[token] = Ending(
+            ruleset=ruleset.name,
+            revision=str(ruleset.revision),
+            shooter=reading if end_round else None,
+            conditions=held if "conditions" in raw else None,
+            wears_off=wears_off,
+            spared=tuple([card.number for card in spared]),
+        )
+    header = table.next_event(command)
+    effects = addressed(effects, sheet_ids)
+    return [
+        TurnEnded(
+            **header,
+            effects=effects,
+            round=command.round,
+            ends=command.ends,
+            endings=endings,
+            remarks=remarks,
+        )
+    ]
+
+
+def _cards_in(table: Table, round: Round) -> list[Card]:
+    return [table.card_of(event) for event in table.journal.fired_in(round.key)]
+
+
+def _read_combatant(
+    table: Table, raw: Json, path: str, unseen: Unseen
+) -> tuple[Ruleset[Any], Any, Json, list[str]]:
+    """Its ruleset, its sheet loaded and as JSON, and its conditions."""
+    combatant = schema.load(Combatant, raw, path)
+    ruleset = find_ruleset(combatant.ruleset, table.rulesets, f"{path}.ruleset")
+    model = ruleset.models["shooter"]
+    reading = unseen.on_token(combatant.shooter, model)
+    shooter: Any = schema.load(model, reading, f"{path}.shooter")
+    held = unseen.on_token({"id": shooter.id, "conditions": combatant.conditions}, Combatant)["conditions"]
+    return ruleset, shooter, schema.spelt_out(model, reading), held

@@ -1,0 +1,84 @@
+"""A table's settings: its own, and its rulings for each ruleset."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from enfilade_bridge.engine.commands import NewSettings
+from enfilade_rules import schema
+from enfilade_rules.kit.fields import Flag
+from enfilade_rules.refusal import Json, Refusal, quoted
+from enfilade_rules.request import Rulesets, find_ruleset
+from enfilade_rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableSettings:
+    apply_at_once: Annotated[
+        bool,
+        Flag("Apply damage at once", help="Damage and conditions land without waiting for the GM's click."),
+    ] = False
+    hold_for_approval: Annotated[
+        bool,
+        Flag("Hold players' attacks", help="A player's attack waits, unrolled, until the GM approves it."),
+    ] = False
+    show_numbers: Annotated[
+        bool, Flag("Show targets' numbers", help="Players see hit points and armour on cards and in odds.")
+    ] = False
+
+
+class Settings:
+    """The values that a table has chosen, over the defaults."""
+
+    def __init__(self, chosen: Json) -> None:
+        self._table: Json = chosen.get("table", {})
+        self._rulings: Json = chosen.get("rulesets", {})
+        self.table = TableSettings(**self._table)
+
+    def rulings(self, ruleset: Ruleset[Any]) -> Json:
+        """A value that its ruleset no longer takes is passed over."""
+        slots = schema.slots(ruleset.models["settings"])
+        chosen: Json = self._rulings.get(ruleset.name, {})
+        return {name: value for name, value in chosen.items() if name in slots and _fits(slots[name], value)}
+
+    def outdated(self, rulesets: Rulesets) -> list[str]:
+        """A sentence for each setting whose chosen value has been passed over."""
+        return [
+            f"The rules of {ruleset.label} have changed, and {slot.kind.label} can no longer be "
+            f"{quoted(self._rulings[ruleset.name][name])}. It is at its default until you choose again."
+            for ruleset in rulesets.values()
+            for name, slot in schema.slots(ruleset.models["settings"]).items()
+            if name in self._rulings.get(ruleset.name, {}) and name not in self.rulings(ruleset)
+        ]
+
+    def in_force(self, rulesets: Rulesets) -> Json:
+        installed = {
+            name: schema.defaults(ruleset.models["settings"]) | self.rulings(ruleset)
+            for name, ruleset in rulesets.items()
+        }
+        return {"table": schema.dump(self.table), "rulesets": self._rulings | installed}
+
+    def chosen_with(self, changes: NewSettings, rulesets: Rulesets) -> Json:
+        chosen = dict(self._rulings)
+        for name, values in changes.rulesets.items():
+            ruleset = find_ruleset(name, rulesets, "A name in settings.rulesets")
+            chosen[name] = _checked(
+                ruleset.models["settings"], self.rulings(ruleset), values, f"settings.rulesets.{name}"
+            )
+        return {
+            "table": _checked(TableSettings, self._table, changes.table, "settings.table"),
+            "rulesets": chosen,
+        }
+
+
+def _checked(model: type, chosen: Json, changes: Any, path: str) -> Json:
+    values = chosen | changes if isinstance(changes, dict) else changes
+    return {
+        name: value for name, value in schema.dump(schema.load(model, values, path)).items() if name in values
+    }
+
+
+def _fits(slot: schema.Slot, value: object) -> bool:
+    try:
+        return (value is None and slot.default is None) or schema.read(slot.kind, value, "") is not None
+    except Refusal:
+        return False

@@ -1,0 +1,214 @@
+"""What a viewer is sent of an event, a card, a description, a request for odds or a refusal.
+
+All that is kept from players is kept from them here.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from enfilade_bridge.cards.data import CardData, CardLine
+from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
+from enfilade_bridge.cards.render import render
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.commands import User
+from enfilade_bridge.engine.events import (
+    Amended,
+    Event,
+    Held,
+    Landing,
+    Resolved,
+    Restored,
+    SettingsChanged,
+    TurnEnded,
+)
+from enfilade_bridge.engine.table import Table
+from enfilade_rules import schema
+from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.request import ParsedRequest
+
+STATUS_BANNERS = {"waiting": "Waiting for the GM", "declined": "Declined by the GM", "undone": "Undone"}
+FOES_FIELD = re.compile(r"(targets|scene)\b")
+FOES_SHEET = (
+    "A target's sheet has a value that the rules cannot use. Nothing was spent. The GM can correct it."
+)
+
+
+def of_event(table: Table, event: Event, formats: Sequence[str] | None = None) -> Json:
+    """Its frame. With `formats` its card travels with it, and without them its outcome has the players' card."""
+    frame: Json = {"type": "event", "seq": event.seq, "id": event.id, "kind": event.kind, "at": event.at}
+    frame["user"] = vars(event.user)
+    if event.card:
+        frame["card"] = event.card
+    frame["effects"] = [effect.to_json() for effect in event.effects]
+    if event.about is not None:
+        frame["event"] = event.about
+    if isinstance(event, SettingsChanged):
+        return frame | {"settings": event.in_force}
+    if isinstance(event, TurnEnded):
+        frame |= {"round": vars(event.round), "ends": event.ends}
+    if not isinstance(event, Held | Resolved):
+        frame["notes"] = notes_of(event)
+    if isinstance(event, Resolved | Amended):
+        frame |= _result(event, drawn=formats is None)
+    elif event.landings or isinstance(event, Restored):
+        landings = event.relanded if isinstance(event, Restored) else event.landings
+        frame["applied"] = [token for token, landing in landings.items() if landing.effects or landing.lines]
+    if event.card and formats is not None:
+        frame["view"] = of_card(table, table.card_of(event), formats)
+    return frame
+
+
+def notes_of(event: Event) -> list[str]:
+    """Sentences for the GM. What an approval changed is on its card alone."""
+    return [] if isinstance(event, Resolved) else [str(text) for _, text, _, _ in event.remarks]
+
+
+def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None = None) -> Json:
+    """With no `user`, the asker is trusted as the GM is."""
+    shot, applied, player = card.shot, card.applied, user is not None and not user.gm
+    if player and card.secret:
+        raise Refusal("forbidden", "That card is for the GM alone.")
+
+    def drawn(*, with_hidden: bool) -> Json:
+        landings = {token: card.landings[token] for token in applied}
+        marks = {"secret": card.secret, "amended": isinstance(card.version, Amended)}
+        laid_out = _laid_out(shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, **marks)
+        return render(laid_out, formats)
+
+    public = {
+        "journal": table.journal.journal_id(),
+        "card": card.number,
+        "seq": card.events[-1].seq,
+        "status": card.status,
+        "players": drawn(with_hidden=table.settings.table.show_numbers) if formats else {},
+    }
+    if player:
+        return public
+
+    def named(token: str, name: str) -> Json:
+        return {"id": token, "name": name} | (
+            {"sheet": card.sheet_ids[token]} if token in card.sheet_ids else {}
+        )
+
+    ruleset, faces = table.rulesets.get(shot.ruleset), shot.outcome.get("dice", {})
+    return public | {
+        "secret": card.secret,
+        "ruleset": shot.ruleset,
+        "action": shot.action,
+        "user": vars(card.events[0].user),
+        "shooter": named(shot.shooter, shot.card.shooter),
+        "weapon": {"id": shot.weapon, "name": shot.card.weapon},
+        "options": shot.options,
+        "targets": [
+            named(row.id, row.name) | {"harmed": row.id in shot.strikes, "applied": row.id in applied}
+            for row in shot.card.rows
+        ],
+        "dice": [
+            {
+                "queue": q.name,
+                "label": q.label,
+                "public": q.public,
+                "faces": faces[q.name],
+                "dice": shot.dice[q.name],
+            }
+            for q in (ruleset.queues if ruleset else ())
+            if q.name in faces
+        ],
+        "gm": drawn(with_hidden=True) if formats else {},
+    }
+
+
+def outcome_card(
+    data: CardData, remarks: Sequence[CardLine] = (), *, with_hidden: bool = False, **marks: bool
+) -> Json:
+    """The `card` of an outcome."""
+    return render(
+        _laid_out(data, remarks, {}, "resolved", with_hidden=with_hidden, **marks), ("html", "text")
+    )
+
+
+def of_description(description: Json, user: User | None) -> Json:
+    """A ready scene holds its foes' numbers, and a plug-in's fault may name the GM's files."""
+    if user is None or user.gm:
+        return description
+    return description | {"rulesets": [each | {"cast": []} for each in description["rulesets"]], "faults": []}
+
+
+def of_odds_request(table: Table, parsed: ParsedRequest, user: User) -> tuple[Json, bool]:
+    """The request to work on, and whether it is blind to the targets' hidden numbers.
+
+    A player's odds never have those numbers in their sums, so nothing in them can give one away.
+    """
+    if user.gm or table.settings.table.show_numbers:
+        return parsed.raw, False
+    slots = schema.slots(parsed.ruleset.models["target"])
+    targets = [
+        {name: value for name, value in target.items() if not slots[name].kind.hidden}
+        for target in parsed.raw.get("targets", ())
+    ]
+    return parsed.raw | {"targets": targets}, True
+
+
+def of_refusal(refusal: Refusal, user: User | None) -> Refusal:
+    if user and not user.gm and refusal.quotes_value and FOES_FIELD.match(refusal.field or ""):
+        return Refusal(refusal.code, FOES_SHEET, refusal.field)
+    return refusal
+
+
+def _result(event: Resolved | Amended, *, drawn: bool) -> Json:
+    shot, amended = event.shot, isinstance(event, Amended)
+    landed = [*(event.relanded if isinstance(event, Amended) else ()), *event.landings]
+    outcome = shot.outcome
+    if not drawn:
+        outcome = {name: value for name, value in outcome.items() if name != "card"}
+    elif not event.legacy:
+        marks = {"secret": event.secret, "amended": amended}
+        outcome = outcome | {
+            "card": outcome_card(shot.card, event.remarks, with_hidden=shot.shows_numbers, **marks)
+        }
+    result = {"applied": [token for token in landed if token in shot.strikes], "outcome": outcome}
+    return result | {"secret": True} if event.secret else result
+
+
+def _laid_out(
+    data: CardData,
+    remarks: Sequence[CardLine],
+    landings: Mapping[str, Landing],
+    status: Status,
+    *,
+    with_hidden: bool,
+    secret: bool = False,
+    amended: bool = False,
+) -> CardView:
+    def shown(lines: Iterable[CardLine]) -> list[CardLine]:
+        return [line for line in lines if with_hidden or not line[3]]
+
+    rows = []
+    for row in data.rows:
+        landing = landings.get(row.id)
+        verdict, conditions, harm = row.verdict, row.conditions, row.harm
+        if landing:
+            verdict, conditions, harm = landing.verdict or verdict, landing.conditions, landing.lines
+        rows.append(
+            RowView(row.name, verdict, row.hit, conditions, shown([*row.lines, *harm]), landing is not None)
+        )
+    banners = {
+        STATUS_BANNERS.get(status, ""): status != "resolved",
+        "Secret": secret,
+        "Amended by the GM": amended,
+        "Dice entered by hand": data.by_hand,
+    }
+    return CardView(
+        status=status,
+        shooter=data.shooter,
+        weapon=data.weapon,
+        mode=data.mode,
+        ammo=ammo_in_words(data.ammo),
+        fullness=fullness(data.ammo),
+        jammed=data.jammed,
+        banners=[banner for banner, on in banners.items() if on],
+        rows=rows,
+        choices=shown(data.choices),
+        notes=shown([*data.notes, *remarks]),
+        working=shown(data.working),
+    )

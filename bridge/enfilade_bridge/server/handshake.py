@@ -1,0 +1,151 @@
+"""A connection's first frame: a hello, or a pairing code."""
+
+import asyncio
+import logging
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Annotated
+
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+
+from enfilade_bridge import PROTOCOL, VERSION, limits, wire
+from enfilade_bridge.engine import view
+from enfilade_bridge.engine.commands import SEEN
+from enfilade_bridge.engine.queries import FORMAT_LIST
+from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.server.connection import Connection
+from enfilade_bridge.server.pending import PendingConnection
+from enfilade_rules import schema
+from enfilade_rules.kit.fields import ID, Flag, Number, Text
+from enfilade_rules.refusal import Json, Refusal, quoted
+
+SECRET_LENGTH = 1000
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hello:
+    protocol: Annotated[int, Number("Protocol")]
+    table: Annotated[str, ID]
+    seen: Annotated[int | None, SEEN] = None
+    journal: Annotated[str | None, Text("Journal")] = None
+    watch: Annotated[bool, Flag("Watch")] = False
+    cards: Annotated[tuple[str, ...] | None, FORMAT_LIST] = None
+    notices: Annotated[bool, Flag("Notices")] = False
+
+
+class WrongProtocol(Refusal):
+    pass
+
+
+def read_frame(message: WSMessage) -> Json:
+    if message.type != WSMsgType.TEXT:
+        raise Refusal("invalid_request", "That frame is binary, but each must be text: one JSON object.")
+    frame = wire.loads(message.data)
+    if not isinstance(frame, dict):
+        raise Refusal(
+            "invalid_request", f"That frame is a JSON {_json_type(frame)}, but it must be an object."
+        )
+    return frame
+
+
+async def handshake(
+    bridge: Bridge, request: web.Request, link: PendingConnection, socket: web.WebSocketResponse
+) -> tuple[Connection, Generator[str, None, None]] | None:
+    """The new connection, with its welcome and the events that it missed. None if the connection has done its job."""
+    try:
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            message = await socket.receive()
+    except TimeoutError:
+        raise Refusal("invalid_request", f"No hello came within {limits.HELLO_SECONDS} seconds.") from None
+    if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+        return None
+    if len(message.data) > limits.HELLO_BYTES:
+        # Parsing a big frame is slow, and anyone can send this one.
+        raise Refusal(
+            "invalid_request",
+            f"The first frame is {len(message.data)} long, but may be {limits.HELLO_BYTES} at most.",
+        )
+    frame = read_frame(message)
+    kind = frame.pop("type", None)
+    if kind == "pair":
+        await socket.send_str(wire.dumps(await _pair(bridge, frame, request.remote or "")))
+        return None
+    if kind != "hello":
+        raise Refusal(
+            "unauthorised", f"The first frame's type is {quoted(kind)}, but it must be hello or pair."
+        )
+    if "protocol" in frame and frame["protocol"] != PROTOCOL:
+        raise WrongProtocol(
+            "invalid_request",
+            f"protocol is {quoted(frame['protocol'])}, but this bridge ({VERSION}) speaks protocol {PROTOCOL}. "
+            "Update whichever is older.",
+        )
+    grant = await bridge.admit(_secret(frame, "token"), request.remote)
+    hello = schema.load(Hello, frame, "")
+    if not grant.opens(hello.table):
+        raise Refusal(
+            "unauthorised",
+            f"That pairing is for another table than {quoted(hello.table)}. Pair this one too.",
+        )
+    await _renew_if_restored(bridge, hello)
+    connection = Connection(
+        socket, link, hello.table, grant, watching=hello.watch, cards=hello.cards, notices=hello.notices
+    )
+    return connection, _welcome(bridge, connection, hello)
+
+
+async def _pair(bridge: Bridge, frame: Json, address: str) -> Json:
+    table = schema.read(ID, frame.get("table"), "table")
+    await bridge.sign_ins.wait_turn(address)
+    try:
+        token = bridge.access.pair(_secret(frame, "code"), table)
+    except Refusal:
+        bridge.sign_ins.wrong(address)
+        raise
+    log.info("%s: paired with %s.", table, address)
+    return {"type": "paired", "token": token, "table": table}
+
+
+def _secret(frame: Json, name: str) -> str:
+    """Taken out of the frame, so that no refusal can quote it."""
+    secret = frame.pop(name, None)
+    if not isinstance(secret, str) or len(secret) > SECRET_LENGTH:
+        raise Refusal(
+            "unauthorised", f"{name} is missing, or is not text of up to {SECRET_LENGTH} characters."
+        )
+    return secret
+
+
+async def _renew_if_restored(bridge: Bridge, hello: Hello) -> None:
+    """Numbers that a tabletop has already used must not be given out again under the same journal id."""
+    journal = bridge.table(hello.table).journal
+    if hello.journal == journal.journal_id() and (hello.seen or 0) > journal.latest:
+        log.warning(
+            "%s: its tabletop is ahead of the journal, so the table gets a new journal id.", hello.table
+        )
+        await bridge.writer.renew_id(hello.table)
+        if channel := bridge.channels.get(hello.table):
+            bridge.disconnect(list(channel.connections), WSCloseCode.SERVICE_RESTART)
+
+
+def _welcome(bridge: Bridge, connection: Connection, hello: Hello) -> Generator[str, None, None]:
+    stored = bridge.table(hello.table).journal
+    journal, latest = stored.journal_id(), stored.latest
+    connection.welcomed_at = latest
+    role = bridge.join(connection).role(connection)
+
+    def frames(seen: int) -> Generator[str, None, None]:
+        yield wire.dumps(
+            {"type": "welcome", "role": role, "journal": journal, "seq": latest, "version": VERSION}
+        )
+        while seen < latest and (page := (table := bridge.table(hello.table)).journal.page(seen)):
+            yield from (wire.dumps(view.of_event(table, e, hello.cards)) for e in page if e.seq <= latest)
+            seen = page[-1].seq
+
+    return frames(hello.seen if hello.seen is not None and hello.journal in (None, journal) else latest)
+
+
+def _json_type(value: object) -> str:
+    return "list" if isinstance(value, list) else "string, number or constant"

@@ -1,0 +1,178 @@
+"""Auditing the journal: each event is worked out again from what it recorded, and must come out the same."""
+
+import random
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal, NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from enfilade_bridge.engine import rounds, shots
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.corrections import corrected
+from enfilade_bridge.engine.events import Amended, Applied, Correction, Event, Resolved, TurnEnded
+from enfilade_bridge.engine.landing import effects_of, land
+from enfilade_bridge.engine.replay import as_found
+from enfilade_bridge.engine.table import Table
+from enfilade_bridge.store.journal import TableJournal, every_row
+from enfilade_bridge.store.rows import Row, event_of
+from enfilade_rules import schema
+from enfilade_rules.kit.effects import Effect
+from enfilade_rules.refusal import Refusal
+from enfilade_rules.request import Rulesets
+from enfilade_rules.ruleset import Ruleset
+
+
+class Finding(NamedTuple):
+    verdict: Literal["holds", "wrong", "not replayed"]
+    reason: str = ""
+
+
+HOLDS = Finding("holds")
+TOO_OLD = Finding("not replayed", "an earlier version of Enfilade stored too little for that")
+
+
+def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row, Finding]]:
+    """Each event, with its table's name."""
+    latest: Counter[str] = Counter()
+    for name, row in every_row(db):
+        expected, latest[name] = latest[name] + 1, row.seq
+        if row.seq != expected:
+            yield name, row, Finding("wrong", f"event {expected} is missing before it")
+            continue
+        table = Table(TableJournal(db, name, until=row.seq - 1), rulesets, chance=random.Random(0))
+        try:
+            yield name, row, _check(table, row)
+        except Refusal as refusal:
+            yield name, row, Finding("wrong", refusal.message)
+
+
+def _check(table: Table, row: Row) -> Finding:
+    event = event_of(row)
+    if row.frame and json.decode(row.frame).get("effects") != json.decode(row.effects):
+        return Finding("wrong", "its two copies of its effects differ")
+    if not isinstance(event, Resolved | Applied | Correction | TurnEnded):
+        return Finding("wrong", "it has effects, and its kind never does") if event.effects else HOLDS
+    # These sums need no rules, so they are checked even when the rules have changed.
+    if (parts := _parts_of(event)) is not None and (wrong := _differ(event.effects, parts)):
+        return Finding("wrong", wrong)
+
+    if isinstance(event, TurnEnded):
+        revisions = {ending.ruleset: ending.revision for ending in event.endings.values() if ending.ruleset}
+    else:
+        shot = _card_with(table, event).shot
+        revisions = {shot.ruleset: shot.revision}
+    if missing := [name for name in revisions if name not in table.rulesets]:
+        return Finding("not replayed", f"the ruleset {missing[0]} is not installed")
+    try:
+        finding = _check_turn(table, event) if isinstance(event, TurnEnded) else _check_card(table, event)
+    except sqlite3.Error:
+        raise
+    except Exception as error:
+        finding = Finding("wrong", f"it no longer resolves: {error}")
+    changed = [
+        table.rulesets[name].label
+        for name, was in revisions.items()
+        if was != str(table.rulesets[name].revision)
+    ]
+    if finding.verdict == "wrong" and changed:
+        return Finding("not replayed", f"the rules of {changed[0]} have changed since")
+    return finding
+
+
+def _parts_of(event: Event) -> list[Effect] | None:
+    """Its effects, from where it recorded each with its cause."""
+    if isinstance(event, Resolved | Applied):
+        return [*(event.shot.effects if isinstance(event, Resolved) else ()), *effects_of(event.landings)]
+    if isinstance(event, Correction) and not event.legacy:
+        return [
+            *event.inverted,
+            *(e for replay in event.replays for e in replay.effects),
+            *effects_of(event.landings),
+        ]
+    return None
+
+
+def _card_with(table: Table, event: Event) -> Card:
+    earlier = table.card_of(event).events if event.card != event.seq else ()
+    return Card([*earlier, event])
+
+
+def _check_card(table: Table, event: Event) -> Finding:
+    card = _card_with(table, event)
+    shot, ruleset = card.shot, table.rulesets[card.shot.ruleset]
+    wrong = None
+    if isinstance(event, Resolved | Amended):
+        wrong = shots.discrepancy(shot, shots.resolved_again(ruleset, shot), with_blows=not event.legacy)
+    if wrong:
+        return Finding("wrong", wrong)
+    if isinstance(event, Correction):
+        if event.legacy:
+            return _check_old_correction(table.card_of(event), card, event)
+        readings = {replay.part: replay.reading for replay in event.replays if replay.reading}
+        again = corrected(table, table.card_of(event), replace(event, landings={}), readings)
+        wrong = _differ(event.effects, [*again.effects, *effects_of(event.landings)])
+    return Finding("wrong", wrong) if wrong else _check_landings(table, ruleset, card, event)
+
+
+def _check_landings(table: Table, ruleset: Ruleset[Any], card: Card, event: Event) -> Finding:
+    model = ruleset.models["target"]
+    for token, landing in event.landings.items():
+        reading = landing.reading or card.shot.targets[token]
+        guessed = isinstance(event, Applied) and not landing.reading
+        if guessed:
+            reading = as_found(schema.defaults(model) | reading, landing.effects)
+        target: Any = schema.load(model, schema.spelt_out(model, reading), "targets")
+        if wrong := _differ(
+            landing.effects, land(ruleset, card.shot, target, table.chance, landing.kept).effects
+        ):
+            possible = all(
+                e.op != "add" or e.was is None or -e.value <= max(e.was, 0) for e in landing.effects
+            )
+            return TOO_OLD if guessed and possible else Finding("wrong", wrong)
+    return HOLDS
+
+
+def _check_old_correction(before: Card, card: Card, event: Correction) -> Finding:
+    """It inverted the card's counts and added the new version's, unless its notes say where else they went."""
+    taken_back = [effect.inverse() for effect in (*before.own_effects, *effects_of(before.landings))]
+    expected = [*taken_back, *card.own_effects, *effects_of(event.landings)]
+    sums, made = _sums(expected), _sums(event.effects)
+    if sums == made:
+        return HOLDS
+    most = sum(abs(effect.value) for effect in expected if effect.op == "add")
+    if event.remarks and all(abs(amount) <= most for amount in made.values()):
+        return TOO_OLD
+    return Finding("wrong", "its effects are not those of its card")
+
+
+def _check_turn(table: Table, event: TurnEnded) -> Finding:
+    effects = []
+    for token, ending in event.endings.items():
+        ruleset = table.rulesets.get(ending.ruleset)
+        if ending.wears_off and ruleset and ending.conditions is not None:
+            spared = [table.card_of(table.event(number)) for number in ending.spared]
+            effects += rounds.wear_off(ruleset, token, ending.conditions, spared)
+        elif ending.wears_off:
+            effects += [effect for effect in event.effects if effect.token == token and effect.op == "unmark"]
+        if ruleset and ruleset.end_round and ending.shooter:
+            model = ruleset.models["shooter"]
+            effects += ruleset.end_round(
+                schema.load(model, schema.spelt_out(model, ending.shooter), "shooter")
+            )
+    wrong = _differ(*(sorted(each, key=lambda effect: effect.token) for each in (event.effects, effects)))
+    return Finding("wrong", wrong) if wrong else HOLDS
+
+
+def _sums(effects: Iterable[Effect]) -> dict[object, int]:
+    sums: Counter[object] = Counter()
+    for effect in effects:
+        sums[effect.token, effect.weapon, effect.path] += effect.value if effect.op == "add" else 0
+    return {key: amount for key, amount in sums.items() if amount}
+
+
+def _differ(stored: Iterable[Effect], again: Iterable[Effect]) -> str | None:
+    kept, now = ({"effects": [e._replace(sheet=None).to_json() for e in each]} for each in (stored, again))
+    return shots.first_difference(kept, now)
