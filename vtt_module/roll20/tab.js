@@ -1,103 +1,95 @@
-// Runs in each Roll20 tab. It keeps a seat at the bridge for as long as the game is paired and the page is whole.
+// Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing.
 
 import { reasonOf } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
-import { Listener } from "./chat/log.js";
-import { Memory } from "./memory.js";
-import { refusalLines } from "./orders.js";
-import { showBanner } from "./page/banner.js";
-import { call, lacking, plantAgent } from "./page/client.js";
-import { pause } from "./pause.js";
-import { answerPopup } from "./requests.js";
-import { Seat } from "./seat.js";
+import { el } from "../ui/dom.js";
+import { refusalLines } from "./chat/handler.js";
+import { ChatListener } from "./chat/log.js";
+import { call, injectAgent, missingParts } from "./page/client.js";
+import { pause } from "./util.js";
+import { answerPopup } from "./popup-api.js";
+import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";
+import { GameStore } from "./store.js";
 
 /** @import { Status } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
 /** @typedef {{state: Status["state"]|"loading"|"player"|"unpaired"|"paused", game?: string, message?: string}} TabStatus */
 
 const CHECK_MS = 500;
+const CONNECTING_MS = 50;
 
 /** Roll20 builds its page bit by bit, so a part is not called missing until it has stayed away this long. */
 const PATIENCE_MS = 3000;
 
-export class Tab {
-  /** @type {Seat|null} */
-  seat = null;
-  /** @type {TabStatus} */
-  #status = { state: "loading" };
-  /** @type {string|null} */
-  #token = null;
-  /** @type {string|undefined} */
-  #game;
-  #wholeAt = Date.now();
-  #listener = new Listener((message) => this.#hear(message));
+/** A notice over the game, for what the GM must know even if chat itself is what has broken. */
+const banner = el("div", { id: "enfilade-banner", role: "alert", title: "Click to dismiss", onclick: () => banner.remove() });
+// If chat itself is past answering, the banner is all that is left.
+const listener = new ChatListener((message) => hear(message).catch(console.warn));
 
-  /** @returns {TabStatus} */
-  get status() {
-    const { state, error } = this.seat?.status ?? {};
-    return { game: this.#game, ...(state ? { state, message: error?.message } : this.#status) };
-  }
+/** @type {HostSession|null} */
+let session = null;
+/** Why there is no session. @type {TabStatus} */
+let idle = { state: "loading" };
+/** @type {string|undefined} */
+let gameId;
+let wholeAt = Date.now();
 
-  async check() {
-    try {
-      if (!chrome.runtime?.id) throw new Error("Enfilade has been updated or switched off. Reload the game.");
-      await this.#takeSeat();
-    } catch (error) {
-      this.#leave({ state: "paused", message: reasonOf(error) });
-    }
-    const { state, message = "" } = this.status;
-    showBanner(state === "paused" || state === "refused" ? message : "");
-  }
+/** @returns {TabStatus} */
+function status() {
+  const { state, error } = session?.connection.status ?? {};
+  return { game: gameId, ...(state ? { state, message: error?.message } : idle) };
+}
 
-  async #takeSeat() {
-    const { loading, missing, player, game } = call("survey");
-    if (loading || !missing.length) this.#wholeAt = Date.now();
-    if (player) return this.#leave({ state: "player" });
-    if (loading && !this.seat) return this.#leave({ state: "loading" });
-    if (missing.length && Date.now() - this.#wholeAt > PATIENCE_MS) throw lacking(missing);
-    if (missing.length) return;
+async function connect() {
+  if (!chrome.runtime?.id) throw new Error("Enfilade has been updated or switched off. Reload the game.");
+  const { loading, missing, player, game } = call("inspect");
+  if (loading || !missing.length) wholeAt = Date.now();
+  if (player) return disconnect({ state: "player" });
+  if (loading && !session) return disconnect({ state: "loading" });
+  if (missing.length && Date.now() - wholeAt > PATIENCE_MS) throw missingParts(missing);
+  if (missing.length) return;
 
-    this.#game = game;
-    const { token } = await loadSettings(game);
-    if (!token) return this.#leave({ state: "unpaired" });
-    if (token !== this.#token) this.#leave({ state: "connecting" });
-    // Refuses a record from a later release before anything is written over it.
-    if (!this.seat) await new Memory(game).recall();
-    if (!this.#listener.listen()) return;
-    this.#token = token;
-    this.seat ??= new Seat(game, token);
-  }
+  gameId = game;
+  const { token } = await loadSettings(game);
+  if (!token) return disconnect({ state: "unpaired" });
+  if (token !== session?.token) disconnect({ state: "connecting" });
+  // Refuses a record from a later release before anything is written over it.
+  if (!session) await new GameStore(game).load();
+  if (listener.listen()) session ??= new HostSession(game, token);
+}
 
-  /** @param {TabStatus} status */
-  #leave(status) {
-    this.seat?.stop();
-    this.seat = this.#token = null;
-    this.#status = status;
-  }
+/** @param {TabStatus} why */
+function disconnect(why) {
+  session?.stop();
+  session = null;
+  idle = why;
+}
 
-  /** @param {Message} message */
-  #hear(message) {
-    // If chat itself is past answering, the banner is all that is left.
-    this.#passOn(message).catch(console.warn);
-  }
+/** @param {Message} message */
+async function hear(message) {
+  // This tab may be about to connect, and another tab may be able to answer.
+  for (const deadline = Date.now() + PATIENCE_MS; !session && Date.now() < deadline; ) await pause(CONNECTING_MS);
+  if (session) return session.hear(message);
+  const cause = idle.message ?? "Enfilade is not ready yet. Use the macro again in a moment.";
+  if (gameId) await new GameStore(gameId).answerOnce(message.id, async () => refusalLines(message, cause));
+}
 
-  /** @param {Message} message */
-  async #passOn(message) {
-    // This tab may be about to take its seat, and another may be whole.
-    if (!this.seat) await pause(PATIENCE_MS);
-    if (this.seat) return this.seat.hear(message);
-    const cause = this.#status.message ?? "Enfilade is not ready yet. Use the macro again in a moment.";
-    if (this.#game) await new Memory(this.#game).answerOnce(message.id, async () => refusalLines(message, cause));
-  }
+/** A banner that was dismissed stays down until its words change. @param {TabStatus} status */
+function showBanner({ state, message = "" }) {
+  const notice = state === "paused" || state === "refused" ? message : "";
+  if (notice === banner.textContent) return;
+  banner.textContent = notice;
+  if (notice) document.body.append(banner);
+  else banner.remove();
 }
 
 export async function startTab() {
-  const tab = new Tab();
-  await Promise.all([loadWords(), plantAgent()]);
-  answerPopup(tab);
+  await Promise.all([loadWords(), injectAgent()]);
+  answerPopup(status, () => session);
   for (;;) {
-    await tab.check();
-    await pause(CHECK_MS);
+    await connect().catch((error) => disconnect({ state: "paused", message: reasonOf(error) }));
+    showBanner(status());
+    await pause(status().state === "connecting" ? CONNECTING_MS : CHECK_MS);
   }
 }

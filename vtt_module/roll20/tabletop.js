@@ -1,61 +1,42 @@
 // Roll20, as core's host sees it.
 
-import { unwritable } from "../core/effects.js";
 import { Refused } from "../core/refused.js";
 import { linesFor } from "./chat/cards.js";
 import { post } from "./chat/log.js";
 import { isAmong } from "./chat/speaker.js";
-import { notice, row, toGm } from "./chat/text.js";
+import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
-import { readNote } from "./tokens/notes.js";
-import { adriftBars, rulesetByMarkers, sheetFrom, updateForEffects } from "./tokens/sheets.js";
+import { linkedToken, sheetIds, tokensOfSheet } from "./tokens/links.js";
+import { lostEffects, rulesetByMarkers, sheetFrom, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Card, Effect, Format, ReadContext, Stamp, TableEvent, Tabletop, User } from "../core/types.js" */
-/** @import { Memory } from "./memory.js" */
-/** @import { Token } from "./page/agent.js" */
-/** @import { Bars } from "./tokens/notes.js" */
+/** @import { GameStore } from "./store.js" */
 /** @import { Game } from "./tokens/sheets.js" */
-
-/**
- * A token with the sheet attributes behind its bars loaded, or a refusal if they cannot be.
- * @param {string} id
- * @param {(token: Token) => Bars} barsOf
- */
-export async function linkedToken(id, barsOf) {
-  const token = await findToken(id, (found) => !adriftBars(found, barsOf(found)).length);
-  const [bar] = token ? adriftBars(token, barsOf(token)) : [];
-  if (!token || !bar) return token;
-  const cure = "The GM can give that attribute a value on the sheet, or unlink the bar.";
-  throw new Refused(
-    "invalid_request",
-    `Bar ${bar} of ${token.name} is linked to a sheet attribute that Enfilade cannot find. ${cure}`,
-  );
-}
 
 /** @implements {Tabletop} */
 export class Roll20Tabletop {
   /** @type {Format[]} */
   formats = ["roll20"];
-  #memory;
+  #store;
   #game;
 
   /**
-   * @param {Memory} memory
+   * @param {GameStore} store
    * @param {() => Promise<Game>} game
    */
-  constructor(memory, game) {
-    this.#memory = memory;
+  constructor(store, game) {
+    this.#store = store;
     this.#game = game;
   }
 
   async loadCursor() {
-    return (await this.#memory.recall()).cursor;
+    return (await this.#store.load()).cursor;
   }
 
   /** @param {Stamp} cursor */
   saveCursor(cursor) {
-    return this.#memory.keep({ cursor });
+    return this.#store.update(() => ({ cursor }));
   }
 
   /** @param {User} user @param {string} id */
@@ -64,23 +45,28 @@ export class Roll20Tabletop {
   }
 
   /** @param {string} id @param {ReadContext} context */
-  async read(id, { role, ruleset }) {
+  async read(id, { role, ruleset, sheetId }) {
     const game = await this.#game();
-    const token = await linkedToken(id, (found) => readNote(found).bars ?? game.bars);
-    return token && sheetFrom(token, game, role === "combatant" ? rulesetByMarkers(token, game) : ruleset);
+    const token = await linkedToken(id, game, sheetId);
+    if (!token) return null;
+    const sheet = sheetFrom(token, game, role === "combatant" ? rulesetByMarkers(token, game) : ruleset);
+    return { ...sheet, id, sheetId: sheetId ?? sheetIds(token, game)[role === "shooter" ? "ammo" : "hp"] };
   }
 
   /** @param {string} id @param {Effect[]} effects @param {Stamp} stamp */
   async write(id, effects, stamp) {
     const game = await this.#game();
+    const [{ sheet: sheetId }] = effects;
     try {
-      await linkedToken(id, (found) => readNote(found).bars ?? game.bars);
-      const token = call("token", id);
-      if (!token) throw new Refused("conflict", "A token has been deleted, or is on a page that is not open.");
+      const token = await linkedToken(id, game, sheetId);
+      if (!token) return { effects, reason: "Its token has been deleted, or is on a page that is not open." };
       const update = updateForEffects(token, game, effects, stamp);
-      if (update) call("save", id, update);
-      const sheet = sheetFrom(token, game);
-      return { effects: unwritable(sheet, effects, game.rulesets.find(({ name }) => name === sheet.ruleset)) };
+      // Roll20 moves the linked bar of the sheet's other tokens. Their notes and markers are for us to keep in step.
+      const others = update ? tokensOfSheet(sheetId, game).filter((other) => other.id !== token.id) : [];
+      const copies = others.map((other) => updateForEffects(other, game, effects));
+      if (update) call("save", token.id, update);
+      copies.forEach((copy, place) => copy && call("save", others[place].id, { ...copy, bars: {} }));
+      return { effects: lostEffects(token, game, effects) };
     } catch (error) {
       // A changed page is worth waiting for. One token's trouble must not hold up the table.
       if (!(error instanceof Refused) || error.code === "unavailable") throw error;
@@ -91,17 +77,17 @@ export class Roll20Tabletop {
   /** @param {Card} card @param {TableEvent} event */
   async show(card, event) {
     checkPage();
-    await this.#memory.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event));
+    await this.#store.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event));
   }
 
   /** @param {string} id */
   async round(id) {
-    return roundOf((await this.#memory.recall()).combat, id);
+    return roundOf((await this.#store.load()).combat, id);
   }
 
-  /** @param {string} message */
-  warn(message) {
-    // Without a chat box, the banner is already up.
-    if (!call("survey").missing.length) post([toGm(notice("Enfilade", row("Warning", message)))]);
+  /** @param {string} message @param {{lasting: boolean}} [options] */
+  warn(message, options) {
+    // On a changed page the banner is already up. A lasting warning throws instead, so that its write is tried again.
+    if (options?.lasting || !call("inspect").missing.length) post([noticeToGm("Warning", message)]);
   }
 }

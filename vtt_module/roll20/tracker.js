@@ -1,6 +1,8 @@
 // Roll20's turn tracker is a list that rotates, with no round number. A round ends when the turn comes back to
 // someone who has had theirs.
 
+import { Refused } from "../core/refused.js";
+
 /** @import { Round } from "../core/types.js" */
 
 /**
@@ -44,13 +46,13 @@ const ending = (combat, ends) => ({
 
 /**
  * Ends the round where it stands.
- * @param {Combat} combat
+ * @param {Combat|null} combat
  * @returns {Progress & {combat: Combat}}
  */
-export const endRound = (combat) => ({
-  combat: { ...combat, number: combat.number + 1, gone: [], behind: 0 },
-  endings: [ending(combat, "round")],
-});
+export function endRound(combat) {
+  if (!combat) throw new Refused("conflict", "There is no round to end. Open the turn tracker and add the tokens to it.");
+  return { combat: { ...combat, number: combat.number + 1, gone: [], behind: 0 }, endings: [ending(combat, "round")] };
+}
 
 /**
  * What has ended, now that the tracker reads `order`.
@@ -105,10 +107,7 @@ const isSame = (one, other) => one.length === other.length && one.every((turn, p
  * @param {Turn[]} after
  */
 const rotation = (before, after) =>
-  Math.max(
-    0,
-    before.findIndex((_, steps) => isSame(rotated(before, steps), after)),
-  );
+  Math.max(0, before.findIndex((_, steps) => isSame(rotated(before, steps), after)));
 
 /** @param {Turn[]} order */
 const isSorted = (order) => order.every((turn, place) => place === 0 || order[place - 1].value >= turn.value);

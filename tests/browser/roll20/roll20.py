@@ -1,11 +1,13 @@
 """Driving the extension and the stand-in for Roll20, as the GM and the players would."""
 
+import json
 import time
 from pathlib import Path
 
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
-from tests.browser.roll20.scene import BLUE, GM, TABLE, new_game
+from tests.browser.roll20.scene import BLUE, GM, new_game
 
 SITE = "https://app.roll20.net"
 STAND_IN = Path(__file__).parent / "stand_in"
@@ -33,7 +35,10 @@ class Tab:
         self.banner = page.locator("#enfilade-banner")
 
     def say(self, text, **clicks):
-        """`clicks` are the `selected` token, the `targets` picked and the `answers` to prompts."""
+        """`clicks` are the `selected` token, the `targets` picked and the `answers` to prompts.
+
+        By the sender's clock it follows the last message by `after_ms`, or else by a second.
+        """
         self.page.evaluate(
             """([text, clicks]) => {
                 window.clicks = clicks;
@@ -47,9 +52,29 @@ class Tab:
     def speak_as(self, name):
         self.page.locator("#speakingas").select_option(label=name)
 
+    def button(self, label):
+        return self.page.get_by_role("link", name=label, exact=True).last
+
     def press(self, label):
         self.page.bring_to_front()
-        self.page.get_by_role("link", name=label, exact=True).last.click()
+        # A key between two clicks shows that they are not a double click.
+        self.page.keyboard.press("Shift")
+        self.button(label).click()
+
+    def double_click(self, label, gap_ms, meanwhile):
+        """Two clicks on one spot. The events carry their own times, so that a busy machine cannot stretch the gap."""
+        self.page.bring_to_front()
+        self.page.keyboard.press("Shift")
+        self.button(label).scroll_into_view_if_needed()
+        box = self.button(label).bounding_box()
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        mouse, start = self.page.context.new_cdp_session(self.page), time.time()
+        for count, at in [(1, start), (2, start + gap_ms / 1000)]:
+            if count == 2:
+                meanwhile(spot)
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "button": "left", "clickCount": count, "timestamp": at}
+                mouse.send("Input.dispatchMouseEvent", event | spot)
 
     def is_told(self, text):
         expect(self.whispers.filter(has_text=text).last).to_be_attached()
@@ -61,33 +86,73 @@ class Tab:
         self.is_told(greeting.rpartition("=")[2].rstrip("}"))
 
 
-class Roll20:
-    def __init__(self, context, bridge):
-        self.context, self.bridge = context, bridge
-        self.game = new_game()
-        self.worker = context.service_workers[0] if context.service_workers else None
-        self.worker = self.worker or context.wait_for_event("serviceworker")
-        self.origin = self.worker.url.removesuffix("/roll20/worker.js")
+class Chromium:
+    """The GM's browser, with two tabs that outlast each test: Roll20's database, and a page of the extension's."""
+
+    def __init__(self, context):
+        self.context = context
+        self.errors, self.spare = [], []
+        context.on("weberror", lambda error: self.errors.append(error.error))
+        worker = context.service_workers[0] if context.service_workers else None
+        self.origin = (worker or context.wait_for_event("serviceworker")).url.removesuffix("/roll20/worker.js")
         self.server = context.pages[0]
+        self.server.goto(f"{SITE}/stand-in/server.html")
+        self.extension = context.new_page()
+        self.extension.goto(f"{self.origin}/manifest.json")
+
+    def open(self, url):
+        """Opening a tab costs far more than loading a page, so an earlier test's is used if there is one."""
+        site = url.split("/")[2]
+        page = next((each for each in self.spare if each.url.split("/")[2] == site), None)
+        if page:
+            self.spare.remove(page)
+        page = page or self.context.new_page()
+        page.goto(url)
+        return page
+
+    def leave_game(self):
+        """Returns the errors that its pages threw."""
+        for page in set(self.context.pages) - {self.server, self.extension, *self.spare}:
+            if page.url.startswith(self.origin):
+                page.goto(f"{self.origin}/manifest.json")
+            elif page.url.startswith(SITE):
+                page.goto(f"{SITE}/stand-in/editor.css")
+            else:
+                page.close()
+                continue
+            self.spare.append(page)
+        errors, self.errors = self.errors, []
+        return errors
+
+
+class Roll20:
+    def __init__(self, chromium, bridge, game_id):
+        self.context, self.origin = chromium.context, chromium.origin
+        self.server, self.extension = chromium.server, chromium.extension
+        self.open, self.bridge = chromium.open, bridge
+        self.game = new_game(game_id)
+        self.table = f"roll20-{game_id}"
+
+    @property
+    def worker(self):
+        return self.context.service_workers[-1]
 
     def planned(self, token_id):
         """A token to change before the game opens."""
         return next(token for token in self.game["tokens"] if token["id"] == token_id)
 
     def open_game(self):
-        self.server.goto(f"{SITE}/stand-in/server.html")
         self.server.evaluate("(game) => open_game(game)", self.game)
 
-    def join(self, player, query=""):
-        page = self.context.new_page()
-        page.goto(f"{SITE}/editor/?game={self.game['id']}&player={player}{query}")
+    def join(self, player, query="", *, extension=False):
+        """Players install nothing, so their page is at an address where the extension does not run."""
+        path = "editor/" if extension or player == GM else "stand-in/editor.html"
+        page = self.open(f"{SITE}/{path}?game={self.game['id']}&player={player}{query}")
         expect(page.locator("#loading-overlay")).to_be_hidden()
         return Tab(page)
 
     def popup(self):
-        page = self.context.new_page()
-        page.goto(f"{self.origin}/roll20/popup/popup.html")
-        return page
+        return self.open(f"{self.origin}/roll20/popup/popup.html")
 
     def pair(self):
         popup = self.popup()
@@ -96,12 +161,31 @@ class Roll20:
         expect(popup.locator("#status")).to_have_attribute("data-state", "host")
         return popup
 
-    def start(self):
-        """The game open and paired: the GM's tab, and that of the player who controls Vex, Ada and Walker."""
+    def start(self, *players):
+        """The game open and paired: the GM's tab, then each player's. By default, that of Blue, who controls Vex."""
         self.open_game()
-        gm, blue = self.join(GM), self.join(BLUE)
-        self.pair().close()
-        return gm, blue
+        settings = {"version": 1, "token": self.bridge.token, "bars": {"hp": 1, "ammo": 2}}
+        self.store({f"settings:{self.game['id']}": settings})
+        gm, *others = (self.join(player) for player in (GM, *(players or [BLUE])))
+        gm.listens()
+        return gm, *others
+
+    def store(self, items):
+        self.extension.evaluate("(items) => chrome.storage.local.set(items)", items)
+
+    def stored(self):
+        return self.extension.evaluate("chrome.storage.local.get()")
+
+    def ask_bridge(self, **frame):
+        with connect(self.bridge.socket_url, proxy=None) as socket:
+            hello = {"type": "hello", "protocol": 1, "token": self.bridge.token, "watch": True}
+            for sent in (hello | {"table": self.table}, frame | {"id": f"test-{time.monotonic_ns()}"}):
+                socket.send(json.dumps(sent))
+                assert (answer := json.loads(socket.recv()))["type"] != "error", answer
+        return answer
+
+    def change_settings(self, **table):
+        self.ask_bridge(type="settings", user={"id": "gm", "name": "Keeper", "gm": True}, settings={"table": table})
 
     def token(self, token_id):
         return self.server.evaluate("(id) => game.tokens.find((token) => token.id === id)", token_id)
@@ -115,7 +199,7 @@ class Roll20:
         self.until(lambda: {name: str(self.token(token_id)[name]) for name in wanted}, wanted)
 
     def events(self):
-        return self.bridge.events(TABLE)
+        return self.ask_bridge(type="events", after=0)["result"]["events"]
 
     def kinds(self):
         return [event["kind"] for event in self.events()]

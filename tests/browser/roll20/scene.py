@@ -4,7 +4,6 @@ import json
 from base64 import urlsafe_b64encode
 
 GM, BLUE, GREEN = "-gm", "-blue", "-green"
-TABLE = "roll20-4242"
 
 # It never jams, and cannot miss a target that does not dodge.
 RIFLE = {"id": "w", "name": "Rifle", "skill": "9D", "damage": "2D", "automatic": True}
@@ -25,10 +24,10 @@ def token(token_id, name, **attributes):
     return blank | {"id": token_id, "name": name, "layer": "objects", "page_id": "-street"} | attributes
 
 
-def new_game():
+def new_game(game_id):
     rifle = {"gmnotes": set_up("d6", {}, RIFLE), "bar2_value": "30", "bar2_max": "30"}
     return {
-        "id": 4242,
+        "id": game_id,
         "gm": GM,
         "campaign": {"turnorder": "", "initiativepage": False, "playerpageid": "-street"},
         "pages": ["-street", "-cellar"],

@@ -11,8 +11,7 @@ NASTY = "[[1d6]] @{Vex|hp} %{Vex|x} ?{Why} #boom }} {{a=b [x](!y) **z** &#13; <i
 
 
 def test_a_slip_gets_a_whisper_with_the_cause_and_an_example(roll20):
-    gm, blue = roll20.start()
-    green = roll20.join(GREEN)
+    gm, blue, green = roll20.start(BLUE, GREEN)
     for text, cause in [
         (BURST.replace("burst", "brust"), "mode is “brust”, but must be one of: single, burst, autofire"),
         (BURST.replace("attack", "atack"), "“atack” is not a command"),
@@ -36,7 +35,7 @@ def test_a_slip_gets_a_whisper_with_the_cause_and_an_example(roll20):
 
 def test_a_wrong_pairing_code_is_refused_in_the_popup(roll20):
     roll20.open_game()
-    roll20.join(BLUE)
+    roll20.join(BLUE, extension=True)
     popup = roll20.popup()
     expect(popup.locator("#status")).to_contain_text("as a player")
     roll20.join(GM)
@@ -48,8 +47,7 @@ def test_a_wrong_pairing_code_is_refused_in_the_popup(roll20):
 
 def test_a_player_cannot_fire_anothers_token_or_use_the_gms_buttons(roll20):
     roll20.planned("-rival")["layer"] = "gmlayer"
-    gm, blue = roll20.start()
-    green = roll20.join(GREEN)
+    gm, blue, green = roll20.start(BLUE, GREEN)
     green.say(BURST)
     green.is_told("You do not control that token")
     blue.say(f"{BURST} secret")
@@ -113,8 +111,9 @@ def test_no_name_starts_a_roll_calls_a_macro_or_leaves_its_line(roll20):
     assert [line for line in gm.page.evaluate("sent") if not ours.match(line)] == []
     expect(blue.cards.first.locator("caption")).to_contain_text("［［1d6］］ @｛Vex|hp｝")  # noqa: RUF001
     expect(blue.cards.locator("table :is(a, img, em)")).to_have_count(0)
+    gm.button("Restore").wait_for()
     labels = gm.page.get_by_role("link").all_inner_texts()
-    assert [label.split()[0] for label in labels] == ["Apply", "Only", "Only", "Undo", "Undo"]
+    assert [label.split()[0] for label in labels] == ["Apply", "Only", "Only", "Undo", "Undo", "Restore"]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ from tests.browser.roll20.scene import BURST, GM
 # Catches the next request as it passes through the worker, and lets nothing back.
 TRAP = """(delivered) => {
     const send = WebSocket.prototype.send;
+    self.trapped = false;
     WebSocket.prototype.send = function (text) {
-        if (self.trapped || JSON.parse(text).type !== "request") return send.call(this, text);
+        if (JSON.parse(text).type !== "request") return send.call(this, text);
+        WebSocket.prototype.send = send;
         self.trapped = true;
         this.onmessage = null;
         if (delivered) send.call(this, text);
@@ -33,6 +35,7 @@ def stop_worker(roll20):
     session.send("ServiceWorker.enable")
     session.send("ServiceWorker.stopAllWorkers")
     roll20.until(lambda: "stopped" in states, True)
+    session.detach()
 
 
 def fired(roll20, player, shots):
@@ -51,8 +54,6 @@ def test_old_commands_in_the_log_fire_nothing(roll20, history):
     fired(roll20, blue, 1)
     gm.page.close()
     blue.say(BURST)
-    # The GM's clock is no guide to what is old.
-    roll20.context.add_init_script("{ const now = Date.now; Date.now = () => now() - 3_600_000; }")
 
     gm = roll20.join(GM, history)
     gm.listens()
@@ -90,11 +91,11 @@ def test_the_page_is_reloaded_in_mid_shot(roll20, strict):
 
 def test_another_browser_does_not_post_old_cards_again(roll20):
     gm, blue = roll20.start()
-    stale = roll20.worker.evaluate("chrome.storage.local.get()")
+    stale = roll20.stored()
     blue.say(BURST)
     fired(roll20, blue, 1)
     gm.page.close()
-    roll20.worker.evaluate("(stale) => chrome.storage.local.set(stale)", stale)
+    roll20.store(stale)
     roll20.join(GM).listens()
     fired(roll20, blue, 1)
 
@@ -119,10 +120,12 @@ def test_with_the_bridge_down_a_click_says_so_and_is_not_fired_later(roll20):
     _, blue = roll20.start()
     popup = roll20.popup()
     roll20.bridge.kill()
-    expect(popup.locator("#status")).to_have_attribute("data-state", "down")
-    blue.say(BURST)
-    blue.is_told("bridge")
-    roll20.bridge.start()
+    try:
+        expect(popup.locator("#status")).to_have_attribute("data-state", "down")
+        blue.say(BURST)
+        blue.is_told("bridge")
+    finally:
+        roll20.bridge.start()
     expect(popup.locator("#status")).to_have_attribute("data-state", "host")
     blue.say(BURST)
     fired(roll20, blue, 1)

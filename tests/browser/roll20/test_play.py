@@ -46,8 +46,7 @@ def mech_file():
 
 
 def opened(roll20):
-    roll20.open_game()
-    return roll20.join(GM), roll20.join(BLUE), roll20.pair()
+    return *roll20.start(), roll20.popup()
 
 
 def pick(popup, name, ruleset=None):
@@ -83,7 +82,8 @@ def turn_order(roll20, *tokens):
 
 
 def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
-    gm, blue, popup = opened(roll20)
+    roll20.open_game()
+    gm, blue, popup = roll20.join(GM), roll20.join(BLUE), roll20.pair()
     pick(popup, "Ada", "Call of Cthulhu")
     gun = {"name": "Thompson", "skill": 99, "damage": "1d10+2", "automatic": "full"}
     add_weapon(popup, **gun, loaded=30, capacity=30)
@@ -134,6 +134,8 @@ def test_a_jam_is_cleared_and_a_gun_reloaded(roll20):
 def test_d6_on_bars_of_the_gms_choice(roll20):
     roll20.planned("-trooper").update(bar1_value="", bar1_max="", bar2_value="1", statusmarkers="spanner")
     gm, blue, popup = opened(roll20)
+    other_window = roll20.popup()
+    expect(other_window.get_by_label("Ammunition bar")).to_have_value("2")
     popup.get_by_label("Hit points bar").select_option("2")
     expect(popup.locator("#bars").get_by_role("alert").last).to_contain_text("Bar 2 cannot show both")
     popup.get_by_label("Ammunition bar").select_option("3")
@@ -152,6 +154,9 @@ def test_d6_on_bars_of_the_gms_choice(roll20):
     gm.press("Undo")
     roll20.shows("-ada", bar3_value=18)
     roll20.shows("-trooper", bar2_value=1, statusmarkers="spanner")
+
+    other_window.get_by_label("Hit points bar").select_option("none")
+    roll20.until(lambda: roll20.stored()[f"settings:{roll20.game['id']}"]["bars"], {"hp": None, "ammo": 3})
 
 
 def test_battletech_from_a_file_through_a_round(roll20):

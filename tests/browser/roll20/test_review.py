@@ -1,26 +1,15 @@
 """The GM's review, from chat and from the desk."""
 
-import json
 import re
 
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
-from tests.browser.roll20.scene import BURST, TABLE, set_up, token
-
-
-def change_settings(bridge, **table):
-    with connect(bridge.socket_url, proxy=None) as socket:
-        hello = {"type": "hello", "protocol": 1, "token": bridge.token, "table": TABLE, "watch": True}
-        user = {"id": "gm", "name": "Keeper", "gm": True}
-        for frame in (hello, {"type": "settings", "id": "s", "user": user, "settings": {"table": table}}):
-            socket.send(json.dumps(frame))
-            assert json.loads(socket.recv())["type"] != "error"
+from tests.browser.roll20.scene import BURST, set_up, token
 
 
 def test_a_held_attack_is_declined_or_approved(roll20):
     gm, blue = roll20.start()
-    change_settings(roll20.bridge, hold_for_approval=True)
+    roll20.change_settings(hold_for_approval=True)
     blue.say(BURST)
     expect(blue.cards).to_contain_text([re.compile("waiting", re.I)])
     gm.press("Decline")
@@ -84,7 +73,25 @@ def test_the_desk_acts_on_the_game(roll20):
     with roll20.context.expect_page(lambda page: "/desk" in page.url) as opened:
         roll20.popup().get_by_role("link", name="The desk").click()
     desk = opened.value
-    assert f"#table={TABLE}" in desk.url
+    assert f"#table={roll20.table}" in desk.url
     desk.get_by_role("button", name="Undo").click()
     roll20.shows("-vex", bar2_value=30)
     expect(blue.cards.last).to_contain_text("Undone")
+
+
+def test_a_change_that_a_token_cannot_take_is_reported(roll20):
+    gm, blue = roll20.start()
+    roll20.change_settings(apply_at_once=True)
+    # The target's bar is spoilt between the reading and the write.
+    gm.page.evaluate("""() => {
+        const [vex, trooper] = ["-vex", "-trooper"].map((id) => Campaign.activePage().thegraphics.get(id));
+        vex.on("change:bar2_value", () => trooper.set({bar1_value: "lots"}));
+    }""")
+    blue.say(BURST)
+    gm.is_told(re.compile("Trooper’s sheet did not take this change.*Bar 1 of Trooper has “lots”.*by hand"))
+    blue.is_told("a sheet did not take the change")
+    assert "lots" not in "".join(blue.messages.all_inner_texts())
+
+    roll20.server.evaluate("remove('-vex')")
+    gm.press("Undo")
+    gm.is_told(re.compile(r"Vex’s sheet did not take this change.*deleted.*Rifle.*\+3"))

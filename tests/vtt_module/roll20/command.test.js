@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Refused } from "../../../vtt_module/core/refused.js";
-import { exampleFor, isCommand, parseCommand } from "../../../vtt_module/roll20/chat/command.js";
-import { macrosFor, usuallyAsked } from "../../../vtt_module/roll20/chat/macros.js";
+import { exampleFor as exampleAmong, isCommand, parseCommand as parseAmong } from "../../../vtt_module/roll20/chat/command.js";
+import { macrosFor } from "../../../vtt_module/roll20/chat/macros.js";
 import { shotFrom } from "../../../vtt_module/roll20/chat/options.js";
 import { RULESET, seeded } from "./fixtures.js";
 
@@ -13,10 +13,14 @@ const WEAPONS = [
   { id: "w3", name: "Père's “Tommy” [[1d6]]" },
 ];
 
+const ACTIONS = [...RULESET.actions, { name: "reload", aimed: false }, { name: "lob", label: "Lob", aimed: true }];
+const parseCommand = (text) => parseAmong(text, ACTIONS);
+const exampleFor = (text) => exampleAmong(text, ACTIONS);
+
 function shotsOf(text, weapons = WEAPONS) {
   const command = parseCommand(text);
   const scene = { ruleset: RULESET, shooter: { name: "Ada", weapons }, targets: command.targets };
-  return (command.shots ?? (command.typed ? [command.typed] : [])).map((typed) => shotFrom(typed, scene));
+  return (command.shots ?? []).map((typed) => shotFrom(typed, scene));
 }
 
 /** As Roll20 sends a macro when every prompt is left as it comes, but for the distance. */
@@ -80,6 +84,7 @@ for (const [text, cause] of [
   ["enfilade", /command is missing.*attack, declare/],
   ["enfliade attack -ada", /starts with enfilade, not “enfliade”/],
   ["enfilade atack -ada", /“atack” is not a command/],
+  ["enfilade vent -ada", /“vent” is not a command.*clear_jam, reload, lob/],
   ["enfilade attack at -a", /shooter is missing/],
   ["enfilade attack Ada", /“Ada” is not a token's id/],
   ["enfilade attack -ada -a", /“-a” is out of place/],
@@ -106,6 +111,8 @@ test("talk is not taken for a command", () => {
   assert.equal(isCommand("enforce the rules", true), false);
   assert.equal(isCommand("!enfilade attack -ada", false), true);
   assert.equal(isCommand("enfilade", true), true);
+  assert.equal(isCommand("enfliade reload -ada", false), true);
+  assert.equal(isCommand("enforcer gets -2", false), false);
 });
 
 test("each example is itself a command", () => {
@@ -116,6 +123,8 @@ test("each example is itself a command", () => {
     "clear_jam",
     "apply",
     "undo",
+    "restore",
+    "lob",
     "approve",
     "decline",
     "allow",
@@ -126,7 +135,7 @@ test("each example is itself a command", () => {
 });
 
 test("a macro's prompts come from the description, with the default first", () => {
-  const [attack, clear] = macrosFor(RULESET, [WEAPONS[0]], { asked: usuallyAsked(RULESET), targets: 1, secret: false });
+  const [attack, clear] = macrosFor(RULESET, [WEAPONS[0]], { asked: ["mode", "cover"], targets: 1, secret: false });
   assert.equal(
     attack.text,
     "/w gm enfilade attack @{selected|token_id} at @{target|token_id} weapon=ac-5 mode=?{mode|BURST,burst|SINGLE,single|FULL AUTO,full_auto} " +

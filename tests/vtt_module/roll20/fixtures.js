@@ -8,8 +8,8 @@ export const RULESET = {
   label: "Skirmish",
   declares: true,
   actions: [
-    { name: "attack", label: "Attack", gm_only: false },
-    { name: "clear_jam", label: "Clear jam", gm_only: true },
+    { name: "attack", label: "Attack", gm_only: false, aimed: true, upkeep: false },
+    { name: "clear_jam", label: "Clear jam", gm_only: true, aimed: false, upkeep: true },
   ],
   conditions: [
     { name: "pinned", wears_off: true },
@@ -41,7 +41,7 @@ export const RULESET = {
 };
 
 export function token({ bars = {}, ...more } = {}) {
-  const bar = (number) => ({ value: "", max: "", linked: false, adrift: false, ...bars[number] });
+  const bar = (number) => ({ value: "", max: "", unloaded: false, ...bars[number] });
   return {
     id: "-ada",
     name: "Ada",

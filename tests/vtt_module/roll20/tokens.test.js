@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
+import { sheetIds } from "../../../vtt_module/roll20/tokens/links.js";
 import {
+  lostEffects,
   rulesetByMarkers,
   sheetFrom,
   updateForEffects,
@@ -10,8 +12,9 @@ import {
 } from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
 
+const HULL = { ...RULESET.gauges, health: RULESET.gauges.health.slice(1) };
 const GAME = {
-  rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] } }],
+  rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] }, gauges: HULL }],
   bars: { hp: 1, ammo: 2 },
 };
 const STAMP = { journal: "j", seq: 7 };
@@ -83,7 +86,7 @@ test("the bar follows the weapon last fired, and the other keeps its hand edit",
 });
 
 test("a linked bar stays with its own weapon", () => {
-  const ada = setUp(SOLDIER, token({ bars: { 2: { linked: true } } }));
+  const ada = setUp(SOLDIER, token({ bars: { 2: { link: "-ammo" } } }));
   assert.deepEqual(updateForEffects(ada, GAME, spend("colt", 1), STAMP).bars, {});
 });
 
@@ -139,4 +142,28 @@ test("a set-up that is newer or damaged is refused by name", () => {
   );
   assert.throws(save(gmnotes.replace(/.{9}\.end/, "")), /damaged/);
   assert.throws(save(gmnotes.replace(".v1.", ".v1.xx")), /damaged/);
+});
+
+test("each linked bar names a sheet, but for a walker, whose bars are only totals", () => {
+  const both = token({ bars: { 1: { link: "-hp" }, 2: { link: "-ammo" }, 3: { link: "-luck" } } });
+  assert.deepEqual(sheetIds(setUp(SOLDIER, both), GAME), { hp: "-hp", ammo: "-ammo" });
+  assert.deepEqual(sheetIds(token({ bars: { 1: { link: "-hp" } } }), GAME), { hp: "-hp", ammo: undefined });
+  assert.deepEqual(sheetIds(setUp(WALKER, both), GAME), {});
+});
+
+test("another token of the sheet takes the effects and keeps its own stamp", () => {
+  const ada = setUp(SOLDIER);
+  const twin = { ...after(ada, updateForEffects(ada, GAME, [], STAMP)), id: "-twin" };
+  const { profile, stamp } = readNote(after(twin, updateForEffects(twin, GAME, spend("colt", 2))));
+  assert.deepEqual([profile.weapons[1].loaded, stamp], [5, STAMP]);
+});
+
+test("effects that a token has nowhere to keep are given back", () => {
+  const effect = (name, op, value) => ({ token: "-ada", path: [name], op, value });
+  const [hurt, pinned, prone] = [effect("hp", "add", -1), effect("conditions", "mark", "pinned"), effect("prone", "set", true)];
+  const markerless = effect("conditions", "mark", "thirteenth");
+  const [lostGun] = spend("musket", 1);
+  assert.deepEqual(lostEffects(setUp(SOLDIER), GAME, [hurt, pinned, prone, markerless, lostGun]), [markerless, lostGun]);
+  assert.deepEqual(lostEffects(token({ bars: { 1: { value: "9" } } }), GAME, [hurt, pinned, prone]), [prone]);
+  assert.deepEqual(lostEffects(token(), GAME, [hurt]), [hurt]);
 });

@@ -27,18 +27,15 @@ export function linesFor(card, event) {
   const [result] = (card.players.roll20 ?? "").split(WORKING);
   const [whole, working] = (card.gm.roll20 ?? "").split(WORKING);
   if (card.status === "undone" || card.status === "declined") {
-    return card.secret ? [toGm(joined(whole, notes))] : [result, ...(notes ? [toGm(notice(title, notes))] : [])];
+    if (card.secret) return [toGm(joined(whole, notes, buttons))];
+    return notes || buttons ? [result, toGm(notice(title, notes, buttons))] : [result];
   }
   const review = toGm(joined(whole, working, notes, buttons));
   return card.secret ? [review] : [result, review];
 }
 
 /** @param {(string|undefined)[]} parts */
-const joined = (...parts) =>
-  parts
-    .map((part) => part?.trim())
-    .filter(Boolean)
-    .join(" ");
+const joined = (...parts) => parts.flatMap((part) => part?.trim() || []).join(" ");
 
 /** @param {Card} card */
 function buttonsOn({ status, targets, card, journal }) {
@@ -48,6 +45,7 @@ function buttonsOn({ status, targets, card, journal }) {
     command: [PREFIX, verb, card, ...words, `journal=${journal.slice(0, JOURNAL_SHOWN)}`].join(" "),
   });
   if (status === "waiting") return [button("Approve", "approve"), button("Decline", "decline")];
+  if (status === "undone") return [button("Restore", "restore")];
   if (status !== "resolved") return [];
   const due = targets.filter(({ harmed, applied }) => harmed && !applied);
   return [

@@ -4,32 +4,39 @@ import { Refused } from "../../core/refused.js";
 
 /** @typedef {Map<string, string>} Typed Options as they were typed. */
 /**
- * @typedef {{verb: "attack"|"reload"|"clear_jam", shooter: string, targets: string[], typed: Typed, secret: boolean}} ActCommand
- * @typedef {{verb: "declare", shooter: string, targets: string[], shots: Typed[], secret: boolean}} DeclareCommand
- * @typedef {{verb: "apply"|"undo"|"approve"|"decline", card: number, targets: string[], journal?: string}} ReviewCommand
- * @typedef {ActCommand | DeclareCommand | ReviewCommand | {verb: "allow", message: string} | {verb: "end_round"}} Command
+ * @typedef {{name: string, aimed: boolean}[]} Actions Those of every ruleset, each of which is a verb.
+ * @typedef {{verb: string, shooter: string, targets: string[], shots: Typed[], secret: boolean}} ShooterCommand
+ * @typedef {{verb: typeof REVIEWS[number], card: number, targets: string[], journal?: string}} ReviewCommand
+ * @typedef {ShooterCommand | ReviewCommand | {verb: "allow", message: string} | {verb: "end_round"}} Command
  */
 
 export const PREFIX = "enfilade";
 const LONGEST = 2000;
 const ROLL20_ID = /^-[\w-]{1,63}$/;
+const REVIEWS = /** @type {const} */ (["apply", "undo", "restore", "approve", "decline"]);
+export const SHOOTER = "@{selected|token_id}";
+export const AT_TARGET = "at @{target|token_id}";
 
-/** How each verb goes on. */
-const EXAMPLES = new Map([
-  ["attack", "@{selected|token_id} at @{target|token_id} mode=burst"],
-  ["declare", "@{selected|token_id} at @{target|token_id} distance=6 weapon=ac-5 weapon=ac-10 mode=double_tap"],
-  ["reload", "@{selected|token_id}"],
-  ["clear_jam", "@{selected|token_id}"],
-  ["apply", "12"],
-  ["undo", "12"],
-  ["approve", "12"],
-  ["decline", "12"],
-  ["allow", "-OkAL3vTq8xZp1WcYd2e"],
-  ["end_round", ""],
-]);
+/** Each verb, with an example of how it goes on. @param {Actions} actions @returns {Map<string, string>} */
+const verbsOf = (actions) =>
+  new Map([
+    ["attack", `${SHOOTER} ${AT_TARGET} mode=burst`],
+    ["declare", `${SHOOTER} ${AT_TARGET} distance=6 weapon=ac-5 weapon=ac-10 mode=double_tap`],
+    ...actions
+      .filter(({ name }) => name !== "attack")
+      .map(({ name, aimed }) => /** @type {const} */ ([name, aimed ? `${SHOOTER} ${AT_TARGET}` : SHOOTER])),
+    ...REVIEWS.map((verb) => /** @type {const} */ ([verb, "12"])),
+    ["allow", "-OkAL3vTq8xZp1WcYd2e"],
+    ["end_round", ""],
+  ]);
 
-/** @param {string} message */
-export const mistyped = (message) => new Refused("invalid_request", message);
+/** A refusal that an example would help with. */
+export class Mistyped extends Refused {
+  /** @param {string} message */
+  constructor(message) {
+    super("invalid_request", message);
+  }
+}
 
 /** Cuts what a player typed to a length that a reply can quote. @param {string} text */
 export const quoted = (text) => `“${text.length > 60 ? `${[...text].slice(0, 60).join("")}…` : text}”`;
@@ -38,67 +45,51 @@ export const quoted = (text) => `“${text.length > 60 ? `${[...text].slice(0, 6
 const wordsOf = (text) => text.split(/\s+/).filter(Boolean);
 
 /**
- * Whether this looks meant for us: it opens with our name, or with a slip of it and one of our verbs.
+ * Whether this looks meant for us: it opens with our name, or with a slip of it and one of our verbs or a shooter.
  * @param {string} text
  * @param {boolean} whispered Aloud, our name alone is only talk.
  */
 export function isCommand(text, whispered) {
-  const [first = "", second = ""] = wordsOf(text.toLowerCase());
-  return (whispered && first === PREFIX) || (/^\W?enf/.test(first) && EXAMPLES.has(second));
+  const [first = "", second = "", third = ""] = wordsOf(text.toLowerCase());
+  if (whispered && first === PREFIX) return true;
+  return verbsOf([]).has(second) ? /^\W?enf/.test(first) : /^\W?enf[il]{2}/.test(first) && ROLL20_ID.test(third);
 }
 
-/**
- * A well-formed command like the one that was tried.
- * @param {string} text
- */
-export function exampleFor(text) {
-  const tried = wordsOf(text.toLowerCase())[1];
-  const verb = EXAMPLES.has(tried) ? tried : "attack";
-  return `/w gm ${PREFIX} ${verb} ${EXAMPLES.get(verb)}`.trim();
+/** A well-formed command like the one that was tried. @param {string} text @param {Actions} actions */
+export function exampleFor(text, actions) {
+  const [verbs, tried] = [verbsOf(actions), wordsOf(text.toLowerCase())[1]];
+  const verb = verbs.has(tried) ? tried : "attack";
+  return `/w gm ${PREFIX} ${verb} ${verbs.get(verb)}`.trim();
 }
 
 /**
  * @param {string} text
+ * @param {Actions} actions
  * @returns {Command}
- * @throws {Refused}
+ * @throws {Mistyped}
  */
-export function parseCommand(text) {
-  if (text.length > LONGEST) throw mistyped(`The command has ${text.length} characters, and the most is ${LONGEST}.`);
-  const [prefix = "", typedVerb = "", ...words] = wordsOf(
-    text
-      .split("=")
-      .map((part) => part.trimEnd())
-      .join("="),
-  );
-  if (prefix.toLowerCase() !== PREFIX) throw mistyped(`A command starts with ${PREFIX}, not ${quoted(prefix)}.`);
-  const verb = typedVerb.toLowerCase();
-  switch (verb) {
-    case "attack":
-    case "reload":
-    case "clear_jam": {
-      const { pairs, ...who } = firing(words);
-      return { verb, ...who, typed: once(pairs) };
-    }
-    case "declare": {
-      const { pairs, ...who } = firing(words);
-      return { verb, ...who, shots: shotsOf(pairs) };
-    }
-    case "apply":
-    case "undo":
-    case "approve":
-    case "decline":
-      return review(verb, words);
-    case "allow":
-      if (words.length !== 1 || !ROLL20_ID.test(words[0])) throw mistyped("allow takes the id of one chat message.");
-      return { verb, message: words[0] };
-    case "end_round":
-      if (words.length) throw mistyped(`end_round takes nothing after it, but has ${quoted(words[0])}.`);
-      return { verb };
-    default: {
-      const cause = verb ? `${quoted(typedVerb)} is not a command.` : "The command is missing.";
-      throw mistyped(`${cause} Use one of: ${[...EXAMPLES.keys()].join(", ")}.`);
-    }
+export function parseCommand(text, actions) {
+  if (text.length > LONGEST) throw new Mistyped(`The command has ${text.length} characters, and the most is ${LONGEST}.`);
+  const [prefix = "", typedVerb = "", ...words] = wordsOf(text.replace(/\s+=/g, "="));
+  if (prefix.toLowerCase() !== PREFIX) throw new Mistyped(`A command starts with ${PREFIX}, not ${quoted(prefix)}.`);
+  const verbs = [...verbsOf(actions).keys()];
+  const verb = verbs.find((each) => each.toLowerCase() === typedVerb.toLowerCase());
+  if (!verb) {
+    const cause = typedVerb ? `${quoted(typedVerb)} is not a command.` : "The command is missing.";
+    throw new Mistyped(`${cause} Use one of: ${verbs.join(", ")}.`);
   }
+  if (verb === "allow") {
+    if (words.length !== 1 || !ROLL20_ID.test(words[0])) throw new Mistyped("allow takes the id of one chat message.");
+    return { verb, message: words[0] };
+  }
+  if (verb === "end_round") {
+    if (words.length) throw new Mistyped(`end_round takes nothing after it, but has ${quoted(words[0])}.`);
+    return { verb };
+  }
+  const reviewing = REVIEWS.find((each) => each === verb);
+  if (reviewing) return review(reviewing, words);
+  const { pairs, ...who } = firing(words);
+  return { verb, ...who, shots: verb === "declare" ? shotsOf(pairs) : [once(pairs)] };
 }
 
 /**
@@ -106,7 +97,7 @@ export function parseCommand(text) {
  * @param {string[]} words
  */
 function firing([shooter, ...words]) {
-  if (!shooter || /^at$|=/i.test(shooter)) throw mistyped("The shooter is missing. Select your token first.");
+  if (!shooter || /^at$|=/i.test(shooter)) throw new Mistyped("The shooter is missing. Select your token first.");
   tokenId(shooter);
   /** @type {[string, string][]} */
   const pairs = [];
@@ -123,16 +114,17 @@ function firing([shooter, ...words]) {
     else if (word.toLowerCase() === "at") reading = "targets";
     else if (reading === "targets") targets.add(tokenId(word));
     else if (reading === "value") pairs[pairs.length - 1][1] += ` ${word}`;
-    else throw mistyped(`${quoted(word)} is out of place. Targets follow the word at, and an option is name=value.`);
+    else throw new Mistyped(`${quoted(word)} is out of place. Targets follow the word at, and an option is name=value.`);
   }
-  if (!targets.size && words.some((word) => word.toLowerCase() === "at")) throw mistyped("No target follows the word at.");
+  if (!targets.size && words.some((word) => word.toLowerCase() === "at"))
+    throw new Mistyped("No target follows the word at.");
   return { shooter, targets: [...targets], pairs, secret };
 }
 
 /** @param {string} word */
 function tokenId(word) {
   if (ROLL20_ID.test(word)) return word;
-  throw mistyped(`${quoted(word)} is not a token's id. Let Roll20 fill the id in, as in the example.`);
+  throw new Mistyped(`${quoted(word)} is not a token's id. Let Roll20 fill the id in, as in the example.`);
 }
 
 /**
@@ -142,7 +134,7 @@ function tokenId(word) {
 function once(pairs) {
   const typed = new Map();
   for (const [name, value] of pairs) {
-    if (typed.has(name)) throw mistyped(`${quoted(name)} is given twice.`);
+    if (typed.has(name)) throw new Mistyped(`${quoted(name)} is given twice.`);
     typed.set(name, value.trim());
   }
   return typed;
@@ -160,7 +152,7 @@ function shotsOf(pairs) {
     groups[groups.length - 1].push(pair);
   }
   const [shared, ...own] = groups.map(once);
-  if (!own.length) throw mistyped("No weapon is declared. Name each that fires with weapon=.");
+  if (!own.length) throw new Mistyped("No weapon is declared. Name each that fires with weapon=.");
   return own.map((shot) => new Map([...shared, ...shot]));
 }
 
@@ -171,9 +163,9 @@ function shotsOf(pairs) {
  * @returns {ReviewCommand}
  */
 function review(verb, [number = "", ...words]) {
-  if (!/^[1-9]\d{0,14}$/.test(number)) throw mistyped(`${verb} takes a card's number, not ${quoted(number)}.`);
+  if (!/^[1-9]\d{0,14}$/.test(number)) throw new Mistyped(`${verb} takes a card's number, not ${quoted(number)}.`);
   const journal = words.at(-1)?.match(/^journal=(.+)$/)?.[1];
   const rest = journal ? words.slice(0, -1) : words;
-  if (verb !== "apply" && rest.length) throw mistyped(`${verb} takes only a card's number, but has ${quoted(rest[0])}.`);
+  if (verb !== "apply" && rest.length) throw new Mistyped(`${verb} takes only a card's number, but has ${quoted(rest[0])}.`);
   return { verb, card: Number(number), targets: [...new Set(rest.map(tokenId))], journal };
 }

@@ -1,13 +1,18 @@
 // Reads Roll20's chat log and posts to it.
 
 import { newId } from "../../core/ids.js";
-import { lacking, pageChanged } from "../page/client.js";
+import { guardPresses } from "../../ui/double-press.js";
+import { missingParts, pageChanged } from "../page/client.js";
 import { EXTRAS, MESSAGE, PARTS } from "../page/site.js";
 import { isCommand } from "./command.js";
-import { notice, row, toGm } from "./text.js";
+import { Repeats } from "./repeats.js";
+import { noticeToGm } from "./text.js";
 
 /** @import { Byline } from "./speaker.js" */
-/** A message that is meant for us. @typedef {{id: string, text: string, whispered: boolean, byline: Byline}} Message */
+/**
+ * A message that is meant for us. A `repeat` is the second half of a double click.
+ * @typedef {{id: string, text: string, whispered: boolean, byline: Byline, repeat?: boolean}} Message
+ */
 
 const ECHO_MS = 15_000;
 
@@ -18,8 +23,8 @@ const ECHO_MS = 15_000;
 export function post(lines) {
   const box = document.querySelector(PARTS.box);
   const send = document.querySelector(PARTS.send);
-  if (!(box instanceof HTMLTextAreaElement)) throw lacking([PARTS.box]);
-  if (!(send instanceof HTMLElement)) throw lacking([PARTS.send]);
+  if (!(box instanceof HTMLTextAreaElement)) throw missingParts([PARTS.box]);
+  if (!(send instanceof HTMLElement)) throw missingParts([PARTS.send]);
   const voice = document.querySelector(`select${EXTRAS.speakingAs}`);
   const voices = voice instanceof HTMLSelectElement ? voice : { selectedIndex: 0 };
   const { value, selectionStart, selectionEnd } = box;
@@ -101,10 +106,10 @@ export function findMessage(id) {
  * Passes on each new command once. History streams in at no fixed time and the GM's clock may be wrong, so "new" means
  * later than a greeting of our own. Its coming back also proves that chat works in both directions.
  */
-export class Listener {
+export class ChatListener {
   #onMessage;
   #tag = newId().slice(0, 6);
-  #observer = new MutationObserver((changes) => this.#read(changes));
+  #observer = new MutationObserver(() => this.#read());
   /** @type {Element|null} */
   #log = null;
   /** @type {number|undefined} */
@@ -113,6 +118,7 @@ export class Listener {
   #since;
   /** @type {Set<string>} */
   #heard = new Set();
+  #repeats = new Repeats();
 
   /** @param {(message: Message) => void} onMessage */
   constructor(onMessage) {
@@ -125,46 +131,36 @@ export class Listener {
    */
   listen() {
     const log = document.querySelector(PARTS.log);
-    if (log && log !== this.#log) {
-      this.#log = log;
+    if (log instanceof HTMLElement && log !== this.#log) {
+      // The answer to a click scrolls the log, which can bring another button under a double click's second half.
+      this.#log = guardPresses(log, MESSAGE.button);
       this.#observer.disconnect();
       this.#observer.observe(log, { childList: true, subtree: true });
-      this.#hear(drawn());
+      this.#read();
     }
     if (this.#greetedAt === undefined) {
-      post([toGm(notice("Enfilade", row("Listening", `in this tab (${this.#tag})`)))]);
+      post([noticeToGm("Listening", `in this tab (${this.#tag})`)]);
       this.#greetedAt = Date.now();
     }
     if (this.#since !== undefined && !MESSAGE.id.test(this.#since))
       throw pageChanged(`it cannot tell the time from ${MESSAGE.idAttribute}`);
     if (this.#since === undefined && Date.now() - this.#greetedAt > ECHO_MS)
-      throw lacking([`its own whisper as ${MESSAGE.any}${MESSAGE.whisper}`]);
+      throw missingParts([`its own whisper as ${MESSAGE.any}${MESSAGE.whisper}`]);
     return this.#since !== undefined;
   }
 
-  /** @param {MutationRecord[]} changes */
-  #read(changes) {
-    const added = changes.flatMap((change) => [...change.addedNodes]).filter((node) => node instanceof Element);
-    this.#hear(added.flatMap((node) => (node.matches(MESSAGE.any) ? [node] : [...node.querySelectorAll(MESSAGE.any)])));
-  }
-
-  /** @param {Element[]} elements */
-  #hear(elements) {
-    if (this.#since === undefined) {
-      const greeting = elements.find(
-        (each) => each.matches(MESSAGE.whisper) && each.textContent?.includes(`(${this.#tag})`),
-      );
-      if (!greeting) return;
-      this.#since = idOf(greeting);
-      elements = drawn();
-    }
-    if (!MESSAGE.id.test(this.#since)) return;
+  #read() {
+    const elements = drawn();
+    this.#since ??= elements
+      .find((each) => each.matches(MESSAGE.whisper) && each.textContent?.includes(`(${this.#tag})`))
+      ?.getAttribute(MESSAGE.idAttribute) ?? undefined;
+    if (!this.#since || !MESSAGE.id.test(this.#since)) return;
     for (const element of elements) {
       const id = idOf(element);
       const message = id > this.#since && !this.#heard.has(id) && messageOf(element);
       if (!message) continue;
       this.#heard.add(id);
-      this.#onMessage(message);
+      this.#onMessage({ ...message, repeat: this.#repeats.isRepeat(message) });
     }
   }
 }

@@ -1,6 +1,6 @@
 // Writes the macros for a token, with Roll20's prompts drawn from the ruleset's description.
 
-import { PREFIX } from "./command.js";
+import { AT_TARGET, PREFIX, SHOOTER } from "./command.js";
 import { weaponWords } from "./options.js";
 import { inert, toGm } from "./text.js";
 
@@ -14,18 +14,11 @@ import { inert, toGm } from "./text.js";
  * @property {boolean} secret
  */
 
-const SHOOTER = "@{selected|token_id}";
 const PROMPTED = ["number", "flag", "text", "dice", "choice"];
 
 /** The options that Roll20 has a prompt for. @param {Ruleset} ruleset */
 export const askable = (ruleset) =>
   ruleset.fields.options.filter((field) => PROMPTED.includes(field.kind) && !field.derived);
-
-/** Those that a macro asks about until the GM says otherwise. @param {Ruleset} ruleset */
-export const usuallyAsked = (ruleset) =>
-  askable(ruleset)
-    .filter((field) => field.required || !field.advanced)
-    .map((field) => field.name);
 
 /**
  * @param {Ruleset} ruleset
@@ -59,7 +52,7 @@ export function macrosFor(ruleset, weapons, { asked, targets, secret }) {
 /** @param {number} count */
 function aimAt(count) {
   if (count === 0) return [];
-  if (count === 1) return ["at", "@{target|token_id}"];
+  if (count === 1) return [AT_TARGET];
   return ["at", ...Array.from({ length: count }, (_, index) => `@{target|Target ${index + 1}|token_id}`)];
 }
 

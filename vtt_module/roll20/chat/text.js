@@ -59,6 +59,9 @@ export const notice = (title, ...rows) => ["&{template:default}", row("name", ti
 /** @param {string} line */
 export const toGm = (line) => `/w gm ${line}`;
 
+/** A whisper to the GM that opens with one row. @type {(label: string, text: string, ...rows: string[]) => string} */
+export const noticeToGm = (label, text, ...rows) => toGm(notice("Enfilade", row(label, text), ...rows));
+
 /**
  * Whispers to a player. A name cannot have look-alikes and still arrive, so one that needs them is answered aloud.
  * @param {string} name

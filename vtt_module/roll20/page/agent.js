@@ -1,15 +1,18 @@
 // Runs in the page's own world, the only place from which Roll20's models can be reached. It decides nothing.
 
+import { attempt } from "../util.js";
 import { CALL, RESULT, TURNS_CHANGED, onSignal, signal } from "./channel.js";
 import { EXTRAS, missing, roll20 } from "./site.js";
 
+/** @import { User } from "../../core/types.js" */
 /** @import { People } from "../chat/speaker.js" */
+/** @import { State } from "../store.js" */
 /** @import { Turn } from "../tracker.js" */
 /** @import { Campaign, Model } from "./site.js" */
 
 /**
- * A bar is `adrift` while it is linked to a sheet attribute that has not been found.
- * @typedef {{value: string, max: string, linked: boolean, adrift: boolean}} Bar
+ * `link` names the sheet attribute that a bar is linked to, which is `unloaded` until it has been found.
+ * @typedef {{value: string, max: string, link?: string, unloaded: boolean}} Bar
  */
 /**
  * @typedef {object} Token
@@ -24,7 +27,7 @@ import { EXTRAS, missing, roll20 } from "./site.js";
 /** @typedef {{gmnotes: string, markers?: string[], bars: Record<number, {value: number, max?: number}>}} Update */
 
 const BARS = [1, 2, 3];
-const MEMORY = "enfilade";
+const STATE = "enfilade";
 const CUSTOM_TURN = "-1";
 
 /** @param {Model} model @param {string} name */
@@ -48,9 +51,10 @@ function linkedAttribute(token, bar) {
 
 /** @param {Model} token @param {number} bar @returns {Bar} */
 function barOf(token, bar) {
-  const linked = Boolean(characterOf(token) && textOf(token, `bar${bar}_link`));
+  const attribute = linkedAttribute(token, bar);
+  const link = attribute?.id ?? ((characterOf(token) && textOf(token, `bar${bar}_link`)) || undefined);
   const [value, max] = ["value", "max"].map((part) => textOf(token, `bar${bar}_${part}`).trim());
-  return { value, max, linked, adrift: linked && !linkedAttribute(token, bar) };
+  return { value, max, link, unloaded: Boolean(link && !attribute) };
 }
 
 /** @param {Model} token @returns {Token} */
@@ -72,15 +76,18 @@ function tokenOf(token) {
 let watched;
 
 const methods = {
-  survey() {
-    const lacking = missing();
-    if (!lacking.length && watched !== roll20.Campaign) {
+  inspect() {
+    const absent = missing();
+    if (!absent.length && watched !== roll20.Campaign) {
       watched = roll20.Campaign;
       watched.on("change:turnorder change:initiativepage", () => signal(TURNS_CHANGED));
     }
     const loading = document.querySelector(EXTRAS.loading)?.checkVisibility() ?? false;
-    return { loading, missing: lacking, player: roll20.is_gm === false, game: String(roll20.campaign_id) };
+    return { loading, missing: absent, player: roll20.is_gm === false, game: String(roll20.campaign_id) };
   },
+
+  /** The user of this page. @returns {User} */
+  gm: () => ({ id: roll20.currentPlayer.id, name: textOf(roll20.currentPlayer, "displayname") || "GM", gm: true }),
 
   /** @returns {People} */
   people: () => ({
@@ -107,6 +114,13 @@ const methods = {
     const found = graphic(id);
     return found ? tokenOf(found) : null;
   },
+
+  /** The tokens, on any page that has been opened, with a bar linked to this attribute. @param {string} attribute */
+  linkedTo: (attribute) =>
+    roll20.Campaign.pages.models
+      .flatMap((page) => page.thegraphics?.models ?? [])
+      .filter((token) => BARS.some((bar) => barOf(token, bar).link === attribute))
+      .map(tokenOf),
 
   /**
    * Roll20 loads pages and sheets only when they are opened. This starts on those that a token may need.
@@ -150,12 +164,11 @@ const methods = {
     });
   },
 
-  recall: () => textOf(roll20.Campaign, MEMORY),
+  /** @returns {State|null} Null if there is none, or it is damaged. */
+  loadState: () => attempt(() => JSON.parse(textOf(roll20.Campaign, STATE))),
 
-  /** @param {string} text */
-  remember(text) {
-    roll20.Campaign.save({ [MEMORY]: text });
-  },
+  /** @param {State} state */
+  saveState: (state) => void roll20.Campaign.save({ [STATE]: JSON.stringify(state) }),
 };
 
 /** @typedef {typeof methods} Agent */

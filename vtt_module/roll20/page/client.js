@@ -1,13 +1,17 @@
 // The content script's side of the page.
 
 import { Refused } from "../../core/refused.js";
-import { pause } from "../pause.js";
+import { el } from "../../ui/dom.js";
+import { pause } from "../util.js";
 import { CALL, RESULT, onSignal, signal } from "./channel.js";
 
 /** @import { Agent, Token } from "./agent.js" */
 
 const LOADING_MS = 3000;
 const POLL_MS = 100;
+/** One card may name many deleted tokens. Once one has been waited for in vain, the rest are not, for this long. */
+const LOADED_MS = 30_000;
+let gaveUpAt = 0;
 
 /** @param {string} detail */
 export const pageChanged = (detail) =>
@@ -17,14 +21,11 @@ export const pageChanged = (detail) =>
   );
 
 /** @param {string[]} missing */
-export const lacking = (missing) => pageChanged(`it cannot find ${missing.join(", ")}`);
+export const missingParts = (missing) => pageChanged(`it cannot find ${missing.join(", ")}`);
 
 /** Puts the agent into the page's own world. If that fails, the first call says so. */
-export function plantAgent() {
-  const script = Object.assign(document.createElement("script"), {
-    type: "module",
-    src: chrome.runtime.getURL("roll20/page/agent.js"),
-  });
+export function injectAgent() {
+  const script = el("script", { type: "module", src: chrome.runtime.getURL("roll20/page/agent.js") });
   document.documentElement.append(script);
   return new Promise((resolve) => (script.onload = script.onerror = resolve)).then(() => script.remove());
 }
@@ -49,8 +50,8 @@ export function call(method, ...args) {
 
 /** Refuses unless the page has all that a shot needs, from the first read to the card. */
 export function checkPage() {
-  const { missing } = call("survey");
-  if (missing.length) throw lacking(missing);
+  const { missing } = call("inspect");
+  if (missing.length) throw missingParts(missing);
 }
 
 /**
@@ -63,8 +64,10 @@ export async function findToken(id, isReady = () => true) {
   for (;;) {
     checkPage();
     const token = call("token", id);
-    if ((token && isReady(token)) || Date.now() > deadline) return token;
+    if (token && isReady(token)) return token;
     call("load", id);
+    if (!token && Date.now() > deadline) gaveUpAt = Date.now();
+    if (token ? Date.now() > deadline : Date.now() - gaveUpAt < LOADED_MS) return token;
     await pause(POLL_MS);
   }
 }

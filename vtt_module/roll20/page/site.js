@@ -1,5 +1,7 @@
 // Everything that the extension assumes of Roll20's page, which can change without notice: each selector and global.
 
+import { attempt } from "../util.js";
+
 /** Parts of the page without which nothing works. */
 export const PARTS = {
   log: "#textchat .content",
@@ -24,6 +26,8 @@ export const MESSAGE = {
   /** A run of messages from one speaker has this on its first only. */
   byline: ".by",
   avatar: ".avatar img",
+  /** One of our own buttons. */
+  button: 'a[href*="/w gm enfilade "]',
   trimmings: ".by, .avatar, .tstamp, .spacer, .flyout",
   /** A Firebase push id, which starts with the server's time, so later messages sort later. */
   id: /^-[\w-]{19}$/,
@@ -79,17 +83,8 @@ const GLOBALS = {
   campaign_id: () => roll20.campaign_id,
 };
 
-/** @param {() => unknown} probe */
-function isThere(probe) {
-  try {
-    return Boolean(probe());
-  } catch {
-    return false;
-  }
-}
-
 /** The selectors and globals that the page no longer has. */
 export const missing = () => [
   ...Object.values(PARTS).filter((selector) => !document.querySelector(selector)),
-  ...Object.keys(GLOBALS).filter((name) => !isThere(GLOBALS[name])),
+  ...Object.keys(GLOBALS).filter((name) => !attempt(GLOBALS[name])),
 ];

@@ -1,8 +1,9 @@
-import { fieldsForm } from "../../ui/fields.js";
-import { alertLine, fold } from "../../ui/dom.js";
 import { Refused } from "../../core/refused.js";
+import { reporting } from "../../ui/asking.js";
+import { alertLine, fold } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
 import { loadSettings, saveSettings } from "../settings.js";
-import { attempt, hint } from "./parts.js";
+import { hint } from "./parts.js";
 
 /** @import { Field } from "../../core/types.js" */
 
@@ -19,17 +20,19 @@ const FIELDS = [
 export async function barsSection(game) {
   const { bars } = await loadSettings(game);
   const alert = alertLine();
-  const form = fieldsForm(
-    FIELDS,
-    { hp: String(bars.hp ?? NONE), ammo: String(bars.ammo ?? NONE) },
-    { onChange: () => attempt(alert, save) },
-  );
+  /** @type {Record<string, string>} */
+  let saved = { hp: String(bars.hp ?? NONE), ammo: String(bars.ammo ?? NONE) };
+  const form = fieldsForm(FIELDS, saved, { onChange: () => reporting(alert, save) });
 
+  /** Saves only what was changed here, since another window may have changed the rest. */
   async function save() {
     const chosen = form.read();
-    const [hp, ammo] = [chosen.hp, chosen.ammo].map((value) => (value === NONE ? null : Number(value)));
+    const { bars: stored } = await loadSettings(game);
+    const hp = chosen.hp === saved.hp ? stored.hp : Number(chosen.hp) || null;
+    const ammo = chosen.ammo === saved.ammo ? stored.ammo : Number(chosen.ammo) || null;
     if (hp && hp === ammo) throw new Refused("invalid_request", `Bar ${hp} cannot show both. Pick another for one of them.`);
     await saveSettings(game, { bars: { hp, ammo } });
+    saved = chosen;
   }
 
   const note = hint("A token that is already set up keeps its bars until you save it again.");

@@ -1,6 +1,6 @@
 import { button, el, fill, fold } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
-import { askable, macrosFor, usuallyAsked } from "../chat/macros.js";
+import { askable, macrosFor } from "../chat/macros.js";
 import { hint, section } from "./parts.js";
 
 /** @import { Field, Named, Ruleset } from "../../core/types.js" */
@@ -13,35 +13,18 @@ const MOST_TARGETS = 8;
  * @param {Named[]} weapons
  */
 export function macrosSection(ruleset, weapons) {
-  const prompts = askable(ruleset)
-    .filter(({ required }) => !required)
-    .map(({ name, label }) => ({ value: name, label }));
-  const counts = Array.from({ length: MOST_TARGETS + 1 }, (_, count) => ({
-    value: String(count),
-    label: count ? String(count) : "None",
-  }));
+  const optional = askable(ruleset).filter(({ required }) => !required);
+  const prompts = optional.map(({ name, label }) => ({ value: name, label }));
+  const usual = optional.filter(({ advanced }) => !advanced).map(({ name }) => name);
+  const counts = Array.from({ length: MOST_TARGETS + 1 }, (_, n) => ({ value: String(n), label: String(n || "None") }));
   /** @type {Field[]} */
   const fields = [
-    {
-      name: "asked",
-      label: "Ask about",
-      kind: "choices",
-      required: false,
-      default: [],
-      choices: prompts,
-      help: "The rest take their defaults.",
-    },
-    {
-      name: "targets",
-      label: "Targets to pick",
-      kind: "choice",
-      required: true,
-      choices: counts,
-      help: "For fewer, pick one of them again.",
-    },
+    { name: "asked", label: "Ask about", kind: "choices", required: false, default: [], choices: prompts,
+      help: "The rest take their defaults." },
+    { name: "targets", label: "Targets to pick", kind: "choice", required: true, choices: counts,
+      help: "For fewer, pick one of them again." },
     { name: "secret", label: "Secret, for the GM's own tokens", kind: "flag", required: false, default: false },
   ];
-  const usual = usuallyAsked(ruleset).filter((name) => prompts.some(({ value }) => value === name));
   const form = fieldsForm(fields, { asked: usual, targets: "1" }, { onChange: write });
   const list = el("ul", { class: "macros" });
 

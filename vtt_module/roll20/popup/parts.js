@@ -1,7 +1,6 @@
 // Small pieces that the popup's sections share.
 
-import { explain } from "../../ui/asking.js";
-import { el, fill } from "../../ui/dom.js";
+import { el } from "../../ui/dom.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 
@@ -10,17 +9,3 @@ export const section = (title, ...children) => el("section", { "aria-label": tit
 
 /** @param {...Child} children */
 export const hint = (...children) => el("p", { class: "enfilade-help" }, ...children);
-
-/**
- * Runs a click's work, showing any refusal in `alert`.
- * @param {HTMLElement} alert
- * @param {() => Promise<unknown>} work
- */
-export async function attempt(alert, work) {
-  fill(alert);
-  try {
-    await work();
-  } catch (error) {
-    fill(alert, explain(error));
-  }
-}

@@ -1,10 +1,11 @@
 import { explain } from "../../ui/asking.js";
 import { fill } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { loadWords } from "../../core/words.js";
-import { pause } from "../pause.js";
+import { pause } from "../util.js";
 import { bridgeAddress, tableOf } from "../settings.js";
 import { barsSection } from "./bars.js";
-import { GameTab } from "./game-tab.js";
+import { findGameTab, request } from "./game-tab.js";
 import { pairingSection } from "./pairing.js";
 import { tokenSection } from "./token.js";
 
@@ -31,32 +32,33 @@ const [line, main, desk] = ["#status", "main", "#desk"].map(
   (selector) => /** @type {HTMLElement} */ (document.querySelector(selector)),
 );
 
-/** @type {GameTab|null} */
-let tab = null;
+/** @type {number|undefined} */
+let tab;
 /** Which sections are up, so that a form is not redrawn under the GM's hands. */
 let showing = "";
 
 async function refresh() {
-  tab ??= await GameTab.find();
-  const status = await tab?.request("status").catch(() => null);
+  tab ??= await findGameTab();
+  const status = tab ? await request(tab, "status").catch(() => null) : null;
   const state = status?.state ?? "closed";
   line.dataset.state = state;
   const words = status?.message ?? STATES[state];
   if (line.textContent !== words) fill(line, words);
-  if (!status || state === "player") tab = null;
+  if (!status || state === "player") tab = undefined;
   if (!tab || !status?.game) return;
 
   const { game } = status;
   desk.hidden = false;
   desk.setAttribute("href", `${bridgeAddress()}/desk#table=${encodeURIComponent(tableOf(game))}`);
   const wanted = ["unpaired", "refused"].includes(state) ? "pairing" : ["host", "standby"].includes(state) ? "tokens" : null;
-  const view = `${wanted} ${game} ${tab.id}`;
+  const view = `${wanted} ${game} ${tab}`;
   if (!wanted || view === showing) return;
   fill(main, wanted === "pairing" ? pairingSection(game) : [await barsSection(game), await tokenSection(tab)]);
   showing = view;
 }
 
 await loadWords();
+guardPresses(main, "[data-look=primary]");
 if (await chrome.tabs.getCurrent()) document.body.classList.add("in-tab");
 for (;;) {
   await refresh().catch((error) => fill(line, explain(error)));

@@ -3,13 +3,16 @@
 import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
 import { Refused } from "../../core/refused.js";
 
-/** @import { Gauges } from "../../core/gauges.js" */
+/** @import { Gauges, Level } from "../../core/gauges.js" */
 /** @import { Sheet, Weapon } from "../../core/types.js" */
 /** @import { Token } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
 
 /** A token that has no ruleset still has a bar of hit points. */
 const NEVER_SET_UP = { health: [{ label: "", title: "", fields: ["hp"], full: "max_hp" }] };
+
+/** @param {Pick<Gauges, "health">} [gauges] */
+export const hasHitPoints = (gauges = NEVER_SET_UP) => gauges.health.some(({ fields }) => fields.includes("hp"));
 
 /**
  * The bar's value and maximum, each undefined if it is blank.
@@ -23,40 +26,30 @@ function countsOn(token, bar, holds) {
     if (text === "") return undefined;
     // Hit points are often taken below zero by hand.
     if (/^[+-]?\d{1,9}$/.test(text)) return Math.max(0, Number(text));
-    throw new Refused(
-      "invalid_request",
-      `Bar ${bar} of ${token.name} has “${text}”. It is for ${holds}, so it must hold a whole number or nothing.`,
-    );
+    const rule = `It is for ${holds}, so it must hold a whole number or nothing.`;
+    throw new Refused("invalid_request", `Bar ${bar} of ${token.name} has “${text}”. ${rule}`);
   });
 }
 
 /**
+ * Lays a token's bars over the counts in its sheet.
  * @param {Sheet} sheet Changed in place.
+ * @param {Weapon|undefined} weapon The one of its weapons that the ammunition bar shows.
  * @param {Token} token
- * @param {number|null} bar
- */
-export function readHitPoints(sheet, token, bar) {
-  const [hp, max] = countsOn(token, bar, "hit points");
-  if (hp !== undefined) sheet.fields.hp = hp;
-  if (max) sheet.fields.max_hp = max;
-}
-
-/**
- * @param {Sheet} sheet Changed in place.
- * @param {Weapon} weapon One of its weapons.
- * @param {Token} token
- * @param {number|null} bar
+ * @param {Bars} bars
  * @param {Gauges} [gauges]
  */
-export function readAmmunition(sheet, weapon, token, bar, gauges) {
-  const stored = ammunition(sheet, weapon, gauges);
+export function readBars({ fields }, weapon, token, bars, gauges) {
+  const [hp, mostHp] = hasHitPoints(gauges) ? countsOn(token, bars.hp, "hit points") : [];
+  Object.assign(fields, hp !== undefined && { hp }, mostHp && { max_hp: mostHp });
+  const stored = weapon && ammunition({ fields }, weapon, gauges);
   if (!gauges || !stored) return;
-  const [left = stored.left, max] = countsOn(token, bar, "ammunition");
+  const [left = stored.left, max] = countsOn(token, bars.ammo, "ammunition");
   if (typeof weapon.loaded === "number") return void Object.assign(weapon, { loaded: left }, max && { capacity: max });
 
   // One bar stands for all of a gun's bins. Rounds added by hand go into the first, and those taken come out in order.
   let change = left - stored.left;
-  for (const bin of feedOf(sheet.fields, weapon, gauges).filter(({ location }) => !isDestroyed(sheet.fields, location, gauges))) {
+  for (const bin of feedOf(fields, weapon, gauges).filter(({ location }) => !isDestroyed(fields, location, gauges))) {
     const step = Math.max(change, -bin.rounds);
     bin.rounds += step;
     change -= step;
@@ -72,13 +65,7 @@ export function readAmmunition(sheet, weapon, token, bar, gauges) {
  * @returns {Record<number, {value: number, max?: number}>}
  */
 export function barsFor(sheet, weapon, bars, gauges = NEVER_SET_UP) {
-  const shown = [
-    { bar: bars.hp, gauge: health(sheet, gauges) },
-    { bar: bars.ammo, gauge: weapon && ammunition(sheet, weapon, gauges) },
-  ];
-  return Object.fromEntries(
-    shown.flatMap(({ bar, gauge }) =>
-      bar && gauge ? [[bar, { value: gauge.left, ...(gauge.full && { max: gauge.full }) }]] : [],
-    ),
-  );
+  const [hp, ammo] = [health(sheet, gauges), weapon && ammunition(sheet, weapon, gauges)];
+  const shown = (/** @type {Level} */ { left, full }) => ({ value: left, ...(full && { max: full }) });
+  return { ...(bars.hp && hp && { [bars.hp]: shown(hp) }), ...(bars.ammo && ammo && { [bars.ammo]: shown(ammo) }) };
 }

@@ -12,18 +12,8 @@ const FITTING = new Map([
 
 /** For a plug-in's own conditions, in the order that it lists them. */
 const SPARE = [
-  "red",
-  "blue",
-  "green",
-  "brown",
-  "purple",
-  "pink",
-  "yellow",
-  "skull",
-  "sleepy",
-  "half-haze",
-  "cobweb",
-  "padlock",
+  ...["red", "blue", "green", "brown", "purple", "pink", "yellow"],
+  ...["skull", "sleepy", "half-haze", "cobweb", "padlock"],
 ];
 
 /**
@@ -48,14 +38,15 @@ export const conditionsIn = (markers, table) =>
   [...table].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
 
 /**
- * The markers after a change of conditions. All others stay.
+ * The markers after a change of conditions, or undefined if they stay as they are. The GM's own markers are left alone.
  * @param {string[]} markers
  * @param {Map<string, string>} table
- * @param {{before: string[], after: string[]}} conditions
+ * @param {string[]} [before]
+ * @param {string[]} [after]
  */
-export function remarked(markers, table, { before, after }) {
+export function remarked(markers, table, before = [], after = []) {
   const ended = before.filter((name) => !after.includes(name)).map((name) => table.get(name));
   const kept = markers.filter((marker) => !ended.includes(plain(marker)));
   const begun = after.flatMap((name) => table.get(name) ?? []).filter((marker) => !kept.map(plain).includes(marker));
-  return [...kept, ...begun];
+  return begun.length || kept.length < markers.length ? [...kept, ...begun] : undefined;
 }

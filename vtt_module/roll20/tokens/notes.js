@@ -3,6 +3,8 @@
 import { readProfile } from "../../core/profile.js";
 import { Refused, reasonOf } from "../../core/refused.js";
 import { isRecord } from "../../core/values.js";
+import { attempt } from "../util.js";
+import { checkVersion } from "../settings.js";
 
 /** @import { Profile, Stamp } from "../../core/types.js" */
 
@@ -29,16 +31,10 @@ function encode(note) {
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-/** @param {string} text @returns {unknown} Null if it is damaged. */
+/** @param {string} text @returns {unknown} */
 function decode(text) {
-  try {
-    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (character) =>
-      character.charCodeAt(0),
-    );
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch {
-    return null;
-  }
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
 }
 
 /**
@@ -50,9 +46,8 @@ export function readNote({ name, gmnotes }) {
   if (!block) return {};
   /** @param {string} cause */
   const unreadable = (cause) => new Refused("invalid_request", `Enfilade cannot read the set-up of ${name}. ${cause}`);
-  if (Number(version) > VERSION)
-    throw unreadable(`It is of version ${version}, and this extension reads up to ${VERSION}: update the extension.`);
-  const note = end && decode(data);
+  checkVersion({ version: Number(version) }, VERSION, `Enfilade cannot read the set-up of ${name}. It`);
+  const note = end && attempt(() => decode(data));
   if (!isRecord(note))
     throw unreadable("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
   try {

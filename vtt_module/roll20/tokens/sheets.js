@@ -1,8 +1,8 @@
 // A Roll20 token as a sheet, and a changed sheet as one update to the token.
 
-import { applyEffects, isStamped } from "../../core/effects.js";
+import { applyEffects, isStamped, unwritable } from "../../core/effects.js";
 import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
-import { barsFor, readAmmunition, readHitPoints } from "./bars.js";
+import { barsFor, readBars } from "./bars.js";
 import { conditionsIn, markerTable, remarked } from "./markers.js";
 import { readNote, withNote } from "./notes.js";
 
@@ -11,6 +11,9 @@ import { readNote, withNote } from "./notes.js";
 /** @import { Bars } from "./notes.js" */
 
 /** The bridge's rulesets, and the bars that the GM has picked. @typedef {{rulesets: Ruleset[], bars: Bars}} Game */
+
+/** @param {Game} game @param {string} [name] */
+export const rulesetOf = ({ rulesets }, name) => rulesets.find((ruleset) => ruleset.name === name);
 
 /** @param {Sheet} sheet @param {string} [id] */
 const inHand = ({ weapons }, id) => weapons.find((weapon) => weapon.id === id) ?? weapons.at(0);
@@ -24,10 +27,8 @@ const inHand = ({ weapons }, id) => weapons.find((weapon) => weapon.id === id) ?
 export function sheetFrom(token, game, otherwise = "") {
   const { profile = newProfile(otherwise), bars = game.bars, weapon } = readNote(token);
   const sheet = sheetOf(profile, token);
-  const ruleset = game.rulesets.find(({ name }) => name === sheet.ruleset);
-  if (ruleset?.fields.sheet.some(({ name }) => name === "hp") ?? true) readHitPoints(sheet, token, bars.hp);
-  const shown = inHand(sheet, weapon);
-  if (shown) readAmmunition(sheet, shown, token, bars.ammo, ruleset?.gauges);
+  const ruleset = rulesetOf(game, sheet.ruleset);
+  readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges);
   const marked = conditionsIn(token.markers, markerTable(game.rulesets));
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
@@ -45,41 +46,46 @@ export function rulesetByMarkers(token, { rulesets }) {
 }
 
 /**
- * The bars in use whose sheet attribute has not been found. Moving such a bar would leave the sheet behind.
+ * The effects that a token has nowhere to keep. One that was never set up has only its bar and markers.
  * @param {Token} token
- * @param {Bars} bars
+ * @param {Game} game
+ * @param {Effect[]} effects
  */
-export const adriftBars = (token, bars) => Object.values(bars).filter((bar) => bar !== null && token.bars[bar].adrift);
+export function lostEffects(token, game, effects) {
+  const sheet = sheetFrom(token, game);
+  const gone = unwritable(sheet, effects, rulesetOf(game, sheet.ruleset));
+  return effects.filter((effect) => {
+    if (effect.path[0] === "conditions") return effect.op === "mark" && !markerTable(game.rulesets).has(effect.value);
+    return gone.includes(effect) || (!sheet.ruleset && effect.path[0] !== "hp");
+  });
+}
 
 /**
  * @param {Token} token
  * @param {Game} game
  * @param {Effect[]} effects
- * @param {Stamp} stamp
+ * @param {Stamp} [stamp] Left out for the other tokens of a shared sheet.
  * @returns {Update|null} Null if the token already has them.
  */
 export function updateForEffects(token, game, effects, stamp) {
   const note = readNote(token);
-  if (isStamped(note.stamp, stamp)) return null;
+  if (stamp && isStamped(note.stamp, stamp)) return null;
   const bars = note.bars ?? game.bars;
   const before = sheetFrom(token, game);
-  const ruleset = game.rulesets.find(({ name }) => name === before.ruleset);
-  const after = applyEffects(before, effects, ruleset);
+  const ruleset = rulesetOf(game, before.ruleset);
+  const after = applyEffects(before, effects.map((effect) => ({ ...effect, token: token.id })), ruleset);
 
   // The bar follows the weapon last used, unless it is linked to one weapon's attribute.
-  const linked = bars.ammo !== null && token.bars[bars.ammo].linked;
+  const linked = bars.ammo !== null && token.bars[bars.ammo].link;
   const weapon = inHand(after, (linked ? undefined : usedWeapon(before, effects)) ?? note.weapon);
   const was = barsFor(before, inHand(before, note.weapon), bars, ruleset?.gauges);
   const moved = Object.entries(barsFor(after, weapon, bars, ruleset?.gauges)).filter(
     ([bar, now]) => JSON.stringify(now) !== JSON.stringify(was[Number(bar)]),
   );
+  const setUp = note.profile && { profile: profileOf(after, ruleset?.gauges), weapon: weapon?.id };
   return {
-    gmnotes: withNote(token.gmnotes, {
-      ...note,
-      ...(note.profile && { profile: profileOf(after, ruleset?.gauges), weapon: weapon?.id }),
-      stamp,
-    }),
-    markers: markersFor(token, game, before, after),
+    gmnotes: withNote(token.gmnotes, { ...note, ...setUp, stamp: stamp ?? note.stamp }),
+    markers: remarked(token.markers, markerTable(game.rulesets), before.fields.conditions, after.fields.conditions),
     bars: Object.fromEntries(moved),
   };
 }
@@ -95,12 +101,12 @@ export function updateForProfile(token, game, profile) {
   const sheet = sheetOf(profile, token);
   const weapon = inHand(sheet, note.weapon);
   // The form has only the conditions that its ruleset reads back.
-  const ruleset = game.rulesets.find(({ name }) => name === sheet.ruleset);
-  const field = ruleset?.fields.sheet.find(({ name }) => name === "conditions");
-  const offered = { ...sheet, fields: { conditions: field?.choices?.map(({ value }) => value) } };
+  const ruleset = rulesetOf(game, sheet.ruleset);
+  const offered = ruleset?.fields.sheet.find(({ name }) => name === "conditions")?.choices?.map(({ value }) => value);
+  const setUp = { profile: profileOf(sheet, ruleset?.gauges), bars: game.bars, weapon: weapon?.id };
   return {
-    gmnotes: withNote(token.gmnotes, { ...note, profile: profileOf(sheet, ruleset?.gauges), bars: game.bars, weapon: weapon?.id }),
-    markers: markersFor(token, game, offered, sheet),
+    gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
+    markers: remarked(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
     bars: barsFor(sheet, weapon, game.bars, ruleset?.gauges),
   };
 }
@@ -115,11 +121,4 @@ function usedWeapon({ fields, weapons }, effects) {
   const bins = fields.bins ?? [];
   const drawn = bins.find(({ id }) => effects.some(({ path }) => path[0] === "bins" && path[1] === id));
   return effects.find(({ weapon }) => weapon)?.weapon ?? weapons.find(({ gun }) => drawn && gun === drawn.gun)?.id;
-}
-
-/** @param {Token} token @param {Game} game @param {Sheet} before @param {Sheet} after */
-function markersFor(token, { rulesets }, before, after) {
-  const conditions = { before: before.fields.conditions ?? [], after: after.fields.conditions ?? [] };
-  const markers = remarked(token.markers, markerTable(rulesets), conditions);
-  return markers.join() === token.markers.join() ? undefined : markers;
 }

@@ -81,7 +81,9 @@ export function startChat(history, say, { lateHistory }) {
       .split(/[\r\n]/)
       .filter((line) => line.trim() && !line.startsWith("!"));
     window.sent.push(...lines);
-    for (const line of lines) say({ ...addressed(line), ...speaker, playerid: me.id });
+    for (const [place, line] of lines.entries()) {
+      say({ ...addressed(line), ...speaker, playerid: me.id, afterMs: place ? 5 : (window.clicks?.after_ms ?? 1000) });
+    }
   }
 
   document.querySelector("#chatSendBtn").addEventListener("click", () => {

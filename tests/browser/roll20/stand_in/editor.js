@@ -104,6 +104,9 @@ channel.onmessage = ({ data }) => {
   } else if (data.type === "saved" && receive) {
     if (data.from !== tab) models.get(data.id).set(data.attributes);
     for (const name of data.dropped) delete models.get(data.id).attributes[name];
+  } else if (data.type === "removed") {
+    const { models: tokens } = models.get(models.get(data.id).get("page_id")).thegraphics;
+    tokens.splice(tokens.indexOf(models.get(data.id)), 1);
   } else if (data.type === "said") receive?.(data.message);
 };
 

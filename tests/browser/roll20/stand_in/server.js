@@ -4,8 +4,11 @@ const ALPHABET = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwx
 const digits = (number, places) =>
   Array.from({ length: places }, (_, place) => ALPHABET[Math.floor(number / 64 ** (places - 1 - place)) % 64]).join("");
 
+// The senders' clock, which moves only as they say, so that a busy machine cannot make or break a double click.
+// It is an hour ahead of the GM's, which is no guide to what is old.
+let clock = Date.now() + 3_600_000;
 let pushed = 0;
-const pushId = () => digits(Date.now(), 8) + digits(++pushed, 12);
+const pushId = (afterMs) => digits((clock += afterMs), 8) + digits(++pushed, 12);
 
 window.open_game = (game) => {
   window.channel?.close();
@@ -25,11 +28,16 @@ window.open_game = (game) => {
     channel.postMessage({ type: "saved", id, attributes: Object.fromEntries(kept), dropped, from });
   };
 
+  window.remove = (id) => {
+    game.tokens = game.tokens.filter((token) => token.id !== id);
+    channel.postMessage({ type: "removed", id });
+  };
+
   channel.onmessage = ({ data }) => {
     if (data.type === "join") channel.postMessage({ type: "game", to: data.from, game, chat });
     if (data.type === "save") window.save(data.id, data.attributes, data.from);
     if (data.type === "say") {
-      chat.push({ ...data.message, id: pushId() });
+      chat.push({ ...data.message, id: pushId(data.message.afterMs) });
       channel.postMessage({ type: "said", message: chat.at(-1) });
     }
   };

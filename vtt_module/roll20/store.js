@@ -8,7 +8,7 @@ import { checkVersion } from "./settings.js";
 /** @import { Stamp } from "../core/types.js" */
 /** @import { Combat } from "./tracker.js" */
 /**
- * @typedef {object} Memories
+ * @typedef {object} State
  * @property {number} version
  * @property {number} revision
  * @property {Stamp|null} cursor
@@ -19,20 +19,10 @@ import { checkVersion } from "./settings.js";
 const VERSION = 1;
 const DONE_KEPT = 50;
 
-/** @type {Memories} */
-const NOTHING = { version: VERSION, revision: 0, cursor: null, combat: null, done: [] };
+/** @type {State} */
+const EMPTY = { version: VERSION, revision: 0, cursor: null, combat: null, done: [] };
 
-/** @returns {Memories|undefined} */
-function fromCampaign() {
-  const text = call("recall");
-  try {
-    return JSON.parse(text) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export class Memory {
+export class GameStore {
   #key;
 
   /** @param {string} game */
@@ -40,23 +30,31 @@ export class Memory {
     this.#key = `memory:${game}`;
   }
 
-  /** @returns {Promise<Memories>} */
-  async recall() {
-    /** @type {Record<string, Memories|undefined>} */
-    const { [this.#key]: local = NOTHING } = await chrome.storage.local.get(this.#key);
-    const shared = fromCampaign() ?? NOTHING;
+  /** @returns {Promise<State>} */
+  async load() {
+    /** @type {Record<string, State|undefined>} */
+    const { [this.#key]: local = EMPTY } = await chrome.storage.local.get(this.#key);
+    const shared = call("loadState") ?? EMPTY;
     for (const copy of [local, shared]) checkVersion(copy, VERSION, "Enfilade's record of this game");
     return shared.revision > local.revision ? shared : local;
   }
 
-  /** @param {Partial<Memories>} changes */
-  keep(changes) {
-    return this.#change(() => changes);
+  /** @param {(now: State) => Partial<State>|null} change */
+  async update(change) {
+    await navigator.locks.request(`enfilade:${this.#key}`, async () => {
+      const now = await this.load();
+      const changes = change(now);
+      if (!changes) return;
+      const next = { ...now, ...changes, revision: now.revision + 1 };
+      const stored = chrome.storage.local.set({ [this.#key]: next });
+      call("saveState", next);
+      await stored;
+    });
   }
 
   /** @param {string} key */
   async isDone(key) {
-    return (await this.recall()).done.includes(key);
+    return (await this.load()).done.includes(key);
   }
 
   /**
@@ -65,7 +63,7 @@ export class Memory {
    * @param {string[]} lines
    */
   postOnce(key, lines) {
-    return this.#change(({ done }) => {
+    return this.update(({ done }) => {
       if (done.includes(key)) return null;
       post(lines);
       return { done: [...done, key].slice(-DONE_KEPT) };
@@ -80,19 +78,6 @@ export class Memory {
   async answerOnce(id, answer) {
     await navigator.locks.request(`enfilade:${id}`, async () => {
       if (!(await this.isDone(id))) await this.postOnce(id, await answer());
-    });
-  }
-
-  /** @param {(now: Memories) => Partial<Memories>|null} decide */
-  async #change(decide) {
-    await navigator.locks.request(`enfilade:${this.#key}`, async () => {
-      const now = await this.recall();
-      const changes = decide(now);
-      if (!changes) return;
-      const next = { ...now, ...changes, revision: now.revision + 1 };
-      const stored = chrome.storage.local.set({ [this.#key]: next });
-      call("remember", JSON.stringify(next));
-      await stored;
     });
   }
 }

@@ -1,0 +1,111 @@
+// One tab's connection to the bridge. The bridge makes one tab the host, and that one alone answers chat and the tracker.
+
+import { Connection } from "../core/connection.js";
+import { Host } from "../core/host.js";
+import { newId } from "../core/ids.js";
+import { socketUrl } from "../core/pairing.js";
+import { Refused, reasonOf } from "../core/refused.js";
+import { SerialQueue } from "../core/serial-queue.js";
+import { answer, refusalLines } from "./chat/handler.js";
+import { TURNS_CHANGED, onSignal } from "./page/channel.js";
+import { call } from "./page/client.js";
+import { advanceCombat } from "./rounds.js";
+import { bridgeAddress, loadSettings, tableOf } from "./settings.js";
+import { WorkerSocket } from "./socket.js";
+import { GameStore } from "./store.js";
+import { Roll20Tabletop } from "./tabletop.js";
+import { follow } from "./tracker.js";
+
+/** @import { Description, Intent, User } from "../core/types.js" */
+/** @import { Message } from "./chat/log.js" */
+/** @import { Game } from "./tokens/sheets.js" */
+
+/** After this long a command is not carried out: a shot must not go off when the table has moved on. */
+const STALE_MS = 60_000;
+const STANDBY_POLL_MS = 500;
+
+export class HostSession {
+  #gameId;
+  #tabletop;
+  #host;
+  #stopFollowing = onSignal(TURNS_CHANGED, () => this.#followTurns());
+  /** Commands and turns, in the order that they happened. */
+  #queue = new SerialQueue();
+
+  /**
+   * @param {string} gameId
+   * @param {string} token
+   */
+  constructor(gameId, token) {
+    this.#gameId = gameId;
+    this.token = token;
+    this.store = new GameStore(gameId);
+    this.connection = new Connection({
+      url: socketUrl(bridgeAddress()),
+      token,
+      table: tableOf(gameId),
+      openSocket: () => new WorkerSocket(),
+    });
+    this.#tabletop = new Roll20Tabletop(this.store, () => this.game());
+    this.#host = new Host(this.connection, this.#tabletop);
+    this.connection.on("status", () => this.#followTurns());
+    this.connection.start();
+  }
+
+  stop() {
+    this.#stopFollowing();
+    this.#host.stop();
+    this.connection.stop();
+  }
+
+  /** @returns {Promise<Game>} */
+  async game() {
+    /** @type {Description} */
+    const { rulesets } = this.#host.description ?? (await this.demand({ id: newId(), do: "describe" }));
+    return { rulesets, bars: (await loadSettings(this.#gameId)).bars };
+  }
+
+  /**
+   * The host's result, or its refusal thrown.
+   * @param {Intent} intent
+   * @param {User} [user] The user of this page, if left out.
+   */
+  async demand(intent, user = call("gm")) {
+    const answer = await this.#host.handle(intent, user);
+    if (answer.ok) return answer.result;
+    throw new Refused(answer.error.code, answer.error.message);
+  }
+
+  /** @param {Message} message */
+  hear(message) {
+    const staleAt = Date.now() + STALE_MS;
+    this.#enqueue(async () => {
+      // Only the role matters here. If the bridge is down, carrying the command out will say so.
+      await this.connection.ready().catch(() => {});
+      // A standby keeps hold of a command until the host has answered it, in case the host's tab closes first.
+      while (this.connection.status.state === "standby") {
+        if (Date.now() > staleAt || (await this.store.isDone(message.id))) return;
+        await this.connection.changed(STANDBY_POLL_MS);
+      }
+      await this.store.answerOnce(message.id, async () =>
+        Date.now() < staleAt ? answer(message, this) : refusalLines(message, "That waited too long. Use the macro again."),
+      );
+    });
+  }
+
+  #followTurns() {
+    if (this.connection.status.state !== "host") return;
+    try {
+      // Read now: by this job's turn, the tracker may have moved on again.
+      const order = call("turns");
+      this.#enqueue(() => advanceCombat(this, (combat) => follow(combat, order, newId)));
+    } catch (error) {
+      this.#tabletop.warn(reasonOf(error));
+    }
+  }
+
+  /** @param {() => Promise<void>} job */
+  #enqueue(job) {
+    this.#queue.run(job).catch((error) => this.#tabletop.warn(reasonOf(error))).catch(console.error);
+  }
+}
