@@ -5,7 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.browser.roll20.roll20 import PATIENCE_MS, SITE, Chromium, Roll20, serve_stand_in
+from tests.browser.roll20.roll20 import PATIENCE_MS, Chromium, Roll20
+from tests.browser.roll20.site import HOST, serve_stand_in
 from tests.support.chromium import launch_options
 
 GAME_IDS = itertools.count(4242)
@@ -17,13 +18,14 @@ def with_extension(playwright, shared_bridge, tmp_path_factory):
     extension = tmp_path_factory.mktemp("extension")
     with urlopen(f"{shared_bridge.url}/roll20.zip") as response:
         ZipFile(BytesIO(response.read())).extractall(extension)
-    options = launch_options()
-    options["args"] += [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
-    context = playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **options)
-    context.set_default_timeout(PATIENCE_MS)
-    context.route(f"{SITE}/**", serve_stand_in)
-    yield Chromium(context)
-    context.close()
+    with serve_stand_in() as port:
+        options = launch_options(f"MAP {HOST} 127.0.0.1:{port}")
+        options["args"] += [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
+        options["args"] += ["--ignore-certificate-errors"]
+        context = playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **options)
+        context.set_default_timeout(PATIENCE_MS)
+        yield Chromium(context)
+        context.close()
 
 
 @pytest.fixture

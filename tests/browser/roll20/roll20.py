@@ -2,26 +2,14 @@
 
 import json
 import time
-from pathlib import Path
 
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.browser.roll20.scene import BLUE, GM, new_game
+from tests.browser.roll20.site import SITE
 
-SITE = "https://app.roll20.net"
-STAND_IN = Path(__file__).parent / "stand_in"
 PATIENCE_MS = 30_000
-
-
-def serve_stand_in(route):
-    """Answers every request for Roll20's site, under a policy that allows no other site's script."""
-    path = route.request.url.removeprefix(SITE).partition("?")[0]
-    file = STAND_IN / ("editor.html" if path == "/editor/" else Path(path).name)
-    if file.is_file():
-        route.fulfill(path=file, headers={"Content-Security-Policy": "default-src 'self'"})
-    else:
-        route.fulfill(status=204)
 
 
 class Tab:
@@ -94,7 +82,9 @@ class Chromium:
         self.errors, self.spare = [], []
         context.on("weberror", lambda error: self.errors.append(error.error))
         worker = context.service_workers[0] if context.service_workers else None
-        self.origin = (worker or context.wait_for_event("serviceworker")).url.removesuffix("/roll20/worker.js")
+        self.origin = (worker or context.wait_for_event("serviceworker")).url.removesuffix(
+            "/roll20/worker.js"
+        )
         self.server = context.pages[0]
         self.server.goto(f"{SITE}/stand-in/server.html")
         self.extension = context.new_page()
@@ -181,11 +171,14 @@ class Roll20:
             hello = {"type": "hello", "protocol": 1, "token": self.bridge.token, "watch": True}
             for sent in (hello | {"table": self.table}, frame | {"id": f"test-{time.monotonic_ns()}"}):
                 socket.send(json.dumps(sent))
-                assert (answer := json.loads(socket.recv()))["type"] != "error", answer
+                answer = json.loads(socket.recv())
+                assert answer["type"] != "error", answer
         return answer
 
     def change_settings(self, **table):
-        self.ask_bridge(type="settings", user={"id": "gm", "name": "Keeper", "gm": True}, settings={"table": table})
+        self.ask_bridge(
+            type="settings", user={"id": "gm", "name": "Keeper", "gm": True}, settings={"table": table}
+        )
 
     def token(self, token_id):
         return self.server.evaluate("(id) => game.tokens.find((token) => token.id === id)", token_id)

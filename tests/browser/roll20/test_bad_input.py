@@ -64,7 +64,7 @@ def test_a_player_cannot_fire_anothers_token_or_use_the_gms_buttons(roll20):
         roll20.edit(GREEN, displayname=name)
         green.page.wait_for_function("(name) => currentPlayer.get('displayname') === name", arg=name)
         answered = green.whispers.count()
-        for command in ("/w gm enfilade undo 1", "/w gm enfilade end_round", BURST):
+        for command in ("/w gm enfilade restore 1", "/w gm enfilade end_round", BURST):
             green.say(command)
         expect(green.whispers).to_have_count(answered + 3)
     assert roll20.kinds() == ["resolved"]

@@ -39,4 +39,5 @@ def test_the_second_click_does_not_land_on_a_button_that_has_slid_under_it(roll2
     double_click("Approve", 120, uncovering="Apply damage", count=1)
     double_click("Apply damage", 350, uncovering="Undo", count=2)
     double_click("Undo", 200, uncovering="Restore", count=1)
-    assert roll20.kinds() == ["settings", "held", "resolved", "applied", "undone"]
+    double_click("Restore", 200, uncovering="Undo", count=3)
+    assert roll20.kinds() == ["settings", "held", "resolved", "applied", "undone", "restored"]

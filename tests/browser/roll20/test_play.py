@@ -117,6 +117,11 @@ def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
     expect(blue.cards.last).to_contain_text("Undone")
     assert roll20.token("-ada")["gmnotes"].startswith("%3Cp%3EOwes%20money%3C/p%3E")
 
+    gm.press("Restore")
+    roll20.shows("-trooper", bar1_value=7919 - outcome["targets"][0]["damage"])
+    roll20.shows("-ada", bar2_value=20)
+    expect(blue.cards.last).to_contain_text("(applied)")
+
 
 def test_a_jam_is_cleared_and_a_gun_reloaded(roll20):
     gun = {"id": "w", "name": "Sten", "skill": 50, "damage": "1d10", "loaded": 2, "capacity": 32}

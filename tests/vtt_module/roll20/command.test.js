@@ -148,6 +148,11 @@ test("a macro's prompts come from the description, with the default first", () =
   });
 });
 
+test("a plug-in's own aimed action gets targets and prompts", () => {
+  const [lob] = macrosFor({ ...RULESET, actions: ACTIONS.slice(-1) }, [WEAPONS[0]], { asked: [], targets: 1, secret: false });
+  assert.equal(filledIn(lob.text), "enfilade lob -ada at -foe weapon=ac-5 distance=6");
+});
+
 test("every macro, left at its defaults, fires the weapons that it was written for", () => {
   const macros = macrosFor(RULESET, WEAPONS, { asked: ["mode", "cover", "modifier"], targets: 2, secret: true });
   const fired = macros.map(({ text }) =>

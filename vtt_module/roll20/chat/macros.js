@@ -37,8 +37,8 @@ export function macrosFor(ruleset, weapons, { asked, targets, secret }) {
   });
   const words = [...weaponWords(weapons)];
   const macros = words.flatMap(([word, weapon]) =>
-    ruleset.actions.map(({ name, label, gm_only }) => {
-      const rest = name === "attack" ? [...aim, `weapon=${word}`, ...fields.map(question)] : [`weapon=${word}`];
+    ruleset.actions.map(({ name, label, gm_only, aimed }) => {
+      const rest = aimed ? [...aim, `weapon=${word}`, ...fields.map(question)] : [`weapon=${word}`];
       return macro(`${weapon.name}: ${label}`, name, rest, gm_only);
     }),
   );
