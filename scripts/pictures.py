@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
-from tests.browser.range.seat import Seat
+from tests.browser.range.range_page import RangePage
 from tests.support.bridge import RunningBridge
 from tests.support.chromium import launch_options
 
@@ -29,54 +29,54 @@ def take(name: str, subject: Page | Locator) -> None:
     print(f"Took {name}.png")
 
 
-def first_shots(seat: Seat) -> None:
-    seat.click("Apply damage", seat.attack("Burst", {"tens": "30 40", "ones": "4", "damage": "5 3"}))
-    seat.aim_at("Lookout", "Scaled priest")
-    card = seat.attack("Full auto", {"tens": "20 50 80", "ones": "7", "damage": "3 9", "armour": "2"})
-    seat.click("Target Lookout")
-    expect(seat.button("Single shot")).to_contain_text("to hit")
-    take("range", seat.page)
+def first_shots(tab: RangePage) -> None:
+    tab.click("Apply damage", tab.attack("Burst", {"tens": "30 40", "ones": "4", "damage": "5 3"}))
+    tab.aim_at("Lookout", "Scaled priest")
+    card = tab.attack("Full auto", {"tens": "20 50 80", "ones": "7", "damage": "3 9", "armour": "2"})
+    tab.click("Target Lookout")
+    expect(tab.button("Single shot")).to_contain_text("to hit")
+    take("range", tab.page)
 
     card.locator("summary").first.click()
     take("card-gm", card)
-    seat.click("Amend", card)
-    seat.roll({"tens": "20 50 40"})
-    take("amend", seat.dialog)
-    seat.click("Cancel")
+    tab.click("Amend", card)
+    tab.roll({"tens": "20 50 40"})
+    take("amend", tab.dialog)
+    tab.click("Cancel")
 
-    seat.plan("Full auto", range="point_blank")
-    take("attack", seat.dialog)
-    seat.click("Cancel")
+    tab.plan("Full auto", range="point_blank")
+    take("attack", tab.dialog)
+    tab.click("Cancel")
 
-    seat.settings(hold_for_approval=True)
-    seat.side("Player")
+    tab.settings(hold_for_approval=True)
+    tab.side("Player")
     take("card-players", card)
-    waiting = seat.macro("Full auto")
-    seat.side("GM")
+    waiting = tab.macro("Full auto")
+    tab.side("GM")
     take("waiting", waiting)
 
 
-def firefight(seat: Seat) -> None:
-    seat.page.emulate_media(color_scheme="dark")
-    seat.scene("Star Wars D6")
-    seat.click("Start combat")
-    seat.aim_at("Trooper 3", "Trooper 4", "Sergeant Orlo")
+def firefight(tab: RangePage) -> None:
+    tab.page.emulate_media(color_scheme="dark")
+    tab.scene("Star Wars D6")
+    tab.click("Start combat")
+    tab.aim_at("Trooper 3", "Trooper 4", "Sergeant Orlo")
     dice = {"attack": "3 2 4 2 1 3 2 1", "defence": "4 5 4 5 5 5 4"}
-    seat.click("Apply damage", seat.attack("Autofire", dice, suppress=True))
-    expect(seat.token("Trooper 4")).to_contain_text("Pinned")
-    seat.click("End turn")
-    seat.tool("Fire as", "Trooper 1")
-    take("firefight", seat.page)
+    tab.click("Apply damage", tab.attack("Autofire", dice, suppress=True))
+    expect(tab.token("Trooper 4")).to_contain_text("Pinned")
+    tab.click("End turn")
+    tab.tool("Fire as", "Trooper 1")
+    take("firefight", tab.page)
 
 
-def mechs(seat: Seat) -> None:
-    seat.page.emulate_media(color_scheme="light")
-    seat.scene("BattleTech")
-    seat.click("Start combat")
-    card = seat.attack("Double Tap", {"attack": "4 5", "cluster": "5 4", "location": "1 2 2 2"})
-    seat.click("Apply damage", card)
-    expect(seat.location("Portcullis PCL-7", "RA")).to_have_attribute("data-state", "destroyed")
-    take("mechs", seat.page)
+def mechs(tab: RangePage) -> None:
+    tab.page.emulate_media(color_scheme="light")
+    tab.scene("BattleTech")
+    tab.click("Start combat")
+    card = tab.attack("Double Tap", {"attack": "4 5", "cluster": "5 4", "location": "1 2 2 2"})
+    tab.click("Apply damage", card)
+    expect(tab.location("Portcullis PCL-7", "RA")).to_have_attribute("data-state", "destroyed")
+    take("mechs", tab.page)
 
 
 def main() -> None:
@@ -85,9 +85,9 @@ def main() -> None:
         try:
             browser = playwright.chromium.launch(**launch_options())
             page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=SHARPNESS)
-            seat = Seat(page).open(bridge.url)
+            tab = RangePage(page).open(bridge.url)
             for scene in (first_shots, firefight, mechs):
-                scene(seat)
+                scene(tab)
         finally:
             bridge.stop()
 

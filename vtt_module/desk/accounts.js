@@ -14,7 +14,7 @@ import { changedValue } from "../core/effects.js";
 /** @typedef {{key: string, shooter: string, store: string, lines: Line[]}} Account */
 
 /**
- * An account for each magazine, reserve and bin, by shooter.
+ * An account for each count of ammunition, by shooter.
  * @param {Move[]} moves Oldest first.
  * @returns {Account[]}
  */
@@ -22,21 +22,14 @@ export function accountsOf(moves) {
   /** @type {Map<string, Account>} */
   const accounts = new Map();
   for (const move of moves) {
-    const { token, weapon, path, was } = move.effect;
-    const key = JSON.stringify([token, weapon, path]);
+    const { account: key, shooter, store, effect } = move;
     const lines = accounts.get(key)?.lines ?? [];
     const left = lines.at(-1)?.after ?? null;
-    const before = was ?? left;
-    const after = before === null ? null : Number(changedValue(before, move.effect));
+    const before = effect.was ?? left;
+    const after = before === null ? null : Number(changedValue(before, effect));
     lines.push({ move, before, after, expected: left === before ? null : left });
-    accounts.set(key, { key, shooter: move.shooter, store: storeName(move), lines });
+    accounts.set(key, { key, shooter, store, lines });
   }
   const byName = new Intl.Collator(undefined, { numeric: true }).compare;
   return [...accounts.values()].sort((a, b) => byName(a.shooter, b.shooter) || byName(a.store, b.store));
-}
-
-/** @param {Move} move */
-function storeName({ weapon, effect: { path } }) {
-  if (path[0] === "bins") return `Bin ${path[1]}`;
-  return path[0] === "reserve" ? `${weapon}, spare` : weapon;
 }

@@ -1,6 +1,6 @@
 // The bridge reads the journal a stretch at a time. This gathers the stretches that a view has asked for.
 import { alertLine, button, el, fill } from "../ui/dom.js";
-import { counted, note, oneAtATime } from "./parts.js";
+import { counted, note, refresher } from "./parts.js";
 
 /** @import {Desk, Span} from "./types.js" */
 
@@ -22,7 +22,7 @@ export function backlog({ connection }, type, draw) {
     return refresh();
   }, { hidden: true });
 
-  const refresh = oneAtATime(alert, async () => {
+  const refresh = refresher(alert, async () => {
     const after = stretches.at(-1)?.seq ?? 0;
     /** @type {Stretch} */
     const latest = await connection.send({ type, after });

@@ -3,12 +3,13 @@ import { Connection } from "../core/connection.js";
 import { socketUrl } from "../core/pairing.js";
 import { refusedAs } from "../core/refused.js";
 import { askHost } from "../core/relay.js";
+import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
+import { drawCard } from "../ui/card-view.js";
 import { el, fill } from "../ui/dom.js";
 import { signIn } from "../ui/sign-in.js";
-import { loadWords } from "../core/words.js";
 import { drawTablePicker, drawTabs } from "./masthead.js";
-import { note, oneAtATime, panel } from "./parts.js";
+import { note, refresher, panel } from "./parts.js";
 import { addressOf, firstTable, fromAddress, listTables } from "./tables.js";
 import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";
@@ -18,6 +19,7 @@ import { pairingsView } from "./views/pairings.js";
 import { settingsView } from "./views/settings.js";
 import { waitingView } from "./views/waiting.js";
 
+/** @import {Description} from "../core/types.js" */
 /** @import {Desk, View} from "./types.js" */
 
 const USER = { id: "desk", name: "GM", gm: true };
@@ -51,13 +53,18 @@ async function watch(table, token) {
  * @param {string} table
  * @returns {Promise<Desk>}
  */
-async function sitDown(table, refused = false) {
+async function joinTable(table, refused = false) {
   const token = await signIn({ table, refused });
   try {
     const connection = await watch(table, token);
-    return { table, token, connection, ask: askHost(connection, USER), description: await connection.send({ type: "describe" }) };
+    /** @type {Description} */
+    const description = await connection.send({ type: "describe" });
+    const viewer = { gm: true, rulesets: description.rulesets, ask: askHost(connection, USER) };
+    /** @type {Desk["drawCard"]} */
+    const draw = (post, card) => drawCard(post, card, { ...viewer, load: (formats) => connection.send({ type: "card", event: card.card, formats }) });
+    return { table, token, connection, description, drawCard: draw };
   } catch (error) {
-    if (refusedAs(error, "unauthorised")) return sitDown(table, true);
+    if (refusedAs(error, "unauthorised")) return joinTable(table, true);
     throw error;
   }
 }
@@ -94,7 +101,7 @@ function run(desk) {
   const built = new Map();
   /** @type {View} */
   let shown;
-  const refresh = oneAtATime(fault, () => Promise.all([waiting.refresh?.(), shown.refresh?.()]));
+  const refresh = refresher(fault, () => Promise.all([waiting.refresh?.(), shown.refresh?.()]));
 
   function show() {
     const name = Object.keys(PAGES).find((one) => one === fromAddress("page")) ?? "journal";
@@ -107,7 +114,7 @@ function run(desk) {
   }
 
   connection.on("event", ({ settings }) => {
-    if (settings) desk.description = { ...desk.description, settings };
+    if (settings) desk.description.settings = settings;
     refresh();
   });
   connection.on("status", ({ error }) => {
@@ -132,7 +139,7 @@ async function start() {
     table = "table" in place ? place.table : await waitForTable(place.token);
     history.replaceState(null, "", addressOf({ table }));
   }
-  run(await sitDown(table));
+  run(await joinTable(table));
 }
 
 start().catch((error) => {

@@ -1,5 +1,5 @@
 // The desk's tabs, its table picker and its light.
-import { el, fill } from "../ui/dom.js";
+import { el, fill, patch } from "../ui/dom.js";
 import { pairedTables } from "../ui/sign-in.js";
 import { addressOf, listTables } from "./tables.js";
 
@@ -34,21 +34,17 @@ export function drawTablePicker(holder, { table, token, connection }) {
   const light = el("span", { class: "light", role: "status" });
   const picker = el("select", { "aria-label": "Table", onchange: () => location.assign(addressOf({ table: picker.value })) });
   let hosted = true;
-  let drawn = "";
 
   /** @param {string[]} known */
   function drawChoices(known) {
     const names = [...new Set([table, ...known, ...pairedTables()])].sort();
-    if (JSON.stringify(names) === drawn) return;
-    drawn = JSON.stringify(names);
-    fill(picker, names.map((name) => el("option", { value: name, selected: name === table }, name)));
+    patch(picker, names.map((name) => el("option", { "data-key": name, value: name, defaultSelected: name === table }, name)));
   }
 
   function drawLight() {
     const { state } = connection.status;
-    const words = LIGHTS[state] ?? (hosted ? "Live" : "Live, but no tabletop is open");
     light.dataset.state = state;
-    if (light.textContent !== words) light.textContent = words;
+    patch(light, LIGHTS[state] ?? (hosted ? "Live" : "Live, but no tabletop is open"));
   }
 
   async function look() {

@@ -1,6 +1,6 @@
 // Small pieces that the views share.
-import { reporting } from "../ui/asking.js";
-import { el } from "../ui/dom.js";
+import { oneAtATime, reporting } from "../ui/asking.js";
+import { alertLine, el } from "../ui/dom.js";
 
 /** @import {Child} from "../ui/dom.js" */
 
@@ -50,22 +50,25 @@ export function note(text) {
 }
 
 /**
- * Makes a function that runs `work` and shows any failure in `alert`. Calls made meanwhile lead to one more run.
+ * Makes a view's `refresh`: one run at a time, with any failure shown in `alert`.
  * @param {HTMLElement} alert
  * @param {() => Promise<unknown>} work
- * @returns {() => Promise<void>}
  */
-export function oneAtATime(alert, work) {
-  let running = false;
-  let wanted = false;
-  return async () => {
-    wanted = true;
-    if (running) return;
-    running = true;
-    while (wanted) {
-      wanted = false;
-      await reporting(alert, work);
-    }
-    running = false;
+export const refresher = (alert, work) => oneAtATime(() => reporting(alert, work));
+
+/**
+ * A form in the page, with its button and a place for its refusal.
+ * @param {HTMLElement} fields
+ * @param {string} confirm
+ * @param {() => unknown} submit
+ * @param {HTMLElement} [status]
+ */
+export function inlineForm(fields, confirm, submit, status) {
+  const alert = alertLine();
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    reporting(alert, submit);
   };
+  const accept = el("button", { class: "enfilade-button", "data-look": "primary" }, confirm);
+  return el("form", { class: "enfilade-form", noValidate: true, onsubmit }, fields, el("footer", { class: "toolbar" }, accept, status, alert));
 }

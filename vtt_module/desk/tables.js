@@ -1,11 +1,10 @@
 // Finding the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
 import { refusedAs } from "../core/refused.js";
-import { reporting } from "../ui/asking.js";
 import { textControl } from "../ui/controls.js";
-import { alertLine, el, fill } from "../ui/dom.js";
+import { el, fill } from "../ui/dom.js";
+import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
-import { fetchWithToken } from "./http.js";
-import { note, panel } from "./parts.js";
+import { inlineForm, note, panel } from "./parts.js";
 
 /** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
 
@@ -73,11 +72,5 @@ function askWhere(main) {
  */
 function question(label, confirm, submit) {
   const { element, read } = textControl({ name: "answer", label, kind: "text", required: true }, "");
-  const alert = alertLine();
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    return reporting(alert, () => submit(read()));
-  };
-  const button = el("button", { class: "enfilade-button", "data-look": "primary" }, confirm);
-  return el("form", { class: "enfilade-form", onsubmit }, element, el("div", { class: "toolbar" }, button, alert));
+  return inlineForm(element, confirm, () => submit(read()));
 }

@@ -1,7 +1,7 @@
 // What the desk's queries give, and what its views are handed. Types only: nothing here runs.
 
 /** @import {Connection} from "../core/connection.js" */
-/** @import {Ask, Description, Effect, TableEvent} from "../core/types.js" */
+/** @import {Card, Description, Effect, TableEvent} from "../core/types.js" */
 
 /**
  * One event, as a line of the journal.
@@ -27,7 +27,7 @@
  * @property {string[]} notes
  */
 
-/** A change to a count of ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"weapon"|"action"> & {effect: Effect}} Move */
+/** A change to the ammunition in one `account`. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"action"> & {account: string, store: string, effect: Effect}} Move */
 
 /** Each face of a kind of die, with the times that it came up. @typedef {Record<string, [number, number][]>} Tally */
 
@@ -38,7 +38,7 @@
  * @property {string} table
  * @property {string} token
  * @property {Connection} connection
- * @property {Ask} ask
+ * @property {(post: HTMLElement, card: Card) => HTMLElement} drawCard
  * @property {Description} description
  */
 

@@ -1,6 +1,7 @@
 // Who is firing what at whom. Each shooter keeps their own weapon, targets and options.
 
-import { controls } from "./tabletop.js";
+import { matters } from "../ui/fields.js";
+import { controls } from "./tokens.js";
 
 /** @import {Field, Ruleset, User, Weapon} from "../core/types.js" */
 /** @import {Scene} from "./scene.js" */
@@ -10,7 +11,7 @@ import { controls } from "./tabletop.js";
 /** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Record<string, any>}} Aim */
 
 /** The range has no map, so its targets stand this far off until someone says otherwise. */
-const HEXES_TO_THE_BUTTS = 6;
+const DEFAULT_HEXES = 6;
 
 /**
  * The aim as it stands, passing over whatever has left the scene. Null when the user has no token to fire.
@@ -33,7 +34,7 @@ export function currentAim(aims, tokens, ruleset, user) {
     weapon: weapons.find(({ id }) => id === weapon) ?? weapons.at(0),
     targets: targets?.flatMap((id) => tokens.filter((token) => token.id === id))
       ?? tokens.filter(({ side }) => side !== shooter.side).slice(0, 1),
-    options: { ...Object.fromEntries(distances.map(({ name }) => [name, HEXES_TO_THE_BUTTS])), ...options },
+    options: { ...Object.fromEntries(distances.map(({ name }) => [name, DEFAULT_HEXES])), ...options },
   };
 }
 
@@ -44,11 +45,6 @@ export function currentAim(aims, tokens, ruleset, user) {
  */
 export function remember(scene, { id }, choices) {
   scene.aims.update((aims) => ({ ...aims, of: { ...aims.of, [id]: { ...aims.of[id], ...choices } } }));
-}
-
-/** @param {Ruleset} ruleset */
-export function fireModes(ruleset) {
-  return ruleset.fields.options.find(({ name }) => name === "mode")?.choices ?? [];
 }
 
 /**
@@ -72,9 +68,7 @@ export function lasting(ruleset, options) {
 export function optionsFor(ruleset, carried, mode) {
   const options = { ...carried, mode };
   const defaults = Object.fromEntries(ruleset.fields.options.map((field) => [field.name, field.default]));
-  /** @type {Record<string, any>} */
-  const values = { ...defaults, ...options };
-  return picked(ruleset, options, ({ when }) => Object.entries(when ?? {}).every(([name, those]) => those.includes(values[name])));
+  return picked(ruleset, options, (field) => matters(field, { ...defaults, ...options }));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Refused } from "../core/refused.js";
 import { isRecord } from "../core/values.js";
+import { allowedNumbers } from "../ui/controls.js";
 
 /** @import {Field} from "../core/types.js" */
 
@@ -35,7 +36,7 @@ export function checkValue(field, value, path) {
 
   switch (field.kind) {
     case "number":
-      return must(Number.isInteger(value) && Number(value) >= min && Number(value) <= max, `a whole number${bounds(field)}`);
+      return must(Number.isInteger(value) && Number(value) >= min && Number(value) <= max, allowedNumbers(field));
     case "flag":
       return must(typeof value === "boolean", "true or false");
     case "text":
@@ -67,11 +68,6 @@ function checkRows(fields, rows, path) {
     const unique = typeof row.id === "string" && rows.findIndex(({ id }) => id === row.id) === index;
     if (!unique) throw wrong(`${path}[${index}].id`, row.id, "an id that no other entry has");
   });
-}
-
-/** @param {Field} field */
-function bounds({ min, max }) {
-  return `${min === undefined ? "" : ` from ${min}`}${max === undefined ? "" : ` up to ${max.toLocaleString("en-GB")}`}`;
 }
 
 /**

@@ -21,14 +21,14 @@ export function listen(range) {
     if (!control?.dataset.do) return;
     const click = CLICKS[control.dataset.do];
     if (!(control instanceof HTMLInputElement)) range.tell("news");
-    range.attempt(() => click({ range, view: range.present, data: { ...control.dataset }, control }));
+    range.attempt(() => click({ range, view: range.requireView(), data: { ...control.dataset }, control }));
   };
 
   // A button that only picks something can be pressed as fast as anyone likes.
   guardPresses(document.body, "button[data-do]:not([aria-pressed], [aria-current])");
-  addEventListener("click", (event) => press(closest(event, "button[data-do]")));
-  addEventListener("change", (event) => press(closest(event, "input[data-do]")));
-  addEventListener("keydown", (event) => {
+  window.addEventListener("click", (event) => press(closest(event, "button[data-do]")));
+  window.addEventListener("change", (event) => press(closest(event, "input[data-do]")));
+  window.addEventListener("keydown", (event) => {
     const busy = closest(event, "input, select, textarea") || document.querySelector("dialog[open]");
     if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^\w$/.test(event.key)) return;
     /** @type {HTMLElement | null} */
@@ -52,13 +52,13 @@ function listenForFiles(range) {
   // A dialog that takes files deals with its own.
   const ours = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") && !document.querySelector("dialog[open]");
   const sideUnder = (/** @type {Event} */ event) => (closest(event, ".butts") ? "foe" : "player");
-  addEventListener("dragover", (event) => {
+  window.addEventListener("dragover", (event) => {
     if (!ours(event)) return;
     event.preventDefault();
     document.body.dataset.dropping = sideUnder(event);
   });
-  addEventListener("dragleave", () => delete document.body.dataset.dropping);
-  addEventListener("drop", (event) => {
+  window.addEventListener("dragleave", () => delete document.body.dataset.dropping);
+  window.addEventListener("drop", (event) => {
     delete document.body.dataset.dropping;
     if (!ours(event)) return;
     event.preventDefault();

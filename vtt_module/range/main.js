@@ -3,26 +3,25 @@
 import { Refused } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
 import { listen } from "./input.js";
-import { oddsKeeper } from "./odds.js";
+import { oddsCache } from "./odds.js";
 import { patch } from "../ui/dom.js";
 import { Range } from "./range.js";
-import { onStored } from "./storage.js";
 import { drawTheme } from "./theme.js";
-import { bench } from "./view/bench.js";
+import { shooterPanel } from "./view/shooter-panel.js";
 import { field } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
-import { banners, notice } from "./view/notices.js";
+import { banners, notices } from "./view/notices.js";
 import { loadArt, part } from "./view/parts.js";
 import { traceNewShots } from "./view/tracers.js";
 
-const range = new Range(redraw);
-const oddsFor = oddsKeeper(range.ask, redraw);
+export const range = new Range(redraw);
+const oddsFor = oddsCache(range.ask, redraw);
 let due = false;
 /** What is on the page. It stays there while the next scene opens. @type {import("./range.js").View | null} */
 let view = null;
 
-/** One event changes several slots; the page is drawn once for them all. */
+/** One event changes several stored values; the page is drawn once for them all. */
 function redraw() {
   if (due) return;
   due = true;
@@ -46,8 +45,8 @@ function draw() {
   part("table").hidden = !view;
   if (!view) return;
   patch(part("field"), field(view));
-  patch(part("notice"), notice(range.notice));
-  patch(part("bench"), bench(view, oddsFor(view)));
+  patch(part("notice"), notices(view, range.notice));
+  patch(part("shooter-panel"), shooterPanel(view, oddsFor(view)));
   traceNewShots(view);
   drawLog(part("log"), view, range.ask);
 }
@@ -55,7 +54,7 @@ function draw() {
 redraw();
 await range.attempt(async () => {
   await Promise.all([loadWords(), loadArt()]);
-  onStored(redraw);
+  window.addEventListener("storage", redraw);
   listen(range);
   await range.start();
 });

@@ -10,7 +10,7 @@ import { newId } from "../core/ids.js";
  * @param {() => void} redraw
  * @returns {(view: View) => ModeOdds | null} The odds for a view; null until they are known.
  */
-export function oddsKeeper(ask, redraw) {
+export function oddsCache(ask, redraw) {
   let [asked, askedFor] = ["", ""];
   /** @type {ModeOdds | null} */
   let odds = null;

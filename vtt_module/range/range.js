@@ -1,11 +1,11 @@
 // What one tab of the range knows: the open scene, which side it looks from, and what it has to tell its user.
 
-import { newId } from "../core/ids.js";
 import { Refused } from "../core/refused.js";
+import { demand } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
-import { sceneToOpen, takeDown } from "./shelf.js";
-import { Sitting } from "./sitting.js";
+import { sceneToOpen, openScene } from "./scene-index.js";
+import { HostSession } from "./host-session.js";
 
 /** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
 /** @import {DraftIntent} from "../ui/asking.js" */
@@ -35,13 +35,11 @@ const PLAYER = { id: "range-player", name: "Player", gm: false };
 export class Range {
   /** @type {Notice | null} */
   notice = null;
-  /** @type {Sitting | null} */
-  #sitting = null;
+  /** @type {HostSession | null} */
+  session = null;
   /** @type {string | null} */
   #ruleset = null;
   #user = GM;
-  /** A warning that came while the player's side was up. @type {Notice | null} */
-  #keptForGm = null;
   #redraw;
 
   /** @param {() => void} redraw */
@@ -62,23 +60,20 @@ export class Range {
    * @returns {Promise<void>}
    */
   async open(name, refused = false) {
-    const table = takeDown(name);
+    const table = openScene(name);
     const token = await signIn({ table, refused });
-    this.#sitting?.leave();
+    this.session?.leave();
     this.#ruleset = name;
     this.notice = null;
-    const sitting = new Sitting(table, token, {
+    const session = new HostSession(table, token, {
       changed: () => this.#changed(),
-      tellGm: (notice) => {
-        if (this.#user.gm) this.tell(notice.tone, ...notice.lines);
-        else if (notice.tone === "refusal") this.#keptForGm = notice;
-      },
+      tellGm: (tone, ...lines) => this.#user.gm && this.tell(tone, ...lines),
     });
-    this.#sitting = sitting;
+    this.session = session;
     this.#redraw();
-    await sitting.described();
+    await session.described();
 
-    const rulesets = sitting.host.description?.rulesets ?? [];
+    const rulesets = session.host.description?.rulesets ?? [];
     if (!rulesets.length) throw new Refused("unavailable", "The bridge has no ruleset that works, so there is nothing to play.");
     const ruleset = name === null ? rulesets[0] : rulesets.find((each) => each.name === name);
     if (!ruleset) {
@@ -86,30 +81,29 @@ export class Range {
       return this.tell("news", `The bridge no longer has the ruleset “${name}”. Its scene is kept for when it is back.`);
     }
     this.#ruleset = ruleset.name;
-    takeDown(ruleset.name);
-    if (sitting.scene.cast.read() === null) sitting.scene.reset(ruleset);
+    openScene(ruleset.name);
+    if (session.scene.cast.read() === null) session.scene.reset(ruleset);
     this.#readdress();
   }
 
   /** @param {boolean} gm */
   lookAs(gm) {
     this.#user = gm ? GM : PLAYER;
-    this.notice = gm ? this.#keptForGm : null;
-    if (gm) this.#keptForGm = null;
+    this.notice = null;
     this.#readdress();
   }
 
   /** @returns {Status} */
   get status() {
-    return this.#sitting?.connection.status ?? { state: "connecting" };
+    return this.session?.connection.status ?? { state: "connecting" };
   }
 
   /** Null while a scene is opening. @returns {View | null} */
   get view() {
-    const description = this.#sitting?.host.description;
+    const description = this.session?.host.description;
     const ruleset = description?.rulesets.find(({ name }) => name === this.#ruleset);
-    if (!this.#sitting || !description || !ruleset) return null;
-    const { scene } = this.#sitting;
+    if (!this.session || !description || !ruleset) return null;
+    const { scene } = this.session;
     const { tokens } = scene;
     const user = this.#user;
     const open = user.gm || description.settings.table.show_numbers;
@@ -127,26 +121,18 @@ export class Range {
   }
 
   /** The view, for a click that cannot do without one. */
-  get present() {
+  requireView() {
     const { view } = this;
     if (!view) throw new Refused("unavailable", OPENING);
     return view;
   }
 
   /** @type {Ask} */
-  ask = async (intent) => {
-    if (!this.#sitting) return { ok: false, error: { code: "unavailable", message: OPENING } };
-    return this.#sitting.host.handle(intent, this.#user);
-  };
+  ask = async (intent) => this.session?.host.handle(intent, this.#user) ?? { ok: false, error: { code: "unavailable", message: OPENING } };
 
-  /**
-   * Asks the host, and throws its refusal.
-   * @param {DraftIntent & {id?: string}} click
-   */
-  async settle(click) {
-    const answer = await this.ask({ id: newId(), ...click });
-    if (!answer.ok) throw new Refused(answer.error.code, answer.error.message);
-    return answer.result;
+  /** Asks the host, and throws its refusal. @param {DraftIntent & {id?: string}} click */
+  send(click) {
+    return demand(this.ask, click);
   }
 
   /**
@@ -170,8 +156,8 @@ export class Range {
 
   #changed() {
     if (this.status.error?.code === "unauthorised") {
-      this.#sitting?.leave();
-      this.#sitting = null;
+      this.session?.leave();
+      this.session = null;
       this.attempt(() => this.open(this.#ruleset, true));
     }
     this.#redraw();

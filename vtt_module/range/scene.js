@@ -1,8 +1,8 @@
-// One ruleset's table, as this browser keeps it. Each part has a slot of its own, so that a tab that picks a target
+// One ruleset's table, as this browser keeps it. Each part is stored by itself, so that a tab that picks a target
 // cannot overwrite the ammunition that another tab has just lowered.
 
-import { Slot } from "./storage.js";
-import { reissued, relinked, tokenOf } from "./tokens.js";
+import { StoredValue } from "./storage.js";
+import { withNewIds, relinked, tokenOf } from "./tokens.js";
 
 /** @import {Card, Profile, Ruleset, Stamp} from "../core/types.js" */
 /** @import {Side, Token} from "./tokens.js" */
@@ -18,16 +18,15 @@ export class Scene {
   /** @param {string} table */
   constructor(table) {
     this.table = table;
-    /** Null until the scene is first set. @type {Slot<Token[] | null>} */
-    this.cast = new Slot(`${table}.tokens`, () => /** @type {Token[] | null} */ (null));
-    /** @type {Slot<Combat | null>} */
-    this.combat = new Slot(`${table}.combat`, () => /** @type {Combat | null} */ (null));
-    /** @type {Slot<Stamp | null>} */
-    this.cursor = new Slot(`${table}.cursor`, () => /** @type {Stamp | null} */ (null));
-    /** @type {Slot<Aims>} */
-    this.aims = new Slot(`${table}.aims`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
-    /** Newest first. @type {Slot<Entry[]>} */
-    this.log = new Slot(`${table}.log`, () => /** @type {Entry[]} */ ([]));
+    /** Null until the scene is first set. */
+    this.cast = new StoredValue(`${table}.tokens`, () => /** @type {Token[] | null} */ (null));
+    this.combat = new StoredValue(`${table}.combat`, () => /** @type {Combat | null} */ (null));
+    this.cursor = new StoredValue(`${table}.cursor`, () => /** @type {Stamp | null} */ (null));
+    this.aims = new StoredValue(`${table}.aims`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
+    /** Newest first. */
+    this.log = new StoredValue(`${table}.log`, () => /** @type {Entry[]} */ ([]));
+    /** What the GM has yet to dismiss, in whichever tab. */
+    this.warnings = new StoredValue(`${table}.warnings`, () => /** @type {string[]} */ ([]));
   }
 
   get tokens() {
@@ -49,7 +48,7 @@ export class Scene {
    * @param {Combat | null} combat
    */
   replace(tokens, combat) {
-    this.cast.write(reissued(tokens));
+    this.cast.write(withNewIds(tokens));
     this.combat.write(combat);
     this.aims.write({ shooter: null, of: {} });
     this.log.write([]);

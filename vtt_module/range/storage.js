@@ -6,13 +6,13 @@ const PREFIX = "enfilade.range";
 const VERSION = 1;
 
 /** @template T */
-export class Slot {
+export class StoredValue {
   #key;
   #empty;
 
   /**
    * @param {string} name
-   * @param {() => T} empty What the slot holds until it is first written.
+   * @param {() => T} empty What it holds until it is first written.
    */
   constructor(name, empty) {
     this.#key = `${PREFIX}.${name}`;
@@ -45,24 +45,14 @@ export class Slot {
     } catch {
       throw new Refused("unavailable", "This browser's storage is full, so the range cannot save. Reset a scene that you no longer need.");
     }
-    for (const listener of listeners) listener();
+    // The browser tells only the other tabs.
+    window.dispatchEvent(new StorageEvent("storage", { key: this.#key }));
   }
 
   /** @param {(value: T) => T} change */
   update(change) {
     this.write(change(this.read()));
   }
-}
-
-/** @type {Set<() => void>} */
-const listeners = new Set();
-
-/** Calls back when this tab or another changes any slot. @param {() => void} listener */
-export function onStored(listener) {
-  listeners.add(listener);
-  addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(PREFIX)) listener();
-  });
 }
 
 function storage() {

@@ -2,6 +2,7 @@
 
 import { readProfile } from "../core/profile.js";
 import { Refused } from "../core/refused.js";
+import { fetchWithToken } from "../ui/files.js";
 import { checkFields, checkValue } from "./check.js";
 import { FIGURES, SIDES } from "./tokens.js";
 
@@ -55,10 +56,12 @@ export function tableFile({ ruleset, tokens, combat, description: { settings } }
  * Checks the whole file before anything is done with it.
  * @param {Blob} file
  * @param {Description} description
+ * @param {string} token The bridge works out the file's encoding.
  */
-export async function readTable(file, description) {
+export async function readTable(file, description, token) {
   if (file.size > MOST_BYTES) throw broken(`It is ${Math.ceil(file.size / 1024)} KB, and a table may be ${MOST_BYTES / 1024} KB at most.`);
-  const table = parsed(decoded(new Uint8Array(await file.arrayBuffer())));
+  const answer = await fetchWithToken("/text", token, file);
+  const table = parsed(JSON.parse(await answer.text()).text);
   if (table?.format !== FORMAT) throw broken(`It is not a table exported from the range: it lacks "format": "${FORMAT}".`);
   if (table.version > VERSION) throw broken(`It is from a newer Enfilade (format ${table.version}; this one reads ${VERSION}). Update Enfilade.`);
   if (table.version !== VERSION) throw broken(`Its version is ${JSON.stringify(table.version) ?? "missing"}, but it must be ${VERSION}.`);
@@ -92,20 +95,6 @@ function checked(token, ruleset) {
     return { ...token, profile };
   } catch (error) {
     throw error instanceof Refused ? broken(`${token.name}: ${error.message}`) : error;
-  }
-}
-
-/**
- * JSON starts with an ASCII character, so UTF-16 shows itself by a mark or a zero. What is not UTF-8 is Notepad's "ANSI".
- * @param {Uint8Array} bytes
- */
-function decoded(bytes) {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
   }
 }
 

@@ -1,9 +1,9 @@
 // Day or night: as the system has it, until the user chooses.
 
-import { Slot } from "./storage.js";
+import { StoredValue } from "./storage.js";
 
-/** @type {Slot<string>} */
-const theme = new Slot("theme", () => "");
+/** @type {StoredValue<string>} */
+const theme = new StoredValue("theme", () => "");
 
 export function drawTheme() {
   document.documentElement.style.colorScheme = theme.read();

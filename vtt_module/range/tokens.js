@@ -1,9 +1,9 @@
 // A token on the range: a sheet, the side that it is on, and the figure that stands for it.
 
-import { profileOf, sheetOf } from "../core/profile.js";
-import { shortId } from "./shelf.js";
+import { profileOf } from "../core/profile.js";
+import { shortId } from "./scene-index.js";
 
-/** @import {Profile, Ruleset, Sheet, Stamp} from "../core/types.js" */
+/** @import {Profile, Ruleset, Sheet, Stamp, User} from "../core/types.js" */
 /** @typedef {"player" | "foe"} Side */
 /** @typedef {{id: string, name: string, side: Side, figure: string, profile: Profile, stamp?: Stamp}} Token */
 
@@ -24,8 +24,8 @@ export const FIGURES = [
   { value: "walker", label: "Walker", suits: /mech\b|walker/i },
 ];
 
-/** @param {Token} token */
-export const sheet = (token) => sheetOf(token.profile, token);
+/** @type {(user: User, token?: Token) => boolean} */
+export const controls = (user, token) => user.gm || token?.side === "player";
 
 /**
  * @param {Sheet} from
@@ -45,11 +45,11 @@ export function figureFor({ name, fields, weapons }, { gauges: { vital } }) {
 }
 
 /**
- * The same tokens as strangers to the journal, so that no old card can undo or apply anything on them.
+ * The same tokens under new ids, so that no old card can undo or apply anything on them.
  * @param {Token[]} tokens
  * @returns {Token[]}
  */
-export function reissued(tokens) {
+export function withNewIds(tokens) {
   const ids = new Map(tokens.map(({ id }) => [id, shortId()]));
   return tokens.map(({ id, name, side, figure, profile }) => ({
     id: ids.get(id) ?? id,

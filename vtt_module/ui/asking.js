@@ -2,6 +2,7 @@
 import { newId } from "../core/ids.js";
 import { reasonOf, Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
+import { BadField } from "./controls.js";
 
 /** @import {Ask, Intent} from "../core/types.js" */
 
@@ -17,11 +18,11 @@ const late = new Map();
 /**
  * Asks the host, giving its result or throwing its refusal. After a `late` one, the same draft for a card goes with the same id.
  * @param {Ask} ask
- * @param {DraftIntent} draft
+ * @param {DraftIntent & {id?: string}} draft
  */
 export async function demand(ask, draft) {
   const key = JSON.stringify(draft);
-  const id = late.get(key) ?? newId();
+  const id = draft.id ?? late.get(key) ?? newId();
   late.delete(key);
   const answer = await ask({ ...draft, id });
   if (answer.ok) return answer.result;
@@ -30,10 +31,11 @@ export async function demand(ask, draft) {
 }
 
 /**
- * What to show for a failure. Anything but a refusal is a fault of ours, so it is logged too.
+ * What to show for a failure. A bad field also gets the cursor. Anything but a refusal is a fault of ours, so it is logged too.
  * @param {unknown} error
  */
 export function explain(error) {
+  if (error instanceof BadField) error.point();
   if (error instanceof Refused) return error.message;
   console.error(error);
   return say("ENFILADE.ui.fault", { message: reasonOf(error) });
@@ -54,4 +56,23 @@ export async function reporting(alert, work) {
     alert.textContent = explain(error);
     return false;
   }
+}
+
+/**
+ * Makes a function that runs `work`, never twice at once. Calls made meanwhile lead to one more run.
+ * @param {(overtaken: () => boolean) => Promise<unknown>} work Must not throw. It can ask whether another run is due.
+ * @returns {() => Promise<void>}
+ */
+export function oneAtATime(work) {
+  let [running, wanted] = [false, false];
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await work(() => wanted);
+    }
+    running = false;
+  };
 }

@@ -1,9 +1,9 @@
 // The attack dialog: a weapon, its options and their odds.
 import { say } from "../core/words.js";
-import { flagControl, labelled, pointingAtFaults, select } from "./controls.js";
+import { asChoices, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
 import { facesForm } from "./faces-form.js";
-import { changes, fieldsForm, withoutNulls } from "./fields.js";
+import { fieldsForm, withoutEmpty, withoutNulls } from "./fields.js";
 import { liveOdds } from "./live-odds.js";
 import { modeField, modePicker } from "./mode-picker.js";
 import { oddsView } from "./odds-view.js";
@@ -23,13 +23,14 @@ import { oddsView } from "./odds-view.js";
  */
 
 /**
- * @param {Attack & {weapon?: string|Named}} attack
- * @returns {Form<{do: "act", action: "attack", shooter: string, dice?: Faces, secret?: boolean} & Shot>}
+ * @param {Attack & {weapon?: string|Named, action?: string}} attack The action is any that is aimed.
+ * @returns {Form<{do: "act", action: string, shooter: string, dice?: Faces, secret?: boolean} & Shot>}
  */
-export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, gm = false, ask }) {
+export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, gm = false, ask, action = "attack" }) {
+  const hasOdds = ruleset.odds && action === "attack";
   const wanted = typeof weapon === "string" ? weapon : weapon?.id;
   const first = weapons.find(({ id }) => id === wanted) ?? weapons[0];
-  const picker = select(weapons.map(({ id, name }) => ({ value: id, label: name })), first?.id ?? "");
+  const picker = select(asChoices(weapons), first?.id ?? "");
   let fields = optionsForm(ruleset, optionsFor(options, picker.value), targets);
   const holder = el("div", null, fields.element);
   const odds = el("section", { class: "enfilade-odds", "aria-label": say("ENFILADE.ui.odds.title"), "aria-live": "polite" });
@@ -40,18 +41,18 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
     shooter: shooter.id,
     weapon: picker.value,
     targets: targets.map(({ id }) => id),
-    options: withoutNulls(fields.peek()),
+    options: withoutNulls(fields.read()),
   });
 
   /** What the player has chosen by hand, which outlasts a change of weapon. @type {Values} */
   const chosen = {};
   picker.addEventListener("input", () => {
-    Object.assign(chosen, fields.changed());
+    Object.assign(chosen, fields.draftEdits());
     fields = optionsForm(ruleset, { ...optionsFor(options, picker.value), ...chosen }, targets);
     fill(holder, fields.element);
   });
 
-  if (ruleset.odds) {
+  if (hasOdds) {
     const refresh = liveOdds({
       ask,
       shot,
@@ -65,26 +66,16 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
     refresh();
   }
 
-  const element = el("div", { class: "enfilade enfilade-form enfilade-attack", dataset: { odds: ruleset.odds } },
+  const element = el("div", { class: "enfilade enfilade-form enfilade-attack", dataset: { odds: hasOdds } },
     lineOfFire(weapons.length === 1 ? say("ENFILADE.ui.attack.with", { shooter: shooter.name, weapon: first.name }) : shooter.name, targets),
     weapons.length > 1 && labelled({ name: "weapon", label: say("ENFILADE.ui.attack.weapon"), kind: "choice" }, picker),
     holder,
-    ruleset.odds && odds,
+    hasOdds && odds,
     gm && ruleset.queues.length > 0 && handRolled(faces.element),
     gm && secret.element,
   );
 
-  const read = () => pointingAtFaults(() => {
-    const aimed = shot();
-    const dice = faces.read();
-    return /** @type {const} */ ({
-      do: "act",
-      action: "attack",
-      ...aimed,
-      ...(Object.keys(dice).length > 0 && { dice }),
-      ...(secret.read() ? { secret: true } : {}),
-    });
-  });
+  const read = () => ({ do: /** @type {const} */ ("act"), action, ...shot(), ...withoutEmpty({ dice: faces.read(), secret: secret.read() }) });
   return { element, read };
 }
 
@@ -107,9 +98,7 @@ function optionsForm(ruleset, values, targets) {
   const mode = modeField(ruleset);
   const modes = mode && modePicker(mode, values.mode);
   const others = ruleset.fields.options.filter((field) => field !== mode);
-  const form = fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } });
-  const first = form.draft();
-  return { ...form, modes, changed: () => changes(first, form.draft()) };
+  return { ...fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } }), modes };
 }
 
 /**
@@ -130,5 +119,5 @@ export function handRolled(faces) {
 }
 
 export function secretControl() {
-  return flagControl({ name: "secret", label: say("ENFILADE.ui.attack.secret"), kind: "flag", required: false }, false);
+  return flagControl({ name: "secret", label: say("ENFILADE.ui.attack.secret") });
 }

@@ -1,6 +1,6 @@
 // The controls for fields that hold several values.
 import { say } from "../core/words.js";
-import { BadField, flagControl, numberControl, select, whenEmpty } from "./controls.js";
+import { asChoices, BadField, flagControl, numberControl, select, whenEmpty } from "./controls.js";
 import { button, domId, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 
@@ -31,8 +31,8 @@ export function within(part, read) {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof BadField)) throw error;
-    throw new BadField(error.input, say("ENFILADE.ui.field.within", { part, message: error.message }));
+    if (error instanceof BadField) error.message = say("ENFILADE.ui.field.within", { part, message: error.message });
+    throw error;
   }
 }
 
@@ -44,7 +44,7 @@ export function within(part, read) {
 export function choicesControl(field, chosen) {
   const boxes = (field.choices ?? []).map(({ value, label }) => ({
     value,
-    ...flagControl({ name: value, label, kind: "flag", required: false }, chosen?.includes(value)),
+    ...flagControl({ name: value, label }, chosen?.includes(value)),
   }));
   return {
     element: fieldset(field, el("div", { class: "enfilade-row" }, boxes.map((box) => box.element))),
@@ -83,7 +83,7 @@ export function groupControl(field, values, nest) {
   if (field.default !== null) return { element, read: () => within(field.label, group.read) };
 
   // Its own fields have defaults, so only a tick can say that the group is not there at all.
-  const present = flagControl({ name: "present", label: field.label, kind: "flag", required: false }, values != null);
+  const present = flagControl({ name: "present", label: field.label }, values != null);
   group.element.before(present.element);
   const show = () => (group.element.hidden = !present.read());
   present.element.addEventListener("input", show);
@@ -136,11 +136,10 @@ export function rowsControl(field, rows, nest) {
  * @returns {Control}
  */
 export function targetsControl(field, ids, targets) {
-  const choices = targets.map(({ id, name }) => ({ value: id, label: name }));
   // Choices remembered from another attack may name tokens that this one does not.
   const current = ids?.every((id) => targets.some((target) => target.id === id)) ? ids : [];
   const list = growingList(field, current, (id) => {
-    const element = select(choices, id ?? targets[0]?.id ?? "");
+    const element = select(asChoices(targets), id ?? targets[0]?.id ?? "");
     element.setAttribute("aria-label", say("ENFILADE.ui.attack.target"));
     return { element, read: () => element.value };
   });
@@ -160,7 +159,7 @@ export function growingList(field, items, draw, addLabel = say("ENFILADE.ui.rows
   /** @type {Set<Control>} */
   const controls = new Set();
   const list = el("ol", { class: "enfilade-list" });
-  const announce = () => list.dispatchEvent(new Event("input", { bubbles: true }));
+  const announce = () => list.dispatchEvent(new InputEvent("input", { bubbles: true }));
   const add = button(addLabel, () => {
     append(draw()).querySelector("input")?.focus();
     announce();

@@ -3,7 +3,7 @@ import { Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
 import { domId, el } from "./dom.js";
 
-/** @import {Field} from "../core/types.js" */
+/** @import {Field, Named} from "../core/types.js" */
 
 /**
  * @typedef {object} Control
@@ -21,31 +21,15 @@ export class BadField extends Refused {
     super("invalid_request", message);
     this.input = input;
   }
-}
 
-/**
- * Reads a form; if a field is bad, also unfolds it, marks it and puts the cursor there.
- * @template T
- * @param {() => T} read
- * @returns {T}
- */
-export function pointingAtFaults(read) {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof BadField) pointAt(error.input);
-    throw error;
+  /** Unfolds the field, marks it and puts the cursor there. */
+  point() {
+    const { input } = this;
+    for (let folded = input.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) folded.open = true;
+    input.setAttribute("aria-invalid", "true");
+    input.addEventListener("input", () => input.removeAttribute("aria-invalid"), { once: true });
+    input.focus();
   }
-}
-
-/** @param {HTMLElement} input */
-function pointAt(input) {
-  for (let folded = input.closest("details"); folded; folded = folded.parentElement?.closest("details") ?? null) {
-    folded.open = true;
-  }
-  input.setAttribute("aria-invalid", "true");
-  input.addEventListener("input", () => input.removeAttribute("aria-invalid"), { once: true });
-  input.focus();
 }
 
 /**
@@ -69,6 +53,9 @@ export function labelled(field, input) {
 export function select(choices, value) {
   return el("select", { value }, choices.map((choice) => el("option", { value: choice.value }, choice.label)));
 }
+
+/** Tokens or weapons, as the choices of a select. @param {Named[]} named */
+export const asChoices = (named) => named.map(({ id, name }) => ({ value: id, label: name }));
 
 /**
  * What a field left empty stands for.
@@ -100,7 +87,7 @@ export function numberControl(field, value) {
 }
 
 /** @param {Field} field */
-function allowedNumbers({ min, max }) {
+export function allowedNumbers({ min, max }) {
   if (min != null && max != null) return say("ENFILADE.ui.field.between", { min, max });
   if (min != null) return say("ENFILADE.ui.field.atLeast", { min });
   return max != null ? say("ENFILADE.ui.field.atMost", { max }) : say("ENFILADE.ui.field.whole");
@@ -131,13 +118,13 @@ export function textControl(field, value) {
 }
 
 /**
- * @param {Field} field
- * @param {unknown} value
+ * @param {Pick<Field, "name"|"label"|"help">} field
+ * @param {unknown} [value]
  * @returns {Control}
  */
 export function flagControl(field, value) {
   const input = el("input", { type: "checkbox", checked: Boolean(value) });
-  return { element: labelled(field, input), read: () => input.checked };
+  return { element: labelled({ ...field, kind: "flag" }, input), read: () => input.checked };
 }
 
 /**

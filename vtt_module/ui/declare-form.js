@@ -3,9 +3,9 @@ import { Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
 import { lineOfFire, optionsFor, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
-import { choiceControl, flagControl, labelled, pointingAtFaults, select } from "./controls.js";
+import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
-import { changes, fieldsForm, withoutNulls } from "./fields.js";
+import { fieldsForm, withoutEmpty, withoutNulls } from "./fields.js";
 import { liveOdds } from "./live-odds.js";
 import { modeField } from "./mode-picker.js";
 import { chosenOdds, mean, percent, warning } from "./odds-view.js";
@@ -37,12 +37,12 @@ export function declareForm(attack) {
     gm && secret.element,
   );
 
-  const read = () => pointingAtFaults(() => {
-    shared.peek();
+  const read = () => {
+    shared.read();
     const shots = rows.filter((row) => row.fires()).map((row) => within(row.name, row.shot));
     if (shots.length === 0) throw new Refused("invalid_request", say("ENFILADE.ui.declare.none"));
-    return /** @type {const} */ ({ do: "declare", shooter: shooter.id, shots, ...(secret.read() ? { secret: true } : {}) });
-  });
+    return /** @type {const} */ ({ do: "declare", shooter: shooter.id, shots, ...withoutEmpty({ secret: secret.read() }) });
+  };
   return { element, read };
 }
 
@@ -53,24 +53,28 @@ export function declareForm(attack) {
  * @param {ReturnType<typeof fieldsForm>} shared
  */
 function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fields, shared) {
-  const fires = flagControl({ name: "fires", label: weapon.name, kind: "flag", required: false }, true);
+  const fires = flagControl({ name: "fires", label: weapon.name }, true);
   const start = optionsFor(options, weapon.id);
   const described = modeField(ruleset);
   const mode = described && choiceControl({ ...described, help: undefined }, start.mode);
-  const target = select(targets.map(({ id, name }) => ({ value: id, label: name })), targets[0]?.id ?? "");
-  const own = ownOptions(fields, targets, () => ({ ...start, ...shared.draft(), mode: mode?.read() }));
+  const target = select(asChoices(targets), targets[0]?.id ?? "");
+  /** The options changed for this weapon alone. The others follow the shared ones. @type {Values} */
+  const own = {};
+  const draw = () => fieldsForm(fields, { ...start, ...shared.draft(), mode: mode?.read(), ...own }, { targets });
+  let form = draw();
+  const holder = el("div", null, form.element);
   const odds = el("div", { class: "enfilade-weapon-odds", "aria-live": "polite" });
   const aim = el("div", { class: "enfilade-weapon-aim" },
     mode?.element,
     targets.length > 1 && labelled({ name: "target", label: say("ENFILADE.ui.attack.target"), kind: "choice" }, target),
   );
-  const body = el("div", { class: "enfilade-stack" }, odds, own.element);
+  const body = el("div", { class: "enfilade-stack" }, odds, fold(say("ENFILADE.ui.declare.own"), holder));
   const element = el("li", { dataset: { weapon: weapon.id } }, el("div", { role: "group", "aria-label": weapon.name }, fires.element, aim, body));
 
   const shot = () => ({
     weapon: weapon.id,
     targets: target.value ? [target.value] : [],
-    options: withoutNulls({ ...own.peek(), mode: mode?.read() }),
+    options: withoutNulls({ ...form.read(), mode: mode?.read() }),
   });
   const refresh = liveOdds({ ask, shot: () => ({ shooter: shooter.id, ...shot() }), region: odds, show: (forecast) => fill(odds, summary(forecast)) });
 
@@ -79,54 +83,17 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
     if (ruleset.odds && fires.read()) refresh();
   }
 
-  aim.addEventListener("input", own.redraw);
-  element.addEventListener("input", update);
-  update();
-  return {
-    element,
-    name: weapon.name,
-    fires: fires.read,
-    shot,
-    follow() {
-      own.redraw();
-      update();
-    },
-  };
-}
-
-/**
- * One weapon's options, which follow the shared ones until they are changed here.
- * @param {Field[]} fields
- * @param {Named[]} targets
- * @param {() => Values} shared
- */
-function ownOptions(fields, targets, shared) {
-  /** @type {Values} */
-  const own = {};
-  const holder = el("div");
-  let form = draw();
-
-  function draw() {
-    const drawn = fieldsForm(fields, { ...shared(), ...own }, {
-      targets,
-      onChange() {
-        const now = drawn.draft();
-        Object.assign(own, changes(before, now));
-        before = now;
-      },
-    });
-    let before = drawn.draft();
-    fill(holder, drawn.element);
-    return drawn;
+  function follow() {
+    Object.assign(own, form.draftEdits());
+    form = draw();
+    fill(holder, form.element);
+    update();
   }
 
-  return {
-    element: fold(say("ENFILADE.ui.declare.own"), holder),
-    peek: () => form.peek(),
-    redraw() {
-      form = draw();
-    },
-  };
+  aim.addEventListener("input", follow);
+  element.addEventListener("input", update);
+  update();
+  return { element, name: weapon.name, fires: fires.read, shot, follow };
 }
 
 /** @param {Forecast} forecast */

@@ -92,6 +92,7 @@ export function patch(parent, ...children) {
  * @param {Node} wanted
  */
 function update(old, wanted) {
+  if (old === wanted) return old;
   if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
   if (!(old instanceof HTMLElement || old instanceof SVGElement) || !(wanted instanceof Element)) return old;
   const revalued = old.getAttribute("value") !== wanted.getAttribute("value");

@@ -61,12 +61,12 @@ function onKey(event) {
  * @param {NonNullable<typeof last>} press
  */
 function ignore(event, press) {
-  press.at = event.timeStamp;
   event.stopImmediatePropagation();
   // Cancelling this one would hide the `mousedown` that follows it, whose default must be stopped too.
   if (event.type !== "pointerdown") event.preventDefault();
   // A slow double click, which has counted twice, ends with this event as well.
   if (event.type === "dblclick") return;
+  press.at = event.timeStamp;
   const style = { "--x": `${press.x}px`, "--y": `${press.y}px` };
   const hint = el("p", { class: "enfilade enfilade-double", role: "status", style }, say("ENFILADE.ui.double"));
   document.querySelector(".enfilade-double")?.remove();

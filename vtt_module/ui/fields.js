@@ -1,7 +1,7 @@
 // Draws a form from a ruleset's description of its fields.
 import { say } from "../core/words.js";
 import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
-import { BadField, choiceControl, flagControl, numberControl, pointingAtFaults, textControl } from "./controls.js";
+import { BadField, choiceControl, flagControl, numberControl, textControl } from "./controls.js";
 import { el, fold } from "./dom.js";
 
 /** @import {Field, Named} from "../core/types.js" */
@@ -11,7 +11,7 @@ import { el, fold } from "./dom.js";
  * @template [Value=any]
  * @typedef {object} Form
  * @property {HTMLElement} element It is no `<form>`, so it can be mounted inside one.
- * @property {() => Value} read Throws a `Refused` that names a bad field, and puts the cursor there.
+ * @property {() => Value} read Throws a `Refused` that names a bad field.
  */
 
 /**
@@ -24,13 +24,12 @@ import { el, fold } from "./dom.js";
 /** @typedef {Record<string, any>} Values */
 
 /**
- * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `peek()` does the
- * same without moving the cursor, and `edits()` gives only those of them that the user has changed. `draft()` passes over
- * bad fields, for use while somebody is typing.
+ * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `edits()` gives only those
+ * that the user has changed. `draft()` and `draftEdits()` pass over bad fields, for use while somebody is typing.
  * @param {Field[]} fields
  * @param {Values} [values]
  * @param {FormOptions} [options]
- * @returns {Form<Values> & {peek: () => Values, edits: () => Values, draft: () => Values}}
+ * @returns {Form<Values> & {edits: () => Values, draft: () => Values, draftEdits: () => Values}}
  */
 export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
   const drawn = fields.filter((field) => isDrawn(field, targets)).map((field) => {
@@ -62,16 +61,16 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
     if (more) more.hidden = advanced.every((one) => one.element.hidden);
   }
 
-  const peek = () => Object.fromEntries(drawn.filter((one) => !one.element.hidden).map((one) => [one.field.name, one.read()]));
+  const read = () => Object.fromEntries(drawn.filter((one) => !one.element.hidden).map((one) => [one.field.name, one.read()]));
   const first = draft();
-  const edits = () => Object.fromEntries(Object.entries(peek()).filter(([name, value]) => !same(first[name], value)));
+  const edits = () => Object.fromEntries(Object.entries(read()).filter(([name, value]) => !same(first[name], value)));
 
   showWhatMatters();
   element.addEventListener("input", () => {
     showWhatMatters();
     onChange?.();
   });
-  return { element, peek, edits, draft, read: () => pointingAtFaults(peek) };
+  return { element, read, edits, draft, draftEdits: () => changes(first, draft()) };
 }
 
 /**
@@ -102,7 +101,7 @@ function isDrawn(field, targets) {
  * @param {Field} field
  * @param {Values} siblings
  */
-function matters(field, siblings) {
+export function matters(field, siblings) {
   return Object.entries(field.when ?? {}).every(([name, wanted]) => wanted.includes(siblings[name]));
 }
 
@@ -115,8 +114,8 @@ function matters(field, siblings) {
 function control(field, value, targets) {
   /** @type {import("./compound-controls.js").Nest} */
   const nest = (fields, values) => {
-    const { element, peek } = fieldsForm(fields, values, { targets });
-    return { element, read: () => withoutNulls(peek()) };
+    const { element, read } = fieldsForm(fields, values, { targets });
+    return { element, read: () => withoutNulls(read()) };
   };
   switch (field.kind) {
     case "number": return numberControl(field, value);
@@ -158,3 +157,6 @@ export function changes(before, after) {
 export function withoutNulls(values) {
   return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
 }
+
+/** Leaves out what a command need not be told: false, null, and objects with nothing in them. @param {Values} parts */
+export const withoutEmpty = (parts) => Object.fromEntries(Object.entries(parts).filter(([, part]) => part && !same(part, {})));

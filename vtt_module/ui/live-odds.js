@@ -1,5 +1,6 @@
 // Keeps the odds in step with a form that is being changed.
-import { demand, explain } from "./asking.js";
+import { demand, explain, oneAtATime } from "./asking.js";
+import { BadField } from "./controls.js";
 
 /** @import {Ask, ModeOdds, Shot} from "../core/types.js" */
 
@@ -17,38 +18,26 @@ const TYPING_PAUSE_MS = 90;
  * @param {(forecast: Forecast) => void} parts.show
  */
 export function liveOdds({ ask, shot, region, show }) {
-  let changes = 0;
-  let asking = false;
-  /** @type {ReturnType<typeof setTimeout>|undefined} */
+  /** Set while the user is still typing. @type {ReturnType<typeof setTimeout>|undefined} */
   let timer;
-
-  /** @returns {Promise<Forecast>} */
-  async function forecast() {
-    try {
-      return { odds: await demand(ask, { do: "odds", ...shot() }) };
-    } catch (error) {
-      return { problem: explain(error) };
-    }
-  }
-
-  async function refresh() {
-    if (asking) return;
-    asking = true;
-    let asked, answer;
-    do {
-      asked = changes;
-      answer = await forecast();
-    } while (asked !== changes);
-    asking = false;
-    clearTimeout(timer);
+  const refresh = oneAtATime(async (overtaken) => {
+    const forecast = await Promise.resolve().then(() => demand(ask, { do: "odds", ...shot() })).then(
+      (odds) => ({ odds }),
+      // The cursor stays where its user is typing.
+      (error) => ({ problem: error instanceof BadField ? error.message : explain(error) }),
+    );
+    if (timer || overtaken()) return;
     region.setAttribute("aria-busy", "false");
-    show(answer);
-  }
+    show(forecast);
+  });
 
   return () => {
+    const pause = region.hasAttribute("aria-busy") ? TYPING_PAUSE_MS : 0;
     region.setAttribute("aria-busy", "true");
     clearTimeout(timer);
-    timer = setTimeout(refresh, changes === 0 ? 0 : TYPING_PAUSE_MS);
-    changes += 1;
+    timer = setTimeout(() => {
+      timer = undefined;
+      refresh();
+    }, pause);
   };
 }

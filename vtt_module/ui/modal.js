@@ -65,6 +65,17 @@ export function prompt({ title, form, confirm, submit }) {
   });
 }
 
+/**
+ * Asks before doing something that cannot be taken back.
+ * @param {string} title
+ * @param {string} consequence
+ * @param {string} confirm
+ * @param {() => unknown} submit
+ */
+export function areYouSure(title, consequence, confirm, submit) {
+  return prompt({ title, form: { element: el("p", null, consequence), read: () => null }, confirm, submit });
+}
+
 /** @param {HTMLElement} body */
 function firstControl(body) {
   /** @type {NodeListOf<HTMLElement>} */

@@ -3,12 +3,12 @@ import { newId } from "../core/ids.js";
 import { newProfile, profileOf } from "../core/profile.js";
 import { Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
-import { explain } from "./asking.js";
+import { reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
-import { choiceControl, flagControl, labelled, pointingAtFaults, select, textControl } from "./controls.js";
+import { asChoices, choiceControl, flagControl, labelled, select, textControl } from "./controls.js";
 import { alertLine, el, fill } from "./dom.js";
 import { fieldsForm, withoutNulls } from "./fields.js";
-import { importFile } from "./import-file.js";
+import { importFile } from "./files.js";
 
 /** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
@@ -63,7 +63,7 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
     importer,
     holder,
   );
-  const read = () => pointingAtFaults(() => ({ name: name === undefined ? naming.input.value : naming.read(), profile: current().read() }));
+  const read = () => ({ name: name === undefined ? naming.input.value : naming.read(), profile: current().read() });
   return { element, read };
 }
 
@@ -100,7 +100,7 @@ function missingRuleset(name) {
 function sheetForm(ruleset, profile, tokens) {
   const fields = keepingTheRest(ruleset.fields.sheet, profile.fields);
   const links = (tokens.length ? ruleset.fields.scene : []).filter(({ kind }) => kind === "token").map((field) => {
-    const choices = tokens.map(({ id, name }) => ({ value: id, label: name }));
+    const choices = asChoices(tokens);
     return { name: field.name, ...choiceControl({ ...field, kind: "choice", choices, required: false, default: null }, profile.links?.[field.name]) };
   });
   const weapons = growingList(
@@ -110,7 +110,7 @@ function sheetForm(ruleset, profile, tokens) {
     say("ENFILADE.ui.profile.addWeapon"),
   );
   const label = say("ENFILADE.ui.profile.unharmed");
-  const unharmed = flagControl({ name: "unharmed", label, help: say("ENFILADE.ui.profile.unharmedHelp"), kind: "flag", required: false }, false);
+  const unharmed = flagControl({ name: "unharmed", label, help: say("ENFILADE.ui.profile.unharmedHelp") });
 
   const element = el("div", { class: "enfilade-stack" },
     fields.element,
@@ -138,8 +138,8 @@ function sheetForm(ruleset, profile, tokens) {
  * @returns {Form<Values>}
  */
 function keepingTheRest(fields, values) {
-  const { element, peek } = fieldsForm(fields, values);
-  return { element, read: () => withoutNulls({ ...values, ...peek() }) };
+  const { element, read } = fieldsForm(fields, values);
+  return { element, read: () => withoutNulls({ ...values, ...read() }) };
 }
 
 /**
@@ -156,15 +156,12 @@ function fileImporter(endings, ask, take) {
   async function onchange() {
     const file = input.files?.[0];
     if (!file) return;
-    fill(alert);
     fill(status);
-    try {
+    await reporting(alert, async () => {
       const { sheet, notes } = await importFile(file, ask);
       take(sheet);
       fill(status, [say("ENFILADE.ui.import.done", { name: sheet.name }), ...notes].map((line) => el("p", null, line)));
-    } catch (error) {
-      fill(alert, explain(error));
-    }
+    });
     // So that choosing the same file again, once it is mended, counts as a change.
     input.value = "";
   }

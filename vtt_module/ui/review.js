@@ -3,7 +3,7 @@ import { say } from "../core/words.js";
 import { demand, reporting } from "./asking.js";
 import { alertLine, button, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
-import { amendForm, changeForm, declineForm } from "./review-forms.js";
+import { changesForm, declineForm, isAimed } from "./review-forms.js";
 
 /** @import {Ask, Card, Ruleset} from "../core/types.js" */
 /** @import {DraftIntent} from "./asking.js" */
@@ -44,7 +44,7 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
     return [
       offer("approve", approve, () => send("approve"), "primary"),
       ruleset && offer("change", say("ENFILADE.ui.review.change"),
-        () => sendForm("approve", say("ENFILADE.ui.review.changeTitle", names), approve, changeForm(card, ruleset))),
+        () => sendForm("approve", say("ENFILADE.ui.review.changeTitle", names), approve, changesForm(card, ruleset))),
       offer("decline", decline, () => sendForm("decline", say("ENFILADE.ui.review.declineTitle", names), decline, declineForm()), "danger"),
     ];
   }
@@ -57,8 +57,8 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
       owed.length > 0
         ? offer("apply", say("ENFILADE.ui.review.apply"), () => send("apply", { targets: owed }), "primary")
         : harmed.length > 0 && done("applied", say("ENFILADE.ui.review.applied")),
-      ruleset && card.action === "attack" && offer("amend", amend,
-        () => sendForm("amend", say("ENFILADE.ui.review.amendTitle", names), amend, amendForm(card, ruleset))),
+      ruleset && isAimed(card, ruleset) && offer("amend", amend,
+        () => sendForm("amend", say("ENFILADE.ui.review.amendTitle", names), amend, changesForm(card, ruleset))),
       offer("undo", say("ENFILADE.ui.review.undo"), () => send("undo")),
       harmed.length > 1 && el("div", { class: "enfilade-review-singly" }, harmed.map(({ id, name, applied }) => (applied
         ? done("applied", say("ENFILADE.ui.review.appliedTo", { name }))
@@ -67,6 +67,7 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
   }
 
   const onceUndone = () => [
+    offer("restore", say("ENFILADE.ui.review.restore"), () => send("restore")),
     done("undone", say("ENFILADE.ui.review.undone")),
   ];
 

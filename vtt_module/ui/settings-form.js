@@ -1,9 +1,8 @@
 // A table's own settings, and each ruleset's rulings.
 import { say } from "../core/words.js";
 import { fieldset, within } from "./compound-controls.js";
-import { pointingAtFaults } from "./controls.js";
 import { el } from "./dom.js";
-import { fieldsForm } from "./fields.js";
+import { fieldsForm, withoutEmpty } from "./fields.js";
 import { warning } from "./odds-view.js";
 
 /** @import {Description, Field, Settings} from "../core/types.js" */
@@ -21,10 +20,10 @@ export function settingsForm({ table, rulesets, settings, faults }) {
     .map(({ name, label, fields }) => section(name, label, fields.settings, settings.rulesets[name]));
   return {
     element: el("div", { class: "enfilade enfilade-form enfilade-settings" }, faults.map(warning), [own, ...rulings].map(({ element }) => element)),
-    read: () => pointingAtFaults(() => ({
+    read: () => ({
       table: own.read(),
-      rulesets: Object.fromEntries(rulings.map(({ name, read }) => [name, read()]).filter(([, changed]) => Object.keys(changed).length)),
-    })),
+      rulesets: withoutEmpty(Object.fromEntries(rulings.map(({ name, read }) => [name, read()]))),
+    }),
   };
 }
 

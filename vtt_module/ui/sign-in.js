@@ -3,7 +3,7 @@ import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
 import { Refused } from "../core/refused.js";
 import { isRecord } from "../core/values.js";
 import { say } from "../core/words.js";
-import { pointingAtFaults, textControl } from "./controls.js";
+import { textControl } from "./controls.js";
 import { el } from "./dom.js";
 import { prompt } from "./modal.js";
 
@@ -70,7 +70,7 @@ async function askFor(table, refused) {
     else Object.assign(found, { token: await pair({ url, code: typed, table }), isPairing: true });
   }
 
-  const form = { element: el("div", { class: "enfilade-form" }, why, secret.element), read: () => pointingAtFaults(secret.read) };
+  const form = { element: el("div", { class: "enfilade-form" }, why, secret.element), read: secret.read };
   if (await prompt({ title: say("ENFILADE.ui.signIn.title"), form, confirm: say("ENFILADE.ui.signIn.confirm"), submit })) return found;
   throw new Refused("unauthorised", say("ENFILADE.ui.signIn.dismissed"));
 }

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from enfilade_bridge.desk.queries import STRETCH
 from tests.bridge.desk.game import HIT, attack
-from tests.browser.ui.bench import TRAP
+
+TRAP = '<img src=x onerror="throw new Error()">'
 
 
 def test_the_journal_is_live_and_names_stay_text_on_every_page(desk, game):

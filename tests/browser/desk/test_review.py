@@ -1,16 +1,21 @@
 from playwright.sync_api import expect
 
 from tests.bridge.desk.game import PLAYER, Game, attack
-from tests.browser.range.seat import Seat, is_marked
+from tests.browser.range.presses import Presses
+from tests.browser.range.range_page import RangePage, is_marked
 
 
-def test_held_attacks_are_changed_approved_declined_and_undone_through_the_tabletop(bridge, desk):
-    seat = Seat(desk.page.context.new_page()).open(bridge.url)
-    seat.settings(hold_for_approval=True)
-    seat.side("Player")
-    first, second = seat.macro("Full auto"), seat.macro("Burst")
+def test_held_attacks_are_changed_approved_declined_undone_and_restored_through_the_tabletop(
+    shared_bridge, desk
+):
+    bridge = shared_bridge
+    tab = RangePage(desk.page.context.new_page()).open(bridge.url)
+    table = tab.table
+    tab.settings(hold_for_approval=True)
+    tab.side("Player")
+    first, second = tab.macro("Full auto"), tab.macro("Burst")
 
-    desk.open(bridge).is_live()
+    desk.open(bridge, table=table).is_live()
     waiting = desk.panel("Waiting for you").get_by_role("article")
     expect(waiting).to_have_count(2)
     desk.click("Change", waiting.first)
@@ -30,6 +35,37 @@ def test_held_attacks_are_changed_approved_declined_and_undone_through_the_table
     desk.click("Undo", desk.card)
     is_marked(first, "undone")
     is_marked(desk.card, "undone")
+
+    desk.click("Restore", desk.card)
+    is_marked(first, "resolved")
+    expect(desk.rows.first).to_contain_text("Restored")
+    ledger = desk.tab("Ammunition")
+    ledger.locator("summary").click()
+    expect(ledger.locator("td:nth-child(3)")).to_have_text(
+        ["Restore: Single shot", "Undo: Single shot", "Single shot"]
+    )
+
+
+def test_the_next_attack_does_not_slide_under_a_double_click_on_approve(shared_bridge, desk):
+    tab = RangePage(desk.page.context.new_page()).open(shared_bridge.url)
+    table = tab.table
+    tab.settings(hold_for_approval=True)
+    tab.side("Player")
+    first, second = tab.macro("Single shot"), tab.macro("Single shot")
+    desk.open(shared_bridge, table=table).is_live()
+    approve = desk.page.get_by_role("button", name="Approve")
+    place = approve.nth(1).bounding_box()
+
+    presses = Presses(desk.page)
+    presses.first(approve.first)
+    expect(approve).to_have_count(1)
+    presses.again(250)
+
+    assert approve.bounding_box() == place
+    desk.rows.first.click()
+    desk.click("Undo", desk.card)
+    is_marked(first, "undone")
+    is_marked(second, "waiting")
 
 
 def test_with_no_tabletop_open_the_desk_says_so_and_the_attack_still_waits(bridge, desk):

@@ -6,19 +6,19 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.range.seat import Seat
+from tests.browser.range.range_page import RangePage
 
 
 @pytest.fixture
 def visitor(bridge, page):
     page.route("**/session", lambda route: route.fulfill(status=403))
     page.goto(bridge.url)
-    return Seat(page)
+    return RangePage(page)
 
 
-def sign_in(seat, secret):
-    seat.fill(secret=secret)
-    seat.field("secret").press("Enter")
+def sign_in(tab, secret):
+    tab.fill(secret=secret)
+    tab.field("secret").press("Enter")
 
 
 def test_the_bridges_token_opens_every_scene_and_is_asked_for_once(bridge, visitor):
@@ -63,8 +63,8 @@ def other_site():
         server.shutdown()
 
 
-def test_another_site_in_the_same_browser_gets_no_token_and_no_table(bridge, seat, other_site):
-    other = seat.page.context.new_page()
+def test_another_site_in_the_same_browser_gets_no_token_and_no_table(bridge, tab, other_site):
+    other = tab.page.context.new_page()
     other.goto(other_site)
     asks = "([url, method]) => fetch(url, { method }).then((answer) => answer.status, () => 'unreadable')"
     joins = """([url, table]) => new Promise((resolve) => {
@@ -75,4 +75,4 @@ def test_another_site_in_the_same_browser_gets_no_token_and_no_table(bridge, sea
 
     assert other.evaluate(asks, [f"{bridge.url}/health", "GET"]) == 200
     assert other.evaluate(asks, [f"{bridge.url}/session", "POST"]) == "unreadable"
-    assert other.evaluate(joins, [bridge.socket_url, seat.table]) == "unauthorised"
+    assert other.evaluate(joins, [bridge.socket_url, tab.table]) == "unauthorised"

@@ -5,7 +5,8 @@ import { accountsOf } from "../../../vtt_module/desk/accounts.js";
 
 const move = (value, more = {}) => ({
   shooter: "Ada",
-  weapon: "Thompson",
+  account: "a",
+  store: "Thompson",
   effect: { token: "ada", weapon: "tommy", path: ["loaded"], op: "add", value, ...more },
 });
 const lines = (...moves) => accountsOf(moves)[0].lines.map(({ before, after, expected }) => [before, after, expected]);
@@ -18,7 +19,7 @@ test("a count that is not what the last shot left was changed by hand, even from
   assert.deepEqual(lines(move(-5, { was: 5 }), move(-1, { was: 12 })), [[5, 0, null], [12, 11, 0]]);
 });
 
-test("an undo reads no sheet, so it carries on from the line before and stops at its cap", () => {
+test("an undo that read no sheet carries on from the line before and stops at its cap", () => {
   const undo = move(10, { cap: 25 });
   assert.deepEqual(lines(move(-10, { was: 30 }), undo, move(-1, { was: 25 })), [[30, 20, null], [20, 25, null], [25, 24, null]]);
 });
@@ -27,12 +28,12 @@ test("a ledger that starts on an undo guesses no count", () => {
   assert.deepEqual(lines(move(10), move(-1, { was: 7 })), [[null, null, null], [7, 6, null]]);
 });
 
-test("namesakes, reserves and bins each have their own account", () => {
+test("moves are gathered by their account, whichever token made them, and listed by name", () => {
   const moves = [
+    { ...move(-1, { was: 50 }), account: "b", store: "Thompson, spare" },
     move(-1, { was: 9 }),
-    move(-1, { was: 4, token: "twin" }),
-    move(-1, { was: 50, path: ["reserve"] }),
-    move(-1, { was: 5, weapon: undefined, path: ["bins", "RT-1", "rounds"] }),
+    move(-1, { was: 8, token: "another token of Ada" }),
+    { ...move(-1, { was: 4 }), account: "namesake" },
   ];
-  assert.deepEqual(accountsOf(moves).map(({ store }) => store), ["Bin RT-1", "Thompson", "Thompson", "Thompson, spare"]);
+  assert.deepEqual(accountsOf(moves).map(({ store, lines }) => [store, lines.length]), [["Thompson", 2], ["Thompson", 1], ["Thompson, spare", 1]]);
 });

@@ -1,7 +1,7 @@
 // Saving the journal as a file.
 import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill } from "../../ui/dom.js";
-import { fetchWithToken } from "../http.js";
+import { download, fetchWithToken } from "../../ui/files.js";
 import { note, panel } from "../parts.js";
 
 /** @import {Desk, View} from "../types.js" */
@@ -11,7 +11,6 @@ const FORMATS = [
   { format: "jsonl", label: "JSON Lines", ending: "jsonl" },
   { format: "markdown", label: "Markdown", ending: "md" },
 ];
-const DOWNLOAD_STARTED_MS = 60_000;
 
 /**
  * @param {Desk} desk
@@ -20,19 +19,12 @@ const DOWNLOAD_STARTED_MS = 60_000;
 export function exportView({ table, token }) {
   const alert = alertLine();
   const status = el("span", { role: "status" });
-
-  /** @param {(typeof FORMATS)[number]} choice */
-  async function download({ format, ending }) {
+  const buttons = FORMATS.map(({ format, label, ending }) => button(label, async () => {
     fill(status, "Fetching…");
-    const file = await fetchWithToken(`/desk/export?${new URLSearchParams({ table, format })}`, token).finally(() => fill(status));
-    const href = URL.createObjectURL(file);
-    el("a", { href, download: `enfilade-${table}.${ending}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTED_MS);
-  }
-
-  const buttons = FORMATS.map((choice) => button(choice.label, () => reporting(alert, () => download(choice))));
-  const element = panel("Export",
-    note("This table’s whole journal, secret attacks and hidden numbers included."),
-    el("div", { class: "toolbar" }, buttons, status, alert));
-  return { element };
+    const url = `/desk/export?${new URLSearchParams({ table, format })}`;
+    await reporting(alert, async () => download(`enfilade-${table}.${ending}`, await fetchWithToken(url, token)));
+    fill(status);
+  }));
+  const about = note("This table’s whole journal, secret attacks and hidden numbers included.");
+  return { element: panel("Export", about, el("div", { class: "toolbar" }, buttons, status, alert)) };
 }

@@ -26,7 +26,7 @@ export function journalTable(rows, open) {
     const { seq, card } = row;
     const number = card === null ? seq : el("button", { type: "button", class: "number", "aria-label": `Show the card of event ${seq}` }, seq);
     const struck = row.status === "undone" && row.kind !== "undone";
-    return el("tr", { dataset: { seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
+    return el("tr", { dataset: { key: seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
       cell(number), cell(when(row.at)), cell(row.user), cell(what(row)), cell(result(row)),
       cell(row.left !== null && (row.spent ? `${row.spent} spent, ${row.left} left` : `${row.left} left`)));
   }));

@@ -1,11 +1,9 @@
 // The journal, newest first, with the chosen event's card beside it.
 import { labelled, select } from "../../ui/controls.js";
-import { alertLine, button, el, fill } from "../../ui/dom.js";
-import { note, oneAtATime, panel } from "../parts.js";
-import { cardView } from "./card.js";
+import { alertLine, button, el, patch } from "../../ui/dom.js";
+import { note, refresher, panel } from "../parts.js";
 import { journalTable, KINDS } from "./journal-rows.js";
 
-/** @import {Card} from "../../core/types.js" */
 /** @import {Desk, Row, View} from "../types.js" */
 
 const PAGE = 25;
@@ -32,7 +30,7 @@ export function journalView(desk) {
   const older = button("Older", () => turn([...starts, next]), { disabled: true });
   const asked = () => ({ search: search.value.trim() || undefined, kind: kind.value || undefined, before: starts.at(-1) });
 
-  const refreshList = oneAtATime(alert, async () => {
+  const refreshList = refresher(alert, async () => {
     const question = asked();
     const stale = () => JSON.stringify(question) !== JSON.stringify(asked());
     const { rows, after } = await findPage(desk, question, stale);
@@ -40,9 +38,7 @@ export function journalView(desk) {
     next = after + 1;
     newer.disabled = starts.length === 0;
     older.disabled = after === 0;
-    const focused = list.querySelector(":focus")?.closest("tr")?.dataset.seq;
-    fill(list, rows.length ? journalTable(rows, reader.open) : note(nothing(question, after)));
-    list.querySelector("table")?.querySelector(`[data-seq="${focused}"]`)?.querySelector("button")?.focus({ preventScroll: true });
+    patch(list, rows.length ? journalTable(rows, reader.open) : note(nothing(question, after)));
     reader.suggest(rows.find(({ card, status }) => card !== null && status !== "waiting")?.card);
     mark();
   });
@@ -109,23 +105,15 @@ function nothing({ search, kind }, after) {
  * @param {() => void} onOpen
  */
 function cardReader(desk, onOpen) {
-  const holder = el("div", null, note("Pick a line of the journal to see its card."));
+  const post = el("article", null, note("Pick a line of the journal to see its card."));
   const alert = alertLine();
-  const element = el("aside", { class: "reader", "aria-label": "Card" }, alert, holder);
+  const element = el("aside", { class: "reader", "aria-label": "Card" }, alert, post);
   /** @type {number|null} */
   let wanted = null;
   let picked = false;
-  let drawn = "";
 
-  const refresh = oneAtATime(alert, async () => {
-    if (wanted === null) return;
-    /** @type {Card} */
-    const card = await desk.connection.send({ type: "card", event: wanted });
-    if (drawn === `${card.card}:${card.seq}`) return;
-    drawn = `${card.card}:${card.seq}`;
-    const hadFocus = holder.contains(document.activeElement);
-    fill(holder, cardView(desk, card));
-    if (hadFocus) holder.querySelector("summary")?.focus();
+  const refresh = refresher(alert, async () => {
+    if (wanted !== null) desk.drawCard(post, await desk.connection.send({ type: "card", event: wanted }));
   });
 
   return {

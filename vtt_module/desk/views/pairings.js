@@ -1,9 +1,9 @@
 // Letting a tabletop in, and shutting one out.
 import { reporting } from "../../ui/asking.js";
 import { flagControl } from "../../ui/controls.js";
-import { alertLine, button, el, fill } from "../../ui/dom.js";
-import { prompt } from "../../ui/modal.js";
-import { cell, note, oneAtATime, panel, table, when } from "../parts.js";
+import { alertLine, button, el, fill, patch } from "../../ui/dom.js";
+import { areYouSure } from "../../ui/modal.js";
+import { cell, note, refresher, panel, table, when } from "../parts.js";
 
 /** @import {Connection} from "../../core/connection.js" */
 /** @import {View} from "../types.js" */
@@ -22,15 +22,12 @@ export function pairingsView(connection, atTable) {
   const list = el("div", { class: "pairings" });
   const code = el("div", { role: "status" });
   const [codeAlert, listAlert] = [alertLine(), alertLine()];
-  const only = flagControl({ name: "only", label: "For this table only", kind: "flag", required: false }, false);
-  let drawn = "";
+  const only = flagControl({ name: "only", label: "For this table only" });
 
-  const refresh = oneAtATime(listAlert, async () => {
+  const refresh = refresher(listAlert, async () => {
     /** @type {{pairings: Pairing[]}} */
     const { pairings } = await connection.send({ type: "pairings" });
-    if (JSON.stringify(pairings) === drawn) return;
-    drawn = JSON.stringify(pairings);
-    fill(list, pairings.length ? table(["No.", "Table", "Paired", ""], pairings.map(row)) : note("Nothing is paired yet."));
+    patch(list, pairings.length ? table(["No.", "Table", "Paired", ""], pairings.map(row)) : note("Nothing is paired yet."));
   });
 
   async function newCode() {
@@ -40,13 +37,9 @@ export function pairingsView(connection, atTable) {
 
   /** @param {Pairing} pairing */
   function row({ pairing, table: name, paired }) {
-    const revoke = () => prompt({
-      title: "Revoke this pairing?",
-      form: { element: el("p", null, `The browser that holds it is shut out of “${name}” until it is paired again.`), read: () => pairing },
-      confirm: "Revoke",
-      submit: () => connection.send({ type: "revoke", pairing }).then(refresh),
-    });
-    return el("tr", null, cell(pairing), cell(name), cell(when(paired)),
+    const consequence = `The browser that holds it is shut out of “${name}” until it is paired again.`;
+    const revoke = () => areYouSure("Revoke this pairing?", consequence, "Revoke", () => connection.send({ type: "revoke", pairing }).then(refresh));
+    return el("tr", { "data-key": pairing }, cell(pairing), cell(name), cell(when(paired)),
       cell(button("Revoke", revoke, { look: "danger", "aria-label": `Revoke pairing ${pairing}` })));
   }
 

@@ -1,8 +1,7 @@
 // The table's settings.
-import { reporting } from "../../ui/asking.js";
-import { alertLine, el, fill } from "../../ui/dom.js";
+import { el, fill } from "../../ui/dom.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
-import { panel } from "../parts.js";
+import { inlineForm, panel } from "../parts.js";
 
 /** @import {User} from "../../core/types.js" */
 /** @import {Desk, View} from "../types.js" */
@@ -19,23 +18,18 @@ export function settingsView(desk, user) {
   let edited = false;
   const holder = el("div", { oninput }, form.element);
   const status = el("span", { role: "status" });
-  const alert = alertLine();
 
   function oninput() {
     edited = true;
     fill(status);
   }
 
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    return reporting(alert, async () => {
-      const settings = form.read();
-      if (changesSettings(settings)) desk.description.settings = (await desk.connection.send({ type: "settings", user, settings })).settings;
-      edited = false;
-      await refresh();
-      fill(status, "Saved.");
-    });
+  async function save() {
+    const settings = form.read();
+    if (changesSettings(settings)) desk.description.settings = (await desk.connection.send({ type: "settings", user, settings })).settings;
+    edited = false;
+    await refresh();
+    fill(status, "Saved.");
   }
 
   async function refresh() {
@@ -45,7 +39,5 @@ export function settingsView(desk, user) {
     fill(holder, form.element);
   }
 
-  const submit = el("button", { class: "enfilade-button", "data-look": "primary" }, "Save settings");
-  const footer = el("footer", { class: "toolbar" }, submit, status, alert);
-  return { element: panel("Settings", el("form", { class: "enfilade-form", noValidate: true, onsubmit }, holder, footer)), refresh };
+  return { element: panel("Settings", inlineForm(holder, "Save settings", save, status)), refresh };
 }

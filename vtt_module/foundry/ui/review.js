@@ -2,7 +2,7 @@
 // the bridge to this browser, and are never stored in the message.
 
 import { demand, explain } from "../../ui/asking.js";
-import { copyButtons } from "../../ui/copy.js";
+import { copyButtons } from "../../ui/card-view.js";
 import { el } from "../../ui/dom.js";
 import { reviewBar } from "../../ui/review.js";
 import { ask, rulesetNamed } from "../ask.js";
@@ -36,14 +36,10 @@ async function review(content, ref) {
     /** @type {Card} */
     const card = await demand(ask, { do: "card", ...ref });
     const ruleset = await rulesetNamed(card.ruleset).catch(() => undefined);
-    const postable = async (/** @type {"markdown"|"bbcode"} */ format) => {
-      const { players, gm } = await demand(ask, { do: "card", ...ref, formats: [format] });
-      return (card.secret ? gm : players)[format];
-    };
     const log = /** @type {typeof ui.chat & ScrollingLog} */ (ui.chat);
     const following = log.isAtBottom;
     content.innerHTML = card.gm.html ?? "";
-    content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons(postable));
+    content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons((formats) => demand(ask, { do: "card", ...ref, formats })));
     // The message has grown since Foundry scrolled to it.
     if (following) log.scrollBottom();
   } catch (error) {

@@ -1,11 +1,11 @@
 // The form behind a token's Sheet button.
 
+import { keepingPlay } from "../../core/merge.js";
 import { newProfile } from "../../core/profile.js";
 import { el } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
 import { adapterFor, glanceAt } from "../sheets/index.js";
-import { keepingPlay } from "../sheets/merge.js";
 import { profileOn } from "../sheets/profiles.js";
 import { flag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";

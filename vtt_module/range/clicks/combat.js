@@ -1,6 +1,6 @@
 // The round counter. Each round the players act, and then their foes.
 
-import { shortId } from "../shelf.js";
+import { shortId } from "../scene-index.js";
 
 /** @import {Press} from "../input.js" */
 /** @import {Combat} from "../scene.js" */
@@ -34,6 +34,6 @@ async function end({ range, view }, ends, next) {
   const { round } = scene;
   if (!combat || !round) return;
   const id = `${combat.id}:${combat.number}:${combat.turn}:${ends}`;
-  await range.settle({ id, do: "end_turn", round, ends, combatants: tokens.map((token) => token.id) });
+  await range.send({ id, do: "end_turn", round, ends, combatants: tokens.map((token) => token.id) });
   if (JSON.stringify(scene.combat.read()) === JSON.stringify(combat)) scene.combat.write(next);
 }

@@ -1,12 +1,12 @@
 // Files in and out: a table, or a token that a ruleset can read.
 
 import { Refused } from "../../core/refused.js";
-import { importFile } from "../../ui/import-file.js";
-import { el } from "../../ui/dom.js";
-import { shortId } from "../shelf.js";
+import { download, importFile } from "../../ui/files.js";
+import { areYouSure } from "../../ui/modal.js";
+import { shortId } from "../scene-index.js";
 import { readTable, tableFile } from "../table-file.js";
 import { freeName, tokenOf } from "../tokens.js";
-import { areYouSure, part } from "../view/parts.js";
+import { part } from "../view/parts.js";
 
 /** @import {Press} from "../input.js" */
 /** @import {Range} from "../range.js" */
@@ -14,10 +14,7 @@ import { areYouSure, part } from "../view/parts.js";
 
 /** @param {Press} press */
 export function exportTable({ view }) {
-  const href = URL.createObjectURL(new Blob([tableFile(view)], { type: "application/json" }));
-  el("a", { href, download: `enfilade-${view.ruleset.name}-table.json` }).click();
-  // The download reads the address after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`enfilade-${view.ruleset.name}-table.json`, new Blob([tableFile(view)], { type: "application/json" }));
 }
 
 /** @param {Press} press */
@@ -34,11 +31,11 @@ export function pickFile({ data }) {
  * @param {Side} side Where new tokens go.
  */
 export async function takeFiles(range, files, side) {
-  if (!range.present.user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table. Switch to the GM's side first.");
+  if (!range.requireView().user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table. Switch to the GM's side first.");
   const news = [];
   let refused = false;
   for (const file of files) {
-    const endings = range.present.description.rulesets.flatMap(({ imports }) => imports);
+    const endings = range.requireView().description.rulesets.flatMap(({ imports }) => imports);
     const isToken = endings.some((ending) => file.name.toLowerCase().endsWith(ending));
     try {
       news.push(...(await (isToken ? importToken(range, file, side) : importTable(range, file))));
@@ -58,7 +55,7 @@ export async function takeFiles(range, files, side) {
  */
 async function importToken(range, file, side) {
   const { sheet, notes } = await importFile(file, range.ask);
-  const { scene, tokens, ruleset } = await turnTo(range, sheet.ruleset);
+  const { scene, tokens, ruleset } = await switchTo(range, sheet.ruleset);
   const token = tokenOf({ ...sheet, id: shortId(), name: freeName(sheet.name, tokens) }, side, ruleset);
   scene.add(token);
   if (side === "player" && sheet.weapons.length) scene.aims.update((aims) => ({ ...aims, shooter: token.id }));
@@ -71,11 +68,11 @@ async function importToken(range, file, side) {
  * @param {File} file
  */
 async function importTable(range, file) {
-  const { ruleset, tokens, combat, settings } = await readTable(file, range.present.description);
+  const { ruleset, tokens, combat, settings } = await readTable(file, range.requireView().description, range.session?.token ?? "");
   const warning = `Its tokens, round and settings give way to those in ${file.name}, and its chat log is cleared.`;
-  if (!(await areYouSure(`Replace the ${ruleset.label} scene?`, warning, "Replace"))) return [];
-  const { scene } = await turnTo(range, ruleset.name);
-  await range.settle({ do: "settings", settings });
+  if (!(await areYouSure(`Replace the ${ruleset.label} scene?`, warning, "Replace", () => {}))) return [];
+  const { scene } = await switchTo(range, ruleset.name);
+  await range.send({ do: "settings", settings });
   scene.replace(tokens, combat && { ...combat, id: shortId() });
   return [`The table from ${file.name} is set.`];
 }
@@ -84,7 +81,7 @@ async function importTable(range, file) {
  * @param {Range} range
  * @param {string} ruleset
  */
-async function turnTo(range, ruleset) {
-  if (range.present.ruleset.name !== ruleset) await range.open(ruleset);
-  return range.present;
+async function switchTo(range, ruleset) {
+  if (range.requireView().ruleset.name !== ruleset) await range.open(ruleset);
+  return range.requireView();
 }

@@ -7,7 +7,7 @@ import { prompt } from "../../ui/modal.js";
 import { lasting, optionsFor, picked, remember } from "../aim.js";
 import { isDown } from "../tokens.js";
 
-/** @import {Action, Named} from "../../core/types.js" */
+/** @import {Named} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
 /** @import {View} from "../range.js" */
 
@@ -18,7 +18,7 @@ export function chooseShooter({ view, data }) {
 
 /** Another weapon may not take the last one's options, such as its munition. @param {Press} press */
 export function chooseWeapon({ view, data }) {
-  const { shooter, options } = armed(view);
+  const { shooter, options } = requireWeapon(view);
   remember(view.scene, shooter, { weapon: data.weapon, options: picked(view.ruleset, options, ({ required }) => required) });
 }
 
@@ -33,36 +33,36 @@ export function toggleTarget({ view, data }) {
 
 /** @param {Press} press */
 export function dropOption({ view, data }) {
-  const { shooter, options } = armed(view);
+  const { shooter, options } = requireWeapon(view);
   remember(view.scene, shooter, { options: picked(view.ruleset, options, ({ name }) => name !== data.option) });
 }
 
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
 export function fire(press) {
-  const { shooter, weapon, targets, options: carried } = armed(press.view);
+  const { shooter, weapon, targets, options: carried } = requireWeapon(press.view);
   const options = optionsFor(press.view.ruleset, carried, press.data.mode);
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
   const shot = { shooter: shooter.id, weapon: weapon.id, targets: targets.map(({ id }) => id), options };
-  return press.range.settle({ do: "act", action: "attack", ...shot });
+  return press.range.send({ do: "act", action: "attack", ...shot });
 }
 
-/** Reloads, or clears a jam. @param {Press} press */
-export function tend({ range, view, data }) {
-  const { shooter, weapon } = armed(view);
-  const action = /** @type {Action} */ (data.action);
-  return range.settle({ do: "act", action, shooter: shooter.id, weapon: weapon.id, targets: [], options: {} });
+/** An action that is not aimed, such as reloading. @param {Press} press */
+export function act({ range, view, data }) {
+  const { shooter, weapon } = requireWeapon(view);
+  return range.send({ do: "act", action: data.action ?? "", shooter: shooter.id, weapon: weapon.id, targets: [], options: {} });
 }
 
 /** @param {Press} press */
 export function openAttack(press) {
-  const { range, view } = press;
-  const { shooter, weapon } = armed(view);
+  const { range, view, data } = press;
+  const { shooter, weapon } = requireWeapon(view);
+  const other = view.ruleset.actions.find(({ name }) => name === data.action);
   return prompt({
-    title: "Attack",
-    form: attackForm({ ...formParts(press), weapon: weapon.id }),
-    confirm: "Fire",
+    title: other?.label ?? "Attack",
+    form: attackForm({ ...formParts(press), weapon: weapon.id, action: other?.name }),
+    confirm: other?.label ?? "Fire",
     async submit(intent) {
-      await range.settle(intent);
+      await range.send(intent);
       remember(view.scene, shooter, { weapon: intent.weapon, options: lasting(view.ruleset, intent.options) });
     },
   });
@@ -74,13 +74,13 @@ export function openDeclaration(press) {
     title: "Declare fire",
     form: declareForm(formParts(press)),
     confirm: "Fire",
-    submit: (intent) => press.range.settle(intent),
+    submit: (intent) => press.range.send(intent),
   });
 }
 
 /** A form is given names alone, so it has no number to give away. @param {Press} press */
 function formParts({ range, view, data }) {
-  const { shooter, targets, options } = armed(view);
+  const { shooter, targets, options } = requireWeapon(view);
   const named = (/** @type {Named} */ { id, name }) => ({ id, name });
   return {
     ruleset: view.ruleset,
@@ -94,7 +94,7 @@ function formParts({ range, view, data }) {
 }
 
 /** @param {View} view */
-function armed({ aim }) {
+function requireWeapon({ aim }) {
   if (!aim?.weapon) throw new Refused("not_allowed", "Choose a shooter who has a weapon first.");
   return { ...aim, weapon: aim.weapon };
 }

@@ -1,14 +1,14 @@
 // Changing tokens by hand: adding, editing and removing them, their counts and their conditions.
 
+import { keepingPlay } from "../../core/merge.js";
 import { newProfile } from "../../core/profile.js";
 import { fieldsForm } from "../../ui/fields.js";
-import { prompt } from "../../ui/modal.js";
+import { areYouSure, prompt } from "../../ui/modal.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { checkValue } from "../check.js";
 import { el } from "../../ui/dom.js";
-import { shortId } from "../shelf.js";
+import { shortId } from "../scene-index.js";
 import { conditionsOf, figureFor, FIGURES, SIDES } from "../tokens.js";
-import { areYouSure } from "../view/parts.js";
 
 /** @import {Field} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
@@ -38,22 +38,18 @@ export function editToken(press) {
   const { scene } = press.view;
   const token = scene.token(press.data.token);
   if (!token) return;
-  const form = tokenForm(press, token);
-  const opened = untouched(form) ?? token;
   return prompt({
     title: `Edit ${token.name}`,
-    form,
+    form: tokenForm(press, token),
     confirm: "Save",
-    submit: async (edited) => scene.change(token.id, (now) => merged(opened, edited, now)),
+    submit: async (edited) => scene.change(token.id, (now) => /** @type {Token} */ (keepingPlay(token, edited, now))),
   });
 }
 
 /** @param {Press} press */
-export async function removeToken({ view, data }) {
-  const token = view.scene.token(data.token);
-  if (token && (await areYouSure(`Remove ${token.name}?`, "Its sheet is lost. Its cards stay in the log.", "Remove"))) {
-    view.scene.remove(token.id);
-  }
+export function removeToken({ view: { scene }, data }) {
+  const token = scene.token(data.token);
+  return token && areYouSure(`Remove ${token.name}?`, "Its sheet is lost. Its cards stay in the log.", "Remove", () => scene.remove(token.id));
 }
 
 /** @param {Press} press */
@@ -104,32 +100,4 @@ function tokenForm({ range, view }, token) {
       return { ...token, name, side, profile, figure: figure === "auto" ? figureFor({ name, ...profile }, view.ruleset) : figure };
     },
   };
-}
-
-/** What a form gives before anyone types in it, defaults and all; null if that needs mending. @param {{read: () => Token}} form */
-function untouched(form) {
-  try {
-    return form.read();
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Lays what a form changed over the sheet as it now is, so that a shot fired from another tab meanwhile stays spent.
- * @param {any} opened What the form started from.
- * @param {any} edited
- * @param {any} now
- * @returns {any}
- */
-function merged(opened, edited, now) {
-  if (JSON.stringify(opened) === JSON.stringify(edited)) return now;
-  if (![opened, edited, now].every((value) => value && typeof value === "object")) return edited;
-  if (Array.isArray(edited)) {
-    const same = (/** @type {any[]} */ rows, /** @type {any} */ row) => rows.find(({ id }) => id && id === row.id);
-    return edited.map((row) => merged(same(opened, row), row, same(now, row)));
-  }
-  const names = Object.keys({ ...now, ...edited });
-  const entries = names.map((name) => [name, merged(opened[name], edited[name], now[name])]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }

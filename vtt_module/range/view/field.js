@@ -16,14 +16,14 @@ export function field(view) {
     el("div", { class: "butts" },
       svg("svg", { class: "country", viewBox: "0 0 1400 260", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true }, drawing("backdrop", "country")),
       svg("svg", { class: "lanes", viewBox: "0 0 111 100", preserveAspectRatio: "none", "aria-hidden": true }, drawing("backdrop", "lanes")),
-      el("div", { class: "field-bar" }, roundCounter(view), view.user.gm && recruiting(view, "foe")),
+      el("div", { class: "field-bar" }, roundCounter(view), view.user.gm && addButtons(view, "foe")),
       el("div", { class: "downrange" },
         recordSheet(view, view.aim?.shooter, "shooter"),
         ranks("foe", "Foes"),
         recordSheet(view, view.aim?.targets.at(0), "target"),
       ),
     ),
-    el("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && recruiting(view, "player")),
+    el("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && addButtons(view, "player")),
   ];
 }
 
@@ -46,9 +46,9 @@ function roundCounter({ combat, user }) {
  * @param {View} view
  * @param {Side} side
  */
-function recruiting({ ruleset: { imports } }, side) {
+function addButtons({ ruleset: { imports } }, side) {
   const whose = side === "foe" ? "a foe" : "a player's token";
-  return el("div", { class: "recruiting" },
+  return el("div", { class: "add-buttons" },
     imports.length > 0 && tool("pickFile", "file", `Add ${whose} from a ${imports.join(" or ")} file`, { "data-accept": imports.join(), "data-side": side }),
     tool("addToken", "add", `Add ${whose}`, { "data-side": side }),
   );

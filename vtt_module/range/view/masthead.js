@@ -22,7 +22,7 @@ const LIGHTS = {
  */
 export function masthead(view, { state }) {
   return [
-    el("h1", { class: "brand" }, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
+    el("h1", null, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
     view && scenes(view),
     el("div", { class: "masthead-tools" },
       el("span", { class: "light", "data-state": state }, LIGHTS[state]),
@@ -34,7 +34,7 @@ export function masthead(view, { state }) {
 /** @param {View} view */
 function scenes({ description, ruleset }) {
   const tab = (/** @type {View["ruleset"]} */ { name, label }) =>
-    el("button", { type: "button", "data-do": "openScene", "data-ruleset": name, "aria-current": name === ruleset.name }, label);
+    el("button", { type: "button", "data-do": "switchScene", "data-ruleset": name, "aria-current": name === ruleset.name }, label);
   return el("nav", { class: "scenes", "aria-label": "Scenes" }, description.rulesets.map(tab));
 }
 
@@ -57,7 +57,7 @@ function menu({ scene }) {
       button("exportTable", "export", "Export this table", closing),
       button("pickFile", "import", "Import a table", { ...closing, "data-accept": ".json" }),
       el("hr"),
-      button("resetScene", "again", "Reset this scene", closing),
+      button("resetScene", "reload", "Reset this scene", closing),
     ),
   ];
 }

@@ -1,6 +1,5 @@
 // Small pieces that several views share.
 
-import { prompt } from "../../ui/modal.js";
 import { el, svg } from "../../ui/dom.js";
 
 /** @import {Props} from "../../ui/dom.js" */
@@ -46,13 +45,4 @@ export function button(click, picture, label, attributes) {
 export function tool(click, picture, label, attributes) {
   const named = { title: label, "aria-label": label };
   return el("button", { type: "button", class: "tool", "data-do": click, "data-key": click, ...named, ...attributes }, icon(picture));
-}
-
-/**
- * @param {string} title
- * @param {string} consequence
- * @param {string} confirm
- */
-export function areYouSure(title, consequence, confirm) {
-  return prompt({ title, form: { element: el("p", null, consequence), read: () => null }, confirm, submit: () => {} });
 }

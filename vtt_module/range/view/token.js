@@ -1,8 +1,7 @@
 // One token: its figure, bars, conditions and tools.
 
 import { el, svg } from "../../ui/dom.js";
-import { controls } from "../tabletop.js";
-import { conditionsOf, isDown } from "../tokens.js";
+import { conditionsOf, controls, isDown } from "../tokens.js";
 import { bars } from "./gauges.js";
 import { drawing, icon, tool } from "./parts.js";
 

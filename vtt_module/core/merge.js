@@ -1,4 +1,4 @@
-import { isRecord } from "../../core/values.js";
+import { isRecord } from "./values.js";
 
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);

@@ -1,10 +1,10 @@
 // Which scenes this browser has. Each is a table of its own on the bridge, under a name that no other browser shares.
 
 import { newId } from "../core/ids.js";
-import { Slot } from "./storage.js";
+import { StoredValue } from "./storage.js";
 
-/** @type {Slot<{id: string, rulesets: string[], open: string | null}>} */
-const shelf = new Slot("shelf", () => ({ id: shortId(), rulesets: [], open: null }));
+/** @type {StoredValue<{id: string, rulesets: string[], open: string | null}>} */
+const sceneIndex = new StoredValue("shelf", () => ({ id: shortId(), rulesets: [], open: null }));
 
 export function shortId() {
   return newId().slice(0, 10);
@@ -15,7 +15,7 @@ export function shortId() {
  * @param {string | null} asked
  */
 export function sceneToOpen(asked) {
-  const { rulesets, open } = shelf.read();
+  const { rulesets, open } = sceneIndex.read();
   return asked !== null && rulesets.includes(asked) ? asked : open;
 }
 
@@ -24,9 +24,9 @@ export function sceneToOpen(asked) {
  * learn which rulesets there are.
  * @param {string | null} ruleset Null for whichever turns out to be first.
  */
-export function takeDown(ruleset) {
-  const { id, rulesets } = shelf.read();
+export function openScene(ruleset) {
+  const { id, rulesets } = sceneIndex.read();
   if (ruleset !== null && !rulesets.includes(ruleset)) rulesets.push(ruleset);
-  shelf.write({ id, rulesets, open: ruleset });
+  sceneIndex.write({ id, rulesets, open: ruleset });
   return `range-${id}-${ruleset === null ? 1 : rulesets.indexOf(ruleset) + 1}`;
 }

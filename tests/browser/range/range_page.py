@@ -1,12 +1,16 @@
 """The range as a user works it: by what its controls are called, never through its storage or its modules."""
 
-import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+VERA = "Vera Holloway"
+CULTIST = "Hooded cultist"
+# 27 and 57 hit for 6 and 3; 87 fails, and costs ten more rounds.
+TWO_HITS = {"tens": "20 50 80", "ones": "7", "damage": "4 1"}
 
-class Seat:
+
+class RangePage:
     def __init__(self, page):
         self.page = page
         self.cards = page.get_by_role("log").get_by_role("article")
@@ -82,10 +86,6 @@ class Seat:
         for name in names:
             self.click(f"Target {name}")
 
-    def take(self, weapon):
-        rack = self.page.get_by_role("group", name="Weapons")
-        rack.get_by_role("button", name=re.compile(f"^{re.escape(weapon)}".replace("/", r"\/"))).click()
-
     def type_count(self, label, typed):
         self.count(label).fill(str(typed))
         self.count(label).press("Enter")
@@ -134,42 +134,10 @@ class Seat:
         self.click(label, self.dialog.locator("footer"))
         expect(self.dialog).to_have_count(0)
 
-    def refused(self, label):
-        """Submits a dialog that should stay open, and gives its reason."""
-        self.click(label, self.dialog.locator("footer"))
-        return self.dialog.locator("footer").get_by_role("alert")
-
     def settings(self, **values):
         self.menu("Table settings")
         self.fill(**values)
         self.confirm("Save")
-
-    def export(self):
-        with self.page.expect_download() as download:
-            self.menu("Export this table")
-        return download.value.path().read_bytes()
-
-    def pick(self, data, name="table.json"):
-        with self.page.expect_file_chooser() as chooser:
-            self.menu("Import a table")
-        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
-
-    def import_table(self, data):
-        self.pick(data)
-        self.confirm("Replace")
-        expect(self.notice).to_contain_text("is set")
-
-    def drop(self, data, name, on):
-        """Drops a file on the list of "Foes" or of "Players"."""
-        carried = self.page.evaluate_handle(
-            """([bytes, name]) => {
-                const carried = new DataTransfer();
-                carried.items.add(new File([Uint8Array.from(bytes)], name));
-                return carried;
-            }""",
-            [list(data), name],
-        )
-        self.page.get_by_role("list", name=on).dispatch_event("drop", {"dataTransfer": carried})
 
 
 def is_marked(card, status):

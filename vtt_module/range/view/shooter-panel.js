@@ -1,4 +1,4 @@
-// The shooter's bench: weapons, ammunition and the macro buttons.
+// The shooter panel: weapons, ammunition and the macro buttons.
 
 import { el } from "../../ui/dom.js";
 import { magazine } from "./gauges.js";
@@ -13,13 +13,13 @@ import { tool } from "./parts.js";
  * @param {View} view
  * @param {ModeOdds | null} odds
  */
-export function bench(view, odds) {
+export function shooterPanel(view, odds) {
   const { aim } = view;
-  if (!aim) return el("p", { class: "bench-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
+  if (!aim) return el("p", { class: "shooter-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
   const { shooter, weapon } = aim;
-  const head = el("div", { class: "bench-head" }, lineOfFire(aim), carried(view, aim));
+  const head = el("div", { class: "shooter-head" }, lineOfFire(aim), carried(view, aim));
   if (weapon) return [head, rack(view, aim), magazine(view.ruleset, shooter, weapon), macros(view, odds)];
-  return [head, el("p", { class: "bench-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
+  return [head, el("p", { class: "shooter-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
 }
 
 /** @param {Aim} aim */
@@ -39,7 +39,7 @@ function lineOfFire({ shooter, targets }) {
 function carried({ ruleset }, { options }) {
   const chips = ruleset.fields.options.filter(({ name }) => name in options).map((field) =>
     el("span", { class: "chip", "data-key": field.name },
-      el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, spelt(field, options[field.name])),
+      el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, optionText(field, options[field.name])),
       !field.required && tool("dropOption", "close", `Clear ${field.label}`, { "data-option": field.name }),
     ));
   return el("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, chips);
@@ -49,7 +49,7 @@ function carried({ ruleset }, { options }) {
  * @param {Field} field
  * @param {unknown} value
  */
-function spelt({ label, choices }, value) {
+function optionText({ label, choices }, value) {
   if (value === true) return label;
   return `${label}: ${value === false ? "no" : (choices?.find((choice) => choice.value === value)?.label ?? value)}`;
 }

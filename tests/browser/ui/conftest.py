@@ -1,8 +1,0 @@
-import pytest
-
-from tests.browser.ui.bench import Bench
-
-
-@pytest.fixture
-def bench(page):
-    return Bench(page)

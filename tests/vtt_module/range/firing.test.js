@@ -1,0 +1,189 @@
+// The macros, the counts and the rounds of a fight.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { macros } from "../../../vtt_module/range/view/macros.js";
+import { all, assertSays, click, named, one, says, TRAP, until } from "../support/page.js";
+import {
+  aimAt, apply, attack, cards, conditions, count, CULTIST, edit, events, hasButton, macro, notice, push, reads, scene, take, token, TWO_HITS, typeCount, VERA,
+} from "./support.js";
+
+const JOREN = "Joren Tace";
+/** 5D, and 1D for three shots: 24 against a Dodge of 8, then 6D of damage for 18 against armour of 4. */
+const BURST = { attack: "4 4 4 4 4 4", defence: "2 2 2", damage: "3 3 3 3 3 3", armour: "2" };
+
+const macroSays = (name, words) => until(() => assertSays(named("button", name), words));
+
+test("damage waits for the GM, and a reload draws on the spare rounds", async () => {
+  const card = await attack("Full auto", TWO_HITS);
+  await reads(VERA, "ammunition", 30);
+  await reads(CULTIST, "hit points", 11);
+  await apply(card);
+  await reads(CULTIST, "hit points", 2);
+  assert.deepEqual(conditions(CULTIST), ["Major wound"]);
+
+  await macro("Reload");
+  await reads(VERA, "ammunition", 50);
+  assert.equal(count("Spare").value, "130");
+});
+
+test("targets are shot in the order picked", async () => {
+  await aimAt("Lookout", CULTIST);
+  const card = await attack("Full auto", TWO_HITS);
+  await apply(card, "Apply to Lookout");
+  await reads("Lookout", "hit points", 6);
+  await reads(CULTIST, "hit points", 11);
+  await apply(card);
+  await reads(CULTIST, "hit points", 8);
+  await reads("Lookout", "hit points", 6);
+});
+
+test("a jam stops the gun until it is cleared", async () => {
+  await attack("Full auto", { tens: "20 90 80", ones: "7" });
+  assertSays(named("[role=group]", "Weapons"), "Jammed");
+  await push("Burst");
+  await notice("jammed");
+  await macro("Clear jam");
+  await macro("Single shot");
+  await reads(VERA, "ammunition", 39);
+});
+
+test("the macros show their odds", async () => {
+  await macroSays("Single shot", "60% to hit · 1 round");
+  await take(".38 revolver");
+  await macroSays("Single shot", "50% to hit");
+  await macroSays("Full auto", "Not allowed");
+});
+
+test("macros carry on with the last dialog's options until they are cleared", async () => {
+  await attack("Single shot", { tens: "70", ones: "0" }, { range: "long" });
+  await macroSays("Single shot", "30% to hit");
+  await push("Clear Range");
+  await macroSays("Single shot", "60% to hit");
+});
+
+test("each of a ruleset's actions has a button, and a key if its initial is free", () => {
+  const actions = [["attack", "Attack"], ["reload", "Reload"], ["clear_jam", "Clear jam"], ["ram", "Ram"], ["bayonet", "Fix bayonet", true]];
+  const ruleset = { fields: { options: [] }, actions: actions.map(([name, label, aimed]) => ({ name, label, aimed })) };
+  assert.deepEqual(
+    all(".action", macros({ ruleset, user: {} }, null)).map(({ ariaLabel, ariaKeyShortcuts, dataset }) => [ariaLabel, ariaKeyShortcuts, dataset.do]),
+    [["Attack…", "A", "openAttack"], ["Reload", "R", "act"], ["Clear jam", "J", "act"], ["Ram", null, "act"], ["Fix bayonet…", "B", "openAttack"]],
+  );
+});
+
+test("two clicks together spend the last ten rounds once", async () => {
+  await typeCount("Loaded", "10");
+  click("Full auto");
+  click("Full auto");
+  await notice("Thompson");
+  await reads(VERA, "ammunition", 0);
+  assert.deepEqual((await events()).map(({ outcome }) => outcome.ammo.spent), [10]);
+});
+
+test("an empty gun is refused, and posts nothing", async () => {
+  await typeCount("Loaded", "0");
+  await push("Burst");
+  await notice("Thompson is empty");
+  assert.deepEqual(await events(), []);
+});
+
+test("a bad count is refused, and the old one kept", async () => {
+  for (const [typed, shown] of [["lots", '"lots"'], ["-3", "-3"], ["2.5", '"2.5"'], ["", "empty"]]) {
+    await typeCount("Loaded", typed);
+    await notice(`Loaded is ${shown}, but it must be a whole number from 0`);
+    assert.equal(count("Loaded").value, "50");
+  }
+});
+
+test("too many dice are refused, and spend nothing", async () => {
+  await edit(VERA, { damage: "1000000d6" });
+  await push("Full auto");
+  await notice('is "1000000d6"');
+  await reads(VERA, "ammunition", 50);
+  await take(".38 revolver");
+  await macro("Single shot");
+});
+
+test("names stay text", async () => {
+  await edit(CULTIST, { name: TRAP });
+  await edit(VERA, { name: "[[1d6]]" });
+  const card = await attack("Full auto", TWO_HITS);
+  for (const name of [TRAP, "[[1d6]]"]) for (const place of [token(name), card]) assertSays(place, name);
+  assert.deepEqual(all("main img"), []);
+});
+
+async function endRound(next) {
+  await push("End turn");
+  await push("End round");
+  await says(".round", `Round ${next}`);
+}
+
+test("a firefight: bursts, a refused third autofire, suppression and a reload", async () => {
+  await scene("Star Wars D6");
+  await push("Start combat");
+  await apply(await attack("Burst", BURST));
+  await reads("Trooper 1", "hit points", 4);
+  await macro("Burst");
+  await push("Burst");
+  await notice("action");
+  await reads(JOREN, "ammunition", 94);
+  assert.equal(cards().length, 2);
+
+  await endRound(2);
+  await aimAt("Trooper 2", "Trooper 3");
+  assert.match((await macro("Autofire")).textContent, /Autofire.*61/s);
+  await reads(JOREN, "ammunition", 61);
+
+  // 16 beats the leader's 13, so he rallies nobody, and Trooper 4's 8 by enough to pin him.
+  await endRound(3);
+  await aimAt("Sergeant Orlo", "Trooper 4");
+  await apply(await attack("Autofire", { attack: "2 2 2 2 2 2 2 2", defence: "4 4 4 4 4" }, { suppress: true }));
+  assert.deepEqual([conditions("Sergeant Orlo"), conditions("Trooper 4")], [["Suppressed"], ["Pinned"]]);
+
+  await push("End turn");
+  await says(".round", "Foes' turn");
+  await push("Fire as Trooper 4");
+  await push("Single shot");
+  await notice("pinned");
+  await push("End round");
+  await until(() => assert.equal(all(".condition").length, 0));
+
+  await push(`Fire as ${JOREN}`);
+  await macro("Reload");
+  await reads(JOREN, "ammunition", 100);
+  assert.equal(count("Spare").value, "128");
+});
+
+test("a leader rallies a trooper who would be pinned", async () => {
+  await scene("Star Wars D6");
+  assertSays(token("Sergeant Orlo"), "Leader");
+  const card = await attack("Burst", { attack: "3 3 3 3 3 3", defence: "4 4 4", command: "5 5 5" }, { suppress: true });
+  assertSays(card, "Sergeant Orlo");
+  assert.ok(!hasButton("Apply damage", card));
+});
+
+test("actions are counted only during a combat", async () => {
+  await scene("Star Wars D6");
+  await push("Start combat");
+  for (let times = 0; times < 2; times++) await macro("Burst");
+  await push("End combat");
+  await until(() => named("button", "Start combat"));
+  for (let times = 0; times < 3; times++) await macro("Burst");
+  await reads(JOREN, "ammunition", 85);
+});
+
+test("two clicks together end one turn", async () => {
+  await push("Start combat");
+  click("End turn");
+  click("End turn");
+  await says(one(".round"), "Round 1Foes' turn");
+  await macro("Single shot");
+  assert.deepEqual((await events()).map(({ kind }) => kind), ["turn_ended", "resolved"]);
+});
+
+test("dice are read as people type them", async () => {
+  await scene("Star Wars D6");
+  await edit(JOREN, { skill: "5d + 0", damage: "5D6" });
+  await apply(await attack("Burst", BURST));
+  await reads("Trooper 1", "hit points", 4);
+});

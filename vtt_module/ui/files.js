@@ -1,0 +1,58 @@
+// Files to and from the bridge.
+import { Refused } from "../core/refused.js";
+import { say } from "../core/words.js";
+import { demand } from "./asking.js";
+import { el } from "./dom.js";
+
+/** @import {Ask, Sheet} from "../core/types.js" */
+
+/** Checked here as well as by the bridge, because a frame past its size limit closes the host's socket. */
+const MOST_KILOBYTES = 256;
+
+/**
+ * Has the bridge read a token's file, such as a 'Mech's, so that every tabletop shares one parser.
+ * @param {File} file
+ * @param {Ask} ask
+ * @returns {Promise<{sheet: Omit<Sheet, "id">, notes: string[]}>}
+ */
+export async function importFile(file, ask) {
+  const { name } = file;
+  const size = Math.ceil(file.size / 1024);
+  if (size > MOST_KILOBYTES) throw new Refused("invalid_request", say("ENFILADE.ui.import.tooBig", { name, size, limit: MOST_KILOBYTES }));
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refused("invalid_request", say("ENFILADE.ui.import.unreadable", { name }));
+  });
+  const data = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+  return demand(ask, { do: "import", name, data });
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function download(name, file) {
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: name }).click();
+  // The download reads the address after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Asks one of the bridge's routes. The token goes in a header, never in a URL.
+ * @param {string} url
+ * @param {string} token
+ * @param {Blob} [body] Is posted, if given.
+ * @returns {Promise<Blob>}
+ */
+export async function fetchWithToken(url, token, body) {
+  const down = () => {
+    throw new Refused("unavailable", say("ENFILADE.Host.Down"));
+  };
+  // A header takes bytes, and a token set by hand may hold any letter.
+  const headers = { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` };
+  const response = await fetch(url, { method: body ? "POST" : "GET", headers, body }).catch(down);
+  if (response.ok) return response.blob().catch(down);
+  const { error } = await response.json().catch(down);
+  throw new Refused(error.code, error.message);
+}
