@@ -1,13 +1,13 @@
-import { commandId, frameFor, requireJournal } from "./frames.js";
-import { Refused, refusedAs } from "./refused.js";
+import { commandId, frameFor } from "./frames.js";
+import { Refused, refusedAs, resultOf } from "./refused.js";
 import { GIVE_UP_MS, lastEventId } from "./pending-frames.js";
 import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
 /** @import {HostIntent} from "./frames.js" */
 /** @import {EventApplier} from "./event-applier.js" */
-/** @import {Answer, Card, Description, TableEvent, Tabletop, User} from "./types.js" */
-/** @typedef {{tabletop: Tabletop, applier: EventApplier, describe: () => Promise<Description>}} Table */
+/** @import {Card, CardRef, Description, TableEvent, Tabletop, User} from "./types.js" */
+/** @typedef {{tabletop: Tabletop, applier: EventApplier, describe: () => Promise<Description>, cardOf: (ref: CardRef) => Promise<Card>}} Table */
 /** @typedef {Pick<TableEvent, "kind"|"seq"|"card">} Landed */
 
 /** How long to wait for a table to find its new host. */
@@ -63,9 +63,10 @@ export class Click {
 
   /**
    * One try. A command resolves once its event is on the sheets and in the chat.
-   * @param {Table} table
+   * @param {Table|null} table
    */
   async asHost(table) {
+    if (!table) throw new Refused("not_host", say("ENFILADE.Host.Late"));
     const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.applier, error));
     if (this.#intent.do === "odds") return answer;
     /** @type {Landed} */
@@ -89,16 +90,15 @@ export class Click {
    * @param {Table} table
    * @returns {Promise<{answer: Promise<any>}>}
    */
-  #dispatch({ tabletop, applier, describe }) {
-    const [intent, user] = [this.#intent, this.#user];
+  #dispatch(table) {
+    const [intent, user, { applier }] = [this.#intent, this.#user, table];
     return applier.betweenEvents(async () => {
-      if ("journal" in intent) requireJournal(intent, applier.journal);
-      const frame = await frameFor(intent, user, { tabletop, applier, description: await describe() });
-      if (intent.do === "odds") return { answer: applier.send({ ...frame, user }) };
+      const frame = await frameFor(intent, user, table);
+      if (intent.do === "odds") return { answer: applier.send(frame) };
       applier.stopIfEnded();
       if (Date.now() > this.#giveUpAt) throw this.late();
       if (this.stage === "unsent") this.stage = "sent";
-      return { answer: applier.send({ ...frame, id: commandId(intent, user), user }) };
+      return { answer: applier.send({ ...frame, id: commandId(intent, user) }) };
     });
   }
 
@@ -126,13 +126,11 @@ export class Click {
   async #throughHost(connection) {
     if (this.stage === "unsent" && this.#intent.do !== "odds") this.stage = "sent";
     const relay = { type: "relay", user: this.#user, intent: this.#intent };
-    /** @type {Answer} */
     const answer = await connection.send(relay, { resend: false }).catch((/** @type {unknown} */ error) => {
       // The host has left, perhaps after sending it.
       throw refusedAs(error, "unavailable") ? new Refused("interrupted", say("ENFILADE.Host.Late")) : error;
     });
-    if (answer.ok) return answer.result;
-    throw new Refused(answer.error.code, answer.error.message);
+    return resultOf(answer);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { backoff } from "./backoff.js";
 import { Emitter } from "./emitter.js";
+import { newId } from "./ids.js";
 import { Link, PROTOCOL, SILENCE_MS } from "./link.js";
 import { whyTurnedAway } from "./pairing.js";
 import { Refused } from "./refused.js";
@@ -16,11 +17,12 @@ const PING_MS = 20_000;
 /** How long a click waits to see whether a bridge that was down is back. */
 const GRACE_MS = 400;
 
-const TOO_BIG = 1009;
+/** The bridge closes the socket on a larger frame. */
+const FRAME_BYTES = 512 * 1024;
 
 /**
  * A connection to one table of the bridge, kept through restarts and dropped sockets. Each event is emitted once, in order.
- * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed}>}
+ * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed, notice: string}>}
  */
 export class Connection extends Emitter {
   /** @type {Status} */
@@ -31,9 +33,10 @@ export class Connection extends Emitter {
   seq = 0;
   /** The table's latest event at the last welcome. */
   welcomeSeq = 0;
+  /** The first frame of each link. It may be added to before `start`. @type {Frame} */
+  hello;
 
   #url;
-  #hello;
   #openSocket;
   #running = false;
   #failures = 0;
@@ -52,7 +55,7 @@ export class Connection extends Emitter {
     super();
     this.#openSocket = openSocket;
     this.#url = url;
-    this.#hello = { type: "hello", protocol: PROTOCOL, token, table, ...(watch && { watch }) };
+    this.hello = { type: "hello", protocol: PROTOCOL, token, table, ...(watch && { watch }) };
   }
 
   /** Whether it is joined or trying to join. */
@@ -86,9 +89,11 @@ export class Connection extends Emitter {
   async send(frame, { resend = true } = {}) {
     if (!this.joined && !resend) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
     if (!this.joined) await this.ready();
-    const { numbered, answer } = this.#pending.add(frame, resend);
-    if (numbered && this.joined) this.#link?.ask(numbered);
-    return answer;
+    const numbered = { ...frame, id: frame.id ?? newId() };
+    if (new TextEncoder().encode(JSON.stringify(numbered)).length > FRAME_BYTES) throw new Refused("invalid_request", say("ENFILADE.Host.TooBig"));
+    const twin = this.#pending.get(numbered.id);
+    if (!twin && this.joined) this.#link?.ask(numbered);
+    return twin?.answer ?? this.#pending.add(numbered, resend);
   }
 
   /** Resolves once there is a bridge to talk to. If it was down, this tries it at once, and refuses if it still is. */
@@ -139,8 +144,8 @@ export class Connection extends Emitter {
     try {
       this.#link = new Link(
         this.#url,
-        { ...this.#hello, ...place },
-        { onFrame: (frame) => this.#receive(frame), onClose: (code) => this.#lost(down(), code) },
+        { ...this.hello, ...place },
+        { onFrame: (frame) => this.#receive(frame), onClose: () => this.#lost(down()) },
         this.#openSocket,
       );
     } catch {
@@ -156,6 +161,7 @@ export class Connection extends Emitter {
     else if (frame.type === "error") this.#pending.refuse(frame.id, new Refused(frame.error.code, frame.error.message));
     else if (frame.type === "reply") this.#pending.answer(frame.id, frame.result);
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
+    else if (frame.type === "notice") this.emit("notice", frame.message);
     else if (frame.type === "event") this.#hear(/** @type {Frame & TableEvent} */ (frame));
     else if (frame.type === "intent") {
       const link = this.#link;
@@ -175,7 +181,7 @@ export class Connection extends Emitter {
     this.seq = this.welcomeSeq = seq;
     this.#failures = 0;
     this.#pings = setInterval(() => this.#link?.ask({ type: "ping", id: "ping" }), PING_MS);
-    for (const frame of this.#pending.frames()) this.#link?.ask(frame);
+    for (const { frame } of this.#pending.values()) this.#link?.ask(frame);
     this.#setStatus({ state: role });
   }
 
@@ -195,12 +201,8 @@ export class Connection extends Emitter {
     else this.#lost(error);
   }
 
-  /**
-   * @param {Refused} error
-   * @param {number} [code] The socket's close code.
-   */
-  #lost(error, code) {
-    if (code === TOO_BIG) this.#pending.refuseLargest(new Refused("invalid_request", say("ENFILADE.Host.TooBig")));
+  /** @param {Refused} error */
+  #lost(error) {
     this.#disconnect();
     this.#reconnect = setTimeout(() => this.#connect(), backoff(++this.#failures));
     this.#setStatus({ state: "down", error: error.toJSON() });
@@ -219,7 +221,7 @@ export class Connection extends Emitter {
     clearInterval(this.#pings);
     this.#link?.close();
     this.#link = null;
-    this.#pending.interrupt();
+    this.#pending.refuseAll(new Refused("interrupted", say("ENFILADE.Host.Late")), ({ resend }) => !resend);
   }
 
   /** @param {Status} status */

@@ -1,5 +1,4 @@
 import { backoff } from "./backoff.js";
-import { ForGm } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { NOBODY } from "./snapshots.js";
 import { describeUnwritten } from "./unwritten.js";
@@ -7,16 +6,13 @@ import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
 /** @import {SerialQueue} from "./serial-queue.js" */
-/** @import {Description, Effect, Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
+/** @import {Card, Description, Effect, Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
 
 /** A card that will not post is given up after this many tries. A write never is. */
 const CARD_TRIES = 4;
 
 /** A sheet may still bear an old journal's stamp when a copy of that journal is put back a second time. */
 const JOURNALS_REMEMBERED = 10;
-
-/** Refusals that say "not now" rather than "never". */
-const PASSING = ["interrupted", "late", "rate_limited", "unavailable"];
 
 /**
  * Copies the journal onto the tabletop, each event once and in order, for one term as host. It ends with its link:
@@ -161,7 +157,8 @@ export class EventApplier {
     const sheetOf = (/** @type {Effect} */ { sheet, token }) => sheet ?? token;
     return [
       ...[...new Set(effects.map(sheetOf))].map((id) => () => this.#write(event, effects.filter((effect) => sheetOf(effect) === id))),
-      async () => (event.card == null ? this.#passOnNotes(event) : this.#show(event)),
+      // An event with no card has only its notes to say what it left alone.
+      async () => (event.view ? this.#show(event.view, event) : event.notes?.forEach((note) => this.#tabletop.warn(note))),
       () => this.#moveTo(event.seq),
     ];
   }
@@ -170,13 +167,12 @@ export class EventApplier {
    * @param {TableEvent} event
    * @param {Effect[]} effects All of one sheet's, through whichever of its tokens.
    */
-  async #write({ seq, card, view }, effects) {
+  async #write({ seq, view }, effects) {
     const [{ token, sheet: sheetId }] = effects;
     const stamp = { journal: this.journal, seq };
     const unwritten = await this.#tabletop.write(token, effects.map((effect) => ({ ...effect, token })), stamp);
     if (unwritten.effects.length === 0) return;
 
-    if (card != null) view ??= await this.send({ type: "card", event: card, formats: [] });
     const sheet = await this.#tabletop.read(token, { role: "combatant", sheetId }).catch(() => null);
     const message = describeUnwritten(unwritten, {
       name: [sheet, view?.shooter, ...(view?.targets ?? [])].find((named) => named?.id === token)?.name ?? token,
@@ -187,20 +183,13 @@ export class EventApplier {
     this.unwritten.set(seq, `${this.unwritten.get(seq) ?? ""} ${message}`.trim());
   }
 
-  /** @param {TableEvent} event One with no card to say what it left alone. */
-  #passOnNotes({ notes = [] }) {
-    for (const note of notes) this.#tabletop.warn(note);
-  }
-
-  /** @param {TableEvent} event */
-  async #show(event) {
+  /** @type {(card: Card, event: TableEvent) => Promise<void>} */
+  async #show(card, event) {
     try {
-      const card = await this.send({ type: "card", event: event.card, formats: this.#tabletop.formats ?? ["html"] });
-      this.stopIfEnded();
       await this.#tabletop.show(card, event);
     } catch (error) {
-      if (refusedAs(error, ...PASSING) || this.#failures + 1 < CARD_TRIES) throw error;
-      this.#tabletop.warn(say("ENFILADE.Host.CardLost", { card: event.card ?? event.seq, reason: reasonOf(error) }));
+      if (refusedAs(error, "unavailable") || this.#failures + 1 < CARD_TRIES) throw error;
+      this.#tabletop.warn(say("ENFILADE.Host.CardLost", { card: card.card, reason: reasonOf(error) }));
     }
   }
 
@@ -224,7 +213,7 @@ export class EventApplier {
     const message = say("ENFILADE.Host.WriteFailed", { reason: reasonOf(error) });
     if (!this.#warned) this.#tabletop.warn(message);
     this.#warned = true;
-    return new ForGm("unavailable", message, say("ENFILADE.Host.Stuck"));
+    return new Refused("unavailable", message, say("ENFILADE.Host.Stuck"));
   }
 
   #notifyWaiting() {

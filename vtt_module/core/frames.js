@@ -1,18 +1,17 @@
 // Each intent as the frame that carries it to the bridge, with the sheets as they are now.
 
 import { Refused } from "./refused.js";
-import { gone, NOBODY, Snapshots } from "./snapshots.js";
+import { NOBODY, Snapshots } from "./snapshots.js";
 import { say } from "./words.js";
 
-/** @import {EventApplier} from "./event-applier.js" */
-/** @import {Card, CardRef, Description, Frame, Intent, Tabletop, User} from "./types.js" */
+/** @import {Table} from "./click.js" */
+/** @import {Card, Frame, Intent, Tabletop, User} from "./types.js" */
 /** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
  * The id under which the bridge knows an intent. It starts with the user's, so that no player can take another's id, or a
  * turn's, before it is used. A turn's is the same whichever GM ends it.
- * @param {Intent} intent
- * @param {User} user
+ * @type {(intent: Intent, user: User) => string}
  */
 export function commandId(intent, user) {
   if (intent.do === "end_turn") return `turn/${intent.id}`;
@@ -20,89 +19,81 @@ export function commandId(intent, user) {
 }
 
 /**
- * Refuses a card whose number would now name some other attack.
- * @param {CardRef} card
- * @param {string|null} journal
- */
-export function requireJournal(card, journal) {
-  if (card.journal !== journal) throw new Refused("conflict", say("ENFILADE.Host.OtherJournal"));
-}
-
-/**
  * Must be called between events.
  * @param {HostIntent} intent
  * @param {User} user
- * @param {{tabletop: Tabletop, description: Description, applier: EventApplier}} table
- * @returns {Promise<Frame>} Without its id and user.
+ * @param {Table} table
+ * @returns {Promise<Frame>} Without its id.
  */
-export async function frameFor(intent, user, { tabletop, description, applier }) {
-  const sheets = new Snapshots(tabletop, description);
-  const { seen } = applier;
-  /** @type {(token: string) => Promise<object>} */
-  const moment = async (token) => ({ seen, round: (await tabletop.round(token)) ?? undefined });
-  /** @type {(ref: CardRef) => Promise<Card>} */
-  const cardOf = (ref) => applier.send({ type: "card", event: ref.card, formats: [] });
-
-  if ("shooter" in intent && !user.gm && !(await tabletop.controls(user, intent.shooter))) {
-    throw new Refused("forbidden", say("ENFILADE.Host.NotYours"));
+export async function frameFor(intent, user, { tabletop, applier: { seen }, describe, cardOf }) {
+  // The bridge says who may do what. But it is the host that reads the sheets, and for a player only from their own token.
+  const byShooter = intent.do === "act" || intent.do === "odds" || intent.do === "declare";
+  if (!user.gm && !(byShooter && (await tabletop.controls(user, intent.shooter)))) {
+    throw new Refused("forbidden", say(byShooter ? "ENFILADE.Host.NotYours" : "ENFILADE.Host.GmOnly"));
   }
+  const card = byShooter || intent.do === "settings" || intent.do === "end_turn" ? undefined : await cardOf(intent);
+  const sheets = new Snapshots(tabletop, await describe(), card);
+  const fields = await fieldsFor(intent, /** @type {Card} */ (card), sheets, tabletop);
+  const dated = intent.do !== "settings" && intent.do !== "decline";
+  return { type: intent.do, user, event: card?.card, ...fields, ...(dated && { seen, sheet_ids: unlessEmpty(sheets.sheetIds) }) };
+}
 
+/**
+ * @param {HostIntent} intent
+ * @param {Card} card The one that the intent names, if it names one.
+ * @param {Snapshots} sheets
+ * @param {Tabletop} tabletop
+ */
+async function fieldsFor(intent, card, sheets, tabletop) {
+  const roundOf = async (/** @type {string} */ token) => (await tabletop.round(token)) ?? undefined;
   switch (intent.do) {
-    case "act": {
-      const { action, shooter, weapon, targets, options, dice, secret } = intent;
-      const request = await sheets.request(action, shooter, { weapon, targets, options });
-      return { type: "request", request: { ...request, dice }, secret: secret || undefined, ...(await moment(shooter)) };
+    case "act":
+    case "odds": {
+      const { shooter, weapon, targets, options = {}, action } = intent;
+      const request = await sheets.request(shooter, { weapon, targets, options }, action);
+      const round = await roundOf(shooter);
+      if (intent.do === "odds") return { request, round };
+      return { type: "request", request: { ...request, dice: unlessEmpty(intent.dice) }, round, secret: intent.secret || undefined };
     }
     case "declare": {
       const requests = [];
-      for (const shot of intent.shots) requests.push(await sheets.request("attack", intent.shooter, shot));
-      return { type: "declare", requests, secret: intent.secret || undefined, ...(await moment(intent.shooter)) };
-    }
-    case "odds": {
-      const { shooter, weapon, targets, options } = intent;
-      const request = await sheets.request("attack", shooter, { weapon, targets, options });
-      return { type: "odds", request, ...(await moment(shooter)) };
+      for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot, intent.action));
+      return { requests, round: await roundOf(intent.shooter), secret: intent.secret || undefined };
     }
     case "approve": {
-      const card = await cardOf(intent);
-      const request = { ...(await readAgain(card, intent.options, sheets)), dice: intent.dice };
-      return { type: "approve", event: intent.card, request, ...(await moment(card.shooter.id)) };
+      const request = await sheets.request(card.shooter.id, shotOn(card, intent.options), card.action);
+      if (request.ruleset !== card.ruleset) throw new Refused("not_allowed", say("ENFILADE.Host.RulesetChanged", { name: card.shooter.name }));
+      return { request: { ...request, dice: unlessEmpty(intent.dice) }, round: await roundOf(card.shooter.id) };
     }
-    case "amend": {
-      const request = await readAgain(await cardOf(intent), intent.options, sheets);
-      return { type: "amend", event: intent.card, options: intent.options, dice: intent.dice, seen, request };
-    }
-    case "apply": {
-      const targets = await targetsToApply(await cardOf(intent), intent.targets, sheets, tabletop);
-      return { type: "apply", event: intent.card, seen, targets };
-    }
-    case "decline":
-      return { type: "decline", event: intent.card, reason: intent.reason || undefined };
+    case "amend":
+      return { options: intent.options, dice: unlessEmpty(intent.dice), request: await sheets.reading(card, shotOn(card, intent.options)) };
     case "undo":
     case "restore":
-      return { type: intent.do, event: intent.card };
+      return { request: await sheets.reading(card, shotOn(card)) };
+    case "apply":
+      return { targets: await targetsToApply(card, intent.targets, sheets, tabletop) };
+    case "decline":
+      return { reason: intent.reason || undefined };
     case "settings":
-      return { type: "settings", settings: intent.settings };
+      return { settings: intent.settings };
     case "end_turn": {
       const combatants = [];
       for (const token of new Set(intent.combatants)) combatants.push(await sheets.combatant(token));
-      return { type: "end_turn", seen, round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) };
+      return { round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) };
     }
   }
 }
 
+/** @param {object} [values] */
+const unlessEmpty = (values = {}) => (Object.keys(values).length > 0 ? values : undefined);
+
 /**
- * A card's request, from the sheets as they are now.
  * @param {Card} card
- * @param {Record<string, unknown>|undefined} changes To its options.
- * @param {Snapshots} sheets
+ * @param {Record<string, unknown>} [changes] To its options.
  */
-async function readAgain(card, changes, sheets) {
-  const options = Object.fromEntries(Object.entries({ ...card.options, ...changes }).filter(([, value]) => value != null));
-  const shot = { weapon: card.weapon.id, targets: card.targets.map(({ id }) => id), options };
-  const request = await sheets.request(card.action, card.shooter.id, shot, [card.shooter, ...card.targets]);
-  if (request.ruleset === card.ruleset) return request;
-  throw new Refused("not_allowed", say("ENFILADE.Host.RulesetChanged", { name: card.shooter.name }));
+function shotOn({ weapon, targets, options }, changes) {
+  const changed = Object.entries({ ...options, ...changes }).filter(([, value]) => value != null);
+  return { weapon: weapon.id, targets: targets.map(({ id }) => id), options: Object.fromEntries(changed) };
 }
 
 /**
@@ -117,18 +108,12 @@ async function targetsToApply(card, chosen, sheets, tabletop) {
     throw new Refused("invalid_request", say("ENFILADE.Host.NotOnCard"));
   }
   const wanted = card.targets.filter(({ id, harmed }) => id !== NOBODY && (chosen ? chosen.includes(id) : harmed));
-  if (wanted.length === 0) throw new Refused("conflict", say("ENFILADE.Host.NothingToApply"));
   const owed = wanted.filter(({ applied }) => !applied);
-  if (owed.length === 0) throw new Refused("conflict", say("ENFILADE.Host.AlreadyApplied"));
+  if (owed.length === 0) throw new Refused("conflict", say(wanted.length > 0 ? "ENFILADE.Host.AlreadyApplied" : "ENFILADE.Host.NothingToApply"));
 
   const targets = [];
-  const missing = [];
-  for (const { id, name } of owed) {
-    const target = await sheets.target(id, card.ruleset);
-    if (target) targets.push(target);
-    else missing.push(name);
-  }
-  if (targets.length === 0) throw gone(owed[0].id, owed, "ENFILADE.Host.TargetGone");
-  for (const name of missing) tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
-  return targets;
+  for (const { id } of owed) targets.push(await sheets.target(id, card.ruleset));
+  if (!targets.some(Boolean)) throw sheets.gone(owed[0].id);
+  for (const [place, { name }] of owed.entries()) if (!targets[place]) tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
+  return targets.filter(Boolean);
 }

@@ -1,19 +1,18 @@
 import { Click } from "./click.js";
 import { Emitter } from "./emitter.js";
-import { requireJournal } from "./frames.js";
-import { readIntent } from "./intents.js";
-import { SerialQueue } from "./serial-queue.js";
-import { mayQuoteHidden, playersCard, playersDescription, playersOdds, playersRefusal } from "./privacy.js";
-import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { EventApplier } from "./event-applier.js";
+import { readIntent } from "./intents.js";
+import { reasonOf, Refused, refusedAs } from "./refused.js";
+import { SerialQueue } from "./serial-queue.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
-/** @import {Connection, Relayed} from "./connection.js" */
-/** @import {Answer, Description, Intent, Refusal, TableEvent, Tabletop, User} from "./types.js" */
+/** @import {Connection} from "./connection.js" */
+/** @import {Answer, Card, CardRef, Description, Intent, Refusal, TableEvent, Tabletop, User} from "./types.js" */
 
 /** Every click is answered within this time, if only to say that it is `late`. */
 const PATIENCE_MS = 10_000;
+const CARDS_KEPT = 200;
 
 /**
  * A GM's browser at the table. While the bridge names it the host, it reads the sheets for each click and writes each
@@ -33,21 +32,25 @@ export class Host extends Emitter {
   #applier = null;
   /** The description asked for on this link. @type {Promise<unknown>|null} */
   #describing = null;
+  /** Recent cards, by number. While the link lasts, every change to one arrives as an event. @type {Map<number, Card>} */
+  #cards = new Map();
 
   /**
-   * @param {Connection} connection
+   * @param {Connection} connection Not yet started.
    * @param {Tabletop} tabletop
    */
   constructor(connection, tabletop) {
     super();
     this.#connection = connection;
     this.#tabletop = tabletop;
+    Object.assign(connection.hello, { cards: tabletop.formats ?? ["html"], notices: true });
     this.#unsubscribers = [
       connection.on("status", () => this.#followStatus()),
       connection.on("event", (event) => this.#hear(event)),
-      connection.on("intent", (relayed) => this.#serve(relayed)),
+      connection.on("notice", (message) => tabletop.warn(message)),
+      // An asker whose host leaves tries again itself, so a relayed intent gets just one try here.
+      connection.on("intent", async ({ intent, user, reply }) => reply(await this.#answer(intent, user, (click) => click.asHost(this.#hosted())))),
     ];
-    this.#followStatus();
   }
 
   /**
@@ -60,47 +63,59 @@ export class Host extends Emitter {
     return this.#answer(intent, user, (click) => click.run(this.#connection, () => this.#hosted()));
   }
 
+  /**
+   * The GM's view of a card, in the tabletop's formats. The bridge is asked only for one that no recent event has brought.
+   * @param {CardRef & {seq?: number}} ref With `seq`, the card must be at least as new as that event.
+   * @returns {Promise<Card>}
+   */
+  async card({ journal, card, seq = 0 }) {
+    this.#requireJournal(journal);
+    const kept = this.#cards.get(card);
+    if (kept && kept.seq >= seq) return kept;
+    return this.#keep(await this.#connection.send({ type: "card", event: card, formats: this.#connection.hello.cards }, { resend: false }));
+  }
+
   /** Lets go of the tabletop. Stop the connection too, or the table keeps a host that does nothing. */
   stop() {
     this.#stopped = true;
     for (const unsubscribe of this.#unsubscribers) unsubscribe();
     this.#applier?.end();
-    this.#applier = null;
   }
 
   #followStatus() {
     const { status, joined } = this.#connection;
     this.#applier?.end();
-    this.#applier = null;
+    this.#cards.clear();
     // A failure is met again by the first click that needs the description.
     if (joined) this.#describe().catch(() => {});
     else this.#describing = null;
-    if (status.state === "host") this.#applier = new EventApplier(this.#connection, this.#tabletop, this.#queue, () => this.#describe());
+    this.#applier = status.state === "host" ? new EventApplier(this.#connection, this.#tabletop, this.#queue, () => this.#describe()) : null;
   }
 
   /** @param {TableEvent} event */
   #hear(event) {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
+    if (event.view) this.#keep(event.view);
     this.#applier?.hear(event);
   }
 
-  /**
-   * An asker whose host leaves tries again itself, so a relayed intent gets just one try here.
-   * @param {Relayed} relayed
-   */
-  async #serve({ intent, user, reply }) {
-    const answer = await this.#answer(intent, user, async (click) => {
-      const table = this.#hosted();
-      if (!table) throw new Refused("not_host", say("ENFILADE.Host.Late"));
-      return click.asHost(table);
-    });
-    reply(answer);
+  /** @param {Card} card */
+  #keep(card) {
+    if (card.seq >= (this.#cards.get(card.card)?.seq ?? 0)) this.#cards.set(card.card, card);
+    if (this.#cards.size > CARDS_KEPT) this.#cards.delete(this.#cards.keys().next().value ?? 0);
+    return card;
+  }
+
+  /** @param {string} journal A card's. In any other journal, its number would name some other attack. */
+  #requireJournal(journal) {
+    if (journal !== this.#connection.journal) throw new Refused("conflict", say("ENFILADE.Host.OtherJournal"));
   }
 
   /** @returns {Table|null} */
   #hosted() {
     if (this.#stopped) throw new Refused("late", say("ENFILADE.Host.Late"));
-    return this.#applier && { tabletop: this.#tabletop, applier: this.#applier, describe: () => this.#describe() };
+    const applier = this.#applier;
+    return applier && { tabletop: this.#tabletop, applier, describe: () => this.#describe(), cardOf: (ref) => this.card(ref) };
   }
 
   /**
@@ -111,21 +126,22 @@ export class Host extends Emitter {
    */
   async #answer(raw, { id, name, gm }, carryOut) {
     const user = { id, name, gm: gm === true };
-    /** @type {Intent|undefined} */
-    let intent;
+    // Odds are asked at every keystroke, so the GM is not warned of each failure.
+    const warn = (/** @type {string} */ key, /** @type {unknown} */ error) => {
+      if (!this.#stopped && Object(raw).do !== "odds") this.#tabletop.warn(say(key, { user: name, reason: reasonOf(error) }));
+    };
     try {
-      if (this.#stopped) throw new Refused("unavailable", say("ENFILADE.Host.Down"));
-      intent = readIntent(raw, user);
+      if (this.#stopped) throw down();
+      const intent = readIntent(raw);
       if (intent.do === "describe" || intent.do === "import" || intent.do === "card") {
-        const slow = () => new Refused("unavailable", say("ENFILADE.Host.Down"));
-        return { ok: true, result: await inTime(this.#query(intent, user), slow) };
+        return { ok: true, result: await inTime(this.#query(intent, user), down) };
       }
       const click = new Click(intent, user);
-      const afterAll = (/** @type {unknown} */ error) => this.#reportLate(error, user);
-      const result = await inTime(carryOut(click), () => click.late(), intent.do === "odds" ? undefined : afterAll);
-      return { ok: true, result: intent.do === "odds" && !user.gm ? playersOdds(result) : result };
+      // The asker was told that the click might yet land, and has stopped listening.
+      const afterAll = (/** @type {unknown} */ error) => refusedAs(error, "late", "interrupted") || warn("ENFILADE.Host.LateRefusal", error);
+      return { ok: true, result: await inTime(carryOut(click), () => click.late(), afterAll) };
     } catch (error) {
-      return { ok: false, error: this.#refusal(error, user, intent?.do === "odds") };
+      return { ok: false, error: refusalFor(user, error, warn) };
     }
   }
 
@@ -137,13 +153,9 @@ export class Host extends Emitter {
   async #query(intent, user) {
     await this.#connection.ready();
     if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data });
-    if (intent.do === "describe") {
-      const description = await this.#describe();
-      return user.gm ? description : playersDescription(description);
-    }
-    requireJournal(intent, this.#connection.journal);
-    const card = await this.#connection.send({ type: "card", event: intent.card, formats: intent.formats });
-    return user.gm ? card : playersCard(card);
+    if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
+    this.#requireJournal(intent.journal);
+    return this.#connection.send({ type: "card", event: intent.card, formats: intent.formats, user });
   }
 
   /** @returns {Promise<Description>} */
@@ -165,36 +177,27 @@ export class Host extends Emitter {
     this.description = description;
     this.emit("description", description);
   }
+}
 
-  /**
-   * @param {unknown} error
-   * @param {User} user
-   * @param {boolean} quiet Odds are asked at every keystroke, so the GM is not warned of each.
-   * @returns {Refusal}
-   */
-  #refusal(error, user, quiet) {
-    if (!(error instanceof Refused)) {
-      console.error(error);
-      if (!quiet) this.#tabletop.warn(say("ENFILADE.Host.FaultForGm", { user: user.name, reason: reasonOf(error) }));
-      return { code: "unavailable", message: say("ENFILADE.Host.Fault") };
-    }
-    if (error.code === "interrupted") return { code: "late", message: error.message };
-    if (user.gm) return error.toJSON();
-    if (mayQuoteHidden(error) && !quiet) {
-      this.#tabletop.warn(say("ENFILADE.Host.RefusedForGm", { user: user.name, reason: error.message }));
-    }
-    return playersRefusal(error);
-  }
+const down = () => new Refused("unavailable", say("ENFILADE.Host.Down"));
 
-  /**
-   * The asker was told that the click might yet land, and has stopped listening.
-   * @param {unknown} error
-   * @param {User} user
-   */
-  #reportLate(error, user) {
-    if (this.#stopped || refusedAs(error, "late", "interrupted")) return;
-    this.#tabletop.warn(say("ENFILADE.Host.LateRefusal", { user: user.name, reason: reasonOf(error) }));
+/**
+ * What the asker is told of a failure. The GM is warned of any cause that is kept from them.
+ * @param {User} user
+ * @param {unknown} error
+ * @param {(key: string, error: unknown) => void} warn
+ * @returns {Refusal}
+ */
+function refusalFor(user, error, warn) {
+  if (!(error instanceof Refused)) {
+    console.error(error);
+    warn("ENFILADE.Host.FaultForGm", error);
+    return { code: "unavailable", message: say("ENFILADE.Host.Fault") };
   }
+  if (error.code === "interrupted") return { code: "late", message: error.message };
+  if (user.gm || !error.forPlayers) return error.toJSON();
+  warn("ENFILADE.Host.RefusedForGm", error);
+  return { code: error.code, message: error.forPlayers };
 }
 
 /**

@@ -26,7 +26,7 @@ export class Link {
    * Throws if the browser forbids the address.
    * @param {string} url
    * @param {Frame} first
-   * @param {{onFrame: (frame: Frame) => void, onClose: (code?: number) => void}} listeners
+   * @param {{onFrame: (frame: Frame) => void, onClose: () => void}} listeners
    *   `onClose` is called once, unless `close` was called first.
    * @param {OpenSocket} [openSocket]
    */
@@ -35,7 +35,7 @@ export class Link {
     this.#onClose = onClose;
     this.#socket.addEventListener("open", () => this.tell(first));
     this.#socket.addEventListener("error", () => this.#end());
-    this.#socket.addEventListener("close", (event) => this.#end("code" in event ? Number(event.code) : undefined));
+    this.#socket.addEventListener("close", () => this.#end());
     this.#socket.addEventListener("message", (event) => {
       const frame = "data" in event ? parse(String(event.data)) : null;
       if (this.#closed || !frame) return;
@@ -68,11 +68,10 @@ export class Link {
     if (!this.#closed) this.#watchdog ??= setTimeout(() => this.#end(), SILENCE_MS);
   }
 
-  /** @param {number} [code] */
-  #end(code) {
+  #end() {
     if (this.#closed) return;
     this.close();
-    this.#onClose(code);
+    this.#onClose();
   }
 }
 

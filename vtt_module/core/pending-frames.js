@@ -1,18 +1,8 @@
-import { newId } from "./ids.js";
 import { Refused } from "./refused.js";
 import { say } from "./words.js";
 
 /** @import {Frame} from "./types.js" */
-
-/**
- * @typedef {object} Waiting
- * @property {Frame} frame
- * @property {boolean} resend
- * @property {Promise<unknown>} answer
- * @property {(result: unknown) => void} resolve
- * @property {(error: Refused) => void} reject
- * @property {ReturnType<typeof setTimeout>} timer
- */
+/** @typedef {{frame: Frame, resend: boolean, answer: Promise<unknown>, resolve: (result: unknown) => void}} Pending */
 
 /** After this long a frame is not sent again: a shot must not go off when the table has moved on. */
 export const GIVE_UP_MS = 30_000;
@@ -24,32 +14,19 @@ export const GIVE_UP_MS = 30_000;
  */
 export const lastEventId = (id, declared) => (declared ? `${id}#${declared}` : id);
 
-/** The frames that wait for the bridge's answer, in the order sent. */
-export class PendingFrames {
-  /** @type {Map<string, Waiting>} */
-  #waiting = new Map();
-
+/** The frames that wait for the bridge's answer, by id, in the order sent. @extends {Map<string, Pending>} */
+export class PendingFrames extends Map {
   /**
    * @param {Frame} frame
    * @param {boolean} resend
-   * @returns {{numbered: Frame|null, answer: Promise<unknown>}} The frame with its id; null if that id is already waiting.
    */
   add(frame, resend) {
-    const id = frame.id ?? newId();
-    const twin = this.#waiting.get(id);
-    if (twin) return { numbered: null, answer: twin.answer };
-
-    /** @type {Pick<Waiting, "resolve"|"reject">} */
-    const callbacks = { resolve() {}, reject() {} };
-    const answer = new Promise((resolve, reject) => Object.assign(callbacks, { resolve, reject }));
-    const timer = setTimeout(() => this.refuse(id, new Refused("late", say("ENFILADE.Host.Late"))), GIVE_UP_MS);
-    const numbered = { ...frame, id };
-    this.#waiting.set(id, { frame: numbered, resend, answer, timer, ...callbacks });
-    return { numbered, answer };
-  }
-
-  frames() {
-    return [...this.#waiting.values()].map(({ frame }) => frame);
+    /** @type {Pending["resolve"]} */
+    let resolve = () => {};
+    const timer = setTimeout(() => this.refuse(frame.id, new Refused("late", say("ENFILADE.Host.Late"))), GIVE_UP_MS);
+    const answer = new Promise((resolver) => (resolve = resolver)).finally(() => clearTimeout(timer));
+    this.set(frame.id, { frame, resend, answer, resolve });
+    return answer;
   }
 
   /**
@@ -57,41 +34,19 @@ export class PendingFrames {
    * @param {unknown} result
    */
   answer(id, result) {
-    const frame = this.frames().find((sent) => lastEventId(sent.id, sent.requests?.length) === id);
-    if (frame) this.#take(frame.id)?.resolve(result);
+    const pending = [...this.values()].find(({ frame }) => lastEventId(frame.id, frame.requests?.length) === id);
+    pending?.resolve(result);
+    this.delete(pending?.frame.id);
   }
 
-  /**
-   * @param {string} id
-   * @param {Refused} error
-   */
+  /** @type {(id: string, error: Refused) => void} */
   refuse(id, error) {
-    this.#take(id)?.reject(error);
+    this.get(id)?.resolve(Promise.reject(error));
+    this.delete(id);
   }
 
-  /** @param {Refused} error */
-  refuseAll(error) {
-    for (const { id } of this.frames()) this.refuse(id, error);
-  }
-
-  /** @param {Refused} error */
-  refuseLargest(error) {
-    const [largest] = this.frames().sort((a, b) => JSON.stringify(b).length - JSON.stringify(a).length);
-    if (largest) this.refuse(largest.id, error);
-  }
-
-  /** The link is lost: hands back the frames whose senders would rather start again themselves. */
-  interrupt() {
-    for (const [id, { resend }] of this.#waiting) {
-      if (!resend) this.refuse(id, new Refused("interrupted", say("ENFILADE.Host.Late")));
-    }
-  }
-
-  /** @param {string} id */
-  #take(id) {
-    const waiting = this.#waiting.get(id);
-    this.#waiting.delete(id);
-    clearTimeout(waiting?.timer);
-    return waiting;
+  /** @type {(error: Refused, which?: (pending: Pending) => boolean) => void} */
+  refuseAll(error, which = () => true) {
+    for (const [id, pending] of this) if (which(pending)) this.refuse(id, error);
   }
 }

@@ -1,4 +1,4 @@
-/** @import {Refusal} from "./types.js" */
+/** @import {Answer, Refusal} from "./types.js" */
 
 /**
  * A "no" in words meant for whoever asked. The codes are the bridge's, and one more: `late` means that nobody knows yet
@@ -8,11 +8,13 @@ export class Refused extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string} [forPlayers] Said to a player instead, if the message may quote a sheet that is not theirs.
    */
-  constructor(code, message) {
+  constructor(code, message, forPlayers) {
     super(message);
     this.name = "Refused";
     this.code = code;
+    this.forPlayers = forPlayers;
   }
 
   /** @returns {Refusal} */
@@ -30,3 +32,9 @@ export const refusedAs = (error, ...codes) => error instanceof Refused && codes.
 
 /** @param {unknown} error Whatever was thrown. */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {Answer} answer Gives its result, or throws its refusal. */
+export function resultOf(answer) {
+  if (answer.ok) return answer.result;
+  throw new Refused(answer.error.code, answer.error.message);
+}

@@ -1,71 +1,72 @@
 // Turning a tabletop's sheets into the parts of a request, by the ruleset's description.
 
-import { ForGm } from "./privacy.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { isRecord } from "./values.js";
 import { say } from "./words.js";
 
-/** @import {Action, Description, Field, Named, ReadContext, Ruleset, Sheet, Shot, Tabletop} from "./types.js" */
+/** @import {Action, Card, Description, Field, ReadContext, Ruleset, Sheet, Shot, Tabletop} from "./types.js" */
 
 /** The id of the stand-in that is shot at when nobody is targeted. */
 export const NOBODY = "nobody";
 
+/** The readings for one frame. */
 export class Snapshots {
+  /** The frame's `sheet_ids`, for the tokens read so far. @type {Record<string, string>} */
+  sheetIds = {};
+
   #tabletop;
-  #description;
+  #rulesets;
+  #onCard;
 
   /**
    * @param {Tabletop} tabletop
    * @param {Description} description
+   * @param {Card} [card] The one that the frame is about. It knows the names and sheets of tokens that have gone.
    */
-  constructor(tabletop, description) {
+  constructor(tabletop, { rulesets }, card) {
     this.#tabletop = tabletop;
-    this.#description = description;
+    this.#rulesets = new Map(rulesets.map((ruleset) => [ruleset.name, ruleset]));
+    this.#onCard = new Map((card ? [card.shooter, ...card.targets] : []).map((token) => [token.id, token]));
   }
 
   /**
-   * @param {Action} action
    * @param {string} token The shooter's.
    * @param {Shot} shot
-   * @param {Named[]} [known] The names that a card has for these tokens, in case one has gone.
+   * @param {Action} [action] The ruleset's first aimed one, if left out.
    */
-  async request(action, token, shot, known = []) {
-    const sheet = await this.#tabletop.read(token, { role: "shooter", shot });
-    if (!sheet) throw gone(token, known, "ENFILADE.Host.ShooterGone");
-    const ruleset = this.#rulesetOf(sheet);
-    const weapon = sheet.weapons.find(({ id }) => id === shot.weapon);
+  async request(token, shot, action) {
+    const { sheet, ruleset, shooter, weapon } = await this.#shooter(token, shot);
     if (!weapon) throw new Refused("not_allowed", say("ENFILADE.Host.WeaponGone", { name: sheet.name }));
-    return {
-      ruleset: ruleset.name,
-      action,
-      shooter: part(sheet, ruleset.fields.shooter),
-      weapon: { ...pick(ruleset.fields.weapon, weapon), id: weapon.id, name: weapon.name },
-      ...(action === "attack" && (await this.#aim(sheet, shot.targets, ruleset, known))),
-      options: shot.options,
-    };
+    const listed = ruleset.actions.find(({ name, aimed }) => (action ? name === action : aimed));
+    const aim = listed?.aimed && (await this.#aim(sheet, shot.targets ?? [], ruleset));
+    return { ruleset: ruleset.name, action: action ?? listed?.name, shooter, weapon, ...aim, options: shot.options ?? {} };
   }
 
   /**
-   * @param {string} token
-   * @param {string} ruleset The attack's.
-   * @returns {Promise<Named|null>} Null if it has gone.
+   * Whichever of a card's sheets can still be read, so that the bridge knows of hand edits. It never refuses.
+   * @param {Card} card
+   * @param {Shot} shot
    */
+  async reading({ ruleset, shooter: { id } }, shot) {
+    const own = await this.#shooter(id, shot).catch(() => null);
+    const targets = [];
+    for (const token of shot.targets) targets.push(await this.target(token, ruleset).catch(() => null));
+    const { shooter, weapon } = own?.ruleset.name === ruleset ? own : {};
+    return { ruleset, shooter, weapon, targets: targets.filter(Boolean) };
+  }
+
+  /** @type {(token: string, ruleset: string) => Promise<object|null>} Null if it has gone. */
   async target(token, ruleset) {
-    const sheet = await this.#readFoe(token, { role: "target", ruleset });
-    return sheet && asTarget(sheet, this.#find(ruleset));
+    const sheet = await this.#read(token, { role: "target", ruleset });
+    return sheet && asTarget(sheet, this.#rulesets.get(ruleset));
   }
 
-  /**
-   * @param {string} token
-   * @returns Null if the rules have nothing to settle for it.
-   */
+  /** @param {string} token Gives null if the rules have nothing to do for it at the end of a turn. */
   async combatant(token) {
     try {
-      const sheet = await this.#tabletop.read(token, { role: "combatant" });
-      const ruleset = sheet && this.#find(sheet.ruleset);
-      if (!sheet || !ruleset) return null;
-      const conditions = sheet.fields.conditions ?? [];
-      return { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), conditions };
+      const sheet = await this.#read(token, { role: "combatant" });
+      const ruleset = sheet && this.#rulesets.get(sheet.ruleset);
+      return ruleset && { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), conditions: sheet.fields.conditions ?? [] };
     } catch (error) {
       if (refusedAs(error, "unavailable")) throw error;
       // One bad sheet must not leave everyone else pinned down.
@@ -75,110 +76,87 @@ export class Snapshots {
   }
 
   /**
-   * @param {Sheet} shooter
-   * @param {string[]} tokens
-   * @param {Ruleset} ruleset
-   * @param {Named[]} known
+   * @param {string} token
+   * @param {string} key What to say if no card has its name.
    */
-  async #aim(shooter, tokens, ruleset, known) {
-    const sheets = [];
-    for (const token of tokens.filter((id) => id !== NOBODY)) {
-      const sheet = await this.#readFoe(token, { role: "target", ruleset: ruleset.name });
-      if (!sheet) throw gone(token, known, "ENFILADE.Host.TargetGone");
-      sheets.push(sheet);
-    }
-    const targets = sheets.map((sheet) => asTarget(sheet, ruleset));
-    const scene = await this.#scene(shooter, sheets, ruleset);
-    return {
-      targets: targets.length > 0 ? targets : [{ id: NOBODY, name: say("ENFILADE.Host.Nobody") }],
-      ...(Object.keys(scene).length > 0 && { scene }),
-    };
-  }
-
-  /**
-   * A scene field that is a token comes from the first target that links to one; any other is on the shooter's sheet.
-   * @param {Sheet} shooter
-   * @param {Sheet[]} targets
-   * @param {Ruleset} ruleset
-   */
-  async #scene(shooter, targets, { name: ruleset, fields }) {
-    const scene = pick(fields.scene.filter(({ kind }) => kind !== "token"), shooter.fields);
-    for (const field of fields.scene.filter(({ kind }) => kind === "token")) {
-      for (const token of new Set(targets.map(({ links }) => links?.[field.name]))) {
-        const sheet = token ? await this.#readFoe(token, { role: "scene", ruleset }) : null;
-        if (sheet?.ruleset !== ruleset) continue;
-        scene[field.name] = part(sheet, field.fields ?? []);
-        break;
-      }
-    }
-    return scene;
+  gone(token, key = "ENFILADE.Host.TargetGone") {
+    const name = this.#onCard.get(token)?.name;
+    return new Refused("not_allowed", name ? say("ENFILADE.Host.TokenGone", { name }) : say(key));
   }
 
   /**
    * @param {string} token
-   * @param {ReadContext} context
+   * @param {Shot} shot
    */
-  async #readFoe(token, context) {
+  async #shooter(token, shot) {
+    const sheet = await this.#read(token, { role: "shooter", shot });
+    if (!sheet) throw this.gone(token, "ENFILADE.Host.ShooterGone");
+    const ruleset = this.#rulesets.get(sheet.ruleset);
+    if (!ruleset) {
+      const key = sheet.ruleset ? "ENFILADE.Host.UnknownRuleset" : "ENFILADE.Host.NoSheet";
+      throw new Refused("not_allowed", say(key, { name: sheet.name, ruleset: sheet.ruleset, known: [...this.#rulesets.keys()].join(", ") }));
+    }
+    const held = sheet.weapons.find(({ id }) => id === shot.weapon);
+    const weapon = held && part({ ...held, fields: held }, ruleset.fields.weapon);
+    return { sheet, ruleset, shooter: part(sheet, ruleset.fields.shooter), weapon };
+  }
+
+  /**
+   * The targets, and the scene. A scene field that is a token comes from the first target that links to one; any other
+   * is on the shooter's sheet.
+   * @param {Sheet} shooter
+   * @param {string[]} tokens
+   * @param {Ruleset} ruleset
+   */
+  async #aim(shooter, tokens, ruleset) {
+    const sheets = [];
+    for (const token of tokens.filter((id) => id !== NOBODY)) {
+      const sheet = await this.#read(token, { role: "target", ruleset: ruleset.name });
+      if (!sheet) throw this.gone(token);
+      sheets.push(sheet);
+    }
+    const scene = pick(ruleset.fields.scene.filter(({ kind }) => kind !== "token"), shooter.fields);
+    for (const { name, fields = [] } of ruleset.fields.scene.filter(({ kind }) => kind === "token")) {
+      for (const token of new Set(sheets.flatMap(({ links }) => links?.[name] || []))) {
+        const sheet = name in scene ? null : await this.#read(token, { role: "scene", ruleset: ruleset.name });
+        if (sheet?.ruleset === ruleset.name) scene[name] = part(sheet, fields);
+      }
+    }
+    return {
+      targets: sheets.length > 0 ? sheets.map((sheet) => asTarget(sheet, ruleset)) : [{ id: NOBODY, name: say("ENFILADE.Host.Nobody") }],
+      ...(Object.keys(scene).length > 0 && { scene }),
+    };
+  }
+
+  /** @type {(token: string, context: ReadContext) => Promise<Sheet|null>} */
+  async #read(token, context) {
     try {
-      return await this.#tabletop.read(token, context);
+      const sheet = await this.#tabletop.read(token, { ...context, sheetId: this.#onCard.get(token)?.sheet });
+      if (sheet?.sheetId) this.sheetIds[token] = sheet.sheetId;
+      return sheet;
     } catch (error) {
-      if (!(error instanceof Refused) || error.code === "unavailable") throw error;
-      throw new ForGm(error.code, error.message, say("ENFILADE.Host.TargetSheet"));
+      if (context.role === "shooter" || !(error instanceof Refused) || error.code === "unavailable") throw error;
+      throw new Refused(error.code, error.message, say("ENFILADE.Host.TargetSheet"));
     }
   }
-
-  /** @param {string} ruleset */
-  #find(ruleset) {
-    return this.#description.rulesets.find(({ name }) => name === ruleset);
-  }
-
-  /** @param {Sheet} sheet */
-  #rulesetOf({ name, ruleset }) {
-    const found = this.#find(ruleset);
-    if (found) return found;
-    const known = this.#description.rulesets.map((each) => each.name).join(", ");
-    const key = ruleset ? "ENFILADE.Host.UnknownRuleset" : "ENFILADE.Host.NoSheet";
-    throw new Refused("not_allowed", say(key, { name, ruleset, known }));
-  }
 }
 
-/**
- * @param {string} token
- * @param {Named[]} known
- * @param {string} key What to say if its name is not known.
- */
-export function gone(token, known, key) {
-  const name = known.find(({ id }) => id === token)?.name;
-  return new Refused("not_allowed", name ? say("ENFILADE.Host.TokenGone", { name }) : say(key));
-}
-
-/**
- * @param {Sheet} sheet
- * @param {Ruleset|undefined} ruleset The attack's. Another ruleset's fields would mean nothing to it.
- */
+/** Another ruleset's fields would mean nothing to the attack's. @type {(sheet: Sheet, ruleset?: Ruleset) => object} */
 const asTarget = (sheet, ruleset) => part(sheet, sheet.ruleset === ruleset?.name ? ruleset.fields.target : []);
 
-/**
- * @param {Sheet} sheet
- * @param {Field[]} fields
- */
+/** @type {(sheet: Pick<Sheet, "id"|"name"|"fields">, fields: Field[]) => object} */
 const part = (sheet, fields) => ({ ...pick(fields, sheet.fields), id: sheet.id, name: sheet.name });
 
 /**
  * The described values only, since the bridge refuses any that it does not know.
- * @param {Field[]} fields
- * @param {Record<string, any>} values
- * @returns {Record<string, any>}
+ * @type {(fields: Field[], values: Record<string, any>) => Record<string, any>}
  */
 function pick(fields, values) {
   const sent = fields.filter(({ name, derived }) => !derived && values[name] !== undefined);
   return Object.fromEntries(sent.map((field) => [field.name, pickWithin(field, values[field.name])]));
 }
 
-/**
- * @param {Field} field
- * @param {unknown} value
- */
+/** @type {(field: Field, value: unknown) => unknown} */
 function pickWithin({ kind, fields = [] }, value) {
   if (kind === "group" && isRecord(value)) return pick(fields, value);
   if (kind !== "rows" || !Array.isArray(value)) return value;

@@ -160,11 +160,12 @@
 
 /**
  * A click, as plain data that names tokens and holds none of their numbers. Its `id` outlives retries and a change of host.
- * The `options` of `approve` and `amend` are laid over the card's; null clears one.
+ * The `options` of `approve` and `amend` are laid over the card's; null clears one. An `action` that is left out is the
+ * ruleset's first aimed one.
  * @typedef {{id: string} & (
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
- *   | {do: "declare", shooter: string, shots: Shot[], secret?: boolean}
- *   | {do: "odds", shooter: string} & Shot
+ *   | {do: "declare", action?: Action, shooter: string, shots: Shot[], secret?: boolean}
+ *   | {do: "odds", action?: Action, shooter: string} & Shot
  *   | {do: "describe"}
  *   | {do: "import", name: string, data: string}
  *   | {do: "card", formats?: Format[]} & CardRef

@@ -120,15 +120,12 @@ test("a frame that is never answered is late, and then no longer resent", async 
   assert.deepEqual(bridge.events, []);
 });
 
-test("a frame that is too big is refused, not resent for ever", async (t) => {
-  const { bridge, connect, pass } = setTable(t);
+test("a frame that would close the socket is refused unsent, by its size in bytes", async (t) => {
+  const { bridge, connect } = setTable(t);
   const connection = connect();
-  bridge.intercept = ({ type }, socket) => type === "import" && !socket.drop(1009);
-  const big = watch(connection.send({ type: "import", data: "x".repeat(999) }));
-  const small = watch(connection.send(shot("a")));
-  await pass(250);
-  assert.equal(big.error.code, "invalid_request");
-  assert.equal(small.value.id, "a");
+  await assert.rejects(connection.send({ type: "import", data: "é".repeat(300_000) }), /too big/);
+  await connection.send({ type: "import", data: "e".repeat(300_000) });
+  assert.equal(bridge.received("import").length, 1);
 });
 
 for (const [code, more, state, words] of [

@@ -18,7 +18,13 @@ async function seated(t, ...sheets) {
     assert.equal(await refusal(intent), undefined);
     return table.bridge.frames.findLast(({ id }) => id?.endsWith(`:${intent.id}`) || id?.endsWith(`/${intent.id}`));
   };
-  return { ...table, sent, refusal };
+  /** The first card changes, and an event brings it. */
+  const redraw = (card) => {
+    table.bridge.card = card;
+    table.bridge.store(`redraw ${table.bridge.events.length}`, { card: 1, effects: [] });
+    return settle();
+  };
+  return { ...table, host, sent, refusal, redraw };
 }
 
 test("a snapshot holds the described fields only, and none that the bridge counts", async (t) => {
@@ -53,19 +59,23 @@ test("the scene's token is the first that a target links to and that is still th
   assert.deepEqual(request.scene, { sergeant: { id: "sarge", name: "SARGE", drill: 4 } });
 });
 
-test("a reload needs no target, even one that has gone", async (t) => {
-  const { sent } = await seated(t);
-  assert.equal((await sent(fire("a", { action: "reload", targets: ["deleted"] }))).request.targets, undefined);
+test("the description says which actions take targets", async (t) => {
+  const { sent, bridge, host } = await seated(t);
+  assert.equal((await sent(fire("a", { action: "ram", targets: ["deleted"] }))).request.targets, undefined);
+  const { request } = await sent(fire("b", { action: "bayonet" }));
+  assert.deepEqual([request.action, request.targets.length], ["bayonet", 1]);
+  await host.handle(fire("c", { do: "odds", action: undefined }), GM);
+  assert.equal(bridge.received("odds")[0].request.action, "attack");
 });
 
 test("the stand-in is shot at, but never written to or applied", async (t) => {
-  const { sent, refusal, bridge, tabletop } = await seated(t);
+  const { sent, refusal, redraw, bridge, tabletop } = await seated(t);
   assert.deepEqual((await sent(fire("a", { targets: [] }))).request.targets, [{ id: "nobody", name: "No target" }]);
   const write = t.mock.method(tabletop, "write");
   bridge.store("b", { effects: [{ token: "nobody", path: ["conditions"], op: "mark", value: "down" }] });
   await settle();
   assert.deepEqual([tabletop.cursor.seq, write.mock.callCount()], [3, 0]);
-  bridge.card = { targets: [{ id: "nobody", name: "No target", harmed: true }] };
+  await redraw({ targets: [{ id: "nobody", name: "No target", harmed: true }] });
   assert.match(await refusal({ ...CARD, do: "apply" }), /no damage or conditions for any token/);
   assert.equal((await sent({ ...CARD, do: "approve" })).request.targets[0].id, "nobody");
 });
@@ -78,25 +88,56 @@ test("what is missing is named", async (t) => {
   assert.match(await refusal(fire("a", { shooter: "elf" })), /“bows”.*It has muskets/);
   assert.match(await refusal(fire("a", { shooter: "cart" })), /CART has no Enfilade sheet/);
   tabletop.sheets.delete("foe");
-  for (const verb of ["apply", "approve", "amend"]) assert.match(await refusal({ ...CARD, do: verb }), /FOE is no longer/);
+  for (const verb of ["apply", "approve"]) assert.match(await refusal({ ...CARD, do: verb }), /FOE is no longer/);
 });
 
-for (const verb of ["approve", "amend"]) {
-  test(`${verb} reads the sheets afresh, and lays its options over the card's`, async (t) => {
-    const { sent, bridge, tabletop } = await seated(t);
-    bridge.card = { options: { aim: "low", rank: 2, kneeling: true } };
+test("approve reads the sheets afresh, and lays its options over the card's", async (t) => {
+  const { sent, redraw, tabletop } = await seated(t);
+  await redraw({ options: { aim: "low", rank: 2, kneeling: true } });
+  tabletop.sheets.get("foe").fields.hp = 5;
+  const { event, seen, request } = await sent({ ...CARD, do: "approve", options: { aim: "high", kneeling: null }, dice: { shot: [1] } });
+  assert.deepEqual([event, seen, request.targets[0].hp], [1, 2, 5]);
+  assert.deepEqual([request.options, request.dice], [{ aim: "high", rank: 2 }, { shot: [1] }]);
+});
+
+for (const verb of ["amend", "undo", "restore"]) {
+  test(`${verb} brings whatever can still be read, and nothing that has gone blocks it`, async (t) => {
+    const { sent, tabletop } = await seated(t);
+    const reading = async (id) => (await sent({ ...CARD, id, do: verb })).request;
+    const [ruleset, shooter, targets] = ["muskets", { id: "ned", name: "NED" }, [{ id: "foe", name: "FOE", hp: 5 }]];
     tabletop.sheets.get("foe").fields.hp = 5;
-    const frame = await sent({ ...CARD, do: verb, options: { aim: "high", kneeling: null }, dice: { shot: [1] } });
-    assert.deepEqual([frame.event, frame.seen, frame.request.targets[0].hp], [1, 1, 5]);
-    assert.deepEqual(frame.request.options, { aim: "high", rank: 2 });
-    assert.deepEqual(verb === "amend" ? frame.dice : frame.request.dice, { shot: [1] });
+    assert.deepEqual(await reading("a"), { ruleset, shooter, weapon: { id: "musket", name: "Musket", loaded: 9 }, targets });
+    tabletop.sheets.get("ned").weapons.pop();
+    assert.deepEqual(await reading("b"), { ruleset, shooter, targets });
+    tabletop.sheets.delete("ned");
+    assert.deepEqual(await reading("c"), { ruleset, targets });
+    t.mock.method(tabletop, "read", () => Promise.reject(new Error("Unreadable")));
+    assert.deepEqual(await reading("d"), { ruleset, targets: [] });
   });
 }
 
+test("a frame names the sheets of its tokens, and a card's sheet is read after its token has gone", async (t) => {
+  const { sent, redraw, tabletop } = await seated(t, soldier("sarge", { hp: 4 }, { sheetId: "sarge" }), { id: "twin", sheetId: "sarge" });
+  assert.deepEqual((await sent(fire("a", { targets: ["foe", "twin"] }))).sheet_ids, { twin: "sarge" });
+  await redraw({ targets: [{ id: "twin", name: "Twin", sheet: "sarge", harmed: true }] });
+  tabletop.sheets.delete("twin");
+  const { targets, sheet_ids } = await sent({ ...CARD, do: "apply" });
+  assert.deepEqual([targets, sheet_ids], [[{ id: "twin", name: "SARGE", hp: 4 }], { twin: "sarge" }]);
+});
+
+test("a card that came with its event is shown and acted on with no query", async (t) => {
+  const { sent, bridge, host } = await seated(t);
+  await sent({ ...CARD, do: "undo" });
+  assert.equal((await host.card({ journal: "first", card: 1, seq: 1 })).gm.html, "Hit, 77 left");
+  assert.deepEqual(bridge.received("card"), []);
+  await host.card({ journal: "first", card: 1, seq: 9 });
+  assert.equal(bridge.received("card").length, 1);
+});
+
 test("apply sends the harmed targets that are still owed, and says which have gone", async (t) => {
-  const { sent, refusal, bridge, tabletop } = await seated(t, soldier("missed"), soldier("done"));
+  const { sent, refusal, redraw, tabletop } = await seated(t, soldier("missed"), soldier("done"));
   const target = (id, harmed, applied) => ({ id, name: id, harmed, applied });
-  bridge.card = { targets: [target("fled", true), target("foe", true), target("missed", false), target("done", true, true)] };
+  await redraw({ targets: [target("fled", true), target("foe", true), target("missed", false), target("done", true, true)] });
   assert.deepEqual((await sent({ ...CARD, do: "apply" })).targets, [{ id: "foe", name: "FOE", hp: 77 }]);
   assert.match(tabletop.warnings.join(), /fled is no longer on the table/);
   assert.match(await refusal({ ...CARD, id: "y", do: "apply", targets: ["done"] }), /already been applied/);
@@ -105,7 +146,7 @@ test("apply sends the harmed targets that are still owed, and says which have go
 
 test("a card from another journal is refused", async (t) => {
   const { refusal } = await seated(t);
-  for (const verb of ["card", "apply", "approve", "amend", "decline", "undo"]) {
+  for (const verb of ["card", "apply", "approve", "amend", "decline", "undo", "restore"]) {
     assert.match(await refusal({ ...CARD, do: verb, journal: "older" }), /earlier journal/);
   }
 });

@@ -12,25 +12,21 @@ const loop = {};
 loop.loop = loop;
 
 for (const [intent, words] of [
-  [null, /“intent” cannot be null/],
-  [[], /must be an object/],
-  [{ id: "a", do: "constructor" }, /“do” cannot be "constructor".*one of act, declare/],
-  [fire(undefined), /“id” is missing/],
-  [fire("x".repeat(201)), /1 to 200 characters/],
+  [null, /must be an object/],
+  [[], /be an object of text/],
+  [{ id: "a", do: "constructor" }, /“do” cannot be "constructor".*one of act, odds, declare/],
+  [fire(undefined), /“id” cannot be null/],
+  [fire("x".repeat(201)), /^“id” cannot be .{41}\. It must be text of 1 to 200 characters/],
   [fire("declared#1"), /no # in it/],
-  [fire("a", { action: "explode" }), /one of attack, reload, clear_jam/],
   [fire("a", { shooter: { id: "ned" } }), /“shooter” cannot be/],
   [fire("a", { targets: "foe" }), /“targets” cannot be "foe".*a list/],
-  [fire("a", { targets: ["foe", 7] }), /“targets\[1\]” cannot be 7/],
-  [fire("a", { targets: Array(51).fill("foe") }), /0 to 50 items/],
-  [fire("a", { options: { mode: "x".repeat(1e6) } }), /^“options” cannot be .{41}\. It must/],
-  [fire("a", { options: { bonus: NaN } }), /“options”/],
-  [fire("a", { options: loop }), /“options”/],
-  [fire("a", { secret: "yes" }), /true or false/],
-  [{ id: "a", do: "declare", shooter: "ned", shots: [] }, /1 to 30 items/],
-  [{ id: "a", do: "declare", shooter: "ned", shots: [{}] }, /“shots\[0\].weapon” is missing/],
-  [{ ...CARD, do: "card", card: 1.5 }, /whole number/],
-  [{ id: "a", do: "import", name: "a.mtf", data: "A".repeat(500_000) }, /too big/],
+  [fire("a", { targets: ["foe", 7] }), /“targets” cannot be \["foe",7\]/],
+  [fire("a", { targets: Array(51).fill("foe") }), /at most 50/],
+  [fire("a", { options: { bonus: NaN } }), /text, numbers/],
+  [fire("a", { options: loop }), /at most 8 deep/],
+  [{ id: "a", do: "declare", shooter: "ned", shots: Array(31).fill(fire()) }, /at most 30 shots/],
+  [{ id: "a", do: "declare", shooter: "ned", shots: [null] }, /each with a weapon/],
+  [{ id: "a", do: "import", name: "a.mtf", data: "A".repeat(600_000) }, /too big/],
 ]) {
   test(`a bad intent is refused by name: ${words.source}`, async (t) => {
     const { bridge, openTab } = setTable(t);
@@ -43,21 +39,20 @@ for (const [intent, words] of [
   });
 }
 
-test("a player may not do what only a GM may, nor use another's token", async (t) => {
-  const { bridge, openTab } = setTable(t);
+test("no sheet is read for a player, except to act with their own token", async (t) => {
+  const { bridge, tabletop, openTab } = setTable(t);
   const { host } = await openTab();
+  const read = t.mock.method(tabletop, "read");
+  const verbs = ["apply", "approve", "amend", "decline", "undo", "restore", "settings", "end_turn"];
   for (const intent of [
-    ...["apply", "approve", "amend", "decline", "undo", "settings", "end_turn"].map((verb) => ({ ...CARD, do: verb })),
-    fire("a", { dice: { shot: [6] } }),
-    fire("a", { secret: true }),
+    ...verbs.map((verb) => ({ ...CARD, do: verb, shooter: "ned", combatants: ["foe"] })),
     fire("a", { shooter: "foe" }),
     fire("a", { shooter: "foe", do: "odds" }),
     { id: "a", do: "declare", shooter: "foe", shots: [fire()] },
-    { id: "a", do: "declare", shooter: "ned", shots: [fire()], secret: true },
   ]) {
     assert.equal((await host.handle(intent, PLAYER)).error?.code, "forbidden", JSON.stringify(intent));
   }
-  assert.deepEqual(bridge.events, []);
+  assert.deepEqual([bridge.events, read.mock.callCount()], [[], 0]);
 });
 
 test("whatever else a player puts in an intent is left behind", async (t) => {
@@ -80,50 +75,24 @@ test("no player's id can be another's or a turn's", () => {
   assert.equal(turn("gm"), turn("other gm"));
 });
 
-test("a player gets the players' side of a card, and nothing of a secret one", async (t) => {
+test("a player's card and description come from the bridge, in their name, and never from what the host has kept", async (t) => {
   const { bridge, openTab } = setTable(t);
   const { host } = await openTab();
   await host.handle(fire("a"), GM);
-  const ask = (user) => host.handle({ ...CARD, do: "card" }, user);
-  assert.deepEqual((await ask(PLAYER)).result, { journal: "first", card: 1, seq: 1, status: "resolved", players: { html: "Hit" } });
-  bridge.card = { secret: true };
-  assert.equal((await ask(PLAYER)).error.code, "forbidden");
-  assert.equal((await ask(GM)).result.gm.html, "Hit, 77 left");
+  for (const intent of [{ ...CARD, do: "card" }, { id: "b", do: "describe" }, fire("c", { do: "odds" })]) {
+    await host.handle(intent, PLAYER);
+    assert.deepEqual([bridge.frames.at(-1).type, bridge.frames.at(-1).user], [intent.do, PLAYER]);
+  }
 });
 
-test("a player's description has no ready scene and no faults", async (t) => {
-  const { host } = await setTable(t).openTab();
-  const ask = async (user) => JSON.stringify(await host.handle({ id: "a", do: "describe" }, user));
-  assert.doesNotMatch(await ask(PLAYER), /77|home/);
-  assert.match(await ask(GM), /77.*home/);
-});
-
-for (const [source, spoil] of Object.entries({
-  "the bridge": ({ bridge }) => {
-    bridge.intercept = ({ type, id }, socket) =>
-      type === "request" && !socket.refuse(id, "invalid_request", "FOE: targets[0].hp is 77.5, but it must be whole.");
-  },
-  "the tabletop": ({ tabletop }) => {
-    const read = tabletop.read.bind(tabletop);
-    tabletop.read = (token) => (token === "foe" ? Promise.reject(new Refused("invalid_request", "77.5?")) : read(token));
-  },
-})) {
-  test(`a refusal by ${source} that quotes a target goes to the GM alone`, async (t) => {
-    const table = setTable(t);
-    const { host } = await table.openTab();
-    spoil(table);
-    assert.match((await host.handle(fire("a"), PLAYER)).error.message, /^Something on a target’s sheet/);
-    assert.match(table.tabletop.warnings.join(), /77\.5/);
-    assert.match((await host.handle(fire("b"), GM)).error.message, /77\.5/);
-  });
-}
-
-test("odds do not quote a target either", async (t) => {
-  const { bridge, openTab } = setTable(t);
+test("a tabletop's refusal that quotes a target goes to the GM alone", async (t) => {
+  const { tabletop, openTab } = setTable(t);
   const { host } = await openTab();
-  const result = { modes: [{ mode: "volley", error: { code: "invalid_request", message: "scene.sergeant.drill is 77" } }] };
-  bridge.intercept = ({ type, id }, socket) => type === "odds" && !socket.deliver({ type: "reply", id, result });
-  assert.doesNotMatch(JSON.stringify((await host.handle(fire("a", { do: "odds" }), PLAYER)).result), /77/);
+  const read = tabletop.read.bind(tabletop);
+  tabletop.read = (token) => (token === "foe" ? Promise.reject(new Refused("invalid_request", "77.5?")) : read(token));
+  for (const verb of ["act", "odds"]) assert.match((await host.handle(fire("a", { do: verb }), PLAYER)).error.message, /^Something on a target’s sheet/);
+  assert.deepEqual(tabletop.warnings, ["Player’s click was refused. 77.5?"]);
+  assert.match((await host.handle(fire("b"), GM)).error.message, /77\.5/);
 });
 
 test("a tabletop's bug is told to the GM, and the player still gets an answer", async (t) => {

@@ -10,8 +10,8 @@ const keysOf = (node, path) =>
 test("the host's catalogue holds exactly the sentences that it uses", () => {
   const core = new URL("../../../vtt_module/core/", import.meta.url);
   const source = readdirSync(core).filter((name) => name.endsWith(".js")).map((name) => readFileSync(new URL(name, core))).join();
-  // The last part of an effect's key is filled in as the code runs.
-  const keys = keysOf(catalogue.ENFILADE, "ENFILADE").map((key) => key.replace(/(?<=\.Op\.)\w+$/, ""));
+  // The last part of some keys is filled in as the code runs.
+  const keys = keysOf(catalogue.ENFILADE, "ENFILADE").map((key) => key.replace(/(?<=\.(Op|Allowed)\.)\w+$/, ""));
   assert.deepEqual(new Set(source.match(/ENFILADE\.Host[\w.]+/g)), new Set(keys));
 });
 

@@ -43,7 +43,11 @@ export class ScriptedBridge {
     const seq = this.events.length + 1;
     const event = { type: "event", seq, id, kind: "resolved", card: seq, effects: this.effects, ...fields };
     this.events.push(event);
-    for (const socket of this.seated) socket.deliver(event);
+    for (const socket of this.seated) socket.deliver(this.#sentTo(socket, event));
+  }
+
+  #sentTo({ cards }, event) {
+    return cards && event.card ? { ...event, view: this.#cardOf(event) } : event;
   }
 
   leave(socket) {
@@ -69,7 +73,7 @@ export class ScriptedBridge {
       case "describe":
         return reply({ rulesets: [MUSKETS], table: [], settings: { table: {}, rulesets: {} }, faults: ["/home/gm/x.py"] });
       case "events":
-        return reply({ events: this.events.slice(frame.after, frame.after + 2), seq: this.events.length });
+        return reply({ events: this.events.slice(frame.after, frame.after + 2).map((event) => this.#sentTo(socket, event)), seq: this.events.length });
       case "card": {
         const event = this.events.find(({ seq, id }) => (frame.command ? id === frame.command : seq === frame.event));
         return event ? reply(this.#cardOf(event)) : socket.refuse(frame.id, "conflict");
@@ -86,27 +90,27 @@ export class ScriptedBridge {
     }
   }
 
-  #welcome({ journal, seen, watch }, socket) {
+  #welcome({ journal, seen, watch, cards }, socket) {
     if (journal === this.journal && seen > this.events.length) this.journal += "-restored";
-    this.seated.push(Object.assign(socket, { watch }));
+    this.seated.push(Object.assign(socket, { watch, cards }));
     const role = watch ? "watcher" : socket === this.host ? "host" : "standby";
     socket.deliver({ type: "welcome", role, journal: this.journal, seq: this.events.length });
-    if (journal === this.journal) for (const event of this.events.slice(seen)) socket.deliver(event);
+    if (journal === this.journal) for (const event of this.events.slice(seen)) socket.deliver(this.#sentTo(socket, event));
   }
 
   #command({ type, id, requests, settings }, socket) {
     for (const each of requests?.map((_, place) => `${id}#${place + 1}`) ?? [id]) {
       const first = this.events.find((event) => event.id === each);
-      if (first) socket.deliver(first);
+      if (first) socket.deliver(this.#sentTo(socket, first));
       else if (type === "request" || type === "declare") this.store(each);
       else this.store(each, { kind: type, effects: [], card: undefined, settings });
     }
   }
 
-  #cardOf({ seq }) {
+  #cardOf({ seq, card }) {
     return {
       journal: this.journal,
-      card: seq,
+      card,
       seq,
       status: "resolved",
       secret: false,

@@ -16,17 +16,23 @@ export function setTable(t) {
   const bridge = new ScriptedBridge();
   const tabletop = new MemoryTabletop([soldier("ned"), soldier("foe", { hp: 77 })], { ned: "p1" });
 
-  const connect = (seat = {}) => {
-    const connection = new Connection({ url: "ws://bridge/ws", token: "t", table: "a", openSocket: bridge.openSocket, ...seat });
+  const unstarted = (options) => {
+    const connection = new Connection({ url: "ws://bridge/ws", token: "t", table: "a", openSocket: bridge.openSocket, ...options });
     t.after(() => connection.stop());
+    return connection;
+  };
+
+  const connect = (options) => {
+    const connection = unstarted(options);
     connection.start();
     return connection;
   };
 
   const openTab = async () => {
-    const connection = connect();
+    const connection = unstarted();
     const host = new Host(connection, tabletop);
     t.after(() => host.stop());
+    connection.start();
     await settle();
     return { connection, host };
   };
