@@ -2,21 +2,21 @@
 
 import { Refused } from "../core/refused.js";
 import { explain } from "../ui/asking.js";
-import { isRecord } from "../core/values.js";
-import { attack, declare, tend } from "./firing.js";
+import { isRecord, isText } from "../core/values.js";
+import { act, attack, declare } from "./firing.js";
 import { notify, refusal } from "./text.js";
 import { findToken, ownToken, targeted } from "./tokens.js";
 import { editSheet } from "./ui/sheet.js";
 
 /** @import {Answer} from "../core/types.js" */
-/** @import {Order} from "./firing.js" */
+/** @import {MacroCall} from "./firing.js" */
 
-const isText = (/** @type {unknown} */ value) => typeof value === "string";
 const isFlag = (/** @type {unknown} */ value) => typeof value === "boolean";
 const isToken = (/** @type {unknown} */ value) => isText(value) || isRecord(value);
 
 /** @type {Record<string, (value: unknown) => boolean>} */
 const ARGUMENTS = {
+  action: isText,
   token: isToken,
   weapon: isText,
   targets: (value) => Array.isArray(value) && value.every(isToken),
@@ -26,19 +26,17 @@ const ARGUMENTS = {
   dice: isRecord,
   secret: isFlag,
 };
-const GM_ONLY = ["dice", "secret"];
 
 /**
  * @param {unknown} given
  * @param {string[]} allowed
- * @returns {Order}
+ * @returns {MacroCall}
  */
-function orderFrom(given, allowed) {
+function readArguments(given, allowed) {
   if (!isRecord(given)) throw refusal("invalid_request", "Macro.NotAnObject", { allowed: allowed.join(", ") });
   for (const [name, value] of Object.entries(given).filter(([, value]) => value !== undefined)) {
     if (!allowed.includes(name)) throw refusal("invalid_request", "Macro.Unknown", { name, allowed: allowed.join(", ") });
     if (!ARGUMENTS[name](value)) throw refusal("invalid_request", `Macro.Wrong.${name}`, { value: String(value) });
-    if (GM_ONLY.includes(name) && value && !game.user.isGM) throw refusal("forbidden", "Macro.GMOnly", { name });
   }
   const { token, targets, mode, options, ...rest } = given;
   const shooter = token === undefined ? ownToken() : findToken(token);
@@ -49,13 +47,13 @@ function orderFrom(given, allowed) {
 /**
  * A call that never throws: a refusal is shown to the user, and given to the macro as well.
  * @param {string[]} allowed
- * @param {(order: Order) => Promise<unknown>} work
+ * @param {(call: MacroCall) => Promise<unknown>} work
  * @returns {(given?: unknown) => Promise<Answer>}
  */
-function call(allowed, work) {
+function macro(allowed, work) {
   return async (given = {}) => {
     try {
-      return { ok: true, result: await work(orderFrom(given, allowed)) };
+      return { ok: true, result: await work(readArguments(given, allowed)) };
     } catch (error) {
       const refused = error instanceof Refused ? error : new Refused("unavailable", explain(error));
       if (refused.code !== "cancelled") notify("warn", refused.message);
@@ -65,9 +63,10 @@ function call(allowed, work) {
 }
 
 export const api = Object.freeze({
-  attack: call(Object.keys(ARGUMENTS), attack),
-  declare: call(["token", "targets", "mode", "options"], declare),
-  reload: call(["token", "weapon"], (order) => tend("reload", order)),
-  clearJam: call(["token", "weapon"], (order) => tend("clear_jam", order)),
-  editSheet: call(["token"], ({ token }) => editSheet(token)),
+  attack: macro(["token", "weapon", "targets", "mode", "options", "dialog", "dice", "secret"], attack),
+  declare: macro(["token", "targets", "mode", "options"], declare),
+  reload: macro(["token", "weapon"], (call) => act({ ...call, action: "reload" })),
+  clearJam: macro(["token", "weapon"], (call) => act({ ...call, action: "clear_jam" })),
+  act: macro(["action", "token", "weapon", "targets", "mode", "options", "dice", "secret"], act),
+  editSheet: macro(["token"], ({ token }) => editSheet(token)),
 });

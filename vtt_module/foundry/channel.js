@@ -7,7 +7,7 @@ import { MODULE } from "./stored.js";
 /** @import {Answer, Intent, Refusal} from "../core/types.js" */
 
 /**
- * A `ticket` names one asking, however often it is repeated. `heard` promises that a connected GM has it, `excuse` says
+ * A `ticket` names one request, however often it is repeated. `heard` promises that a connected GM has it, `excuse` says
  * why this tab cannot help, and `hosting` that a tab has just become the host.
  * @typedef {{kind: "ask", ticket: string, intent: Intent}
  *   | {kind: "heard", ticket: string}
@@ -23,10 +23,12 @@ export function emit(packet) {
   game.socket.emit(CHANNEL, packet);
 }
 
-/** @param {(packet: Packet, sender: User.Stored) => void} listener */
+/** @type {(listener: (packet: Packet, sender: User.Stored) => void) => () => void} Gives a way to stop listening. */
 export function listen(listener) {
-  game.socket.on(CHANNEL, (/** @type {Packet} */ packet, /** @type {string} */ senderId) => {
+  const receive = (/** @type {Packet} */ packet, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
     if (sender && isRecord(packet)) listener(packet, sender);
-  });
+  };
+  game.socket.on(CHANNEL, receive);
+  return () => game.socket.off(CHANNEL, receive);
 }

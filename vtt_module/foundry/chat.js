@@ -1,5 +1,5 @@
 // Posts cards. A message, its flags and its rolls reach every browser even when it is whispered, so it holds only the
-// players' card, and for a secret attack nothing at all. A GM's browser fetches the rest when it draws the message.
+// players' card, and for a secret attack nothing at all. A GM's browser adds the rest when it draws the message.
 
 import { el } from "../ui/dom.js";
 import { rollsOf } from "./dice.js";
@@ -46,10 +46,10 @@ export async function showCard(card) {
 
 /**
  * @param {ChatMessage.Implementation} message
- * @returns {CardRef|null} The card that a message shows.
+ * @returns {CardRef & {seq: number}|null} The card that a message shows, and its latest event.
  */
 export function cardOf(message) {
   if (!hasFlag(message, "card")) return null;
-  const { journal, card } = readFlag(message, "card") ?? {};
-  return message.id === messageId({ journal, card }) ? { journal, card } : null;
+  const { journal, card, seq } = readFlag(message, "card") ?? {};
+  return message.id === messageId({ journal, card }) ? { journal, card, seq } : null;
 }

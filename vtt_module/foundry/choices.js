@@ -1,6 +1,5 @@
 // What this browser last chose for each token: the weapon, and that weapon's options.
 
-import { modeField } from "../ui/mode-picker.js";
 import { readSetting, writeSetting } from "./stored.js";
 
 /** @import {Ruleset, Sheet, Weapon} from "../core/types.js" */
@@ -30,18 +29,7 @@ export async function remember(sheet, weapon, dialog) {
   await writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, KEPT) });
 }
 
-/**
- * The weapon that a click must mean: the only one that could serve, or of several the last fired.
- * @param {Sheet} sheet
- * @param {Ruleset} ruleset
- * @param {string} [mode]
- * @returns {Weapon|undefined}
- */
-export function likelyWeapon(sheet, ruleset, mode) {
-  const automatic = sheet.weapons.filter((weapon) => weapon.automatic && weapon.automatic !== "none");
-  const rapid = mode !== undefined && mode !== modeField(ruleset)?.default;
-  const able = rapid && automatic.length > 0 ? automatic : sheet.weapons;
-  if (able.length === 1) return able[0];
-  const last = stored().find(({ token, weapon }) => token === sheet.id && able.some(({ id }) => id === weapon));
-  return able.find(({ id }) => id === last?.weapon);
+/** @type {(sheet: Sheet, among: Weapon[]) => Weapon|undefined} */
+export function lastFired(sheet, among) {
+  return stored().flatMap(({ token, weapon }) => among.filter(({ id }) => token === sheet.id && id === weapon))[0];
 }

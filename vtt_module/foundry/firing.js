@@ -1,47 +1,34 @@
 // From a click to an intent: which weapon, what the map says, and whether to open the dialog first.
 
 import { newId } from "../core/ids.js";
-import { Refused } from "../core/refused.js";
+import { resultOf } from "../core/refused.js";
+import { explain } from "../ui/asking.js";
 import { attackForm } from "../ui/attack-form.js";
 import { declareForm } from "../ui/declare-form.js";
+import { el, fill } from "../ui/dom.js";
 import { warning } from "../ui/odds-view.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
-import { lastChoices, likelyWeapon, remember } from "./choices.js";
+import { lastChoices, remember } from "./choices.js";
 import { fromMap } from "./map.js";
 import { glanceAt } from "./sheets/index.js";
-import { refusal, text } from "./text.js";
+import { refusal, reporting, text } from "./text.js";
 import { named } from "./tokens.js";
 import { fillGaps } from "./ui/gaps.js";
 import { answerTo } from "./ui/prompt.js";
 import { editSheet } from "./ui/sheet.js";
-import { askWhichWeapon, withWeaponPicker } from "./ui/weapon-picker.js";
+import { likelyWeapon, weaponCalled, weaponFor, withRounds } from "./weapons.js";
 
-/** @import {Faces, Intent, Ruleset, Sheet, Weapon} from "../core/types.js" */
+/** @import {Faces, Intent, Ruleset, Sheet, Shot, Weapon} from "../core/types.js" */
+/** @import {Form} from "../ui/fields.js" */
 /** @import {TokenDoc} from "./tokens.js" */
 
 /**
- * A macro's arguments, checked.
- * @typedef {object} Order
- * @property {TokenDoc} token
- * @property {TokenDoc[]} targets
- * @property {Record<string, any>} options
- * @property {string} [weapon] Its name or id.
- * @property {boolean} [dialog]
- * @property {Faces} [dice]
- * @property {boolean} [secret]
+ * A macro's arguments, checked. `weapon` is a name or an id.
+ * @typedef {{token: TokenDoc, targets: TokenDoc[], options: Record<string, any>}
+ *   & Partial<{action: string, weapon: string, dialog: boolean, dice: Faces, secret: boolean}>} MacroCall
  */
 
-/** @param {Intent} intent */
-async function send(intent) {
-  const answer = await ask(intent);
-  if (!answer.ok) throw new Refused(answer.error.code, answer.error.message);
-  return answer.result;
-}
-
-/**
- * The token's sheet and ruleset. One that has no sheet is asked for it, and the click carries on.
- * @param {TokenDoc} token
- */
+/** The token's sheet and ruleset. One that has no sheet is asked for it, and the click carries on. @param {TokenDoc} token */
 async function armed(token) {
   if (!glanceAt(token)) await editSheet(token);
   const sheet = glanceAt(token);
@@ -49,110 +36,91 @@ async function armed(token) {
   return { sheet, ruleset: await rulesetNamed(sheet.ruleset) };
 }
 
-/**
- * @param {Sheet} sheet
- * @param {string} wanted
- * @returns {Weapon}
- */
-function weaponCalled({ name: owner, weapons }, wanted) {
-  const namesakes = weapons.filter(({ name }) => name.trim().toLowerCase() === wanted.trim().toLowerCase());
-  const weapon = weapons.find(({ id }) => id === wanted) ?? (namesakes.length === 1 ? namesakes[0] : null);
-  if (weapon) return weapon;
-  const listed = namesakes.length > 1 ? namesakes.map(({ id }) => id) : weapons.map(({ name }) => name);
-  const key = namesakes.length > 1 ? "Attack.TwinWeapons" : "Attack.NoSuchWeapon";
-  throw refusal("invalid_request", key, { name: owner, weapon: wanted, weapons: listed.join(", ") });
+/** @type {(call: MacroCall, action: string, weapon: Weapon) => Promise<unknown>} */
+async function send({ token, targets, options, dice, secret }, action, weapon) {
+  const shot = { weapon: weapon.id, targets: targets.map(({ uuid }) => uuid), options };
+  return resultOf(await ask({ id: newId(), do: "act", action, shooter: token.uuid, ...shot, dice, secret }));
 }
 
-/**
- * Fires at once if the macro names a mode and nothing is left in doubt; otherwise opens the dialog.
- * @param {Order} order
- */
-export async function attack(order) {
-  const { token, targets, options: given, dice, secret } = order;
-  const { sheet, ruleset } = await armed(token);
-  const weapon = order.weapon ? weaponCalled(sheet, order.weapon) : likelyWeapon(sheet, ruleset, given.mode);
-  const withDialog = () => aim(order, sheet, ruleset, weapon ?? sheet.weapons[0]);
-  if (!weapon || (order.dialog ?? !given.mode)) return withDialog();
+/** Any action that the ruleset lists, with no dialog. @param {MacroCall} call */
+export async function act({ action = "", ...call }) {
+  const { sheet, ruleset } = await armed(call.token);
+  const actions = ruleset.actions.map(({ name }) => name);
+  if (!actions.includes(action)) throw refusal("not_allowed", "Attack.NoSuchAction", { ruleset: ruleset.label, action, actions: actions.join(", ") });
+  const weapon = call.weapon ? weaponCalled(sheet, call.weapon) : await weaponFor(action, sheet, ruleset);
+  await fillGaps(call.token, weapon.id, ruleset, { action });
+  return send(call, action, weapon);
+}
 
-  await fillGaps(token, weapon.id, ruleset, { action: "attack", mode: given.mode });
+/** Fires at once if the macro names a mode and nothing is left in doubt; otherwise opens the dialog. @param {MacroCall} call */
+export async function attack(call) {
+  const { token, targets, options: given } = call;
+  const { sheet, ruleset } = await armed(token);
+  const likely = call.weapon ? weaponCalled(sheet, call.weapon) : likelyWeapon(sheet, ruleset, given.mode);
+  const weapon = likely ?? sheet.weapons[0];
+  const prepare = (/** @type {string} */ id) => fillGaps(token, id, ruleset, { action: "attack", mode: given.mode });
+
+  await prepare(weapon.id);
   const map = fromMap(ruleset, token, weapon.id, targets, given);
   const options = { ...map.options, ...given };
-  if (map.warning || ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return withDialog();
+  const missing = ruleset.fields.options.some(({ name, required }) => required && !(name in options));
+  if (likely && !(call.dialog ?? !given.mode) && !map.warning && !missing) {
+    const result = await send({ ...call, options }, "attack", weapon);
+    await remember(sheet, weapon.id);
+    return result;
+  }
+  return openDialog(call, sheet, ruleset, "Attack.Title", (parts) => {
+    const form = attackForm({ ...parts, weapons: sheet.weapons.length > 1 ? withRounds(sheet) : sheet.weapons, weapon });
+    const picker = form.element.querySelector('[data-field="weapon"] select');
+    // The answers about a newly picked weapon change its odds, which an `input` asks for again.
+    picker?.addEventListener("change", () => reporting(() => prepare(Object(picker).value).then(() => picker.dispatchEvent(new Event("input")))));
+    return form;
+  });
+}
 
-  const shot = { weapon: weapon.id, targets: targets.map(({ uuid }) => uuid), options };
-  const result = await send({ id: newId(), do: "act", action: "attack", shooter: token.uuid, ...shot, dice, secret });
-  await remember(sheet, weapon.id);
-  return result;
+/** @param {MacroCall} call */
+export async function declare(call) {
+  const { sheet, ruleset } = await armed(call.token);
+  if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
+  return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => declareForm({ ...parts, options: parts.options(sheet.weapons[0].id) }));
 }
 
 /**
- * @param {Order} order
+ * @param {MacroCall} call
  * @param {Sheet} sheet
  * @param {Ruleset} ruleset
- * @param {Weapon} first
+ * @param {string} title
+ * @param {(parts: Parameters<typeof declareForm>[0] & {options: (weapon: string) => object}) => Form<Shot|{shots: Shot[]}>} draw
  */
-async function aim({ token, targets, options: given, dice, secret }, sheet, ruleset, first) {
+async function openDialog({ token, targets, options: given, dice, secret }, sheet, ruleset, title, draw) {
   // Says at once if there is no GM or no bridge, before the player fills anything in.
   await describe();
-  const id = newId();
-  const holder = document.createElement("div");
-  /** @type {ReturnType<typeof attackForm>} */
-  let form;
+  const caution = el("div");
 
-  /** The range and the last choices belong to the weapon, so each has a form of its own. @param {Weapon} weapon */
-  async function draw(weapon) {
-    await fillGaps(token, weapon.id, ruleset, { action: "attack", mode: given.mode });
-    const map = fromMap(ruleset, token, weapon.id, targets, given);
-    const options = { ...lastChoices(sheet, weapon.id), ...map.options, ...given };
-    const parties = { shooter: named(token), weapons: [weapon], targets: targets.map(named) };
-    form = attackForm({ ruleset, ...parties, options, gm: game.user.isGM, ask });
-    holder.replaceChildren(...(map.warning ? [warning(map.warning)] : []), form.element);
+  /** The range and the last choices belong to the weapon. @param {string} weapon */
+  function options(weapon) {
+    try {
+      const map = fromMap(ruleset, token, weapon, targets, given);
+      fill(caution, !!map.warning && warning(map.warning));
+      return { ...lastChoices(sheet, weapon), ...map.options, ...given };
+    } catch (error) {
+      fill(caution, warning(explain(error)));
+      return { ...lastChoices(sheet, weapon), ...given };
+    }
   }
 
-  await draw(first);
-  return answerTo({
-    title: text("Attack.Title", { name: token.name }),
-    form: { element: withWeaponPicker(holder, sheet, first, draw), read: () => form.read() },
-    confirm: text("Attack.Fire"),
-    // The id is the dialog's, so pressing Fire again after an answer was lost cannot fire twice.
-    async submit(intent) {
-      const result = await send({ dice, secret, ...intent, id });
-      await remember(sheet, intent.weapon, { ruleset, options: intent.options });
-      return result;
-    },
-  });
-}
-
-/** @param {Order} order */
-export async function declare({ token, targets, options: given }) {
-  const { sheet, ruleset } = await armed(token);
-  if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
-  await describe();
-  const first = sheet.weapons[0].id;
-  const options = { ...lastChoices(sheet, first), ...fromMap(ruleset, token, first, targets, given).options, ...given };
-  const parties = { shooter: named(token), weapons: sheet.weapons, targets: targets.map(named) };
+  const { element, read } = draw({ ruleset, shooter: named(token), weapons: sheet.weapons, targets: targets.map(named), options, gm: game.user.isGM, ask });
+  // The id is the dialog's, so pressing Fire again after an answer was lost cannot fire twice.
   const id = newId();
   return answerTo({
-    title: text("Attack.DeclareTitle", { name: token.name }),
-    form: declareForm({ ruleset, ...parties, options, gm: game.user.isGM, ask }),
+    title: text(title, { name: token.name }),
+    form: { element: el("div", null, element, caution), read },
     confirm: text("Attack.Fire"),
     async submit(intent) {
-      const result = await send({ ...intent, id });
-      await remember(sheet, intent.shots[0].weapon, { ruleset, options: intent.shots[0].options });
+      const result = resultOf(await ask(/** @type {Intent} */ ({ dice, secret, ...intent, id })));
+      const shot = "shots" in intent ? intent.shots[0] : intent;
+      await remember(sheet, shot.weapon, { ruleset, options: shot.options });
       return result;
     },
   });
-}
-
-/**
- * @param {"reload"|"clear_jam"} action
- * @param {Order} order
- */
-export async function tend(action, { token, weapon: wanted }) {
-  const { sheet, ruleset } = await armed(token);
-  const inNeed = sheet.weapons.filter(({ jammed, loaded, capacity }) => (action === "reload" ? !(loaded >= capacity) : jammed));
-  const candidates = { ...sheet, weapons: inNeed.length > 0 ? inNeed : sheet.weapons };
-  const weapon = wanted ? weaponCalled(sheet, wanted) : (likelyWeapon(candidates, ruleset) ?? (await askWhichWeapon(candidates, action)));
-  await fillGaps(token, weapon.id, ruleset, { action });
-  return send({ id: newId(), do: "act", action, shooter: token.uuid, weapon: weapon.id, targets: [], options: {} });
 }

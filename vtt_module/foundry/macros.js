@@ -2,6 +2,7 @@
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
 import { modeField } from "../ui/mode-picker.js";
+import { iconAt } from "./icons.js";
 import { session } from "./session.js";
 import { glanceAt } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
@@ -17,14 +18,14 @@ const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
 function macrosFor(ruleset) {
   // A declaration's modes are chosen gun by gun, in its dialog.
   const modes = ruleset.declares ? [] : (modeField(ruleset)?.choices ?? []);
-  const tending = ruleset.actions.filter(({ name, gm_only }) => name !== "attack" && !gm_only);
+  const upkeep = ruleset.actions.filter(({ upkeep, gm_only }) => upkeep && !gm_only);
   return [
     { name: text("Macro.Attack"), icon: "aim", call: "attack()" },
     ...(ruleset.declares ? [{ name: text("Macro.Declare"), icon: "rounds-3", call: "declare()" }] : []),
     ...modes.map(({ value, label }, place) => {
       return { name: label, icon: `rounds-${Math.min(place + 1, 3)}`, call: `attack({ mode: ${JSON.stringify(value)} })` };
     }),
-    ...tending.map(({ name, label }) => ({ name: label, icon: name, call: name === "reload" ? "reload()" : "clearJam()" })),
+    ...upkeep.map(({ name, label }) => ({ name: label, icon: name, call: `act({ action: ${JSON.stringify(name)} })` })),
   ];
 }
 
@@ -51,10 +52,9 @@ async function makeMacros() {
       const _id = idFor(`${ruleset.name}/${call}`);
       if (game.macros.has(_id)) continue;
       const command = `await game.modules.get("${MODULE}").api.${call};`;
-      const img = `modules/${MODULE}/foundry/icons/${icon}.svg`;
       const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
       const marked = flag("macro", { ruleset: ruleset.name, place });
-      await Macro.create({ _id, name, type: "script", command, img, ownership, ...marked }, { keepId: true });
+      await Macro.create({ _id, name, type: "script", command, img: iconAt(icon), ownership, ...marked }, { keepId: true });
     }
     made.push(ruleset.name);
     await writeSetting("macros", { rulesets: made });

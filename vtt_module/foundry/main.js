@@ -1,7 +1,6 @@
 import { useWords } from "../core/words.js";
-import { answerPlayers } from "./answering.js";
+import { answerPlayers } from "./answer-players.js";
 import { api } from "./api.js";
-import { hearAnswers } from "./asking.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
 import { registerStatuses } from "./sheets/statuses.js";
@@ -9,6 +8,7 @@ import { MODULE, registerSettings } from "./stored.js";
 import { reporting } from "./text.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
+import { guardFoundrysControls } from "./ui/double-clicks.js";
 import { addHudButtons } from "./ui/hud.js";
 import { showLight } from "./ui/light.js";
 import { registerMenus } from "./ui/menus.js";
@@ -39,12 +39,12 @@ Hooks.once("init", () => {
   showBadges();
   addHudButtons();
   showLight();
+  guardFoundrysControls();
 });
 
 Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
-  hearAnswers();
   provideMacros();
   if (!game.user.isGM) return;
   answerPlayers();

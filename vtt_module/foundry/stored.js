@@ -1,7 +1,6 @@
 // Everything that the module keeps in flags and settings is JSON text with a version. Foundry merges an object into
 // what was there and splits its dotted keys, but it replaces text whole, and in the same way in every version.
 
-import { isRecord } from "../core/values.js";
 import { refusal } from "./text.js";
 
 export const MODULE = "enfilade";
@@ -13,16 +12,11 @@ const VERSION = 1;
 /** @param {object} value */
 const encode = (value) => JSON.stringify({ version: VERSION, ...value });
 
-/**
- * @param {unknown} stored
- * @param {string} where
- * @returns {Record<string, any>|null}
- */
+/** @type {(stored: unknown, where: string) => Record<string, any>|null} */
 function decode(stored, where) {
   if (stored == null || stored === "") return null;
-  const parsed = parse(stored);
-  if (!isRecord(parsed) || !Number.isInteger(parsed.version)) throw refusal("invalid_request", "Stored.Broken", { where });
-  const { version, ...value } = parsed;
+  const { version, ...value } = Object(parse(stored));
+  if (!Number.isInteger(version)) throw refusal("invalid_request", "Stored.Broken", { where });
   if (version > VERSION) throw refusal("invalid_request", "Stored.Newer", { where, version, known: VERSION });
   return value;
 }
@@ -36,19 +30,14 @@ function parse(stored) {
   }
 }
 
-/**
- * @param {Flagged} document
- * @param {string} key
- */
-export const hasFlag = (document, key) => Boolean(foundry.utils.getProperty(document.flags, `${MODULE}.${key}`));
+/** @type {(document: Flagged, key: string) => unknown} */
+const rawFlag = (document, key) => foundry.utils.getProperty(document.flags, `${MODULE}.${key}`);
 
-/**
- * @param {Flagged} document
- * @param {string} key
- */
-export function readFlag(document, key) {
-  return decode(foundry.utils.getProperty(document.flags, `${MODULE}.${key}`), `${document.name} (flags.${MODULE}.${key})`);
-}
+/** @type {(document: Flagged, key: string) => boolean} */
+export const hasFlag = (document, key) => Boolean(rawFlag(document, key));
+
+/** @type {(document: Flagged, key: string) => Record<string, any>|null} */
+export const readFlag = (document, key) => decode(rawFlag(document, key), `${document.name} (flags.${MODULE}.${key})`);
 
 /**
  * The part of an update that stores a flag, or with null empties it.

@@ -13,25 +13,15 @@ import { tokenAt } from "./tokens.js";
 export const foundryTabletop = (rulesets) => ({
   loadCursor: async () => /** @type {Cursor|null} */ (readSetting("cursor")),
   saveCursor: (cursor) => writeSetting("cursor", cursor),
+  read: async (token, context) => readSheet(token, context, rulesets()),
+  write: (token, effects, stamp) => writeSheet(token, effects, stamp, rulesets()),
+  show: showCard,
+  round: roundOf,
+  warn: (message, options) => notify("warn", message, options),
 
   async controls({ id }, uuid) {
     const [user, token] = [game.users.get(id), tokenAt(uuid)];
     // A token that has gone is nobody's. Reading it will say so, which helps more than "not yours".
     return !token || Boolean(user && token.testUserPermission(user, "OWNER"));
   },
-
-  async read(uuid, context) {
-    const token = tokenAt(uuid);
-    return token && readSheet(token, context, rulesets());
-  },
-
-  async write(uuid, effects, stamp) {
-    const token = tokenAt(uuid);
-    if (token) await writeSheet(token, effects, stamp, rulesets());
-    return { effects: token?.actor ? [] : effects };
-  },
-
-  show: showCard,
-  round: async (uuid) => roundOf(uuid),
-  warn: (message) => notify("warn", message),
 });

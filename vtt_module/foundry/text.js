@@ -22,9 +22,10 @@ export const refusal = (code, key, data) => new Refused(code, text(key, data));
  * Foundry reads a notification as HTML, and ours hold users' names.
  * @param {"info"|"warn"|"error"} level
  * @param {string} message
+ * @param {{lasting?: boolean}} [options]
  */
-export function notify(level, message) {
-  ui.notifications[level](foundry.utils.escapeHTML(message));
+export function notify(level, message, { lasting = false } = {}) {
+  ui.notifications[level](foundry.utils.escapeHTML(message), { permanent: lasting });
 }
 
 /**

@@ -1,5 +1,6 @@
 // Damage in Call of Cthulhu goes through the system's own `dealDamage`, a bullet at a time, so that major wounds, dying,
-// the CON roll and Pulp's variations come out as the system has them.
+// the CON roll and Pulp's variations come out as the system has them. An undo, an amendment or a restore brings no
+// bullets, only the net change, so the system's conditions are then set and lifted here.
 
 import { changedValue } from "../../core/effects.js";
 import { amendedFlag } from "../stored.js";
@@ -11,105 +12,91 @@ import { count } from "./typed.js";
 /** @import {Stamper} from "./stamper.js" */
 
 /**
- * @typedef {object} SystemMethods
- * @property {(amount: number, options: {ignoreArmor: boolean}) => Promise<number>} dealDamage
- * @property {(names: string[]) => Promise<void>} [conditionsSet] From version 8.
- * @property {(names: string[]) => Promise<void>} conditionsUnset
- * @property {(name: string) => Promise<void>} setCondition Before it.
- * @property {(name: string) => Promise<void>} unsetCondition
+ * The system's own methods. Version 8 sets conditions by the list, and version 7 one at a time.
+ * @typedef {ActorDoc & {dealDamage: (amount: number, options: {ignoreArmor: boolean}) => Promise<number>}
+ *   & Partial<Record<"conditionsSet"|"conditionsUnset", (names: string[]) => Promise<void>>>
+ *   & Record<"setCondition"|"unsetCondition", (name: string) => Promise<void>>} Investigator
  */
 
-/** For each of the rules' conditions, the system's own, then those that it may set as well. @type {Record<string, string[]>} */
-const BROUGHT_BY = {
+/** For each of the rules' conditions, the system's that may come with it. @type {Record<string, string[]>} */
+export const BROUGHT_BY = {
   major_wound: ["criticalWounds", "prone", "dying", "dead"],
   down: ["unconscious", "dying", "dead"],
 };
-
-/** @param {ActorDoc} actor */
-const methodsOf = (actor) => /** @type {ActorDoc & SystemMethods} */ (actor);
 
 /** @type {(actor: ActorDoc, condition: string) => boolean} */
 const has = (actor, condition) => at(actor, `conditions.${condition}.value`) === true;
 
 /** @param {ActorDoc} actor */
+export const hitPoints = (actor) => count(at(actor, "attribs.hp.value"));
+
+/** On the dead, the system puts that one condition in the place of a major wound. @param {ActorDoc} actor */
 export function conditionsOn(actor) {
-  const down = count(at(actor, "attribs.hp.value")) === 0;
-  return [...(has(actor, "criticalWounds") ? ["major_wound"] : []), ...(down ? ["down"] : [])];
+  return [...(has(actor, "criticalWounds") || has(actor, "dead") ? ["major_wound"] : []), ...(hitPoints(actor) === 0 ? ["down"] : [])];
 }
 
-/**
- * @param {ActorDoc} actor
- * @param {Effect[]} effects
- * @param {Stamper} stamper
- */
+/** @type {(actor: ActorDoc, effects: Effect[], stamper: Stamper) => Promise<void>} */
 export async function writeWounds(actor, effects, stamper) {
-  const steps = effects.map((effect, place) => ({ effect, step: `effect ${place}` })).filter(({ step }) => !stamper.isDone(actor, step));
   // A mark with `was` repeats a condition that the target had already.
-  const marks = effects.filter(({ op, value, was }) => op === "mark" && !was && value in BROUGHT_BY).map(({ value }) => value);
-
-  for (const { effect, step } of steps.filter(({ effect }) => !isBullet(effect))) {
-    if (effect.op === "unmark") await lift(actor, effect.value, stamper, step);
-    if (effect.path[0] !== "hp") continue;
-    await stamper.update(actor, step, { "system.attribs.hp.value": changedValue(count(at(actor, "attribs.hp.value")), effect) });
-  }
-  if (marks.length > 0) {
+  const marked = effects.filter(({ op, was }) => op === "mark" && !was).map(({ value }) => value);
+  const lifted = effects.filter(({ op, value }) => op === "unmark" && !marked.includes(value)).map(({ value }) => value);
+  if (marked.length > 0) {
     // An undo must not stand up somebody who was prone before the shot.
-    const before = marks.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
+    const before = marked.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
     await stamper.update(actor, "before", amendedFlag(actor, "notes", Object.fromEntries(before)));
   }
-  const bullets = steps.filter(({ effect }) => isBullet(effect));
-  for (const { effect, step } of bullets) await strike(actor, effect.dealt ?? 0, stamper, step);
-  if (marks.length === 0 || stamper.isDone(actor, "marks")) return;
-
-  // The system has not judged every bullet if an earlier host died part-way, or an amended card brings only a difference.
-  const judged = bullets.length > 0 && bullets.length === effects.filter(isBullet).length;
-  if (!judged) await setConditions(actor, marks.map((name) => BROUGHT_BY[name][0]).filter((name) => !has(actor, name)), true);
+  // The system has not judged every bullet if an earlier host died part-way.
+  let judged = effects.some(({ dealt }) => dealt);
+  for (const [place, effect] of effects.entries()) {
+    const step = `effect ${place}`;
+    if (effect.path[0] !== "hp") continue;
+    if (stamper.isDone(actor, step)) judged = false;
+    else if (effect.dealt) await strike(actor, effect, stamper, step);
+    else await stamper.update(actor, step, { "system.attribs.hp.value": changedValue(hitPoints(actor), effect) }, [effect]);
+  }
+  if (marked.length + lifted.length === 0 || stamper.isDone(actor, "marks")) return;
+  await followConditions(actor, judged ? [] : marked, lifted);
   await stamper.update(actor, "marks", {});
 }
 
-/** @param {Effect} effect */
-const isBullet = ({ path, value, dealt }) => path[0] === "hp" && value <= 0 && Boolean(dealt);
-
 /**
- * @param {ActorDoc} actor
- * @param {string[]} names
- * @param {boolean} on
+ * Gives the system's conditions what follows from a change to the rules' own. It can safely be run twice.
+ * @type {(actor: ActorDoc, marked: string[], lifted: string[]) => Promise<void>}
  */
+async function followConditions(actor, marked, lifted) {
+  const now = [...conditionsOn(actor), ...marked].filter((name) => !lifted.includes(name));
+  const [wounded, down] = [now.includes("major_wound"), now.includes("down")];
+  const pulp = game.settings.get("CoC7", "pulpRuleIgnoreMajorWounds");
+  const due = Object.entries({ unconscious: down, dying: down && wounded, criticalWounds: wounded && !pulp, prone: wounded && !pulp });
+  const lift = lifted.flatMap((name) => BROUGHT_BY[name].filter((condition) => has(actor, condition) && !notesOn(actor)[name]?.includes(condition)));
+  // The dead have no other condition, so one who lives again is given back all that are due.
+  const brought = (has(actor, "dead") ? (lift.includes("dead") ? now : []) : marked).flatMap((name) => BROUGHT_BY[name]);
+  await setConditions(actor, due.filter(([name, is]) => is && brought.includes(name) && !has(actor, name)).map(([name]) => name), true);
+  await setConditions(actor, [...new Set(lift)], false);
+}
+
+/** @type {(actor: ActorDoc, names: string[], on: boolean) => Promise<void>} */
 async function setConditions(actor, names, on) {
-  const system = methodsOf(actor);
-  if (system.conditionsSet) await (on ? system.conditionsSet(names) : system.conditionsUnset(names));
-  else for (const name of names) await (on ? system.setCondition(name) : system.unsetCondition(name));
+  const system = /** @type {Investigator} */ (actor);
+  if (system.conditionsSet) await system[on ? "conditionsSet" : "conditionsUnset"]?.(names);
+  else for (const name of names) await system[on ? "setCondition" : "unsetCondition"](name);
 }
 
 /**
  * The system makes the update itself, so the stamp is slipped into it on its way to the server.
- * @param {ActorDoc} actor
- * @param {number} damage
- * @param {Stamper} stamper
- * @param {string} step
+ * @type {(actor: ActorDoc, bullet: Effect, stamper: Stamper, step: string) => Promise<void>}
  */
-async function strike(actor, damage, stamper, step) {
+async function strike(actor, bullet, stamper, step) {
+  const before = hitPoints(actor);
   const hook = Hooks.on("preUpdateActor", (updated, changes) => {
     if (updated.uuid !== actor.uuid || foundry.utils.getProperty(changes, "system.attribs.hp.value") === undefined) return;
     for (const [path, value] of Object.entries(stamper.stampFor(actor, step))) foundry.utils.setProperty(changes, path, value);
   });
   try {
-    await methodsOf(actor).dealDamage(damage, { ignoreArmor: true });
+    await /** @type {Investigator} */ (actor).dealDamage(bullet.dealt ?? 0, { ignoreArmor: true });
   } finally {
     Hooks.off("preUpdateActor", hook);
   }
-  await stamper.update(actor, step, {});
-}
-
-/**
- * @param {ActorDoc} actor
- * @param {string} name
- * @param {Stamper} stamper
- * @param {string} step
- */
-async function lift(actor, name, stamper, step) {
-  const before = notesOn(actor)[name] ?? [];
-  const brought = (BROUGHT_BY[name] ?? []).filter((condition) => has(actor, condition) && !before.includes(condition));
-  await setConditions(actor, brought, false);
+  if (before && hitPoints(actor) === before) stamper.rejected.push(bullet);
   await stamper.update(actor, step, {});
 }

@@ -2,8 +2,8 @@
 
 import { amendedFlag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
-import { conditionsOn, writeWounds } from "./coc7-wounds.js";
-import { at, gunsInUse, magazineOf, need, notesOn, writeMagazines } from "./fields.js";
+import { BROUGHT_BY, conditionsOn, hitPoints, writeWounds } from "./coc7-wounds.js";
+import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {Shot} from "../../core/types.js" */
@@ -35,7 +35,7 @@ function capacityOf(item) {
   const sizes = typed.capacities(at(item, "bullets")) ?? [];
   const chosen = notesOn(item).capacity;
   if (chosen != null && sizes.length > 1) return chosen;
-  return sizes.find((size) => size >= magazineOf(item).loaded) ?? sizes.at(-1) ?? null;
+  return sizes.find((size) => size >= (magazineOf(item).loaded ?? 0)) ?? sizes.at(-1) ?? null;
 }
 
 /** @param {ItemDoc} item */
@@ -91,10 +91,9 @@ function skillWith(actor, item, single) {
  * @param {Shot["options"]} options
  */
 function weaponOf(actor, item, { mode = "single", range }) {
-  const ammo = at(item, "ammo");
   return {
     ...glanceAt(item),
-    loaded: typed.isBlank(ammo) ? 0 : need(item, "Ammo", ammo, typed.count),
+    loaded: roundsIn(item),
     capacity: need(item, "Capacity", at(item, "bullets"), () => capacityOf(item)),
     skill: skillWith(actor, item, mode === "single"),
     damage: damageAt(item, range),
@@ -106,7 +105,7 @@ function weaponOf(actor, item, { mode = "single", range }) {
 /** @param {ActorDoc} actor */
 function targetOf(actor) {
   return {
-    hp: typed.count(at(actor, "attribs.hp.value")),
+    hp: hitPoints(actor),
     max_hp: typed.count(at(actor, "attribs.hp.max")) || null,
     armour: need(actor, "Armour", at(actor, "attribs.armor.value"), typed.armour),
     conditions: conditionsOn(actor),
@@ -115,7 +114,8 @@ function targetOf(actor) {
 
 /** @type {Adapter} */
 export const coc7 = {
-  glance: (actor) => ({ ruleset: "coc", fields: {}, weapons: gunsOf(actor).map(glanceAt) }),
+  conditions: Object.keys(BROUGHT_BY),
+  glance: (actor) => ({ ruleset: "coc", fields: { hp: hitPoints(actor) }, weapons: gunsOf(actor).map(glanceAt) }),
 
   read: (actor, context) => ({
     ruleset: "coc",

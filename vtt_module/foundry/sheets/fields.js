@@ -3,7 +3,7 @@
 import { changedValue } from "../../core/effects.js";
 import { amendedFlag, readFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
-import { count } from "./typed.js";
+import { count, isBlank } from "./typed.js";
 
 /** @import {Effect, ReadContext} from "../../core/types.js" */
 /** @import {ActorDoc, ItemDoc, Values} from "./index.js" */
@@ -52,8 +52,11 @@ export const gunsInUse = (guns, { role, shot }) => guns.filter(({ id }) => role 
  */
 export function magazineOf(item) {
   const { reserve = null, jammed = false } = notesOn(item);
-  return { id: item.id ?? "", name: item.name, loaded: count(at(item, "ammo")) ?? 0, reserve, jammed };
+  return { id: item.id ?? "", name: item.name, loaded: isBlank(at(item, "ammo")) ? 0 : count(at(item, "ammo")), reserve, jammed };
 }
+
+/** @param {ItemDoc} item Gives its loaded rounds, or refuses. */
+export const roundsIn = (item) => need(item, "Ammo", at(item, "ammo"), () => magazineOf(item).loaded);
 
 /**
  * @param {ActorDoc} actor
@@ -64,10 +67,9 @@ export async function writeMagazines(actor, effects, stamper) {
   for (const item of actor.items.filter(({ id }) => effects.some(({ weapon }) => weapon === id))) {
     /** @type {Values} */
     const magazine = magazineOf(item);
-    for (const effect of effects.filter(({ weapon }) => weapon === item.id)) {
-      magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
-    }
+    const own = effects.filter(({ weapon }) => weapon === item.id);
+    for (const effect of own) magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
     const { loaded, reserve, jammed } = magazine;
-    await stamper.update(item, "magazine", { "system.ammo": loaded, ...amendedFlag(item, "notes", { reserve, jammed }) });
+    await stamper.update(item, "magazine", { ...(loaded !== null && { "system.ammo": loaded }), ...amendedFlag(item, "notes", { reserve, jammed }) }, own);
   }
 }

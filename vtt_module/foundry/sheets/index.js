@@ -1,6 +1,9 @@
 // Reads and writes a token's sheet, through whichever adapter understands its actor.
 
+import { unwritable } from "../../core/effects.js";
+import { Refused } from "../../core/refused.js";
 import { hasFlag, readFlag } from "../stored.js";
+import { tokenAt } from "../tokens.js";
 import { coc7 } from "./coc7.js";
 import { od6s } from "./od6s.js";
 import { profiles } from "./profiles.js";
@@ -8,7 +11,7 @@ import { leaderOf } from "./squads.js";
 import { Stamper } from "./stamper.js";
 import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
 
-/** @import {Effect, ReadContext, Ruleset, Sheet, Stamp} from "../../core/types.js" */
+/** @import {Effect, ReadContext, Ruleset, Sheet, Stamp, Unwritten} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */
 /** @typedef {Actor.Implementation} ActorDoc */
 /** @typedef {Item.Implementation} ItemDoc */
@@ -17,9 +20,11 @@ import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
 
 /**
  * @typedef {object} Adapter
- * @property {(actor: ActorDoc) => Contents} glance Its ruleset and its guns' ammunition, whatever else is wrong with it.
+ * @property {(actor: ActorDoc) => Contents} glance Its ruleset and the counts that can be written, whatever else is
+ *   wrong with it. One that cannot be read is null.
  * @property {(actor: ActorDoc, context: ReadContext) => Contents} read Refuses, naming the field, what it cannot read.
  * @property {(actor: ActorDoc, effects: Effect[], stamper: Stamper, rulesets: Ruleset[]) => Promise<void>} write
+ * @property {string[]} [conditions] The only ones that it can hold, if the system has its own in the place of our icons.
  * @property {Gaps} [gaps]
  * @property {(actor: ActorDoc, weapon: string, length: {distance: number, units: string}) => Range} [range]
  */
@@ -54,32 +59,36 @@ export function adapterFor(actor) {
   return (PEOPLE.includes(actor.type) && SYSTEMS.get(game.system.id)) || null;
 }
 
-/**
- * @param {TokenDoc} token
- * @returns {Sheet|null}
- */
+/** @param {Combat.Implementation} combat */
+export const hasSheets = (combat) => combat.combatants.some(({ token }) => Boolean(adapterFor(token?.actor)));
+
+/** @type {(token: TokenDoc) => Sheet|null} */
 export function glanceAt({ actor, uuid, name }) {
   const contents = actor && adapterFor(actor)?.glance(actor);
   return contents ? { ...contents, id: uuid, name } : null;
 }
 
 /**
- * @param {TokenDoc} token
- * @param {ReadContext} context
- * @param {Ruleset[]} rulesets
- * @returns {Sheet}
+ * A linked actor is the sheet of all its tokens, on every scene, and outlives them. Its UUID is the sheet's id.
+ * @type {(token: string, sheetId?: string) => ActorDoc|null|undefined}
  */
-export function readSheet(token, context, rulesets) {
-  const { actor, uuid: id, name } = token;
-  if (!actor) return { id, name, ruleset: "", fields: {}, weapons: [] };
+function actorOf(token, sheetId) {
+  const actor = sheetId ? game.actors.find(({ uuid }) => uuid === sheetId) : tokenAt(token)?.actor;
   // A stamp from a newer release is refused now, before anything is spent that could not then be written.
-  for (const document of [actor, ...actor.items]) readFlag(document, "stamp");
+  for (const document of actor ? [actor, ...actor.items] : []) readFlag(document, "stamp");
+  return actor;
+}
 
+/** @type {(token: string, context: ReadContext, rulesets: Ruleset[]) => Sheet|null} */
+export function readSheet(id, context, rulesets) {
+  const [token, actor] = [tokenAt(id), actorOf(id, context.sheetId)];
+  if (!actor) return token && !context.sheetId ? { id, name: token.name, ruleset: "", fields: {}, weapons: [] } : null;
   const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? bare(actor, context, rulesets);
   const statuses = statusesOn(actor, rulesets.find((described) => described.name === ruleset));
   const conditions = [...new Set([...(fields.conditions ?? []), ...statuses])];
-  const leader = leaderOf(token);
-  return { id, name, ruleset, fields: { ...fields, conditions }, weapons, links: leader ? { leader: leader.uuid } : {} };
+  const leader = token && leaderOf(token);
+  const sheetId = context.sheetId ?? (token?.actorLink ? actor.uuid : undefined);
+  return { id, name: (token ?? actor).name, sheetId, ruleset, fields: { ...fields, conditions }, weapons, links: leader ? { leader: leader.uuid } : {} };
 }
 
 /**
@@ -94,18 +103,25 @@ function bare(actor, { role, ruleset }, rulesets) {
   return { ruleset: (role === "target" && ruleset) || (role === "combatant" && wearing?.name) || "", fields: {}, weapons: [] };
 }
 
-/**
- * @param {TokenDoc} token
- * @param {Effect[]} effects
- * @param {Stamp} stamp
- * @param {Ruleset[]} rulesets They give the defaults of fields that a profile leaves out.
- */
-export async function writeSheet({ actor, uuid }, effects, stamp, rulesets) {
-  if (!actor) return;
-  const adapter = adapterFor(actor);
-  const stamper = new Stamper(uuid, stamp);
-  // Call of Cthulhu has conditions of its own for a character who is down.
-  const statuses = adapter === coc7 ? [] : effects.filter(isStatusEffect);
-  await setStatuses(actor, statuses, stamper);
-  await adapter?.write(actor, effects.filter((effect) => !statuses.includes(effect)), stamper, rulesets);
+/** @type {(token: string, effects: Effect[], stamp: Stamp, rulesets: Ruleset[]) => Promise<Unwritten>} */
+export async function writeSheet(token, effects, stamp, rulesets) {
+  const stamper = new Stamper(token, stamp);
+  try {
+    const actor = actorOf(token, effects[0].sheet);
+    if (!actor) return { effects };
+    const adapter = adapterFor(actor);
+    const sheet = adapter?.glance(actor) ?? { ruleset: "", fields: {}, weapons: [] };
+    const statuses = adapter?.conditions ? [] : effects.filter(isStatusEffect);
+    const others = effects.filter((effect) => !statuses.includes(effect));
+    const lost = unwritable(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));
+    if (adapter !== profiles) lost.push(...others.filter(({ path, value }) => path[0] === "conditions" && !adapter?.conditions?.includes(value)));
+
+    await setStatuses(actor, statuses, stamper);
+    await adapter?.write(actor, others.filter((effect) => !lost.includes(effect)), stamper, rulesets);
+    return { effects: effects.filter((effect) => lost.includes(effect) || stamper.rejected.includes(effect)) };
+  } catch (error) {
+    // A damaged flag is met before anything is written, and trying again would not mend it.
+    if (error instanceof Refused) return { effects, reason: error.message };
+    throw error;
+  }
 }

@@ -2,7 +2,7 @@
 
 import { changedValue } from "../../core/effects.js";
 import { amendedFlag } from "../stored.js";
-import { at, gunsInUse, magazineOf, need, notesOn, writeMagazines } from "./fields.js";
+import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {ActorDoc, Adapter, ItemDoc} from "./index.js" */
@@ -81,12 +81,12 @@ function glanceAt(item) {
  * @param {ItemDoc} item
  */
 function weaponOf(actor, item) {
-  const [ammo, attribute] = [at(item, "ammo"), at(item, "stats.attribute")];
+  const attribute = at(item, "stats.attribute");
   const skill =
     itemNamed(actor, "specialization", at(item, "stats.specialization")) ?? itemNamed(actor, "skill", at(item, "stats.skill"));
   return {
     ...glanceAt(item),
-    loaded: typed.isBlank(ammo) ? 0 : need(item, "Ammo", ammo, typed.count),
+    loaded: roundsIn(item),
     capacity: need(item, "Capacity", notesOn(item).capacity, typed.count),
     skill: need(item, "Attribute", attribute, () => codeFor(actor, skill, attribute)),
     damage: typed.code(need(item, "DamageScore", at(item, "damage.score"), typed.count)),
@@ -96,7 +96,7 @@ function weaponOf(actor, item) {
 
 /** @type {Adapter} */
 export const od6s = {
-  glance: (actor) => ({ ruleset: "d6", fields: {}, weapons: gunsOf(actor).map(glanceAt) }),
+  glance: (actor) => ({ ruleset: "d6", fields: { hp: bodyPoints(actor) }, weapons: gunsOf(actor).map(glanceAt) }),
 
   read: (actor, context) => ({
     ruleset: "d6",
@@ -107,9 +107,9 @@ export const od6s = {
   async write(actor, effects, stamper) {
     await writeMagazines(actor, effects, stamper);
     const wounds = effects.filter(({ weapon, path }) => !weapon && path[0] === "hp");
-    if (wounds.length === 0 || bodyPoints(actor) === null) return;
+    if (wounds.length === 0) return;
     const left = wounds.reduce(changedValue, bodyPoints(actor));
-    await stamper.update(actor, "body points", { [`system.${BODY_POINTS}.current`]: left });
+    await stamper.update(actor, "body points", { [`system.${BODY_POINTS}.current`]: left }, wounds);
   },
 
   gaps: {

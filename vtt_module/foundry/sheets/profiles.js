@@ -8,7 +8,7 @@ import { refusal } from "../text.js";
 import { GAUGES } from "./gauges.js";
 import { count } from "./typed.js";
 
-/** @import {Profile} from "../../core/types.js" */
+/** @import {Effect, Profile} from "../../core/types.js" */
 /** @import {ActorDoc, Adapter} from "./index.js" */
 
 /**
@@ -34,19 +34,20 @@ const valueAt = (actor, pointer) => count(foundry.utils.getProperty(documentAt(a
 /**
  * The stored profile, with the system's own numbers wherever a pointer still leads to one.
  * @param {ActorDoc} actor
+ * @param {{keepLost: boolean}} [options] Whether a pointer that leads nowhere leaves the stored number, or gives null.
  */
-export function profileOn(actor) {
+export function profileOn(actor, { keepLost } = { keepLost: true }) {
   const profile = profileOf(readProfile(readFlag(actor, "profile")?.profile), GAUGES);
   for (const pointer of pointersOf(actor)) {
     const [holder, value] = [holderIn(profile, pointer), valueAt(actor, pointer)];
-    if (holder && value !== null) holder[pointer.field] = value;
+    if (holder && (value !== null || !keepLost)) holder[pointer.field] = value;
   }
   return profile;
 }
 
 /** @type {Adapter} */
 export const profiles = {
-  glance: profileOn,
+  glance: (actor) => profileOn(actor, { keepLost: false }),
 
   read(actor, { role, shot }) {
     const inUse = (/** @type {Pointer} */ { weapon }) => (weapon ? role === "shooter" && weapon === shot?.weapon : role === "target");
@@ -60,13 +61,19 @@ export const profiles = {
     const before = sheetOf(profileOn(actor), { id: effects[0].token, name: actor.name });
     const after = applyEffects(before, effects, rulesets.find(({ name }) => name === before.ruleset));
 
-    /** @type {Map<import("../stored.js").Flagged, object>} */
+    /** @type {Map<ActorDoc|Item.Implementation, object>} */
     const updates = new Map([[actor, flag("profile", { profile: profileOf(after) })]]);
+    /** @type {Map<Effect, ActorDoc|Item.Implementation>} */
+    const pointed = new Map();
     for (const pointer of pointersOf(actor)) {
-      const [document, value] = [documentAt(actor, pointer), holderIn(after, pointer)?.[pointer.field]];
-      if (!document || valueAt(actor, pointer) === null || value === holderIn(before, pointer)?.[pointer.field]) continue;
-      updates.set(document, { ...updates.get(document), [pointer.path]: value });
+      const own = effects.filter(({ weapon, path }) => weapon === pointer.weapon && path[0] === pointer.field);
+      const document = documentAt(actor, pointer);
+      if (!document || own.length === 0) continue;
+      updates.set(document, { ...updates.get(document), [pointer.path]: holderIn(after, pointer)?.[pointer.field] });
+      for (const effect of own) pointed.set(effect, document);
     }
-    for (const [document, changes] of updates) await stamper.update(document, "profile", changes);
+    for (const [document, changes] of updates) {
+      await stamper.update(document, "profile", changes, effects.filter((effect) => (pointed.get(effect) ?? actor) === document));
+    }
   },
 };

@@ -1,5 +1,6 @@
 // Conditions that show as status icons. The icon is the truth, so a GM can also set and lift one by hand.
 
+import { iconAt } from "../icons.js";
 import { MODULE } from "../stored.js";
 
 /** @import {Effect, Ruleset} from "../../core/types.js" */
@@ -14,7 +15,7 @@ const statusId = (condition) => `${MODULE}-${condition}`;
 export function registerStatuses() {
   for (const condition of CONDITIONS) {
     const id = statusId(condition);
-    const status = { id, name: `ENFILADE.Foundry.Status.${condition}`, img: `modules/${MODULE}/foundry/icons/${condition}.svg` };
+    const status = { id, name: `ENFILADE.Foundry.Status.${condition}`, img: iconAt(condition) };
     if (game.release.generation >= 14) Object.assign(CONFIG.statusEffects, { [id]: status });
     else CONFIG.statusEffects.push(status);
   }

@@ -1,11 +1,12 @@
 // Buttons on a token's HUD.
 
 import { el } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { api } from "../api.js";
 import { rulesetNamed } from "../ask.js";
+import { iconAt } from "../icons.js";
 import { glanceAt } from "../sheets/index.js";
 import { setLeader, squadOf } from "../sheets/squads.js";
-import { MODULE } from "../stored.js";
 import { notify, refusal, reporting, text } from "../text.js";
 import { selected } from "../tokens.js";
 
@@ -17,8 +18,7 @@ import { selected } from "../tokens.js";
  * @param {() => unknown} onclick
  */
 function control(icon, label, onclick) {
-  const image = el("img", { src: `modules/${MODULE}/foundry/icons/${icon}.svg`, alt: "" });
-  return el("button", { type: "button", class: "control-icon", title: label, "aria-label": label, onclick }, image);
+  return el("button", { type: "button", class: "control-icon", title: label, "aria-label": label, onclick }, el("img", { src: iconAt(icon), alt: "" }));
 }
 
 /** Makes this token the leader of those selected with it, or ends its command. @param {TokenDoc} token */
@@ -39,14 +39,13 @@ async function rulesetControls(token) {
   const sheet = glanceAt(token);
   if (!sheet) return [];
   const ruleset = await rulesetNamed(sheet.ruleset);
-  const allows = (/** @type {string} */ action) => ruleset.actions.some(({ name, gm_only }) => name === action && (game.user.isGM || !gm_only));
   const armed = sheet.weapons.length > 0;
   const jammed = sheet.weapons.some((weapon) => weapon.jammed);
+  const upkeep = ruleset.actions.filter(({ name, upkeep, gm_only }) => armed && upkeep && (game.user.isGM || !gm_only) && (jammed || name !== "clear_jam"));
   const hasLeaders = ruleset.fields.scene.some(({ name }) => name === "leader");
   return [
     armed && ruleset.declares && control("rounds-3", text("Macro.Declare"), () => api.declare({ token })),
-    armed && allows("reload") && control("reload", text("Action.reload"), () => api.reload({ token })),
-    jammed && allows("clear_jam") && control("clear_jam", text("Action.clear_jam"), () => api.clearJam({ token })),
+    ...upkeep.map(({ name, label }) => control(name, label, () => api.act({ token, action: name }))),
     game.user.isGM && hasLeaders && control("leader", text("Squad.Button"), () => reporting(() => toggleLeader(token))),
   ].filter((button) => button !== false);
 }
@@ -56,7 +55,8 @@ export function addHudButtons() {
     const token = hud.object?.document;
     if (!token?.actor) return;
     const fire = control("aim", text("Macro.Attack"), () => api.attack({ token }));
-    html.append(el("div", { class: "enfilade-hud" }, fire, control("sheet", text("Sheet.Button"), () => api.editSheet({ token }))));
+    const sheet = control("sheet", text("Sheet.Button"), () => api.editSheet({ token }));
+    html.append(guardPresses(el("div", { class: "enfilade-hud" }, fire, sheet)));
     // If the GM or the bridge is away, a click on the first button says so.
     fire.after(...(await rulesetControls(token).catch(() => [])));
   });

@@ -1,6 +1,6 @@
 // core's forms, in Foundry's own windows.
 
-import { explain } from "../../ui/asking.js";
+import { reporting } from "../../ui/asking.js";
 import { alertLine } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { notify, refusal } from "../text.js";
@@ -51,16 +51,10 @@ export async function prompt({ title, form, confirm, submit }) {
   let accepted = Promise.resolve(false);
 
   async function attempt() {
-    alert.textContent = "";
-    try {
-      await submit(form.read());
-      return true;
-    } catch (error) {
-      alert.textContent = explain(error);
-      // A shot cannot be called back by closing its window, so its refusal must still be heard.
-      if (!dialog.rendered) notify("warn", alert.textContent);
-      return false;
-    }
+    const worked = await reporting(alert, () => submit(form.read()));
+    // A shot cannot be called back by closing its window, so its refusal must still be heard.
+    if (!worked && !dialog.rendered) notify("warn", alert.textContent ?? "");
+    return worked;
   }
 
   dialog.attempt = () => (accepted = attempt());

@@ -11,7 +11,7 @@ import { session } from "../session.js";
 import { text } from "../text.js";
 import { prompt } from "./prompt.js";
 
-/** @import {Card, CardRef} from "../../core/types.js" */
+/** @import {CardRef} from "../../core/types.js" */
 /** What the community's definitions lack of the chat log. @typedef {{isAtBottom: boolean, scrollBottom(): void}} ScrollingLog */
 
 /** Messages that were drawn while the bridge was away, to be finished when it is back. @type {Map<Element, CardRef>} */
@@ -19,22 +19,12 @@ const unfinished = new Map();
 
 /**
  * @param {Element} content
- * @param {string} message
- */
-function footnote(content, message) {
-  content.querySelector(".enfilade-footnote")?.remove();
-  content.append(el("p", { class: "enfilade-footnote" }, message));
-}
-
-/**
- * @param {Element} content
  * @param {CardRef} ref
  */
 async function review(content, ref) {
   try {
-    if (!session.connection?.joined) throw new Error("Not connected");
-    /** @type {Card} */
-    const card = await demand(ask, { do: "card", ...ref });
+    if (!session.host) throw new Error("Not paired");
+    const card = await session.host.card(ref);
     const ruleset = await rulesetNamed(card.ruleset).catch(() => undefined);
     const log = /** @type {typeof ui.chat & ScrollingLog} */ (ui.chat);
     const following = log.isAtBottom;
@@ -43,7 +33,8 @@ async function review(content, ref) {
     // The message has grown since Foundry scrolled to it.
     if (following) log.scrollBottom();
   } catch (error) {
-    footnote(content, session.connection?.joined ? explain(error) : text("Chat.Offline"));
+    content.querySelector(".enfilade-footnote")?.remove();
+    content.append(el("p", { class: "enfilade-footnote" }, session.connection?.joined ? explain(error) : text("Chat.Offline")));
     unfinished.set(content, ref);
   }
 }

@@ -8,7 +8,7 @@ import { refusal } from "./text.js";
 
 const REMEMBERED = 200;
 
-/** Recent askings, so that a repeat which crosses its answer is not tried afresh. @type {Map<string, Promise<Answer>>} */
+/** Recent answers, so that a repeat which crosses its answer is not tried afresh. @type {Map<string, Promise<Answer>>} */
 const answers = new Map();
 
 /**

@@ -1,0 +1,44 @@
+// Which weapon a click means.
+
+import { fieldsForm } from "../ui/fields.js";
+import { modeField } from "../ui/mode-picker.js";
+import { lastFired } from "./choices.js";
+import { refusal, text } from "./text.js";
+import { roundsLeft } from "./ui/badge.js";
+import { answerTo } from "./ui/prompt.js";
+
+/** @import {Ruleset, Sheet, Weapon} from "../core/types.js" */
+
+/** For the actions that only some weapons need. @type {Record<string, (weapon: Weapon) => boolean>} */
+const NEEDS = { reload: ({ loaded, capacity }) => !(loaded >= capacity), clear_jam: ({ jammed }) => jammed };
+
+/** @param {Sheet} sheet Gives its weapons as a list shows them. */
+export const withRounds = (sheet) => sheet.weapons.map((weapon) => ({ id: weapon.id, name: `${weapon.name} (${roundsLeft(sheet, weapon)})` }));
+
+/** @type {(sheet: Sheet, nameOrId: string) => Weapon} */
+export function weaponCalled({ name: owner, weapons }, wanted) {
+  const namesakes = weapons.filter(({ name }) => name.trim().toLowerCase() === wanted.trim().toLowerCase());
+  const weapon = weapons.find(({ id }) => id === wanted) ?? (namesakes.length === 1 ? namesakes[0] : null);
+  if (weapon) return weapon;
+  const listed = namesakes.length > 1 ? namesakes.map(({ id }) => id) : weapons.map(({ name }) => name);
+  const key = namesakes.length > 1 ? "Attack.TwinWeapons" : "Attack.NoSuchWeapon";
+  throw refusal("invalid_request", key, { name: owner, weapon: wanted, weapons: listed.join(", ") });
+}
+
+/** The only one that could serve, or of several the last fired. @type {(sheet: Sheet, ruleset: Ruleset, mode?: string) => Weapon|undefined} */
+export function likelyWeapon(sheet, ruleset, mode) {
+  const automatic = sheet.weapons.filter((weapon) => weapon.automatic && weapon.automatic !== "none");
+  const rapid = mode !== undefined && mode !== modeField(ruleset)?.default;
+  const able = rapid && automatic.length > 0 ? automatic : sheet.weapons;
+  return able.length === 1 ? able[0] : lastFired(sheet, able);
+}
+
+/** The weapon that needs an action. If that is in doubt, it asks. @type {(action: string, sheet: Sheet, ruleset: Ruleset) => Promise<Weapon>} */
+export async function weaponFor(action, whole, ruleset) {
+  const inNeed = Object.hasOwn(NEEDS, action) ? whole.weapons.filter(NEEDS[action]) : [];
+  const sheet = inNeed.length > 0 ? { ...whole, weapons: inNeed } : whole;
+  const title = ruleset.actions.find(({ name }) => name === action)?.label ?? action;
+  const choices = withRounds(sheet).map(({ id, name }) => ({ value: id, label: name }));
+  const form = fieldsForm([{ name: "weapon", label: text("Attack.Weapon"), kind: "choice", required: true, choices }], { weapon: choices[0].value });
+  return likelyWeapon(sheet, ruleset) ?? answerTo({ title, form, confirm: title, submit: ({ weapon }) => weaponCalled(sheet, weapon) });
+}
