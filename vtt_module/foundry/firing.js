@@ -45,8 +45,6 @@ async function send({ token, targets, options, dice, secret }, action, weapon) {
 /** Any action that the ruleset lists, with no dialog. @param {MacroCall} call */
 export async function act({ action = "", ...call }) {
   const { sheet, ruleset } = await armed(call.token);
-  const actions = ruleset.actions.map(({ name }) => name);
-  if (!actions.includes(action)) throw refusal("not_allowed", "Attack.NoSuchAction", { ruleset: ruleset.label, action, actions: actions.join(", ") });
   const weapon = call.weapon ? weaponCalled(sheet, call.weapon) : await weaponFor(action, sheet, ruleset);
   await fillGaps(call.token, weapon.id, ruleset, { action });
   return send(call, action, weapon);

@@ -77,8 +77,8 @@ export class DialogV2 extends ApplicationV2 {
 }
 
 /** A notification is HTML. */
-const notify = (level) => (message) => {
-  document.querySelector("#notifications").append(element("li", { className: level, innerHTML: cleanHTML(message) }));
+const notify = (level) => (message, { permanent } = {}) => {
+  document.querySelector("#notifications").append(element("li", { className: permanent ? `${level} permanent` : level, innerHTML: cleanHTML(message) }));
 };
 
 /** Foundry turns these into a roll and a link wherever they appear in a message's text. */
@@ -112,10 +112,27 @@ async function drawPlayers() {
   Hooks.callAll("renderPlayers", ui.players, html, {}, {});
 }
 
+/** As in Foundry, the bar hears the clicks of its slots. */
 function drawHotbar() {
-  const macros = Object.values(game.user.hotbar).map((id) => game.macros.get(id)).filter(Boolean);
-  const slot = (macro) => element("button", { onclick: () => macro.execute() }, element("img", { src: macro.img, alt: "" }), macro.name);
-  document.querySelector("#hotbar").replaceChildren(...macros.map(slot));
+  const html = document.querySelector("#hotbar");
+  const macroIn = (slot) => game.macros.get(game.user.hotbar[slot]);
+  html.replaceChildren(...Object.keys(game.user.hotbar).filter(macroIn).map((slot) => {
+    const made = element("li", { role: "button" }, element("img", { src: macroIn(slot).img, alt: "" }), macroIn(slot).name);
+    Object.assign(made.dataset, { slot, action: "execute" });
+    return made;
+  }));
+  html.onclick = ({ target }) => macroIn(target.closest("[data-slot]")?.dataset.slot)?.execute();
+  Hooks.callAll("renderHotbar", {}, html, {}, {});
+}
+
+/** It is drawn afresh at every turn, so the second half of a double click lands on a new button. */
+function drawTracker() {
+  const [html, [combat]] = [document.querySelector("#combat"), game.combats];
+  const next = element("button", { className: "combat-control" }, "Next Turn");
+  next.dataset.action = "nextTurn";
+  html.replaceChildren(...(combat ? [next] : []));
+  html.onclick = () => combat.nextTurn();
+  Hooks.callAll("renderCombatTracker", {}, html, {}, {});
 }
 
 export const interfaces = strict("ui", {
@@ -129,6 +146,7 @@ export function drawInterface(menus) {
   Hooks.on("deleteChatMessage", (message) => document.querySelector(`[data-message-id="${message.id}"]`)?.remove());
   Hooks.on("userConnected", drawPlayers);
   Hooks.on("updateUser", drawHotbar);
+  for (const hook of ["createCombat", "updateCombat"]) Hooks.on(hook, drawTracker);
   game.messages.forEach(drawMessage);
   drawPlayers();
   drawHotbar();

@@ -63,9 +63,10 @@ const keybindings = {
   },
 };
 
-const channels = [];
+let channels = [];
 const socket = {
   on: (channel, listener) => void channels.push({ channel, listener }),
+  off: (_channel, listener) => void (channels = channels.filter((each) => each.listener !== listener)),
   emit: (channel, data, { recipients } = {}) => send({ type: "emit", channel, data, recipients }),
 };
 onFrame("emit", (frame) => channels.filter(({ channel }) => channel === frame.channel).forEach(({ listener }) => listener(frame.data, frame.sender)));

@@ -8,6 +8,7 @@ const inherited = (uuid) => uuid.match(/^Scene\.\w+\.Token\.\w+\.(Actor\..+)/)?.
 const parentOf = (uuid) => uuid.split(".").slice(0, -2).join(".");
 const kindOf = (uuid) => uuid.split(".").at(-2);
 const instances = new Map();
+export const forgetDocuments = () => instances.clear();
 
 function recordOf(uuid) {
   const [own, base] = [world.records[uuid], inherited(uuid)];
@@ -89,7 +90,7 @@ class Document {
 
   async update(data, options = {}) {
     const changes = expandObject(data);
-    Hooks.callAll(`preUpdate${this.documentName}`, this, changes, options, userId);
+    if (!Hooks.call(`preUpdate${this.documentName}`, this, changes, options, userId)) return undefined;
     await change("update", this.uuid, this.constructor.prepare(changes, false));
     return this;
   }

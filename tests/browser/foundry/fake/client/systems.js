@@ -6,31 +6,38 @@ import { frozen } from "./utils.js";
 const sum = (numbers) => Object.values(numbers).reduce((total, number) => total + Number(number), 0);
 
 function callOfCthulhu(major) {
-  const set = (actor, name, value) => actor.update({ [`system.conditions.${name}.value`]: value });
+  game.settings.register("CoC7", "pulpRuleIgnoreMajorWounds", { scope: "world", default: false });
+
+  /** A major wound knocks its victim down, and death takes the place of the other conditions. */
+  async function set(actor, names, value) {
+    for (const name of names) await actor.update({ [`system.conditions.${name}.value`]: value });
+    if (value && names.includes("criticalWounds")) await set(actor, ["prone"], true);
+    if (value && names.includes("dead")) await set(actor, ["criticalWounds", "dying", "unconscious"], false);
+  }
 
   classes.Actor = class extends classes.Actor {
     /** The hit points go in an update of their own, and the conditions in later ones. */
     async dealDamage(amount, { ignoreArmor }) {
       if (!ignoreArmor) throw new Error("The rules have already taken armour off this damage");
       const { value, max } = this.system.attribs.hp;
+      const grave = amount >= Math.ceil(max / 2);
       await this.update({ "system.attribs.hp.value": Math.max(0, value - amount) });
-      if (amount >= max) return set(this, "dead", true);
-      if (amount >= Math.ceil(max / 2)) for (const name of ["criticalWounds", "prone"]) await set(this, name, true);
-      if (amount < value) return;
-      await set(this, "unconscious", true);
-      if (this.system.conditions.criticalWounds.value) await set(this, "dying", true);
+      if (amount >= max) return set(this, ["dead"], true);
+      if (game.settings.get("CoC7", "pulpRuleIgnoreMajorWounds")) return amount >= value && set(this, [grave ? "dying" : "unconscious"], true);
+      if (grave) await set(this, ["criticalWounds"], true);
+      if (amount >= value) await set(this, this.system.conditions.criticalWounds.value ? ["unconscious", "dying"] : ["unconscious"], true);
     }
   };
   Object.assign(
     classes.Actor.prototype,
     major === 7
       ? {
-          setCondition(name) { return set(this, name, true); },
-          unsetCondition(name) { return set(this, name, false); },
+          setCondition(name) { return set(this, [name], true); },
+          unsetCondition(name) { return set(this, [name], false); },
         }
       : {
-          async conditionsSet(names) { for (const name of names) await set(this, name, true); },
-          async conditionsUnset(names) { for (const name of names) await set(this, name, false); },
+          conditionsSet(names) { return set(this, names, true); },
+          conditionsUnset(names) { return set(this, names, false); },
         },
   );
 

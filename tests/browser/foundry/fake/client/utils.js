@@ -72,7 +72,7 @@ export const utils = strict("foundry.utils", { getProperty, setProperty, flatten
 const DOCUMENTS = "Actor|Item|ActiveEffect|Token|ChatMessage|Macro|Combat|User|Setting";
 const KNOWN_HOOKS = new RegExp(
   `^(init|i18nInit|setup|ready|userConnected|combatTurnChange|(draw|refresh|control)Token` +
-    `|render(ChatMessageHTML|TokenHUD|Players)|(preUpdate|create|update|delete)(${DOCUMENTS}))$`,
+    `|render(ChatMessageHTML|TokenHUD|Players|Hotbar|CombatTracker)|(preUpdate|create|update|delete)(${DOCUMENTS}))$`,
 );
 const listeners = new Map();
 let lastListener = 0;
@@ -88,6 +88,8 @@ export const Hooks = strict("Hooks", {
     return id;
   },
   off: (_hook, id) => void listeners.delete(id),
+  /** A listener that gives false vetoes what was about to happen. */
+  call: (name, ...args) => [...listeners.values()].every(({ hook, listener }) => hook !== name || listener(...args) !== false),
   /** Foundry waits for no listener, and one that throws does not stop the rest. */
   callAll(name, ...args) {
     for (const { hook, listener } of [...listeners.values()]) {

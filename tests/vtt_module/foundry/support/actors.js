@@ -1,0 +1,45 @@
+// Actors, shaped as their game systems shape them.
+
+import { merged } from "../../../browser/foundry/fake/client/utils.js";
+import { stored } from "./foundry.js";
+
+export const cocSkill = (name, value) => ({ name, type: "skill", system: { adjustments: { base: 15, personal: value - 15 } } });
+
+export function cocGun(name, system = {}) {
+  const blank = { value: "", damage: "" };
+  const usual = {
+    skill: { main: { id: "guns", name: "Firearms" }, alternativ: { id: "", name: "" } },
+    range: { normal: { value: "20", damage: "1D10+2" }, long: blank, extreme: blank },
+    ammo: 50,
+    bullets: 50,
+    malfunction: 100,
+    properties: { rngd: true, auto: true, brst: false, impl: false, shotgun: false },
+  };
+  return { name, type: "weapon", system: merged(usual, system) };
+}
+
+/** With 12 hit points and a Thompson. */
+export function investigator(name, items = {}) {
+  const conditions = ["criticalWounds", "unconscious", "dying", "dead", "prone"].map((condition) => [condition, { value: false }]);
+  const system = {
+    characteristics: { dex: { value: 50 } },
+    attribs: { hp: { value: 12, max: 12 }, armor: { value: null } },
+    conditions: Object.fromEntries(conditions),
+  };
+  return { name, system, items: { guns: cocSkill("Firearms", 60), tommy: cocGun("Thompson"), ...items } };
+}
+
+export const d6Skill = (name, attribute, base, mod = 0) => ({ name, type: "skill", system: { attribute, base, mod } });
+
+/** With 2D in everything and a repeater. */
+export function trooper(name, points, items = {}) {
+  const attributes = Object.fromEntries(["agi", "kno", "per", "str"].map((attribute) => [attribute, { base: 6, mod: 0 }]));
+  const repeater = {
+    name: "Repeater",
+    type: "weapon",
+    system: { subtype: "Ranged", stats: { attribute: "AGI", skill: "Blaster" }, damage: { score: 16, type: "p" }, ammo: 60 },
+    flags: { enfilade: { notes: stored({ automatic: true, capacity: 60 }) } },
+  };
+  const system = { attributes, wounds: { body_points: { current: points, max: points } } };
+  return { name, system, items: { blaster: d6Skill("Blaster", "agi", 6), repeater, ...items } };
+}
