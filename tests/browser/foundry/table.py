@@ -3,8 +3,10 @@
 import json
 import re
 import time
+from uuid import uuid4
 
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.browser.foundry.worlds import token
 
@@ -44,10 +46,34 @@ class Tab:
 
     def hud(self, name, label):
         self.token(name).click(button="right")
-        self.page.locator("#token-hud").get_by_label(label).click()
+        self.press(self.page.locator("#token-hud").get_by_label(label))
+
+    def slot(self, label):
+        return self.page.locator("#hotbar").get_by_role("button", name=label)
 
     def hotbar(self, label):
-        self.page.locator("#hotbar").get_by_role("button", name=label).click()
+        self.press(self.slot(label))
+
+    def press(self, control):
+        """A key in between says that this is a new press, and not the second half of a double click."""
+        self.page.keyboard.press("Shift")
+        control.click()
+
+    def double_click(self, control, gap, between):
+        """Two clicks in one place, dated `gap` seconds apart. The first has had all its effect by the second."""
+        self.page.keyboard.press("Shift")
+        control.hover()
+        box, start = control.bounding_box(), time.time()
+        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+        mouse = self.page.context.new_cdp_session(self.page)
+        for count, moment in enumerate((start, start + gap), 1):
+            for kind in ("mousePressed", "mouseReleased"):
+                mouse.send(
+                    "Input.dispatchMouseEvent",
+                    {"type": kind, "clickCount": count, "timestamp": moment} | place,
+                )
+            if count == 1:
+                between()
 
     def menu(self, label):
         self.page.locator("#settings").get_by_role("button", name=label).click()
@@ -56,7 +82,7 @@ class Tab:
         return self.dialog.locator(f'[data-field="{name}"]').locator("input, select").first
 
     def confirm(self):
-        self.dialog.locator('[data-action="confirm"]').click()
+        self.press(self.dialog.locator('[data-action="confirm"]'))
 
     def submit(self):
         self.confirm()
@@ -70,8 +96,14 @@ class Tab:
         for queue, typed in faces.items():
             self.dialog.locator(f'.enfilade-faces [data-field="{queue}"] input').fill(typed)
 
-    def review(self, action, card=-1):
-        self.cards.nth(card).locator(f'[data-review="{action}"]').first.click()
+    def button(self, action, card=-1):
+        return self.cards.nth(card).locator(f'button[data-review="{action}"]').first
+
+    def review(self, action, card=-1, *, until=None):
+        """Presses a card's button, and waits for the card to offer the `until` one."""
+        self.press(self.button(action, card))
+        if until:
+            expect(self.cards.nth(card).locator(f'[data-review="{until}"]').first).to_be_visible()
 
     def start(self, call, **arguments):
         """Runs a macro without waiting for it."""
@@ -113,7 +145,7 @@ class Tab:
             });
             game.socket.emit("module.enfilade", packet);
         })"""
-        ticket = str(time.monotonic_ns())
+        ticket = uuid4().hex
         return self.page.evaluate(
             script, {"kind": "ask", "ticket": ticket, "intent": {"id": ticket, **intent}, **extra}
         )
@@ -149,7 +181,7 @@ class Table:
         if message.type == "error" and not re.search(r"WebSocket connection|ERR_CONNECTION", message.text):
             self.errors.append(f"{user}: {message.text} {message.location['url']}")
 
-    def seat_gm(self, user="gm", light="connected"):
+    def pair_gm(self, user="gm", light="connected"):
         gm = self.join(user)
         gm.light.click()
         gm.field("address").fill(self.bridge.url)
@@ -182,6 +214,25 @@ class Table:
 
     def events(self, kind="resolved"):
         return [event for event in self.bridge.events(self.name) if event["kind"] == kind]
+
+    def ask_bridge(self, frame):
+        """Sends a frame as the desk would, and returns the answer."""
+        with connect(self.bridge.socket_url) as socket:
+            hello = {
+                "type": "hello",
+                "protocol": 1,
+                "table": self.name,
+                "token": self.bridge.token,
+                "watch": True,
+            }
+            for sent in (hello, {"id": uuid4().hex} | frame):
+                socket.send(json.dumps(sent))
+                answer = json.loads(socket.recv(PATIENCE))
+        assert answer["type"] != "error", answer
+        return answer.get("result", answer)
+
+    def conditions(self, name):
+        return {key for key, condition in self.system(name)["conditions"].items() if condition["value"]}
 
     def messages(self):
         return self.foundry.database.all("ChatMessage")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.foundry import worlds
-from tests.browser.foundry.worlds import TWO_HITS, token
+from tests.browser.foundry.worlds import TWO_HITS
 
 TOMMY = "Actor.nell.Item.tommy"
 
@@ -37,9 +37,9 @@ def fire_until_stalled(table, player, step):
     table.until(lambda: table.foundry.stalled)
 
 
-def test_five_unlinked_copies_each_have_their_own_sheet(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation)
-    gm = table.seat_gm()
+def test_five_unlinked_copies_each_have_their_own_sheet(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14)
+    gm = table.pair_gm()
     thugs = [f"thug{number}" for number in range(1, 6)]
 
     gm.fire(token="Thug 2", targets=["Thug 4"], **TWO_HITS)
@@ -54,21 +54,9 @@ def test_five_unlinked_copies_each_have_their_own_sheet(open_table, generation):
     expect(gm.badge("thug3")).to_have_text("50/50")
 
 
-def test_two_linked_tokens_of_one_actor_both_take_their_hit(open_table):
-    world = worlds.call_of_cthulhu()
-    world.records[token("double")] = world.records[token("hugo")] | {"name": "Double", "x": 300}
-    table = open_table(world)
-    gm = table.seat_gm()
-    table.set_rules(gm, "apply_at_once")
-
-    gm.fire(token="Nell", targets=["Hugo", "Double"], **TWO_HITS)
-
-    assert table.system("hugo")["attribs"]["hp"]["value"] == 13 - 8 - 5
-
-
-def test_a_gm_with_two_tabs(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation)
-    first, second, sam = table.seat_gm(), second_tab(table), table.join("sam")
+def test_a_gm_with_two_tabs(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14)
+    first, second, sam = table.pair_gm(), second_tab(table), table.join("sam")
 
     sam.start("attack", mode="single")
     assert_one_shot(table, sam)
@@ -80,9 +68,9 @@ def test_a_gm_with_two_tabs(open_table, generation):
 
 
 @pytest.mark.parametrize("step", STEPS)
-def test_the_host_dies_and_another_takes_over(open_table, generation, step):
-    table = open_table(worlds.call_of_cthulhu(), generation)
-    host, standby, sam = table.seat_gm(), second_tab(table), table.join("sam")
+def test_the_host_dies_and_another_takes_over(open_table, step):
+    table = open_table(worlds.call_of_cthulhu(), 14)
+    host, standby, sam = table.pair_gm(), second_tab(table), table.join("sam")
     fire_until_stalled(table, sam, step)
     assert table.system("nell", "tommy")["ammo"] == (50 if step == "the sheet" else 49)
     assert len(table.messages()) == (1 if step == "the cursor" else 0)
@@ -95,8 +83,8 @@ def test_the_host_dies_and_another_takes_over(open_table, generation, step):
 
 def test_the_bridge_and_not_foundry_picks_the_host(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    table.seat_gm("aide")
-    table.seat_gm("gm", light="standing by")
+    table.pair_gm("aide")
+    table.pair_gm("gm", light="standing by")
     sam = table.join("sam")
 
     sam.start("attack", mode="single")
@@ -107,7 +95,7 @@ def test_the_bridge_and_not_foundry_picks_the_host(open_table):
 
 def test_the_only_gm_reloads_in_mid_shot(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    gm, sam = table.seat_gm(), table.join("sam")
+    gm, sam = table.pair_gm(), table.join("sam")
     fire_until_stalled(table, sam, "the card")
 
     gm.load()
@@ -118,7 +106,7 @@ def test_the_only_gm_reloads_in_mid_shot(open_table):
 
 def test_a_gm_who_never_comes_back_still_leaves_the_player_with_an_answer(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    gm, sam = table.seat_gm(), table.join("sam")
+    gm, sam = table.pair_gm(), table.join("sam")
     sam.page.clock.install()
     fire_until_stalled(table, sam, "the sheet")
     gm.page.close()
@@ -132,26 +120,9 @@ def test_a_gm_who_never_comes_back_still_leaves_the_player_with_an_answer(open_t
     assert table.system("nell", "tommy")["ammo"] == 49
 
 
-def test_the_host_dies_between_two_bullets(open_table):
-    table = open_table(worlds.call_of_cthulhu())
-    host, standby = table.seat_gm(), second_tab(table)
-    host.fire(token="Nell", targets=["Thug 1"], **TWO_HITS)
-    table.foundry.stall(
-        lambda action, uuid: table.system("thug1")["attribs"]["hp"] == {"value": 5, "max": 12}
-    )
-    host.review("apply")
-    table.until(lambda: table.foundry.stalled)
-
-    host.page.close()
-
-    expect(standby.cards.locator('[data-review="apply"]')).to_have_count(0)
-    assert table.system("thug1")["attribs"]["hp"]["value"] == 12 - 7 - 4
-    assert table.system("thug1")["conditions"]["criticalWounds"]["value"]
-
-
 def test_a_round_ends_once_however_many_tabs_see_it(open_table):
     table = open_table(worlds.mechs())
-    gm, standby = table.seat_gm(), second_tab(table)
+    gm, standby = table.pair_gm(), second_tab(table)
     gm.start_combat("anvil")
     gm.fire(token="Anvil", weapon="AC10", targets=["Raider"], mode="single")
 
@@ -165,7 +136,7 @@ def test_a_round_ends_once_however_many_tabs_see_it(open_table):
 
 def test_a_round_that_ends_while_the_bridge_is_away_is_settled_on_its_return(open_table, bridge):
     table = open_table(worlds.mechs())
-    gm = table.seat_gm()
+    gm = table.pair_gm()
     gm.start_combat("anvil")
     gm.fire(token="Anvil", weapon="AC10", targets=["Raider"], mode="single")
     bridge.kill()

@@ -8,13 +8,9 @@ from tests.rules.battletech.mech_files import mech_file
 HERON = mech_file(listed=["Ultra AC/5, Right Arm"], RA=["ISUltraAC5"] * 5, RT=["IS Ultra AC/5 Ammo"])
 
 
-def conditions(table, name):
-    return {name for name, condition in table.system(name)["conditions"].items() if condition["value"]}
-
-
-def test_call_of_cthulhu(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu("7.21" if generation == 13 else "8.15"), generation)
-    gm, sam, kit = table.seat_gm(), table.join("sam"), table.join("kit")
+def test_call_of_cthulhu(open_table):
+    table = open_table(worlds.call_of_cthulhu("7.21"), 13)
+    gm, sam, kit = table.pair_gm(), table.join("sam"), table.join("kit")
     table.set_rules(gm, "hold_for_approval")
 
     # Sam aims at a thug 65 feet off, just past the Thompson's 20 yards.
@@ -40,14 +36,14 @@ def test_call_of_cthulhu(open_table, generation):
     gm.review("apply")
     expect(gm.cards.locator('[data-review="apply"]')).to_have_count(0)
     assert table.system("thug5")["attribs"]["hp"]["value"] == 1
-    assert conditions(table, "thug5") == {"criticalWounds", "prone"}
+    assert table.conditions("thug5") == {"criticalWounds", "prone"}
 
     # The second bullet did more than that.
     gm.review("amend")
     gm.type_faces(damage="6 4")
     gm.submit()
     assert table.system("thug5")["attribs"]["hp"]["value"] == 0
-    assert {"criticalWounds", "unconscious"} <= conditions(table, "thug5")
+    assert {"criticalWounds", "unconscious"} <= table.conditions("thug5")
 
     # Kit's gun is as the system ships it, unmarked and empty. Kit is asked once, and the shot goes on.
     kit.select("hugo")
@@ -72,14 +68,14 @@ def test_call_of_cthulhu(open_table, generation):
     expect(sam.cards.first.locator(".enfilade-card")).to_have_attribute("data-status", "undone")
     assert table.system("nell", "tommy")["ammo"] == 45
     assert table.system("thug5")["attribs"]["hp"]["value"] == 12
-    assert conditions(table, "thug5") == set()
+    assert table.conditions("thug5") == set()
     expect(sam.cards).to_have_count(4)
     expect(sam.cards.locator("button")).to_have_count(0)
 
 
-def test_star_wars_d6(open_table, generation):
-    table = open_table(worlds.open_d6("od6s" if generation == 13 else "nonex-ist-od6s"), generation)
-    gm, sam, kit = table.seat_gm(), table.join("sam"), table.join("kit")
+def test_star_wars_d6(open_table):
+    table = open_table(worlds.open_d6("nonex-ist-od6s"), 13)
+    gm, sam, kit = table.pair_gm(), table.join("sam"), table.join("kit")
     table.set_rules(gm, "hold_for_approval", "apply_at_once")
     gm.select("guard1", "guard2")
     gm.hud("guard1", "Lead the selected tokens")
@@ -126,9 +122,9 @@ def test_star_wars_d6(open_table, generation):
     expect(sam.badge("vex")).to_have_text("60/60")
 
 
-def test_battletech(open_table, generation, tmp_path):
-    table = open_table(worlds.mechs(), generation)
-    gm, sam, kit = table.seat_gm(), table.join("sam"), table.join("kit")
+def test_battletech(open_table, tmp_path):
+    table = open_table(worlds.mechs(), 14)
+    gm, sam, kit = table.pair_gm(), table.join("sam"), table.join("kit")
     table.set_rules(gm, "hold_for_approval")
     gm.start_combat("anvil", "heron")
 

@@ -27,8 +27,8 @@ def test_every_file_that_the_module_names_is_in_the_zip(module):
     assert manifest["compatibility"] == {"minimum": "13"}
 
 
-def test_the_command_writes_the_same_module(bridge, module, tmp_path):
-    bridge.run("foundry-zip", str(tmp_path / "enfilade.zip"))
+def test_the_command_writes_the_same_module(shared_bridge, module, tmp_path):
+    shared_bridge.run("foundry-zip", str(tmp_path / "enfilade.zip"))
 
     with ZipFile(tmp_path / "enfilade.zip") as archive:
         assert sorted(archive.namelist()) == sorted(module)
@@ -46,7 +46,7 @@ def test_a_player_is_told_at_once_why_nobody_can_answer(open_table, bridge):
     assert "not paired" in gm.refusal(token="Nell", mode="single")["message"]
 
     # Pairing in one tab connects the browser's other tabs too.
-    table.seat_gm(light="Enfilade: ")
+    table.pair_gm(light="Enfilade: ")
     expect(gm.light).to_contain_text(re.compile("connected|standing by"))
     bridge.stop()
     expect(gm.light).to_contain_text("bridge is down")
@@ -79,7 +79,7 @@ def test_a_pairing_code_works_once(open_table, bridge):
 
 def test_the_test_button_tells_the_faults_apart(open_table, bridge):
     table = open_table(worlds.call_of_cthulhu())
-    gm = table.seat_gm()
+    gm = table.pair_gm()
     verdict = gm.dialog.locator(".enfilade-verdict")
 
     def check(state, cure):
@@ -118,7 +118,7 @@ def test_the_test_button_tells_the_faults_apart(open_table, bridge):
 def test_two_worlds_of_one_name_get_a_table_each(open_table):
     tables = [open_table(worlds.call_of_cthulhu()) for _ in range(2)]
 
-    cards = [table.seat_gm().fire(token="Nell", **TWO_HITS)["card"] for table in tables]
+    cards = [table.pair_gm().fire(token="Nell", **TWO_HITS)["card"] for table in tables]
 
     assert cards == [1, 1]
     assert tables[0].name != tables[1].name
@@ -132,14 +132,14 @@ def test_a_copy_of_a_world_does_not_share_its_table(open_table):
     }
     table = open_table(world)
 
-    table.seat_gm()
+    table.pair_gm()
 
     assert table.name.startswith("my-world-")
 
 
 def test_cards_get_their_buttons_back_when_the_bridge_returns(open_table, bridge):
     table = open_table(worlds.call_of_cthulhu())
-    gm = table.seat_gm()
+    gm = table.pair_gm()
     gm.fire(token="Nell", **TWO_HITS)
     bridge.stop()
     gm.load()

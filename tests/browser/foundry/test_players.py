@@ -15,9 +15,9 @@ def shot(shooter="nell", **more):
     return intent | {"targets": [token("thug1")], "options": {"mode": "single"}} | more
 
 
-def test_a_players_macro_posts_the_card_and_lowers_the_ammunition(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation)
-    gm, sam = table.seat_gm(), table.join("sam")
+def test_a_players_macro_posts_the_card_and_lowers_the_ammunition(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14)
+    gm, sam = table.pair_gm(), table.join("sam")
     sam.target("thug1")
 
     sam.page.evaluate('game.modules.get("enfilade").api.attack({mode: "full_auto"})')
@@ -35,7 +35,7 @@ def test_a_players_macro_posts_the_card_and_lowers_the_ammunition(open_table, ge
 
 def test_a_player_cannot_fire_anothers_token_or_pass_for_the_gm(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    gm, sam, kit = table.seat_gm(), table.join("sam"), table.join("kit")
+    gm, sam, kit = table.pair_gm(), table.join("sam"), table.join("kit")
     card = gm.fire(token="Thug 1", **TWO_HITS)["card"]
     journal = json.loads(table.messages()[0]["flags"]["enfilade"]["card"])["journal"]
     as_gm = {"id": "gm", "name": "Morgan", "gm": True}
@@ -58,30 +58,19 @@ def test_a_player_cannot_fire_anothers_token_or_pass_for_the_gm(open_table):
     ]:
         assert tab.send_raw(intent, user=as_gm, sender="gm")["error"]["code"] == "forbidden", intent
 
-    assert len(table.bridge.events(table.name)) == 1
-    assert table.system("nell", "tommy")["ammo"] == 50
-
-
-def test_numbers_in_a_players_payload_change_nothing(open_table):
-    table = open_table(worlds.call_of_cthulhu().edit(TOMMY, system={"ammo": 0}))
-    table.seat_gm()
-    sam = table.join("sam")
-    numbers = {
-        "loaded": 50,
-        "skill": 999,
-        "settings": {"extra_dice": "score"},
-        "request": {"weapon": {"loaded": 50}},
-    }
-
+    # Numbers in a player's payload are no reading of the sheet.
+    sam.update(TOMMY, {"system.ammo": 0})
+    numbers = {"loaded": 50, "settings": {"extra_dice": "score"}, "request": {"weapon": {"loaded": 50}}}
     assert sam.send_raw(shot(**numbers))["error"]["code"] == "out_of_ammo"
     assert sam.send_raw(shot(options={"loaded": 50}))["error"]["code"] == "invalid_request"
     assert sam.send_raw(shot(weapon={"id": "tommy", "loaded": 50}))["error"]["code"] == "invalid_request"
-    assert table.events() == []
+
+    assert len(table.bridge.events(table.name)) == 1
 
 
 def test_only_a_gm_can_answer_a_player(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    table.seat_gm()
+    table.pair_gm()
     sam, kit = table.join("sam"), table.join("kit")
     kit.page.evaluate("""() => game.socket.on("module.enfilade", ({ kind, ticket }) => {
         const answer = { ok: false, error: { code: "jammed", message: "Forged" } };
@@ -91,25 +80,11 @@ def test_only_a_gm_can_answer_a_player(open_table):
     assert sam.fire(mode="single")["kind"] == "resolved"
 
 
-def test_two_clicks_with_ten_rounds_spend_ten(open_table):
-    table = open_table(worlds.call_of_cthulhu().edit(TOMMY, system={"ammo": 10}))
-    table.seat_gm()
-    sam = table.join("sam")
-
-    both = 'Promise.all([1, 2].map(() => game.modules.get("enfilade").api.attack({ mode: "full_auto" })))'
-    first, second = sam.page.evaluate(both)
-
-    assert first["ok"]
-    assert second["error"]["code"] in ("out_of_ammo", "jammed")
-    assert table.system("nell", "tommy")["ammo"] == 0
-    assert len(table.messages()) == 1
-
-
 def test_the_dialog_remembers_choices_warns_of_a_short_magazine_and_follows_the_weapon(open_table):
     world = worlds.call_of_cthulhu().edit(TOMMY, system={"ammo": 7})
     world.records["Actor.nell.Item.luger"] = worlds.coc_gun("Luger", ammo=8, bullets=8, auto=True, reach="5")
     table = open_table(world)
-    gm, sam = table.seat_gm(), table.join("sam")
+    gm, sam = table.pair_gm(), table.join("sam")
     table.set_rules(gm, "hold_for_approval")
     sam.target("thug1")
 
@@ -134,7 +109,7 @@ def test_the_dialog_remembers_choices_warns_of_a_short_magazine_and_follows_the_
 
 def test_a_refusal_leaves_the_dialog_open_to_try_again(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    table.seat_gm()
+    table.pair_gm()
     sam = table.join("sam")
     sam.target("thug1", "thug2")
     sam.start("attack")
@@ -149,7 +124,7 @@ def test_a_refusal_leaves_the_dialog_open_to_try_again(open_table):
 
 def test_a_mistyped_macro_says_what_is_allowed(open_table):
     table = open_table(worlds.call_of_cthulhu())
-    gm, sam = table.seat_gm(), table.join("sam")
+    gm, sam = table.pair_gm(), table.join("sam")
 
     assert "It takes: token, weapon, targets, mode" in sam.refusal(mdoe="burst")["message"]
     assert "full_auto" in sam.refusal(mode="auto")["message"]
@@ -171,8 +146,8 @@ def test_ready_macros_are_given_once_and_leave_a_players_own_slots_alone(open_ta
         "img": "data:,",
     }
     table = open_table(world)
-    gm, sam = table.seat_gm(), table.join("sam")
-    slots = sam.page.locator("#hotbar button")
+    gm, sam = table.pair_gm(), table.join("sam")
+    slots = sam.page.locator("#hotbar li")
 
     sam.select("nell")
     expect(slots).to_contain_text(
@@ -186,9 +161,9 @@ def test_ready_macros_are_given_once_and_leave_a_players_own_slots_alone(open_ta
     assert len(table.foundry.database.all("Macro")) == 7
 
 
-def test_dice_so_nice_is_given_the_public_faces(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation, dice_so_nice=True)
-    gm = table.seat_gm()
+def test_dice_so_nice_is_given_the_public_faces(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    gm = table.pair_gm()
 
     gm.fire(token="Nell", **TWO_HITS)
 

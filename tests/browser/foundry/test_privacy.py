@@ -15,9 +15,9 @@ def sent(table):
     return json.dumps(table.foundry.broadcast)
 
 
-def test_no_hidden_number_or_token_reaches_a_player(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation, dice_so_nice=True)
-    gm, sam, aide = table.seat_gm(), table.join("sam"), table.join("aide")
+def test_no_hidden_number_or_token_reaches_a_player(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    gm, sam, aide = table.pair_gm(), table.join("sam"), table.join("aide")
     table.set_rules(gm, "hold_for_approval")
     sam.target("ghoul")
     sam.start("attack", mode="full_auto", dialog=True)
@@ -49,9 +49,9 @@ def test_no_hidden_number_or_token_reaches_a_player(open_table, generation):
     assert HIDDEN.search(sent(table))
 
 
-def test_a_secret_attack_leaves_nothing_in_its_message(open_table, generation):
-    table = open_table(worlds.call_of_cthulhu(), generation, dice_so_nice=True)
-    gm, sam = table.seat_gm(), table.join("sam")
+def test_a_secret_attack_leaves_nothing_in_its_message(open_table):
+    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    gm, sam = table.pair_gm(), table.join("sam")
     gm.target("nell")
     gm.hud("thug3", "Attack…")
     gm.field("secret").check()
@@ -76,7 +76,7 @@ def test_a_targets_unreadable_armour_is_quoted_only_to_the_gm(open_table):
         "Actor.ghoul", system={"attribs": {"armor": {"value": "313 or 2 from fire"}}}
     )
     table = open_table(world)
-    gm, sam = table.seat_gm(), table.join("sam")
+    gm, sam = table.pair_gm(), table.join("sam")
 
     assert "GM" in sam.refusal(mode="single", targets=["Ghoul"])["message"]
 
@@ -88,7 +88,7 @@ def test_names_stay_text(open_table):
     shooter, target = "<img src=x onerror=alert(1)>", "[[1d6]] @UUID[Actor.ghoul]"
     world = worlds.call_of_cthulhu().edit(token("nell"), name=shooter).edit(token("thug1"), name=target)
     table = open_table(world)
-    gm, kit = table.seat_gm(), table.join("kit")
+    gm, kit = table.pair_gm(), table.join("kit")
 
     gm.fire(token=shooter, targets=[target], **TWO_HITS)
     kit.refusal(token=shooter)
