@@ -1,6 +1,6 @@
 // What goes wrong in a storm, short of killing the bridge.
 
-const COMMANDS = ["request", "undo", "apply"];
+const COMMANDS = ["request", "undo", "apply", "restore", "amend"];
 
 /** The chance of each fault, for each frame sent or each step of writing an event. */
 const CHANCE = { drop: 0.004, repeat: 0.05, death: 0.005, failure: 0.005 };

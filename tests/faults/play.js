@@ -16,7 +16,7 @@ const HANDS_ON_EACH_GUN = 2;
 const CURES = { out_of_ammo: "reload", jammed: "clear_jam" };
 
 const lines = createInterface({ input: process.stdin });
-const { seat, sheets, seed, attacks, kills } = JSON.parse((await once(lines, "line"))[0]);
+const { joining, sheets, seed, attacks, kills } = JSON.parse((await once(lines, "line"))[0]);
 const tell = (message) => new Promise((resolve) => process.stdout.write(`${JSON.stringify(message)}\n`, resolve));
 
 /** Its chat looks for a card and then posts it, as a real one does, so two hosts at work together would post twice. */
@@ -38,11 +38,12 @@ const luck = new Luck(seed);
 const tabs = [];
 const clicks = [];
 const recentCards = [];
+const undone = [];
 let landed = 0;
 let hostChanges = -1;
 
 function openTab(place) {
-  const connection = new Connection({ ...seat, openSocket: (url) => new FlakySocket(url, luck) });
+  const connection = new Connection({ ...joining, openSocket: (url) => new FlakySocket(url, luck) });
   const die = () => {
     connection.stop();
     host.stop();
@@ -71,6 +72,13 @@ async function click(user, fields) {
   }
 }
 
+async function review(verb) {
+  const card = (verb === "restore" && undone.pop()) || luck.pick(recentCards);
+  const change = verb === "amend" && { options: luck.pick([{ range: "long" }, { range: "point_blank" }, { mode: "burst" }, { mode: "full_auto" }]) };
+  const { code } = await click(GM, { do: verb, journal: tabletop.cursor.journal, card, ...change });
+  if (verb === "undo" && code === "ok") undone.push(card);
+}
+
 async function keepFiring({ id, name, weapons: [weapon] }) {
   const player = { id, name, gm: false };
   const act = (action, more) => click(player, { do: "act", action, shooter: id, weapon: weapon.id, ...more });
@@ -83,9 +91,7 @@ async function keepFiring({ id, name, weapons: [weapon] }) {
     }
     if (code in CURES) await act(CURES[code]);
     else if (luck.next() < 0.05) await act("reload");
-    if (recentCards.length > 0 && luck.next() < 0.2) {
-      await click(GM, { do: luck.pick(["undo", "apply"]), journal: tabletop.cursor.journal, card: luck.pick(recentCards) });
-    }
+    if (recentCards.length > 0 && luck.next() < 0.4) await review(luck.pick(["undo", "apply", "restore", "amend"]));
   }
 }
 
@@ -115,6 +121,7 @@ await tell({
   clicks,
   sheets: [...tabletop.sheets.values()],
   posted: tabletop.posted,
+  unwritten: tabletop.warnings.filter((warning) => warning.includes("by hand")),
   shown: [...tabletop.cards.values()].map(({ card, seq }) => [card, seq]),
   faults: {
     "sockets dropped": luck.dealt.drop,

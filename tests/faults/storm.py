@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tests.faults.verdict import judge
 from tests.support.bridge import RunningBridge
-from tests.vtt_module.core.support.remote import foe, gunner, node, seat_at
+from tests.vtt_module.core.support.remote import foe, gunner, joining, node
 
 PLENTY = 1_000_000
 SHEETS = [
@@ -25,17 +25,24 @@ SHEETS = [
 def storm(folder, *, attacks, kills, seed):
     """Returns a count of all that happened, and what went wrong."""
     bridge = RunningBridge(folder, "--rate-limit", "0").start()
-    seat = seat_at(bridge)
     figures = Counter()
     try:
         with node(Path(__file__).with_name("play.js")) as players:
-            players.tell({"seat": seat, "sheets": SHEETS, "attacks": attacks, "kills": kills, "seed": seed})
+            players.tell(
+                {
+                    "joining": joining(bridge),
+                    "sheets": SHEETS,
+                    "attacks": attacks,
+                    "kills": kills,
+                    "seed": seed,
+                }
+            )
             while "kill" in (played := players.hear()):
                 bridge.kill()
                 bridge.start()
                 figures["bridge killed"] += 1
                 players.tell("restarted")
-        events = bridge.events(seat["table"])
+        events = bridge.events("table")
     finally:
         bridge.kill()
 

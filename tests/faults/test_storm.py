@@ -2,7 +2,7 @@ from tests.faults.storm import storm
 
 MUST_HAPPEN = [
     *("sockets dropped", "frames repeated", "hosts died writing", "writes failed", "changes of host"),
-    *("reload: ok", "undo: ok", "apply: ok", "attack: out_of_ammo"),
+    *("reload: ok", "undo: ok", "apply: ok", "restore: ok", "amend: ok", "attack: out_of_ammo"),
 ]
 
 

@@ -8,6 +8,7 @@ def judge(start, played, events):
     return [
         *_answers(played["clicks"], events),
         *_cards(played["posted"], dict(played["shown"]), events),
+        *played["unwritten"],
         *_counts(start, played["sheets"], events),
     ]
 

@@ -45,7 +45,7 @@ test("events missed while away arrive in order, even if a listener throws", asyn
   connection.on("event", () => assert.fail());
   connection.on("event", ({ seq }) => heard.push(seq));
   await settle();
-  bridge.seated[0].drop();
+  bridge.sockets[0].drop();
   bridge.store("b");
   bridge.store("c");
   await pass(250);

@@ -8,7 +8,7 @@ import { setTable, settle } from "./support/table.js";
 const CARD = { id: "x", journal: "first", card: 1 };
 const ROUND = { combat: "c", number: 2, acting: ["ned"] };
 
-async function seated(t, ...sheets) {
+async function hosting(t, ...sheets) {
   const table = setTable(t);
   for (const sheet of sheets) table.tabletop.sheets.set(sheet.id, sheet);
   const { host } = await table.openTab();
@@ -30,7 +30,7 @@ async function seated(t, ...sheets) {
 test("a snapshot holds the described fields only, and none that the bridge counts", async (t) => {
   const fields = { nerve: 0, hp: 5, volleys: 2, hat: "tall", smoke: true, pouches: [{ id: "a", rounds: 3, colour: "red" }] };
   const weapons = [{ id: "musket", name: "Musket", loaded: 10, reserve: null, picture: "m.png" }];
-  const { sent, tabletop } = await seated(t, soldier("ned", fields, { weapons }));
+  const { sent, tabletop } = await hosting(t, soldier("ned", fields, { weapons }));
   tabletop.combat = ROUND;
   const frame = await sent(fire("a", { options: { aim: "low" }, dice: { shot: [4] }, secret: true }));
   assert.deepEqual([frame.seen, frame.round, frame.secret], [1, ROUND, true]);
@@ -47,20 +47,20 @@ test("a snapshot holds the described fields only, and none that the bridge count
 });
 
 test("a target under another ruleset, or none, is sent by id and name", async (t) => {
-  const { sent } = await seated(t, soldier("elf", { hp: 3 }, { ruleset: "bows" }), soldier("cart", {}, { ruleset: "" }));
+  const { sent } = await hosting(t, soldier("elf", { hp: 3 }, { ruleset: "bows" }), soldier("cart", {}, { ruleset: "" }));
   const { request } = await sent(fire("a", { targets: ["elf", "cart"] }));
   assert.deepEqual(request.targets, [{ id: "elf", name: "ELF" }, { id: "cart", name: "CART" }]);
 });
 
 test("the scene's token is the first that a target links to and that is still there", async (t) => {
   const led = (id, sergeant) => soldier(id, {}, { links: { sergeant } });
-  const { sent } = await seated(t, led("a", "deleted"), led("b", "sarge"), soldier("sarge", { drill: 4, hp: 9 }));
+  const { sent } = await hosting(t, led("a", "deleted"), led("b", "sarge"), soldier("sarge", { drill: 4, hp: 9 }));
   const { request } = await sent(fire("a", { targets: ["foe", "a", "b"] }));
   assert.deepEqual(request.scene, { sergeant: { id: "sarge", name: "SARGE", drill: 4 } });
 });
 
 test("the description says which actions take targets", async (t) => {
-  const { sent, bridge, host } = await seated(t);
+  const { sent, bridge, host } = await hosting(t);
   assert.equal((await sent(fire("a", { action: "ram", targets: ["deleted"] }))).request.targets, undefined);
   const { request } = await sent(fire("b", { action: "bayonet" }));
   assert.deepEqual([request.action, request.targets.length], ["bayonet", 1]);
@@ -69,7 +69,7 @@ test("the description says which actions take targets", async (t) => {
 });
 
 test("the stand-in is shot at, but never written to or applied", async (t) => {
-  const { sent, refusal, redraw, bridge, tabletop } = await seated(t);
+  const { sent, refusal, redraw, bridge, tabletop } = await hosting(t);
   assert.deepEqual((await sent(fire("a", { targets: [] }))).request.targets, [{ id: "nobody", name: "No target" }]);
   const write = t.mock.method(tabletop, "write");
   bridge.store("b", { effects: [{ token: "nobody", path: ["conditions"], op: "mark", value: "down" }] });
@@ -81,7 +81,7 @@ test("the stand-in is shot at, but never written to or applied", async (t) => {
 });
 
 test("what is missing is named", async (t) => {
-  const { refusal, tabletop } = await seated(t, soldier("elf", {}, { ruleset: "bows" }), soldier("cart", {}, { ruleset: "" }));
+  const { refusal, tabletop } = await hosting(t, soldier("elf", {}, { ruleset: "bows" }), soldier("cart", {}, { ruleset: "" }));
   assert.match(await refusal(fire("a", { shooter: "deleted" })), /shooter’s token is no longer/);
   assert.match(await refusal(fire("a", { targets: ["deleted"] })), /A target is no longer/);
   assert.match(await refusal(fire("a", { weapon: "pike" })), /NED no longer has that weapon/);
@@ -92,7 +92,7 @@ test("what is missing is named", async (t) => {
 });
 
 test("approve reads the sheets afresh, and lays its options over the card's", async (t) => {
-  const { sent, redraw, tabletop } = await seated(t);
+  const { sent, redraw, tabletop } = await hosting(t);
   await redraw({ options: { aim: "low", rank: 2, kneeling: true } });
   tabletop.sheets.get("foe").fields.hp = 5;
   const { event, seen, request } = await sent({ ...CARD, do: "approve", options: { aim: "high", kneeling: null }, dice: { shot: [1] } });
@@ -102,7 +102,7 @@ test("approve reads the sheets afresh, and lays its options over the card's", as
 
 for (const verb of ["amend", "undo", "restore"]) {
   test(`${verb} brings whatever can still be read, and nothing that has gone blocks it`, async (t) => {
-    const { sent, tabletop } = await seated(t);
+    const { sent, tabletop } = await hosting(t);
     const reading = async (id) => (await sent({ ...CARD, id, do: verb })).request;
     const [ruleset, shooter, targets] = ["muskets", { id: "ned", name: "NED" }, [{ id: "foe", name: "FOE", hp: 5 }]];
     tabletop.sheets.get("foe").fields.hp = 5;
@@ -117,7 +117,7 @@ for (const verb of ["amend", "undo", "restore"]) {
 }
 
 test("a frame names the sheets of its tokens, and a card's sheet is read after its token has gone", async (t) => {
-  const { sent, redraw, tabletop } = await seated(t, soldier("sarge", { hp: 4 }, { sheetId: "sarge" }), { id: "twin", sheetId: "sarge" });
+  const { sent, redraw, tabletop } = await hosting(t, soldier("sarge", { hp: 4 }, { sheetId: "sarge" }), { id: "twin", sheetId: "sarge" });
   assert.deepEqual((await sent(fire("a", { targets: ["foe", "twin"] }))).sheet_ids, { twin: "sarge" });
   await redraw({ targets: [{ id: "twin", name: "Twin", sheet: "sarge", harmed: true }] });
   tabletop.sheets.delete("twin");
@@ -126,7 +126,7 @@ test("a frame names the sheets of its tokens, and a card's sheet is read after i
 });
 
 test("a card that came with its event is shown and acted on with no query", async (t) => {
-  const { sent, bridge, host } = await seated(t);
+  const { sent, bridge, host } = await hosting(t);
   await sent({ ...CARD, do: "undo" });
   assert.equal((await host.card({ journal: "first", card: 1, seq: 1 })).gm.html, "Hit, 77 left");
   assert.deepEqual(bridge.received("card"), []);
@@ -135,7 +135,7 @@ test("a card that came with its event is shown and acted on with no query", asyn
 });
 
 test("apply sends the harmed targets that are still owed, and says which have gone", async (t) => {
-  const { sent, refusal, redraw, tabletop } = await seated(t, soldier("missed"), soldier("done"));
+  const { sent, refusal, redraw, tabletop } = await hosting(t, soldier("missed"), soldier("done"));
   const target = (id, harmed, applied) => ({ id, name: id, harmed, applied });
   await redraw({ targets: [target("fled", true), target("foe", true), target("missed", false), target("done", true, true)] });
   assert.deepEqual((await sent({ ...CARD, do: "apply" })).targets, [{ id: "foe", name: "FOE", hp: 77 }]);
@@ -145,14 +145,14 @@ test("apply sends the harmed targets that are still owed, and says which have go
 });
 
 test("a card from another journal is refused", async (t) => {
-  const { refusal } = await seated(t);
+  const { refusal } = await hosting(t);
   for (const verb of ["card", "apply", "approve", "amend", "decline", "undo", "restore"]) {
     assert.match(await refusal({ ...CARD, do: verb, journal: "older" }), /earlier journal/);
   }
 });
 
 test("a turn ends for each combatant that has a sheet", async (t) => {
-  const { sent } = await seated(t, soldier("ned", { conditions: ["shaken"] }), soldier("cart", {}, { ruleset: "" }));
+  const { sent } = await hosting(t, soldier("ned", { conditions: ["shaken"] }), soldier("cart", {}, { ruleset: "" }));
   const frame = await sent({ id: "t", do: "end_turn", round: ROUND, ends: "turn", combatants: ["ned", "cart", "deleted", "ned"] });
   assert.deepEqual(frame.combatants, [{ ruleset: "muskets", shooter: { id: "ned", name: "NED" }, conditions: ["shaken"] }]);
 });

@@ -276,7 +276,7 @@ test("the description follows settings and reconnects, on standby too", async (t
   await first.host.handle({ id: "s", do: "settings", settings: { table: { show_numbers: true } } }, GM);
   await settle();
   assert.deepEqual(host.description.settings.table, { show_numbers: true });
-  bridge.seated[1].drop();
+  bridge.sockets[1].drop();
   await pass(250);
   assert.deepEqual(heard, [{ show_numbers: true }, {}]);
 });

@@ -11,8 +11,10 @@ HIT = [30]
 
 
 @pytest.fixture
-def tab(bridge):
-    with open_tab(bridge, gunner("ada"), foe("ghoul", hp=7351, max_hp=7351)) as tab:
+def tab(shared_bridge, table, request):
+    """A test that asks for `bridge` has that one to itself, and may stop it."""
+    bridge = request.getfixturevalue("bridge") if "bridge" in request.fixturenames else shared_bridge
+    with open_tab(bridge, gunner("ada"), foe("ghoul", hp=7351, max_hp=7351), table=table) as tab:
         yield tab
 
 
@@ -28,7 +30,7 @@ def test_two_clicks_together_cannot_fire_the_same_rounds(tab):
     assert (tab.loaded("ada"), len(tab.look()["cards"])) == (0, 1)
 
 
-def test_a_card_is_applied_amended_and_undone(tab):
+def test_a_card_is_applied_amended_undone_and_restored(tab):
     tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [4]}))
     tab.do(tab.on_card("apply", 1))
     assert tab.ask(tab.on_card("apply", 1))["error"]["code"] == "conflict"
@@ -40,6 +42,39 @@ def test_a_card_is_applied_amended_and_undone(tab):
     tab.do(tab.on_card("undo", 1))
     assert (hp(tab), tab.loaded("ada")) == (7351, 47)
     assert [card["status"] for card in tab.look()["cards"]] == ["undone"]
+    assert tab.do(tab.on_card("restore", 1))["kind"] == "restored"
+    assert (hp(tab), tab.loaded("ada")) == (7351, 46)
+    assert [card["status"] for card in tab.look()["cards"]] == ["resolved"]
+
+
+def test_a_review_knows_of_hand_edits_made_since_the_last_shot(tab):
+    tab.call("place", foe("ghoul", hp=12, max_hp=12), None)
+    tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [5]}))
+    tab.do(tab.on_card("apply", 1))
+    tab.call("place", foe("ghoul", hp=10, max_hp=12), None)
+    tab.do(tab.on_card("amend", 1, dice={"damage": [4]}))
+    assert hp(tab) == 11
+
+    tab.call("place", gunner("ada", loaded=47, reserve=0), None)
+    tab.do(tab.on_card("undo", 1))
+    assert (hp(tab), tab.loaded("ada"), tab.sheet("ada")["weapons"][0]["reserve"]) == (12, 47, 1)
+
+
+@pytest.mark.parametrize("ghoul", [None, foe("ghoul", hp="37/40")], ids=["gone", "unreadable"])
+def test_a_review_goes_through_without_a_target_and_says_what_was_not_written(tab, ghoul):
+    tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [4]}))
+    tab.do(tab.on_card("apply", 1))
+    tab.call(*(("place", ghoul, None) if ghoul else ("remove", "ghoul")))
+    steps = [
+        ("amend", {"dice": {"damage": [7]}}, "-3", 46),
+        ("undo", {}, "+7", 47),
+        ("restore", {}, "-7", 46),
+    ]
+    for verb, change, by_hand, loaded in steps:
+        warning = tab.do(tab.on_card(verb, 1, **change))["warning"]
+        assert warning.startswith("Ghoul’s sheet")
+        assert warning.endswith(f"by hand: Hit points {by_hand}.")
+        assert (tab.look()["warnings"][-1], tab.loaded("ada")) == (warning, loaded)
 
 
 def test_a_held_attack_is_approved_against_the_sheets_as_they_are_then(tab):
@@ -80,13 +115,42 @@ def test_no_hidden_number_reaches_a_player(tab):
     answers += [tab.ask(intent, PLAYER) for intent in (shot(), shot(do="odds"))]
     assert "7351" not in json.dumps(answers)
     assert "7351" in tab.ask(shot())["error"]["message"]
+    (notice,) = tab.look()["warnings"]
+    assert "7351ish" in notice
+
+
+def test_the_bridge_refuses_a_player_what_is_the_gms(tab):
+    secret = tab.do(shot(faces=HIT, secret=True))["card"]
+    declare = {"do": "declare", "shooter": "ada", "shots": [shot()], "secret": True}
+    for intent in (shot(faces=HIT), shot(secret=True), declare, tab.on_card("card", secret)):
+        assert tab.ask(intent, PLAYER)["error"]["code"] == "forbidden"
+    assert not any(ruleset.get("cast") for ruleset in tab.do({"do": "describe"}, PLAYER)["rulesets"])
+
+
+def test_the_bridge_names_a_bad_value_in_an_intent(tab):
+    tab.do(shot(faces=HIT))
+    for intent, named in [
+        (shot(action="explode"), "explode"),
+        (shot(secret="yes"), "secret"),
+        (shot(options="burst"), "options"),
+        ({"do": "declare", "shooter": "ada", "shots": []}, "requests"),
+        (tab.on_card("card", 1.5), "1.5"),
+        (tab.on_card("undo", "one"), "one"),
+        (tab.on_card("amend", 1, dice="six"), "dice"),
+        (tab.on_card("decline", 1, reason=[1]), "reason"),
+        ({"do": "settings"}, "settings"),
+        ({"do": "end_turn", "combatants": [], "ends": "turn"}, "round"),
+    ]:
+        error = tab.ask(intent)["error"]
+        assert error["code"] == "invalid_request" and named in error["message"], (intent, error)
+    assert tab.look()["warnings"] == []
 
 
 def test_a_watcher_acts_through_the_host(tab):
-    assert tab.call("askAsWatcher", tab.seat, shot(id="a"), GM)["ok"]
+    assert tab.call("askAsWatcher", tab.joining, shot(id="a"), GM)["ok"]
     assert tab.loaded("ada") == 46
     tab.call("close")
-    assert tab.call("askAsWatcher", tab.seat, shot(id="b"), GM)["error"]["code"] == "unavailable"
+    assert tab.call("askAsWatcher", tab.joining, shot(id="b"), GM)["error"]["code"] == "unavailable"
 
 
 def test_the_largest_intents_do_not_cost_the_host_its_socket(tab):
@@ -94,6 +158,7 @@ def test_the_largest_intents_do_not_cost_the_host_its_socket(tab):
     answer = tab.ask({"do": "import", "name": "blank.mtf", "data": data}, PLAYER)
     assert "Mech" in answer["error"]["message"]
     assert tab.ask(shot(options={"a": [[[1]]]}), PLAYER)["error"]["code"] == "invalid_request"
+    assert "too big" in tab.ask(shot(options={"a": "x" * 600_000}), PLAYER)["error"]["message"]
     tab.do(shot(id="%" * 200), PLAYER)
 
 
@@ -134,11 +199,11 @@ def test_the_gm_is_told_whose_turn_could_not_be_ended(tab):
 
 
 def test_pairing_and_diagnosis(tab, bridge):
-    pairing = {"url": bridge.socket_url, "code": bridge.pair_code(), "table": "table"}
+    pairing = {"url": bridge.socket_url, "code": bridge.pair_code(), "table": tab.joining["table"]}
     token = tab.call("pair", pairing)
     assert tab.call("pair", pairing)["error"]["code"] == "unauthorised"
-    assert tab.call("diagnose", tab.seat | {"token": token})["state"] == "ok"
-    assert tab.call("diagnose", tab.seat | {"token": "wrong"})["state"] == "token"
-    assert tab.call("open", tab.seat | {"token": "wrong"})["state"] == "refused"
+    assert tab.call("diagnose", tab.joining | {"token": token})["state"] == "ok"
+    assert tab.call("diagnose", tab.joining | {"token": "wrong"})["state"] == "token"
+    assert tab.call("open", tab.joining | {"token": "wrong"})["state"] == "refused"
     bridge.stop()
-    assert tab.call("diagnose", tab.seat)["state"] == "down"
+    assert tab.call("diagnose", tab.joining)["state"] == "down"

@@ -7,7 +7,7 @@ export class ScriptedBridge {
   /** Every frame received, in order. */
   frames = [];
   /** Those that have been welcomed; the first that is not a watcher is the host. */
-  seated = [];
+  sockets = [];
   dials = 0;
   up = true;
   /** Sees each frame first, and keeps it from the bridge by returning true. */
@@ -26,7 +26,7 @@ export class ScriptedBridge {
   };
 
   get host() {
-    return this.seated.find(({ watch }) => !watch);
+    return this.sockets.find(({ watch }) => !watch);
   }
 
   received(type) {
@@ -35,7 +35,7 @@ export class ScriptedBridge {
 
   stop() {
     this.up = false;
-    for (const socket of this.seated.toReversed()) socket.drop();
+    for (const socket of this.sockets.toReversed()) socket.drop();
   }
 
   /** Stores an event and tells the table. */
@@ -43,7 +43,7 @@ export class ScriptedBridge {
     const seq = this.events.length + 1;
     const event = { type: "event", seq, id, kind: "resolved", card: seq, effects: this.effects, ...fields };
     this.events.push(event);
-    for (const socket of this.seated) socket.deliver(this.#sentTo(socket, event));
+    for (const socket of this.sockets) socket.deliver(this.#sentTo(socket, event));
   }
 
   #sentTo({ cards }, event) {
@@ -52,7 +52,7 @@ export class ScriptedBridge {
 
   leave(socket) {
     const wasHost = socket === this.host;
-    this.seated = this.seated.filter((other) => other !== socket);
+    this.sockets = this.sockets.filter((other) => other !== socket);
     if (!wasHost) return;
     for (const [id, asker] of this.#relays) asker.refuse(id, "unavailable");
     this.#relays.clear();
@@ -92,7 +92,7 @@ export class ScriptedBridge {
 
   #welcome({ journal, seen, watch, cards }, socket) {
     if (journal === this.journal && seen > this.events.length) this.journal += "-restored";
-    this.seated.push(Object.assign(socket, { watch, cards }));
+    this.sockets.push(Object.assign(socket, { watch, cards }));
     const role = watch ? "watcher" : socket === this.host ? "host" : "standby";
     socket.deliver({ type: "welcome", role, journal: this.journal, seq: this.events.length });
     if (journal === this.journal) for (const event of this.events.slice(seen)) socket.deliver(this.#sentTo(socket, event));

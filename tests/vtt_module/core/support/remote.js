@@ -17,9 +17,9 @@ const calls = {
   pair: (pairing) => pair(pairing).catch((error) => ({ error })),
 
   /** Opens the page, or reloads it. The tabletop stays as it was. */
-  async open(seat) {
+  async open(joining) {
     calls.close();
-    connection = new Connection(seat);
+    connection = new Connection(joining);
     host = new Host(connection, tabletop);
     host.on("description", ({ rulesets }) => (tabletop.rulesets = rulesets));
     connection.start();
@@ -45,8 +45,8 @@ const calls = {
   fight: (round) => (tabletop.combat = round),
   handle: (intents, user) => Promise.all(intents.map((intent) => host.handle(intent, user))),
 
-  async askAsWatcher(seat, intent, user) {
-    const watcher = new Connection({ ...seat, watch: true });
+  async askAsWatcher(joining, intent, user) {
+    const watcher = new Connection({ ...joining, watch: true });
     watcher.start();
     return askHost(watcher, user)(intent).finally(() => watcher.stop());
   },

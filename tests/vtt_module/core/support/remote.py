@@ -37,7 +37,7 @@ def node(path):
             process.kill()
 
 
-def seat_at(bridge, table="table"):
+def joining(bridge, table="table"):
     return {"url": bridge.socket_url, "token": bridge.token, "table": table}
 
 
@@ -52,16 +52,16 @@ def foe(token, **fields):
 
 
 class Tab:
-    def __init__(self, script, seat):
+    def __init__(self, script, joining):
         self.script = script
-        self.seat = seat
+        self.joining = joining
 
     def call(self, *call):
         self.script.tell(call)
         return self.script.hear()
 
     def open(self):
-        return self.call("open", self.seat)
+        return self.call("open", self.joining)
 
     def ask(self, intent, user=GM):
         return self.call("handle", [{"id": uuid4().hex} | intent], user)[0]
@@ -86,10 +86,10 @@ class Tab:
 
 
 @contextmanager
-def open_tab(bridge, *sheets):
+def open_tab(bridge, *sheets, table="table"):
     """A host whose tabletop has these sheets, all of them the player's."""
     with node(Path(__file__).with_suffix(".js")) as script:
-        tab = Tab(script, seat_at(bridge))
+        tab = Tab(script, joining(bridge, table))
         for sheet in sheets:
             tab.call("place", sheet, PLAYER["id"])
         assert tab.open() == {"state": "host"}
