@@ -33,12 +33,13 @@ export class Connection extends Emitter {
   seq = 0;
   /** The table's latest event at the last welcome. */
   welcomeSeq = 0;
+  /** Whether it is joined or trying to join. */
+  running = false;
   /** The first frame of each link. It may be added to before `start`. @type {Frame} */
   hello;
 
   #url;
   #openSocket;
-  #running = false;
   #failures = 0;
   #pending = new PendingFrames();
   /** The last event emitted. @type {Stamp|null} */
@@ -58,19 +59,14 @@ export class Connection extends Emitter {
     this.hello = { type: "hello", protocol: PROTOCOL, token, table, ...(watch && { watch }) };
   }
 
-  /** Whether it is joined or trying to join. */
-  get running() {
-    return this.#running;
-  }
-
   /** Whether the bridge has welcomed this connection and still seems to be there. */
   get joined() {
     return ["host", "standby", "watcher"].includes(this.status.state);
   }
 
   start() {
-    if (this.#running) return;
-    this.#running = true;
+    if (this.running) return;
+    this.running = true;
     this.#failures = 0;
     this.#setStatus({ state: "connecting" });
     this.#connect();
@@ -98,7 +94,7 @@ export class Connection extends Emitter {
 
   /** Resolves once there is a bridge to talk to. If it was down, this tries it at once, and refuses if it still is. */
   async ready() {
-    if (this.#running && !this.joined) {
+    if (this.running && !this.joined) {
       const first = this.status.state === "connecting";
       this.#connect();
       await this.changed(first ? SILENCE_MS : GRACE_MS);
@@ -130,7 +126,7 @@ export class Connection extends Emitter {
    * @param {Stamp} place
    */
   rejoin(place) {
-    if (!this.#running) return;
+    if (!this.running) return;
     this.#heard = place;
     this.#disconnect();
     this.#setStatus({ state: "connecting" });
@@ -138,7 +134,7 @@ export class Connection extends Emitter {
   }
 
   #connect() {
-    if (this.#link || !this.#running) return;
+    if (this.#link || !this.running) return;
     clearTimeout(this.#reconnect);
     const place = this.#heard && { journal: this.#heard.journal, seen: this.#heard.seq };
     try {
@@ -210,7 +206,7 @@ export class Connection extends Emitter {
 
   /** @param {Status} status */
   #giveUp(status) {
-    this.#running = false;
+    this.running = false;
     this.#disconnect();
     this.#pending.refuseAll(new Refused("late", say("ENFILADE.Host.Late")));
     this.#setStatus(status);

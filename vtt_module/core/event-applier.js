@@ -37,8 +37,8 @@ export class EventApplier {
   #steps = [() => this.#loadCursor()];
   /** @type {Map<number, TableEvent>} */
   #ahead = new Map();
-  /** @type {Set<() => void>} */
-  #waiting = new Set();
+  /** The clicks that wait for `seen` to rise. @type {((value?: unknown) => void)[]} */
+  #waiting = [];
   /** @type {ReturnType<typeof setTimeout>|undefined} */
   #retry;
 
@@ -79,7 +79,7 @@ export class EventApplier {
   async reach(seq) {
     while (this.seen < seq) {
       this.stopIfEnded();
-      await new Promise((resolve) => this.#waiting.add(() => resolve(null)));
+      await new Promise((resolve) => this.#waiting.push(resolve));
     }
   }
 
@@ -217,7 +217,6 @@ export class EventApplier {
   }
 
   #notifyWaiting() {
-    for (const notify of this.#waiting) notify();
-    this.#waiting.clear();
+    for (const resolve of this.#waiting.splice(0)) resolve();
   }
 }

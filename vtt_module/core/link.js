@@ -1,4 +1,4 @@
-import { isRecord } from "./values.js";
+import { isText, parseJson } from "./values.js";
 
 /** @import {Frame} from "./types.js" */
 
@@ -37,8 +37,8 @@ export class Link {
     this.#socket.addEventListener("error", () => this.#end());
     this.#socket.addEventListener("close", () => this.#end());
     this.#socket.addEventListener("message", (event) => {
-      const frame = "data" in event ? parse(String(event.data)) : null;
-      if (this.#closed || !frame) return;
+      const frame = parseJson(Object(event).data);
+      if (this.#closed || !isText(frame?.type)) return;
       clearTimeout(this.#watchdog);
       this.#watchdog = undefined;
       onFrame(frame);
@@ -72,18 +72,5 @@ export class Link {
     if (this.#closed) return;
     this.close();
     this.#onClose();
-  }
-}
-
-/**
- * @param {string} data
- * @returns {Frame|null}
- */
-function parse(data) {
-  try {
-    const frame = JSON.parse(data);
-    return isRecord(frame) && typeof frame.type === "string" ? { ...frame, type: frame.type } : null;
-  } catch {
-    return null;
   }
 }

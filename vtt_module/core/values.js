@@ -9,3 +9,12 @@ export const isRecord = (value) => typeof value === "object" && value !== null &
  * @returns {value is string}
  */
 export const isText = (value) => typeof value === "string";
+
+/** @param {unknown} text Gives null if it is not JSON. */
+export function parseJson(text) {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return null;
+  }
+}

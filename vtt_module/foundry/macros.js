@@ -1,6 +1,7 @@
 // Ready macros. The host makes a set for each ruleset in play, and each user's browser puts a set in its hotbar the
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
+import { SerialQueue } from "../core/serial-queue.js";
 import { modeField } from "../ui/mode-picker.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";
@@ -74,9 +75,8 @@ async function fillHotbar() {
 }
 
 export function provideMacros() {
-  let queue = Promise.resolve();
-  const later = (/** @type {() => Promise<void>} */ work) => () => void (queue = queue.then(() => reporting(work)));
-  const [make, fill] = [later(makeMacros), later(fillHotbar)];
+  const queue = new SerialQueue();
+  const [make, fill] = [makeMacros, fillHotbar].map((work) => () => void queue.run(() => reporting(work)));
 
   session.on("status", make);
   session.on("description", make);

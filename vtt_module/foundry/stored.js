@@ -1,6 +1,7 @@
 // Everything that the module keeps in flags and settings is JSON text with a version. Foundry merges an object into
 // what was there and splits its dotted keys, but it replaces text whole, and in the same way in every version.
 
+import { parseJson } from "../core/values.js";
 import { refusal } from "./text.js";
 
 export const MODULE = "enfilade";
@@ -15,19 +16,10 @@ const encode = (value) => JSON.stringify({ version: VERSION, ...value });
 /** @type {(stored: unknown, where: string) => Record<string, any>|null} */
 function decode(stored, where) {
   if (stored == null || stored === "") return null;
-  const { version, ...value } = Object(parse(stored));
+  const { version, ...value } = Object(parseJson(stored));
   if (!Number.isInteger(version)) throw refusal("invalid_request", "Stored.Broken", { where });
   if (version > VERSION) throw refusal("invalid_request", "Stored.Newer", { where, version, known: VERSION });
   return value;
-}
-
-/** @param {unknown} stored */
-function parse(stored) {
-  try {
-    return JSON.parse(String(stored));
-  } catch {
-    return null;
-  }
 }
 
 /** @type {(document: Flagged, key: string) => unknown} */

@@ -1,6 +1,7 @@
 // Ends turns at the bridge as the tracker moves on. Every GM tab reports a turn under one id, so it ends once whichever
 // of them is the host. One that ends while the bridge is away is kept until it is back.
 
+import { SerialQueue } from "../core/serial-queue.js";
 import { ask } from "./ask.js";
 import { tokensOf } from "./rounds.js";
 import { session } from "./session.js";
@@ -9,19 +10,16 @@ import { notify } from "./text.js";
 
 /** @type {import("../core/types.js").Intent[]} */
 const unsent = [];
-let sending = false;
+const queue = new SerialQueue();
 
-async function send() {
-  if (sending) return;
-  sending = true;
+const send = () => queue.run(async () => {
   while (unsent.length > 0 && session.connection?.joined) {
     const answer = await ask(unsent[0]);
-    if (!answer.ok && !session.connection.joined) break;
+    if (!answer.ok && !session.connection.joined) return;
     if (!answer.ok) notify("warn", answer.error.message);
     unsent.shift();
   }
-  sending = false;
-}
+});
 
 /** @type {(combat: Combat.Implementation, ended: Combat.HistoryData, ends: "turn"|"round"|"combat") => void} */
 function end(combat, { round: number, combatantId }, ends) {

@@ -88,7 +88,7 @@ def test_a_profile_can_point_at_the_systems_own_fields(open_table):
     sam.hud("ivy", "Enfilade sheet")
     sam.dialog.get_by_text("Use the game system's own fields").click()
     sam.field("pointer-hp").select_option(label="Ivy: health.value (20)")
-    sam.field("pointer-loaded").select_option(label="Sten gun: magazine.rounds (32)")
+    sam.field("pointer-loaded-sten").select_option(label="Sten gun: magazine.rounds (32)")
     sam.submit()
     expect(sam.badge("ivy")).to_have_text("32/32")
 

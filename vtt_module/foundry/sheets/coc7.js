@@ -39,7 +39,7 @@ function capacityOf(item) {
 }
 
 /** @param {ItemDoc} item */
-const glanceAt = (item) => ({ ...magazineOf(item), capacity: capacityOf(item), automatic: automatic(item) });
+const glanceAt = (item) => ({ ...magazineOf(item), capacity: capacityOf(item), automatic: automatic(item), impales: impales(item) });
 
 /**
  * A shotgun has a range and a damage for each band: in its three rows, or all in the first as `4D6/2D6/1D6`.
@@ -98,7 +98,6 @@ function weaponOf(actor, item, { mode = "single", range }) {
     skill: skillWith(actor, item, mode === "single"),
     damage: damageAt(item, range),
     malfunction: need(item, "Malfunction", at(item, "malfunction"), typed.malfunction),
-    impales: impales(item),
   };
 }
 
@@ -147,11 +146,7 @@ export const coc7 = {
 
   gaps: {
     actor: [],
-
-    weapon(item) {
-      const { loaded, reserve, capacity } = glanceAt(item);
-      return { automatic: automatic(item), capacity, loaded, reserve, impales: impales(item) };
-    },
+    weapon: ["automatic", "capacity", "loaded", "reserve", "impales"],
 
     question(item, { action, mode }) {
       const unused = action === "attack" && magazineOf(item).loaded === 0 && !hasFlag(item, "stamp");

@@ -36,7 +36,7 @@ import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
  * What the rules need and a game system's sheet has no place for, or often leaves blank.
  * @typedef {object} Gaps
  * @property {string[]} actor The names of sheet fields, which are kept in our flag.
- * @property {(item: ItemDoc) => Values} weapon The weapon's fields to ask about, as they stand.
+ * @property {string[]} weapon The names of weapon fields, whose values a `glance` gives.
  * @property {(item: ItemDoc, click: Click) => Values|null} question Likely answers, or null if there is no need to ask.
  * @property {(item: ItemDoc, answers: Values) => object} answered The update that remembers them.
  */

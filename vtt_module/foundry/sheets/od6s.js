@@ -115,11 +115,7 @@ export const od6s = {
   gaps: {
     // The three skills are for a world that calls them by other names.
     actor: ["rapid_shot", "leadership", "scale", ...Object.keys(SKILLS)],
-
-    weapon(item) {
-      const { automatic, capacity, loaded, reserve } = glanceAt(item);
-      return { automatic, capacity, loaded, reserve };
-    },
+    weapon: ["automatic", "capacity", "loaded", "reserve"],
 
     question(item, { mode = "single" }) {
       if (notesOn(item).capacity != null) return null;

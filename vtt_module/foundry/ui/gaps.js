@@ -14,22 +14,21 @@ import { answerTo } from "./prompt.js";
 /** @import {TokenDoc} from "../tokens.js" */
 
 /**
- * @param {Ruleset} ruleset
- * @param {Values} values
- */
-function weaponForm(ruleset, values) {
-  return fieldsForm(Object.keys(values).flatMap((key) => ruleset.fields.weapon.filter(({ name }) => name === key)), values);
-}
-
-/**
- * Saves only what was changed, so that a shot fired while the form was open stays spent.
- * @param {Gaps} gaps
+ * A gun's gaps as a form. It saves only what was changed, so that a shot fired while it was open stays spent.
  * @param {ItemDoc} item
- * @param {Values} opened
- * @param {Values} answers
+ * @param {Ruleset} ruleset
+ * @param {Gaps} gaps
+ * @param {Values} [likely] Answers to start with.
  */
-function saveWeapon(gaps, item, opened, answers) {
-  return item.update(gaps.answered(item, { ...gaps.weapon(item), ...changes(opened, answers) }));
+function weaponForm(item, ruleset, gaps, likely) {
+  function current() {
+    const weapon = item.actor && adapterFor(item.actor)?.glance(item.actor).weapons.find(({ id }) => id === item.id);
+    return Object.fromEntries(gaps.weapon.map((name) => [name, weapon?.[name]]));
+  }
+  const opened = current();
+  const form = fieldsForm(gaps.weapon.flatMap((key) => ruleset.fields.weapon.filter(({ name }) => name === key)), { ...opened, ...likely });
+  const save = (/** @type {Values} */ answers) => item.update(gaps.answered(item, { ...current(), ...changes(opened, answers) }));
+  return { ...form, save, touched: () => Object.keys(changes(opened, form.draft())).length > 0 };
 }
 
 /**
@@ -43,13 +42,12 @@ export async function fillGaps({ actor }, weapon, ruleset, click) {
   const [gaps, item] = [adapterFor(actor)?.gaps, actor?.items.get(weapon)];
   const likely = item && gaps?.question(item, click);
   if (!gaps || !item || !likely) return;
-  const opened = gaps.weapon(item);
-  const { element, read } = weaponForm(ruleset, { ...opened, ...likely });
+  const { element, read, save } = weaponForm(item, ruleset, gaps, likely);
   await answerTo({
     title: text("Gaps.Title", { name: item.name }),
     form: { element: el("div", { class: "enfilade-stack" }, el("p", null, text("Gaps.Help", { name: item.name })), element), read },
     confirm: text("Gaps.Confirm"),
-    submit: (answers) => saveWeapon(gaps, item, opened, answers),
+    submit: save,
   });
 }
 
@@ -65,25 +63,23 @@ export function gapsForm(actor, sheet, ruleset, gaps) {
     .filter(({ name }) => gaps.actor.includes(name))
     .map((field) => (field.kind === "dice" ? { ...field, required: false, default: null, help: text("Gaps.FromSheet") } : field));
   const own = fieldsForm(optional, notesOn(actor));
-  const weapons = actor.items
-    .filter((item) => sheet.weapons.some(({ id }) => id === item.id))
-    .map((item) => ({ item, opened: gaps.weapon(item), form: weaponForm(ruleset, gaps.weapon(item)) }));
+  const guns = actor.items.filter((item) => sheet.weapons.some(({ id }) => id === item.id));
+  const forms = guns.map((item) => weaponForm(item, ruleset, gaps));
   const element = el(
     "div",
     { class: "enfilade-stack" },
     el("p", null, text("Gaps.SheetHelp")),
     own.element,
-    weapons.map(({ item, form }) => fieldset({ name: item.id ?? "", label: item.name, kind: "group" }, form.element)),
+    guns.map(({ id, name }, place) => fieldset({ name: id ?? "", label: name, kind: "group" }, forms[place].element)),
   );
 
   // A gun that nobody has touched here is left as it is, and asked about when it is first fired.
-  const touched = () => weapons.filter(({ opened, form }) => Object.keys(changes(opened, form.draft())).length > 0);
-  const read = () => ({ notes: own.read(), guns: touched().map((gun) => ({ ...gun, answers: gun.form.read() })) });
+  const read = () => ({ notes: own.read(), edited: forms.filter(({ touched }) => touched()).map((form) => ({ form, answers: form.read() })) });
 
   /** @param {ReturnType<typeof read>} answered */
-  async function submit({ notes, guns }) {
+  async function submit({ notes, edited }) {
     if (optional.length > 0) await actor.update(amendedFlag(actor, "notes", notes));
-    for (const { item, opened, answers } of guns) await saveWeapon(gaps, item, opened, answers);
+    for (const { form, answers } of edited) await form.save(answers);
   }
   return { form: { element, read }, submit };
 }

@@ -1,9 +1,8 @@
 // Points a profile's hit points and ammunition at the game system's own fields.
 
-import { explain } from "../../ui/asking.js";
-import { labelled, select } from "../../ui/controls.js";
-import { el, fill, fold } from "../../ui/dom.js";
-import { warning } from "../../ui/odds-view.js";
+import { reporting } from "../../ui/asking.js";
+import { alertLine, el, fill, fold } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
 import { pointersOf } from "../sheets/profiles.js";
 import { count } from "../sheets/typed.js";
 import { text } from "../text.js";
@@ -35,19 +34,8 @@ function numbersOn(actor) {
   );
 }
 
-/**
- * @param {Description} description
- * @param {Profile} profile
- * @returns {(Pick<Pointer, "field"|"weapon"> & {label: string})[]}
- */
-function pointable({ rulesets }, profile) {
-  const { sheet = [], weapon = [] } = rulesets.find(({ name }) => name === profile.ruleset)?.fields ?? {};
-  const among = (/** @type {Field[]} */ fields, /** @type {string[]} */ names) => fields.filter(({ name }) => names.includes(name));
-  return [
-    ...among(sheet, OF_SHEET).map(({ name, label }) => ({ field: name, label })),
-    ...profile.weapons.flatMap((gun) => among(weapon, OF_WEAPON).map(({ name, label }) => ({ field: name, weapon: gun.id, label: `${gun.name}: ${label}` }))),
-  ];
-}
+/** @type {(number: Pick<Pointer, "field"|"weapon">) => string} */
+const nameOf = ({ field, weapon }) => ["pointer", field, weapon].filter(Boolean).join("-");
 
 /**
  * The list is drawn each time that it is unfolded, since the weapons above it may have changed.
@@ -55,33 +43,30 @@ function pointable({ rulesets }, profile) {
  * @param {Description} description
  * @param {() => Profile} profile As its form now stands.
  */
-export function pointersForm(actor, description, profile) {
+export function pointersForm(actor, { rulesets }, profile) {
   const choices = [{ value: "", label: text("Pointers.None") }, ...numbersOn(actor)];
-  const list = el("div", { class: "enfilade-stack" });
-  const element = fold(text("Pointers.Title"), el("small", { class: "enfilade-help" }, text("Pointers.Help")), list);
-  let pointers = pointersOf(actor);
+  const chosen = Object.fromEntries(pointersOf(actor).map((pointer) => [nameOf(pointer), keyOf(pointer)]));
+  const [list, alert] = [el("div"), alertLine()];
+  const element = fold(text("Pointers.Title"), el("small", { class: "enfilade-help" }, text("Pointers.Help")), alert, list);
 
-  /** @type {(one: Partial<Pointer>, other: Partial<Pointer>) => boolean} */
-  const alike = (one, other) => one.field === other.field && one.weapon === other.weapon;
-
-  /** @param {ReturnType<typeof pointable>[number]} row */
-  function draw({ label, ...from }) {
-    const pointer = pointers.find((one) => alike(one, from));
-    const input = select(choices, pointer ? keyOf(pointer) : "");
-    input.addEventListener("change", () => {
-      pointers = [...pointers.filter((one) => !alike(one, from)), ...(input.value ? [{ ...from, ...JSON.parse(input.value) }] : [])];
-    });
-    return labelled({ name: `pointer-${from.field}`, label, kind: "choice" }, input);
+  /** @returns {(Pick<Pointer, "field"|"weapon"> & {label: string})[]} */
+  function pointable() {
+    const { ruleset, weapons } = profile();
+    const { sheet = [], weapon = [] } = rulesets.find(({ name }) => name === ruleset)?.fields ?? {};
+    const ofWeapon = weapon.filter(({ name }) => OF_WEAPON.includes(name));
+    return [
+      ...sheet.filter(({ name }) => OF_SHEET.includes(name)).map(({ name, label }) => ({ field: name, label })),
+      ...weapons.flatMap((gun) => ofWeapon.map(({ name, label }) => ({ field: name, weapon: gun.id, label: `${gun.name}: ${label}` }))),
+    ];
   }
 
-  element.hidden = choices.length === 1 && pointers.length === 0;
-  element.addEventListener("toggle", () => {
-    try {
-      if (element.open) fill(list, pointable(description, profile()).map(draw));
-    } catch (error) {
-      fill(list, warning(explain(error)));
-    }
-  });
-  const read = () => pointers.filter((pointer) => pointable(description, profile()).some((row) => alike(row, pointer)));
+  element.hidden = choices.length === 1 && Object.keys(chosen).length === 0;
+  element.addEventListener("toggle", () => element.open && reporting(alert, () => {
+    /** @type {Field[]} */
+    const fields = pointable().map((number) => ({ name: nameOf(number), label: number.label, kind: "choice", required: false, default: "", choices }));
+    const form = fieldsForm(fields, chosen, { onChange: () => Object.assign(chosen, form.draft()) });
+    fill(list, form.element);
+  }));
+  const read = () => pointable().filter((number) => chosen[nameOf(number)]).map(({ field, weapon }) => ({ field, weapon, ...JSON.parse(chosen[nameOf({ field, weapon })]) }));
   return { element, read };
 }
