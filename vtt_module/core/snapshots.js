@@ -66,7 +66,7 @@ export class Snapshots {
     try {
       const sheet = await this.#read(token, { role: "combatant" });
       const ruleset = sheet && this.#rulesets.get(sheet.ruleset);
-      return ruleset && { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), conditions: sheet.fields.conditions ?? [] };
+      return ruleset && { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), conditions: sheet.fields.conditions };
     } catch (error) {
       if (refusedAs(error, "unavailable")) throw error;
       // One bad sheet must not leave everyone else pinned down.
@@ -133,7 +133,8 @@ export class Snapshots {
     try {
       const sheet = await this.#tabletop.read(token, { ...context, sheetId: this.#onCard.get(token)?.sheet });
       if (sheet?.sheetId) this.sheetIds[token] = sheet.sheetId;
-      return sheet;
+      // To the bridge, conditions that are left out are unknown.
+      return sheet && { ...sheet, fields: { ...sheet.fields, conditions: sheet.fields.conditions ?? [] } };
     } catch (error) {
       if (context.role === "shooter" || !(error instanceof Refused) || error.code === "unavailable") throw error;
       throw new Refused(error.code, error.message, say("ENFILADE.Host.TargetSheet"));
