@@ -1,6 +1,6 @@
 import { commandId, frameFor } from "./frames.js";
+import { GIVE_UP_MS, inDoubt, lastEventId } from "./link.js";
 import { Refused, refusedAs, resultOf } from "./refused.js";
-import { GIVE_UP_MS, lastEventId } from "./pending-frames.js";
 import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
@@ -43,21 +43,20 @@ export class Click {
     await connection.ready();
     const { journal } = connection;
     for (;;) {
+      if (Date.now() >= this.#giveUpAt) throw this.late();
       const { status } = connection;
       const table = hosted();
-      const inDoubt = this.stage !== "unsent";
+      const retrying = this.stage !== "unsent";
       try {
         return await (table ? this.asHost(table) : this.#throughHost(connection));
       } catch (error) {
         // "Not now" says nothing of whether an earlier try landed.
-        const notNow = inDoubt && refusedAs(error, "rate_limited", "unavailable");
+        const notNow = retrying && refusedAs(error, "rate_limited", "unavailable");
         if (!notNow && !refusedAs(error, "interrupted", "not_host")) throw error;
       }
       if (connection.status === status) await connection.changed(PAUSE_MS);
-      await this.#awaitBridge(connection);
-      if (connection.journal !== journal && this.stage !== "unsent") {
-        throw new Refused("conflict", say("ENFILADE.Host.JournalChanged"));
-      }
+      // A click that never left is refused at once. One that may have landed waits for the bridge to say.
+      await (this.stage === "unsent" ? connection.ready() : connection.rejoined(journal, this.#giveUpAt));
     }
   }
 
@@ -66,7 +65,7 @@ export class Click {
    * @param {Table|null} table
    */
   async asHost(table) {
-    if (!table) throw new Refused("not_host", say("ENFILADE.Host.Late"));
+    if (!table) throw inDoubt("not_host");
     const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.applier, error));
     if (this.#intent.do === "odds") return answer;
     /** @type {Landed} */
@@ -82,7 +81,7 @@ export class Click {
 
   /** @returns What to say when there is no answer yet. */
   late() {
-    return new Refused("late", say(this.stage === "stored" ? "ENFILADE.Host.StoredNotWritten" : "ENFILADE.Host.Late"));
+    return this.stage === "stored" ? new Refused("late", say("ENFILADE.Host.StoredNotWritten")) : inDoubt();
   }
 
   /**
@@ -128,20 +127,8 @@ export class Click {
     const relay = { type: "relay", user: this.#user, intent: this.#intent };
     const answer = await connection.send(relay, { resend: false }).catch((/** @type {unknown} */ error) => {
       // The host has left, perhaps after sending it.
-      throw refusedAs(error, "unavailable") ? new Refused("interrupted", say("ENFILADE.Host.Late")) : error;
+      throw refusedAs(error, "unavailable") ? inDoubt("interrupted") : error;
     });
     return resultOf(answer);
-  }
-
-  /**
-   * A click that never left is refused at once. One that may have landed waits for the bridge to say.
-   * @param {Connection} connection
-   */
-  async #awaitBridge(connection) {
-    if (this.stage === "unsent") await connection.ready();
-    while (!connection.joined && connection.running && Date.now() < this.#giveUpAt) {
-      await connection.changed(this.#giveUpAt - Date.now());
-    }
-    if (!connection.joined || Date.now() >= this.#giveUpAt) throw this.late();
   }
 }

@@ -1,10 +1,9 @@
 import { backoff } from "./backoff.js";
 import { Emitter } from "./emitter.js";
 import { newId } from "./ids.js";
-import { Link, PROTOCOL, SILENCE_MS } from "./link.js";
+import { GIVE_UP_MS, inDoubt, Link, PROTOCOL, SILENCE_MS } from "./link.js";
 import { whyTurnedAway } from "./pairing.js";
-import { Refused } from "./refused.js";
-import { PendingFrames } from "./pending-frames.js";
+import { Refused, refusedAs } from "./refused.js";
 import { say } from "./words.js";
 
 /** @import {OpenSocket} from "./link.js" */
@@ -41,7 +40,6 @@ export class Connection extends Emitter {
   #url;
   #openSocket;
   #failures = 0;
-  #pending = new PendingFrames();
   /** The last event emitted. @type {Stamp|null} */
   #heard = null;
   /** @type {Link|null} */
@@ -83,13 +81,27 @@ export class Connection extends Emitter {
    * @returns {Promise<any>} A command's event (the last, if it makes several) or a query's result.
    */
   async send(frame, { resend = true } = {}) {
-    if (!this.joined && !resend) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
-    if (!this.joined) await this.ready();
     const numbered = { ...frame, id: frame.id ?? newId() };
     if (new TextEncoder().encode(JSON.stringify(numbered)).length > FRAME_BYTES) throw new Refused("invalid_request", say("ENFILADE.Host.TooBig"));
-    const twin = this.#pending.get(numbered.id);
-    if (!twin && this.joined) this.#link?.ask(numbered);
-    return twin?.answer ?? this.#pending.add(numbered, resend);
+    if (resend && !this.joined) await this.ready();
+    const [journal, deadline] = [this.journal, Date.now() + GIVE_UP_MS];
+    for (;;) {
+      try {
+        if (!this.joined || !this.#link) throw inDoubt("interrupted");
+        return await this.#link.ask(numbered, deadline);
+      } catch (error) {
+        if (!resend || !refusedAs(error, "interrupted")) throw error;
+      }
+      await this.rejoined(journal, deadline);
+    }
+  }
+
+  /** Resolves once a frame that was lost on its way to this journal may be sent again. @type {(journal: string|null, deadline: number) => Promise<void>} */
+  async rejoined(journal, deadline) {
+    while (!this.joined && this.running && Date.now() < deadline) await this.changed(deadline - Date.now());
+    if (!this.joined || Date.now() >= deadline) throw inDoubt();
+    // A new journal cannot know whether the old one had the frame, so it could land twice.
+    if (this.journal !== journal) throw new Refused("conflict", say("ENFILADE.Host.JournalChanged"));
   }
 
   /** Resolves once there is a bridge to talk to. If it was down, this tries it at once, and refuses if it still is. */
@@ -154,8 +166,6 @@ export class Connection extends Emitter {
   #receive(frame) {
     if (frame.type === "welcome") this.#welcomed(frame);
     else if (frame.type === "error" && !this.joined) this.#turnedAway(frame);
-    else if (frame.type === "error") this.#pending.refuse(frame.id, new Refused(frame.error.code, frame.error.message));
-    else if (frame.type === "reply") this.#pending.answer(frame.id, frame.result);
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "notice") this.emit("notice", frame.message);
     else if (frame.type === "event") this.#hear(/** @type {Frame & TableEvent} */ (frame));
@@ -168,23 +178,17 @@ export class Connection extends Emitter {
 
   /** @param {Frame} welcome */
   #welcomed({ role, journal, seq }) {
-    if (journal !== this.#heard?.journal) {
-      this.#heard = { journal, seq };
-      // The new journal cannot know whether the old one had these, so they could land twice.
-      this.#pending.refuseAll(new Refused("conflict", say("ENFILADE.Host.JournalChanged")));
-    }
+    if (journal !== this.#heard?.journal) this.#heard = { journal, seq };
     this.journal = journal;
     this.seq = this.welcomeSeq = seq;
     this.#failures = 0;
-    this.#pings = setInterval(() => this.#link?.ask({ type: "ping", id: "ping" }), PING_MS);
-    for (const { frame } of this.#pending.values()) this.#link?.ask(frame);
+    this.#pings = setInterval(() => this.send({ type: "ping" }, { resend: false }).catch(() => {}), PING_MS);
     this.#setStatus({ state: role });
   }
 
   /** @param {TableEvent} event */
   #hear(event) {
     this.seq = Math.max(this.seq, event.seq);
-    this.#pending.answer(event.id, event);
     if (!this.#heard || event.seq <= this.#heard.seq) return;
     this.#heard = { journal: this.#heard.journal, seq: event.seq };
     this.emit("event", event);
@@ -208,7 +212,6 @@ export class Connection extends Emitter {
   #giveUp(status) {
     this.running = false;
     this.#disconnect();
-    this.#pending.refuseAll(new Refused("late", say("ENFILADE.Host.Late")));
     this.#setStatus(status);
   }
 
@@ -217,7 +220,6 @@ export class Connection extends Emitter {
     clearInterval(this.#pings);
     this.#link?.close();
     this.#link = null;
-    this.#pending.refuseAll(new Refused("interrupted", say("ENFILADE.Host.Late")), ({ resend }) => !resend);
   }
 
   /** @param {Status} status */

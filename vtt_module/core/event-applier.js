@@ -1,4 +1,5 @@
 import { backoff } from "./backoff.js";
+import { inDoubt } from "./link.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { NOBODY } from "./snapshots.js";
 import { describeUnwritten } from "./unwritten.js";
@@ -96,7 +97,7 @@ export class EventApplier {
   }
 
   stopIfEnded() {
-    if (this.#ended) throw new Refused("interrupted", say("ENFILADE.Host.Late"));
+    if (this.#ended) throw inDoubt("interrupted");
   }
 
   #wake() {

@@ -104,16 +104,14 @@ function shotOn({ weapon, targets, options }, changes) {
  * @param {Tabletop} tabletop
  */
 async function targetsToApply(card, chosen, sheets, tabletop) {
-  if (chosen?.some((token) => !card.targets.some(({ id }) => id === token))) {
-    throw new Refused("invalid_request", say("ENFILADE.Host.NotOnCard"));
-  }
-  const wanted = card.targets.filter(({ id, harmed }) => id !== NOBODY && (chosen ? chosen.includes(id) : harmed));
-  const owed = wanted.filter(({ applied }) => !applied);
-  if (owed.length === 0) throw new Refused("conflict", say(wanted.length > 0 ? "ENFILADE.Host.AlreadyApplied" : "ENFILADE.Host.NothingToApply"));
+  const harmed = card.targets.filter((target) => target.harmed).map(({ id }) => id);
+  const tokens = (chosen ?? harmed).filter((id) => id !== NOBODY);
+  if (tokens.length === 0) throw new Refused("conflict", say("ENFILADE.Host.NothingToApply"));
 
-  const targets = [];
-  for (const { id } of owed) targets.push(await sheets.target(id, card.ruleset));
-  if (!targets.some(Boolean)) throw sheets.gone(owed[0].id);
-  for (const [place, { name }] of owed.entries()) if (!targets[place]) tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
-  return targets.filter(Boolean);
+  const targets = new Map();
+  for (const id of tokens) targets.set(id, await sheets.target(id, card.ruleset));
+  const found = [...targets.values()].filter(Boolean);
+  if (found.length === 0) throw sheets.gone(tokens[0]);
+  for (const { id, name, applied } of card.targets) if (!applied && targets.get(id) === null) tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
+  return found;
 }

@@ -2,6 +2,7 @@ import { Click } from "./click.js";
 import { Emitter } from "./emitter.js";
 import { EventApplier } from "./event-applier.js";
 import { readIntent } from "./intents.js";
+import { inDoubt } from "./link.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { SerialQueue } from "./serial-queue.js";
 import { say } from "./words.js";
@@ -113,7 +114,7 @@ export class Host extends Emitter {
 
   /** @returns {Table|null} */
   #hosted() {
-    if (this.#stopped) throw new Refused("late", say("ENFILADE.Host.Late"));
+    if (this.#stopped) throw inDoubt();
     const applier = this.#applier;
     return applier && { tabletop: this.#tabletop, applier, describe: () => this.#describe(), cardOf: (ref) => this.card(ref) };
   }

@@ -1,4 +1,6 @@
+import { Refused } from "./refused.js";
 import { isText, parseJson } from "./values.js";
+import { say } from "./words.js";
 
 /** @import {Frame} from "./types.js" */
 
@@ -8,11 +10,21 @@ import { isText, parseJson } from "./values.js";
  * @typedef {EventTarget & {send(text: string): void, close(): void}} Socket
  */
 /** @typedef {(url: string) => Socket} OpenSocket */
+/** @typedef {{id: string, lastId: string, resolve(result: unknown): void, reject(error: Refused): void, timer: number}} Waiting */
 
 export const PROTOCOL = 1;
 
 /** A link that stays silent this long after being asked something is dead, whatever the socket says. */
 export const SILENCE_MS = 8_000;
+
+/** After this long a frame is not sent again: a shot must not go off when the table has moved on. */
+export const GIVE_UP_MS = 30_000;
+
+/** The id of the event that completes a command. A declaration makes one for each weapon. @type {(id: string, declared?: number) => string} */
+export const lastEventId = (id, declared) => (declared ? `${id}#${declared}` : id);
+
+/** Nobody knows whether a frame has landed. If it was `interrupted`, that is because its link was lost. */
+export const inDoubt = (code = "late") => new Refused(code, say("ENFILADE.Host.Late"));
 
 /** One socket to the bridge, from its opening frame to its end. It never reconnects. */
 export class Link {
@@ -21,6 +33,8 @@ export class Link {
   #closed = false;
   /** @type {ReturnType<typeof setTimeout>|undefined} */
   #watchdog;
+  /** @type {Set<Waiting>} */
+  #waiting = new Set();
 
   /**
    * Throws if the browser forbids the address.
@@ -41,15 +55,20 @@ export class Link {
       if (this.#closed || !isText(frame?.type)) return;
       clearTimeout(this.#watchdog);
       this.#watchdog = undefined;
+      this.#answer(frame);
       onFrame(frame);
     });
     this.#expectAnswer();
   }
 
-  /** @param {Frame} frame One that the bridge will answer. */
-  ask(frame) {
+  /** @type {(frame: Frame, deadline: number) => Promise<any>} Gives a command's last event or a query's result. */
+  ask(frame, deadline) {
     this.tell(frame);
     this.#expectAnswer();
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(inDoubt()), deadline - Date.now());
+      this.#waiting.add({ id: frame.id, lastId: lastEventId(frame.id, frame.requests?.length), resolve, reject, timer });
+    });
   }
 
   /** @param {Frame} frame One that gets no answer. */
@@ -62,6 +81,21 @@ export class Link {
     this.#closed = true;
     clearTimeout(this.#watchdog);
     this.#socket.close();
+    for (const { reject, timer } of this.#waiting) {
+      clearTimeout(timer);
+      reject(inDoubt("interrupted"));
+    }
+  }
+
+  /** The bridge answers each frame, even two with one id, so an answer is for the oldest that it fits. @param {Frame} frame */
+  #answer(frame) {
+    const { type, id, error, result } = frame;
+    const waiting = [...this.#waiting].find((sent) => id === (type === "event" ? sent.lastId : sent.id));
+    if (!waiting || type === "intent") return;
+    clearTimeout(waiting.timer);
+    this.#waiting.delete(waiting);
+    if (error) waiting.reject(new Refused(error.code, error.message));
+    else waiting.resolve(result ?? frame);
   }
 
   #expectAnswer() {

@@ -21,6 +21,14 @@ test("one id sent twice at once gives both senders the event", async (t) => {
   assert.deepEqual(events.map(({ seq }) => seq), [1, 1]);
 });
 
+test("of two frames with one id, only the one that was refused is told so", async (t) => {
+  const { bridge, connect } = setTable(t);
+  const connection = connect();
+  bridge.intercept = ({ type, id }, socket) => type === "request" && bridge.received(type).length === 1 && !socket.refuse(id, "rate_limited");
+  const [first, second] = await Promise.allSettled([connection.send(shot("a")), connection.send(shot("a"))]);
+  assert.deepEqual([first.reason.code, second.value.seq], ["rate_limited", 1]);
+});
+
 for (const stored of [true, false]) {
   test(`a frame lost ${stored ? "after" : "before"} it was stored is answered, and heard once`, async (t) => {
     const { bridge, connect, pass, loseNext } = setTable(t);

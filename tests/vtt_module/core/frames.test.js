@@ -134,14 +134,12 @@ test("a card that came with its event is shown and acted on with no query", asyn
   assert.equal(bridge.received("card").length, 1);
 });
 
-test("apply sends the harmed targets that are still owed, and says which have gone", async (t) => {
-  const { sent, refusal, redraw, tabletop } = await hosting(t, soldier("missed"), soldier("done"));
+test("apply sends the harmed targets, and says which have gone unapplied", async (t) => {
+  const { sent, redraw, tabletop } = await hosting(t, soldier("missed"));
   const target = (id, harmed, applied) => ({ id, name: id, harmed, applied });
   await redraw({ targets: [target("fled", true), target("foe", true), target("missed", false), target("done", true, true)] });
   assert.deepEqual((await sent({ ...CARD, do: "apply" })).targets, [{ id: "foe", name: "FOE", hp: 77 }]);
-  assert.match(tabletop.warnings.join(), /fled is no longer on the table/);
-  assert.match(await refusal({ ...CARD, id: "y", do: "apply", targets: ["done"] }), /already been applied/);
-  assert.match(await refusal({ ...CARD, id: "y", do: "apply", targets: ["ned"] }), /not a target on this card/);
+  assert.deepEqual(tabletop.warnings, ["fled is no longer on the table, so nothing was applied to it."]);
 });
 
 test("a card from another journal is refused", async (t) => {

@@ -33,7 +33,8 @@ def test_two_clicks_together_cannot_fire_the_same_rounds(tab):
 def test_a_card_is_applied_amended_undone_and_restored(tab):
     tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [4]}))
     tab.do(tab.on_card("apply", 1))
-    assert tab.ask(tab.on_card("apply", 1))["error"]["code"] == "conflict"
+    assert "already been applied" in tab.ask(tab.on_card("apply", 1))["error"]["message"]
+    assert "no target of that card" in tab.ask(tab.on_card("apply", 1, targets=["ada"]))["error"]["message"]
     assert hp(tab) == 7347
     tab.do(tab.on_card("amend", 1, dice={"damage": [7]}))
     assert (hp(tab), tab.loaded("ada")) == (7344, 46)
@@ -81,6 +82,8 @@ def test_a_held_attack_is_approved_against_the_sheets_as_they_are_then(tab):
     tab.do({"do": "settings", "settings": {"table": {"hold_for_approval": True}}})
     held, declined = (tab.do(shot(), PLAYER) for _ in range(2))
     assert held["kind"] == "held"
+    tab.call("place", gunner("ada") | {"ruleset": "d6"}, PLAYER["id"])
+    assert "no longer uses" in tab.ask(tab.on_card("approve", held["card"]))["error"]["message"]
     tab.call("place", gunner("ada", loaded=20), PLAYER["id"])
     dice = {"tens": [30, 30], "ones": [5]}
     tab.do(tab.on_card("approve", held["card"], options={"mode": "burst"}, dice=dice))
