@@ -84,12 +84,10 @@ function showBanner({ state, message = "" }) {
   else banner.remove();
 }
 
-export async function startTab() {
-  await Promise.all([loadWords(), injectAgent()]);
-  answerPopup(status, () => session);
-  for (;;) {
-    await connect().catch((error) => disconnect({ state: "paused", message: reasonOf(error) }));
-    showBanner(status());
-    await pause(status().state === "connecting" ? CONNECTING_MS : CHECK_MS);
-  }
+await Promise.all([loadWords(), injectAgent()]);
+answerPopup(status, () => session);
+for (;;) {
+  await connect().catch((error) => disconnect({ state: "paused", message: reasonOf(error) }));
+  showBanner(status());
+  await pause(status().state === "connecting" ? CONNECTING_MS : CHECK_MS);
 }

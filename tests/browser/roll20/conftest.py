@@ -21,7 +21,7 @@ def with_extension(playwright, shared_bridge, tmp_path_factory):
     with serve_stand_in() as port:
         options = launch_options(f"MAP {HOST} 127.0.0.1:{port}")
         options["args"] += [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
-        options["args"] += ["--ignore-certificate-errors"]
+        options["args"] += ["--ignore-certificate-errors", "--disable-gpu", "--force-prefers-reduced-motion"]
         context = playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **options)
         context.set_default_timeout(PATIENCE_MS)
         yield Chromium(context)

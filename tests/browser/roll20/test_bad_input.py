@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.roll20.scene import BLUE, BURST, GM, GREEN, RIFLE, set_up
@@ -116,30 +115,29 @@ def test_no_name_starts_a_roll_calls_a_macro_or_leaves_its_line(roll20):
     assert [label.split()[0] for label in labels] == ["Apply", "Only", "Only", "Undo", "Undo", "Restore"]
 
 
-@pytest.mark.parametrize(
-    ("part", "damage", "repair"),
-    [
-        ("#chatSendBtn", "chatSendBtn.id = 'moved'", "moved.id = 'chatSendBtn'"),
-        ("Campaign.players", "kept = Campaign.players; delete Campaign.players", "Campaign.players = kept"),
-    ],
-)
-def test_a_changed_page_is_reported_and_nothing_is_half_applied(roll20, part, damage, repair):
+def test_a_changed_page_is_reported_and_nothing_is_half_applied(roll20):
     gm, blue = roll20.start()
-    gm.page.evaluate(f"() => {{ {damage} }}")
-    blue.say(BURST)
-    expect(gm.banner).to_contain_text(f"cannot find {part}")
     popup = roll20.popup()
-    expect(popup.locator("#status")).to_contain_text(f"cannot find {part}")
-    assert roll20.events() == []
-    roll20.shows("-vex", bar2_value=30)
+    for shots, (part, damage, repair) in enumerate(
+        [
+            ("#chatSendBtn", "chatSendBtn.id = 'moved'", "moved.id = 'chatSendBtn'"),
+            ("Campaign.players", "kept = Campaign.players; delete Campaign.players", "Campaign.players = kept"),
+        ]
+    ):
+        gm.page.evaluate(f"() => {{ {damage} }}")
+        blue.say(BURST)
+        expect(gm.banner).to_contain_text(f"cannot find {part}")
+        expect(popup.locator("#status")).to_contain_text(f"cannot find {part}")
+        assert roll20.kinds() == ["resolved"] * shots
+        roll20.shows("-vex", bar2_value=30 - 3 * shots)
 
-    gm.page.evaluate(f"() => {{ {repair} }}")
-    expect(popup.locator("#status")).to_have_attribute("data-state", "host")
-    expect(gm.banner).to_have_count(0)
-    blue.say(BURST)
-    roll20.settle(blue)
-    roll20.shows("-vex", bar2_value=27)
-    assert roll20.kinds() == ["resolved"]
+        gm.page.evaluate(f"() => {{ {repair} }}")
+        expect(popup.locator("#status")).to_have_attribute("data-state", "host")
+        expect(gm.banner).to_have_count(0)
+        blue.say(BURST)
+        roll20.settle(blue)
+        roll20.shows("-vex", bar2_value=27 - 3 * shots)
+    assert roll20.kinds() == ["resolved"] * 2
 
 
 def test_a_page_that_changes_in_mid_shot_gets_the_whole_shot_once_it_is_mended(roll20):

@@ -47,18 +47,16 @@ def fired(roll20, player, shots):
     assert roll20.kinds() == ["resolved"] * shots
 
 
-@pytest.mark.parametrize("history", ["", "&late_history"])
-def test_old_commands_in_the_log_fire_nothing(roll20, history):
+def test_old_commands_in_the_log_fire_nothing(roll20):
     gm, blue = roll20.start()
     blue.say(BURST)
     fired(roll20, blue, 1)
     gm.page.close()
     blue.say(BURST)
 
-    gm = roll20.join(GM, history)
+    gm = roll20.join(GM, "&late_history")
     gm.listens()
-    if history:
-        gm.page.evaluate("loadHistory()")
+    gm.page.evaluate("loadHistory()")
     expect(gm.messages.filter(has_text="enfilade attack -vex")).to_have_count(2)
     fired(roll20, blue, 1)
 
@@ -66,8 +64,9 @@ def test_old_commands_in_the_log_fire_nothing(roll20, history):
     fired(roll20, blue, 2)
     gm.page.evaluate("redrawLog()")
     fired(roll20, blue, 2)
-    gm.page.reload()
+    gm.page.goto(gm.page.url.removesuffix("&late_history"))
     gm.listens()
+    expect(gm.messages.filter(has_text="enfilade attack -vex")).to_have_count(3)
     fired(roll20, blue, 2)
 
 

@@ -26,16 +26,12 @@ export function linesFor(card, event) {
   }
   const [result] = (card.players.roll20 ?? "").split(WORKING);
   const [whole, working] = (card.gm.roll20 ?? "").split(WORKING);
-  if (card.status === "undone" || card.status === "declined") {
-    if (card.secret) return [toGm(joined(whole, notes, buttons))];
-    return notes || buttons ? [result, toGm(notice(title, notes, buttons))] : [result];
-  }
-  const review = toGm(joined(whole, working, notes, buttons));
-  return card.secret ? [review] : [result, review];
+  // A card that no longer stands has no working to show, so the GM needs only its notes and buttons.
+  const stands = card.status === "resolved" || card.status === "waiting";
+  const review = toGm([whole, stands && working?.trim(), notes, buttons].filter(Boolean).join(" "));
+  if (card.secret) return [review];
+  return stands ? [result, review] : [result, ...(notes || buttons ? [toGm(notice(title, notes, buttons))] : [])];
 }
-
-/** @param {(string|undefined)[]} parts */
-const joined = (...parts) => parts.flatMap((part) => part?.trim() || []).join(" ");
 
 /** @param {Card} card */
 function buttonsOn({ status, targets, card, journal }) {

@@ -30,12 +30,9 @@ export function markerTable(rulesets) {
 /** A marker may carry a number, as in `snail@2`. @param {string} marker */
 const plain = (marker) => marker.split("@")[0];
 
-/**
- * @param {string[]} markers
- * @param {Map<string, string>} table
- */
-export const conditionsIn = (markers, table) =>
-  [...table].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
+/** @param {string[]} markers @param {Ruleset[]} rulesets */
+export const conditionsIn = (markers, rulesets) =>
+  [...markerTable(rulesets)].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
 
 /**
  * The markers after a change of conditions, or undefined if they stay as they are. The GM's own markers are left alone.

@@ -29,7 +29,7 @@ export function sheetFrom(token, game, otherwise = "") {
   const sheet = sheetOf(profile, token);
   const ruleset = rulesetOf(game, sheet.ruleset);
   readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges);
-  const marked = conditionsIn(token.markers, markerTable(game.rulesets));
+  const marked = conditionsIn(token.markers, game.rulesets);
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
 }
@@ -40,7 +40,7 @@ export function sheetFrom(token, game, otherwise = "") {
  * @param {Game} game
  */
 export function rulesetByMarkers(token, { rulesets }) {
-  const marked = conditionsIn(token.markers, markerTable(rulesets));
+  const marked = conditionsIn(token.markers, rulesets);
   return rulesets.find(({ conditions }) => conditions.some(({ name, wears_off }) => wears_off && marked.includes(name)))
     ?.name;
 }
