@@ -27,7 +27,7 @@ function requestsOf(status, current) {
   return {
     status: async () => status(),
     ask: async (/** @type {Intent} */ intent) => session().demand(intent),
-    tokens: async () => call("tokens").map(({ id, name }) => ({ id, name })),
+    tokens: async () => call("tokens"),
 
     /** A token's profile as it stands, bars and markers included. @param {string} id */
     async open(id) {

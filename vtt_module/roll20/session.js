@@ -4,7 +4,7 @@ import { Connection } from "../core/connection.js";
 import { Host } from "../core/host.js";
 import { newId } from "../core/ids.js";
 import { socketUrl } from "../core/pairing.js";
-import { Refused, reasonOf } from "../core/refused.js";
+import { reasonOf, resultOf } from "../core/refused.js";
 import { SerialQueue } from "../core/serial-queue.js";
 import { answer, refusalLines } from "./chat/handler.js";
 import { TURNS_CHANGED, onSignal } from "./page/channel.js";
@@ -71,9 +71,7 @@ export class HostSession {
    * @param {User} [user] The user of this page, if left out.
    */
   async demand(intent, user = call("gm")) {
-    const answer = await this.#host.handle(intent, user);
-    if (answer.ok) return answer.result;
-    throw new Refused(answer.error.code, answer.error.message);
+    return resultOf(await this.#host.handle(intent, user));
   }
 
   /** @param {Message} message */

@@ -121,7 +121,11 @@ def test_a_changed_page_is_reported_and_nothing_is_half_applied(roll20):
     for shots, (part, damage, repair) in enumerate(
         [
             ("#chatSendBtn", "chatSendBtn.id = 'moved'", "moved.id = 'chatSendBtn'"),
-            ("Campaign.players", "kept = Campaign.players; delete Campaign.players", "Campaign.players = kept"),
+            (
+                "Campaign.players",
+                "kept = Campaign.players; delete Campaign.players",
+                "Campaign.players = kept",
+            ),
         ]
     ):
         gm.page.evaluate(f"() => {{ {damage} }}")

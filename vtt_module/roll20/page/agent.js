@@ -1,6 +1,6 @@
 // Runs in the page's own world, the only place from which Roll20's models can be reached. It decides nothing.
 
-import { attempt } from "../util.js";
+import { parseJson } from "../../core/values.js";
 import { CALL, RESULT, TURNS_CHANGED, onSignal, signal } from "./channel.js";
 import { EXTRAS, missing, roll20 } from "./site.js";
 
@@ -107,7 +107,7 @@ const methods = {
   tokens: () =>
     (roll20.Campaign.activePage()?.thegraphics?.models ?? [])
       .filter((each) => ["objects", "gmlayer"].includes(textOf(each, "layer")) && textOf(each, "name").trim())
-      .map(tokenOf),
+      .map((each) => ({ id: each.id, name: textOf(each, "name").trim() })),
 
   /** @param {string} id */
   token(id) {
@@ -165,7 +165,7 @@ const methods = {
   },
 
   /** @returns {State|null} Null if there is none, or it is damaged. */
-  loadState: () => attempt(() => JSON.parse(textOf(roll20.Campaign, STATE))),
+  loadState: () => parseJson(textOf(roll20.Campaign, STATE)),
 
   /** @param {State} state */
   saveState: (state) => void roll20.Campaign.save({ [STATE]: JSON.stringify(state) }),

@@ -1,6 +1,6 @@
 // The popup's line to a Roll20 tab. The extension may not read tabs' addresses, so it asks each whether it is a game.
 
-import { Refused } from "../../core/refused.js";
+import { resultOf } from "../../core/refused.js";
 import { pause } from "../util.js";
 
 /** @import { Answer, Ask } from "../../core/types.js" */
@@ -22,11 +22,7 @@ export const askVia = (tab) => (intent) => send(tab, "ask", [intent]);
  * @param {Parameters<Requests[Name]>} args
  * @returns {Promise<Awaited<ReturnType<Requests[Name]>>>}
  */
-export async function request(tab, name, ...args) {
-  const answer = await send(tab, name, args);
-  if (answer.ok) return answer.result;
-  throw new Refused(answer.error.code, answer.error.message);
-}
+export const request = (tab, name, ...args) => send(tab, name, args).then(resultOf);
 
 /** The game in front, or else the one that was last looked at. A GM's tab comes before any player's. */
 export async function findGameTab() {
