@@ -6,11 +6,10 @@ import { askHost } from "../core/relay.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { drawCard } from "../ui/card-view.js";
-import { el, fill } from "../ui/dom.js";
+import { el, fill, patch } from "../ui/dom.js";
 import { signIn } from "../ui/sign-in.js";
-import { drawTablePicker, drawTabs } from "./masthead.js";
 import { note, refresher, panel } from "./parts.js";
-import { addressOf, firstTable, fromAddress, listTables } from "./tables.js";
+import { addressOf, drawTablePicker, firstTable, fromAddress, listTables } from "./tables.js";
 import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";
 import { journalView } from "./views/journal.js";
@@ -20,17 +19,17 @@ import { settingsView } from "./views/settings.js";
 import { waitingView } from "./views/waiting.js";
 
 /** @import {Description} from "../core/types.js" */
-/** @import {Desk, View} from "./types.js" */
+/** @import {Desk, Page, View} from "./types.js" */
 
 const USER = { id: "desk", name: "GM", gm: true };
 const LOOK_AGAIN_MS = 2_000;
 
-/** @type {Record<string, {label: string, narrow?: boolean, view: (desk: Desk) => View}>} */
+/** @type {Record<string, {label: string, narrow?: boolean, view: Page}>} */
 const PAGES = {
   journal: { label: "Journal", view: journalView },
   ledger: { label: "Ammunition", narrow: true, view: ledgerView },
   dice: { label: "Dice", view: diceView },
-  settings: { label: "Settings", narrow: true, view: (desk) => settingsView(desk, USER) },
+  settings: { label: "Settings", narrow: true, view: settingsView },
   export: { label: "Export", narrow: true, view: exportView },
   pairing: { label: "Pairing", narrow: true, view: (desk) => pairingsView(desk.connection, true) },
 };
@@ -62,7 +61,7 @@ async function joinTable(table, refused = false) {
     const viewer = { gm: true, rulesets: description.rulesets, ask: askHost(connection, USER) };
     /** @type {Desk["drawCard"]} */
     const draw = (post, card) => drawCard(post, card, { ...viewer, load: (formats) => connection.send({ type: "card", event: card.card, formats }) });
-    return { table, token, connection, description, drawCard: draw };
+    return { table, token, user: USER, connection, description, drawCard: draw };
   } catch (error) {
     if (refusedAs(error, "unauthorised")) return joinTable(table, true);
     throw error;
@@ -94,7 +93,6 @@ async function waitForTable(token) {
 function run(desk) {
   const { table, connection } = desk;
   const { journal } = connection;
-  const markTab = drawTabs(tabs, table, PAGES);
   const waiting = waitingView(desk);
   const page = el("div", { class: "page" });
   /** Each page is built when it is first opened, and then keeps its place. @type {Map<string, View>} */
@@ -107,7 +105,8 @@ function run(desk) {
     const name = Object.keys(PAGES).find((one) => one === fromAddress("page")) ?? "journal";
     shown = built.get(name) ?? PAGES[name].view(desk);
     built.set(name, shown);
-    markTab(name);
+    patch(tabs, Object.entries(PAGES).map(([other, { label }]) =>
+      el("a", { href: addressOf({ table, page: other }), "aria-current": other === name && "page" }, label)));
     page.classList.toggle("narrow", Boolean(PAGES[name].narrow));
     fill(page, shown.element);
     refresh();

@@ -1,12 +1,20 @@
-// Finding the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
+// Choosing the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
 import { refusedAs } from "../core/refused.js";
 import { textControl } from "../ui/controls.js";
-import { el, fill } from "../ui/dom.js";
+import { el, fill, patch } from "../ui/dom.js";
 import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
 import { inlineForm, note, panel } from "./parts.js";
 
+/** @import {Status} from "../core/types.js" */
+/** @import {Desk} from "./types.js" */
 /** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
+
+/** No event tells of another table, or of a tabletop coming and going. */
+const LOOK_AGAIN_MS = 5_000;
+
+/** @type {Partial<Record<Status["state"], string>>} */
+const LIGHTS = { connecting: "Connecting…", down: "Bridge not answering", refused: "Turned away" };
 
 /** @param {"table"|"page"} name */
 export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name) || null;
@@ -73,4 +81,37 @@ function askWhere(main) {
 function question(label, confirm, submit) {
   const { element, read } = textControl({ name: "answer", label, kind: "text", required: true }, "");
   return inlineForm(element, confirm, () => submit(read()));
+}
+
+/**
+ * The masthead's list of tables, and its light.
+ * @param {HTMLElement} holder
+ * @param {Desk} desk
+ */
+export function drawTablePicker(holder, { table, token, connection }) {
+  const light = el("span", { class: "light", role: "status" });
+  const picker = el("select", { "aria-label": "Table", onchange: () => location.assign(addressOf({ table: picker.value })) });
+  /** @type {Listed[]|null} */
+  let tables = null;
+
+  function draw() {
+    const { state } = connection.status;
+    const hosted = tables?.some((one) => one.table === table && one.hosted) ?? true;
+    const names = [...new Set([table, ...(tables ?? []).map((one) => one.table), ...pairedTables()])].sort();
+    patch(picker, names.map((name) => el("option", { "data-key": name, value: name, defaultSelected: name === table }, name)));
+    patch(light, LIGHTS[state] ?? (hosted ? "Live" : "Live, but no tabletop is open"));
+    light.dataset.state = state;
+  }
+
+  async function look() {
+    draw();
+    // If this fails, the connection is about to say why.
+    if (connection.joined && !document.hidden) tables = await listTables(token).catch(() => tables);
+    draw();
+  }
+
+  connection.on("status", look);
+  setInterval(look, LOOK_AGAIN_MS);
+  look();
+  fill(holder, light, picker);
 }

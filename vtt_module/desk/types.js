@@ -1,7 +1,7 @@
 // What the desk's queries give, and what its views are handed. Types only: nothing here runs.
 
 /** @import {Connection} from "../core/connection.js" */
-/** @import {Card, Description, Effect, TableEvent} from "../core/types.js" */
+/** @import {Card, Description, Effect, TableEvent, User} from "../core/types.js" */
 
 /**
  * One event, as a line of the journal.
@@ -37,6 +37,7 @@
  * @typedef {object} Desk
  * @property {string} table
  * @property {string} token
+ * @property {User} user
  * @property {Connection} connection
  * @property {(post: HTMLElement, card: Card) => HTMLElement} drawCard
  * @property {Description} description
@@ -47,5 +48,7 @@
  * @property {HTMLElement} element
  * @property {() => Promise<void>} [refresh] Called when it is shown, and after each event while it is.
  */
+
+/** @typedef {(desk: Desk) => View} Page */
 
 export {};

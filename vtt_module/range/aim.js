@@ -38,6 +38,9 @@ export function currentAim(aims, tokens, ruleset, user) {
   };
 }
 
+/** The aim, as an intent names it. @param {Aim & {weapon: Weapon}} aim */
+export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: shooter.id, weapon: weapon.id, targets: targets.map(({ id }) => id), options });
+
 /**
  * @param {Scene} scene
  * @param {Token} shooter

@@ -52,22 +52,13 @@ export function checkValue(field, value, path) {
     case "group":
       return checkFields(fields, value, path);
     case "rows":
-      return checkRows(fields, value, path);
+      if (!Array.isArray(value)) throw wrong(path, value, "a list");
+      return value.forEach((row, index) => {
+        checkFields(fields, row, `${path}[${index}]`);
+        const unique = typeof row.id === "string" && value.findIndex(({ id }) => id === row.id) === index;
+        if (!unique) throw wrong(`${path}[${index}].id`, row.id, "an id that no other entry has");
+      });
   }
-}
-
-/**
- * @param {Field[]} fields
- * @param {unknown} rows
- * @param {string} path
- */
-function checkRows(fields, rows, path) {
-  if (!Array.isArray(rows)) throw wrong(path, rows, "a list");
-  rows.forEach((row, index) => {
-    checkFields(fields, row, `${path}[${index}]`);
-    const unique = typeof row.id === "string" && rows.findIndex(({ id }) => id === row.id) === index;
-    if (!unique) throw wrong(`${path}[${index}].id`, row.id, "an id that no other entry has");
-  });
 }
 
 /**

@@ -2,17 +2,17 @@
 
 import { Refused } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
+import { patch } from "../ui/dom.js";
 import { listen } from "./input.js";
 import { oddsCache } from "./odds.js";
-import { patch } from "../ui/dom.js";
 import { Range } from "./range.js";
 import { drawTheme } from "./theme.js";
-import { shooterPanel } from "./view/shooter-panel.js";
 import { field } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
 import { banners, notices } from "./view/notices.js";
 import { loadArt, part } from "./view/parts.js";
+import { shooterPanel } from "./view/shooter-panel.js";
 import { traceNewShots } from "./view/tracers.js";
 
 export const range = new Range(redraw);

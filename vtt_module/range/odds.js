@@ -1,6 +1,7 @@
 // The odds on the macro buttons, asked for again whenever anything that they rest on changes.
 
 import { newId } from "../core/ids.js";
+import { shotOf } from "./aim.js";
 
 /** @import {Ask, ModeOdds} from "../core/types.js" */
 /** @import {View} from "./range.js" */
@@ -17,12 +18,7 @@ export function oddsCache(ask, redraw) {
 
   return ({ aim, ruleset, user, combat, description, scene, tokens }) => {
     if (!aim?.weapon || !ruleset.odds) return null;
-    const shot = {
-      shooter: aim.shooter.id,
-      weapon: aim.weapon.id,
-      targets: aim.targets.map(({ id }) => id),
-      options: aim.options,
-    };
+    const shot = shotOf({ ...aim, weapon: aim.weapon });
     const question = JSON.stringify([shot, user, tokens, combat, description.settings, scene.cursor.read()]);
     if (question !== asked) {
       // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.

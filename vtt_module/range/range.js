@@ -1,11 +1,11 @@
 // What one tab of the range knows: the open scene, which side it looks from, and what it has to tell its user.
 
 import { Refused } from "../core/refused.js";
-import { demand } from "../ui/asking.js";
+import { demand, explain } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
-import { sceneToOpen, openScene } from "./scene-index.js";
 import { HostSession } from "./host-session.js";
+import { sceneToOpen, openScene } from "./scene-index.js";
 
 /** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
 /** @import {DraftIntent} from "../ui/asking.js" */
@@ -149,8 +149,7 @@ export class Range {
     try {
       await work();
     } catch (error) {
-      this.tell("refusal", error instanceof Refused ? error.message : `The range could not do that: ${error}`);
-      if (!(error instanceof Refused)) reportError(error);
+      this.tell("refusal", explain(error));
     }
   }
 

@@ -14,30 +14,13 @@ const FORMAT = "enfilade-table";
 const VERSION = 1;
 const MOST_BYTES = 2 * 1024 * 1024;
 
-/** @type {Field[]} */
-const NAMED = [
-  { name: "id", label: "", kind: "text", required: true },
-  { name: "name", label: "", kind: "text", required: true },
-];
+/** @type {(name: string, kind: Field["kind"], more?: Partial<Field>) => Field} */
+const field = (name, kind, more) => ({ name, label: name, kind, required: true, ...more });
 
-/** @type {Field} */
-const TOKENS = {
-  name: "tokens", label: "", kind: "rows", required: true,
-  fields: [
-    ...NAMED,
-    { name: "side", label: "", kind: "choice", required: true, choices: SIDES },
-    { name: "figure", label: "", kind: "choice", required: true, choices: FIGURES },
-  ],
-};
-
-/** @type {Field} */
-const COMBAT = {
-  name: "combat", label: "", kind: "group", required: false, default: null,
-  fields: [
-    { name: "number", label: "", kind: "number", required: true, min: 1 },
-    { name: "turn", label: "", kind: "choice", required: true, choices: SIDES },
-  ],
-};
+const NAMED = [field("id", "text"), field("name", "text")];
+const TOKENS = field("tokens", "rows", { fields: [...NAMED, field("side", "choice", { choices: SIDES }), field("figure", "choice", { choices: FIGURES })] });
+const ROUND = [field("number", "number", { min: 1 }), field("turn", "choice", { choices: SIDES })];
+const COMBAT = field("combat", "group", { fields: ROUND, required: false, default: null });
 
 /** @param {View} view */
 export function tableFile({ ruleset, tokens, combat, description: { settings } }) {
@@ -88,7 +71,7 @@ function checked(token, ruleset) {
   try {
     const profile = readProfile(token.profile);
     if (profile.ruleset !== ruleset.name) throw broken(`its ruleset is "${profile.ruleset}", but the table's is "${ruleset.name}".`);
-    const sheet = ruleset.fields.sheet.map((field) => ({ ...field, required: false }));
+    const sheet = ruleset.fields.sheet.map((each) => ({ ...each, required: false }));
     checkFields(sheet, profile.fields, "fields");
     checkFields(sheet, profile.full ?? {}, "full");
     checkValue({ ...TOKENS, fields: [...NAMED, ...ruleset.fields.weapon] }, profile.weapons, "weapons");

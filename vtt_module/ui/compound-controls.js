@@ -5,7 +5,7 @@ import { button, domId, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 
 /** @import {Field, Named} from "../core/types.js" */
-/** @import {Control} from "./controls.js" */
+/** @import {Control, DrawControl} from "./controls.js" */
 /** @import {Child} from "./dom.js" */
 
 /** Draws the fields inside a group or a row. @typedef {(fields: Field[], values: Record<string, any>) => Control} Nest */
@@ -36,11 +36,7 @@ export function within(part, read) {
   }
 }
 
-/**
- * @param {Field} field
- * @param {string[]|null|undefined} chosen
- * @returns {Control}
- */
+/** @type {DrawControl<string[]>} */
 export function choicesControl(field, chosen) {
   const boxes = (field.choices ?? []).map(({ value, label }) => ({
     value,
@@ -52,12 +48,7 @@ export function choicesControl(field, chosen) {
   };
 }
 
-/**
- * A number for every choice, or for none.
- * @param {Field} field
- * @param {Record<string, number>|null|undefined} points
- * @returns {Control}
- */
+/** A number for every choice, or for none. @type {DrawControl<Record<string, number>>} */
 export function pointsControl(field, points) {
   const cells = (field.choices ?? []).map(({ value: name, label }) => ({
     name,
@@ -102,6 +93,7 @@ export function rowsControl(field, rows, nest) {
   /** @type {Field} */
   const id = { name: "id", label: say("ENFILADE.ui.rows.id"), kind: "text", required: true };
   const fields = described.some(({ name }) => name === "id") ? described : [id, ...described];
+  const idInputs = () => [...list.element.querySelectorAll("input")].filter((input) => input.parentElement?.dataset.field === "id");
   const list = growingList(field, rows ?? [], (row) => nest(fields, row ?? { id: freeId() }));
 
   /** @returns {string} */
@@ -110,11 +102,6 @@ export function rowsControl(field, rows, nest) {
     let number = taken.size + 1;
     while (taken.has(`#${number}`)) number += 1;
     return `#${number}`;
-  }
-
-  /** @returns {HTMLInputElement[]} */
-  function idInputs() {
-    return [...list.element.querySelectorAll("input")].filter((input) => input.parentElement?.dataset.field === "id");
   }
 
   function read() {

@@ -11,6 +11,11 @@ import { domId, el } from "./dom.js";
  * @property {() => any} read Throws `BadField`.
  */
 
+/**
+ * @template Value, [More={}]
+ * @typedef {(field: Field, value: Value|null|undefined) => Control & More} DrawControl
+ */
+
 /** A refusal that knows which input to point at. */
 export class BadField extends Refused {
   /**
@@ -67,11 +72,7 @@ export function whenEmpty(field, input) {
   return field.default ?? null;
 }
 
-/**
- * @param {Field} field
- * @param {unknown} value
- * @returns {Control & {input: HTMLInputElement}}
- */
+/** @type {DrawControl<unknown, {input: HTMLInputElement}>} */
 export function numberControl(field, value) {
   const { label, min, max } = field;
   const input = el("input", { type: "number", min, max, value, placeholder: field.default, "aria-required": field.required });
@@ -93,12 +94,7 @@ export function allowedNumbers({ min, max }) {
   return max != null ? say("ENFILADE.ui.field.atMost", { max }) : say("ENFILADE.ui.field.whole");
 }
 
-/**
- * Text, and dice too: only the ruleset can tell good dice from bad.
- * @param {Field} field
- * @param {unknown} value
- * @returns {Control & {input: HTMLInputElement}}
- */
+/** Text, and dice too: only the ruleset can tell good dice from bad. @type {DrawControl<unknown, {input: HTMLInputElement}>} */
 export function textControl(field, value) {
   const input = el("input", {
     type: "text",
@@ -127,11 +123,7 @@ export function flagControl(field, value) {
   return { element: labelled({ ...field, kind: "flag" }, input), read: () => input.checked };
 }
 
-/**
- * @param {Field} field
- * @param {unknown} value
- * @returns {Control}
- */
+/** @type {DrawControl<unknown>} */
 export function choiceControl(field, value) {
   const choices = field.choices ?? [];
   const chosen = choices.find((choice) => choice.value === value)?.value ?? field.default ?? "";

@@ -3,8 +3,8 @@ import { say } from "../core/words.js";
 import { domId, el, fill } from "./dom.js";
 import { mean, percent } from "./odds-view.js";
 
-/** @import {Field, ModeOdds, Ruleset} from "../core/types.js" */
-/** @import {Control} from "./controls.js" */
+/** @import {ModeOdds, Ruleset} from "../core/types.js" */
+/** @import {DrawControl} from "./controls.js" */
 /** @import {Forecast} from "./live-odds.js" */
 
 /** @param {Ruleset} ruleset */
@@ -12,12 +12,7 @@ export function modeField(ruleset) {
   return ruleset.fields.options.find(({ name, kind }) => name === "mode" && kind === "choice");
 }
 
-/**
- * A mode that would be refused can still be picked, so that the player can read why.
- * @param {Field} field
- * @param {unknown} value
- * @returns {Control & {show: (forecast: Forecast) => void}}
- */
+/** A mode that would be refused can still be picked, so that the player can read why. @type {DrawControl<unknown, {show: (forecast: Forecast) => void}>} */
 export function modePicker(field, value) {
   const choices = field.choices ?? [];
   const chosen = choices.some((choice) => choice.value === value) ? value : (field.default ?? choices[0]?.value);

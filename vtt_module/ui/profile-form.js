@@ -3,12 +3,13 @@ import { newId } from "../core/ids.js";
 import { newProfile, profileOf } from "../core/profile.js";
 import { Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
-import { reporting } from "./asking.js";
+import { explain, reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select, textControl } from "./controls.js";
 import { alertLine, el, fill } from "./dom.js";
 import { fieldsForm, withoutNulls } from "./fields.js";
 import { importFile } from "./files.js";
+import { warning } from "./odds-view.js";
 
 /** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
@@ -33,28 +34,38 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
   /** Each ruleset tried keeps what was typed for it. @type {Map<string, Form<Profile>>} */
   const sheets = new Map();
 
+  /** @param {string} name */
+  function described(name) {
+    const ruleset = rulesets.find((one) => one.name === name);
+    if (!ruleset) throw new Refused("invalid_request", say("ENFILADE.ui.profile.unknownRuleset", { name }));
+    return ruleset;
+  }
+
   /** @param {Profile} from */
   function draw(from) {
-    const ruleset = rulesets.find((one) => one.name === from.ruleset);
-    const sheet = ruleset ? sheetForm(ruleset, from, tokens) : missingRuleset(from.ruleset);
+    const sheet = sheetForm(described(from.ruleset), from, tokens);
     sheets.set(from.ruleset, sheet);
     return sheet;
   }
 
-  const current = () => sheets.get(picker.value) ?? draw(newProfile(picker.value));
-  const show = () => fill(holder, current().element);
+  const current = () => sheets.get(picker.value) ?? draw(picker.value === start.ruleset ? start : newProfile(picker.value));
+
+  function show() {
+    try {
+      fill(holder, current().element);
+    } catch (error) {
+      fill(holder, warning(explain(error)));
+    }
+  }
 
   const importer = fileImporter(rulesets.flatMap(({ imports }) => imports), ask, (sheet) => {
-    const ruleset = rulesets.find((one) => one.name === sheet.ruleset);
-    if (!ruleset) throw unknownRuleset(sheet.ruleset);
-    draw(profileOf(sheet, ruleset.gauges));
+    draw(profileOf(sheet, described(sheet.ruleset).gauges));
     picker.value = sheet.ruleset;
     if (!naming.input.value.trim()) naming.input.value = sheet.name;
     show();
   });
 
   picker.addEventListener("input", show);
-  draw(start);
   show();
   const element = el("div", { class: "enfilade enfilade-form enfilade-profile" },
     el("div", { class: "enfilade-grid" },
@@ -70,25 +81,6 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
 /** @returns {Field} */
 function nameField() {
   return { name: "name", label: say("ENFILADE.ui.profile.name"), kind: "text", required: true };
-}
-
-/** @param {string} name */
-function unknownRuleset(name) {
-  return new Refused("invalid_request", say("ENFILADE.ui.profile.unknownRuleset", { name }));
-}
-
-/**
- * @param {string} name
- * @returns {Form<Profile>}
- */
-function missingRuleset(name) {
-  const refusal = unknownRuleset(name);
-  return {
-    element: el("p", { class: "enfilade-warning" }, refusal.message),
-    read() {
-      throw refusal;
-    },
-  };
 }
 
 /**

@@ -1,7 +1,6 @@
 // How the bridge's own pages come by a token.
 import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
 import { Refused } from "../core/refused.js";
-import { isRecord } from "../core/values.js";
 import { say } from "../core/words.js";
 import { textControl } from "./controls.js";
 import { el } from "./dom.js";
@@ -11,7 +10,7 @@ const STORE = "enfilade.tokens";
 const VERSION = 1;
 const PAIRING_CODE = /^[a-z\d]{4}[\s\p{Pd}]*[a-z\d]{4}$/iu;
 
-/** `typed` may open any table; a pairing's opens only its own. @typedef {{typed?: string, paired: [string, string][]}} Kept */
+/** `typed` may open any table; a pairing's opens only its own. @typedef {{typed?: string, paired: [string, string][]}} StoredTokens */
 
 /**
  * The token for a table: the bridge's own if it will hand it over, else one kept in this browser, else one asked for.
@@ -22,15 +21,15 @@ const PAIRING_CODE = /^[a-z\d]{4}[\s\p{Pd}]*[a-z\d]{4}$/iu;
 export async function signIn({ table, refused = false }) {
   const own = await sessionToken();
   if (own) return own;
-  const kept = load();
-  const paired = new Map(kept.paired);
-  if (refused && !paired.delete(table)) delete kept.typed;
-  const known = paired.get(table) ?? kept.typed;
+  const stored = load();
+  const paired = new Map(stored.paired);
+  if (refused && !paired.delete(table)) delete stored.typed;
+  const known = paired.get(table) ?? stored.typed;
   if (known && !refused) return known;
-  save({ ...kept, paired: [...paired] });
+  save({ ...stored, paired: [...paired] });
 
   const { token, isPairing } = await askFor(table, refused);
-  save(isPairing ? { ...kept, paired: [...paired.set(table, token)] } : { typed: token, paired: [...paired] });
+  save(isPairing ? { ...stored, paired: [...paired.set(table, token)] } : { typed: token, paired: [...paired] });
   return token;
 }
 
@@ -75,27 +74,22 @@ async function askFor(table, refused) {
   throw new Refused("unauthorised", say("ENFILADE.ui.signIn.dismissed"));
 }
 
-/** @returns {Kept} */
+/** @returns {StoredTokens} */
 function load() {
-  const stored = readStore();
-  if (!isRecord(stored)) return { paired: [] };
-  if (stored.version > VERSION) throw new Refused("invalid_request", say("ENFILADE.ui.signIn.newer", { version: stored.version }));
-  return { typed: stored.typed, paired: Array.isArray(stored.paired) ? stored.paired : [] };
-}
-
-/** @returns {unknown} Null if storage is barred or holds no JSON: asking again loses nothing. */
-function readStore() {
+  let stored;
   try {
-    return JSON.parse(localStorage.getItem(STORE) ?? "null");
+    stored = JSON.parse(localStorage.getItem(STORE) ?? "null");
   } catch {
-    return null;
+    // Storage is barred or holds no JSON. Asking again loses nothing.
   }
+  if (stored?.version > VERSION) throw new Refused("invalid_request", say("ENFILADE.ui.signIn.newer", { version: stored.version }));
+  return { typed: stored?.typed, paired: Array.isArray(stored?.paired) ? stored.paired : [] };
 }
 
-/** @param {Kept} kept */
-function save(kept) {
+/** @param {StoredTokens} stored */
+function save(stored) {
   try {
-    localStorage.setItem(STORE, JSON.stringify({ version: VERSION, ...kept }));
+    localStorage.setItem(STORE, JSON.stringify({ version: VERSION, ...stored }));
   } catch (error) {
     console.warn("The token will be asked for again next time.", error);
   }

@@ -4,16 +4,13 @@ import { mean } from "../../ui/odds-view.js";
 import { backlog } from "../backlog.js";
 import { counted, note, panel } from "../parts.js";
 
-/** @import {Desk, Span, Tally, View} from "../types.js" */
+/** @import {Span, Tally, Page} from "../types.js" */
 
 const MOST_LABELS = 20;
 /** A fair die keeps about 95% of its faces' counts within this many standard deviations. */
 const USUAL = 2;
 
-/**
- * @param {Desk} desk
- * @returns {View}
- */
+/** @type {Page} */
 export function diceView(desk) {
   const plots = el("div", { class: "plots" });
   const { element: footer, refresh } = backlog(desk, "faces", (/** @type {(Span & {dice: Tally})[]} */ stretches) => {

@@ -4,7 +4,7 @@ import { alertLine, button, el, fill } from "../../ui/dom.js";
 import { download, fetchWithToken } from "../../ui/files.js";
 import { note, panel } from "../parts.js";
 
-/** @import {Desk, View} from "../types.js" */
+/** @import {Page} from "../types.js" */
 
 const FORMATS = [
   { format: "csv", label: "CSV", ending: "csv" },
@@ -12,10 +12,7 @@ const FORMATS = [
   { format: "markdown", label: "Markdown", ending: "md" },
 ];
 
-/**
- * @param {Desk} desk
- * @returns {View}
- */
+/** @type {Page} */
 export function exportView({ table, token }) {
   const alert = alertLine();
   const status = el("span", { role: "status" });

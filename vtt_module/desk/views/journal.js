@@ -4,17 +4,14 @@ import { alertLine, button, el, patch } from "../../ui/dom.js";
 import { note, refresher, panel } from "../parts.js";
 import { journalTable, KINDS } from "./journal-rows.js";
 
-/** @import {Desk, Row, View} from "../types.js" */
+/** @import {Desk, Row, Page} from "../types.js" */
 
 const PAGE = 25;
 /** The bridge searches a stretch of the journal at a time. After this many, going on is the GM's choice. */
 const STRETCHES = 20;
 const TYPING_PAUSE_MS = 200;
 
-/**
- * @param {Desk} desk
- * @returns {View}
- */
+/** @type {Page} */
 export function journalView(desk) {
   const search = el("input", { type: "search", maxLength: 200, placeholder: "A player, token, weapon or fire mode" });
   const kinds = Object.entries(KINDS).map(([value, label]) => ({ value, label }));

@@ -5,15 +5,12 @@ import { backlog } from "../backlog.js";
 import { cell, counted, note, panel, table, when } from "../parts.js";
 
 /** @import {Account, Line} from "../accounts.js" */
-/** @import {Desk, Move, Span, View} from "../types.js" */
+/** @import {Move, Span, Page} from "../types.js" */
 
 /** @type {Partial<Record<Move["kind"], string>>} */
 const REVIEWS = { undone: "Undo: ", amended: "Amend: ", restored: "Restore: " };
 
-/**
- * @param {Desk} desk
- * @returns {View}
- */
+/** @type {Page} */
 export function ledgerView(desk) {
   const list = el("div", { class: "accounts" });
 

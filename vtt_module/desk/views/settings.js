@@ -3,16 +3,10 @@ import { el, fill } from "../../ui/dom.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { inlineForm, panel } from "../parts.js";
 
-/** @import {User} from "../../core/types.js" */
-/** @import {Desk, View} from "../types.js" */
+/** @import {Page} from "../types.js" */
 
-/**
- * Saving needs no tabletop to be open, and sends only what was changed here.
- * @param {Desk} desk
- * @param {User} user
- * @returns {View}
- */
-export function settingsView(desk, user) {
+/** Saving needs no tabletop to be open, and sends only what was changed here. @type {Page} */
+export function settingsView(desk) {
   let shown = desk.description.settings;
   let form = settingsForm(desk.description);
   let edited = false;
@@ -26,7 +20,7 @@ export function settingsView(desk, user) {
 
   async function save() {
     const settings = form.read();
-    if (changesSettings(settings)) desk.description.settings = (await desk.connection.send({ type: "settings", user, settings })).settings;
+    if (changesSettings(settings)) desk.description.settings = (await desk.connection.send({ type: "settings", user: desk.user, settings })).settings;
     edited = false;
     await refresh();
     fill(status, "Saved.");

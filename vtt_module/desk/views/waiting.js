@@ -3,12 +3,9 @@ import { el } from "../../ui/dom.js";
 import { panel } from "../parts.js";
 
 /** @import {Card} from "../../core/types.js" */
-/** @import {Desk, View} from "../types.js" */
+/** @import {Page} from "../types.js" */
 
-/**
- * @param {Desk} desk
- * @returns {View}
- */
+/** @type {Page} */
 export function waitingView(desk) {
   const list = el("div", { class: "posts", "aria-live": "polite", onpointerleave: closeGaps });
   const element = panel("Waiting for you", list);

@@ -4,7 +4,7 @@ import { Refused } from "../../core/refused.js";
 import { attackForm } from "../../ui/attack-form.js";
 import { declareForm } from "../../ui/declare-form.js";
 import { prompt } from "../../ui/modal.js";
-import { lasting, optionsFor, picked, remember } from "../aim.js";
+import { lasting, optionsFor, picked, remember, shotOf } from "../aim.js";
 import { isDown } from "../tokens.js";
 
 /** @import {Named} from "../../core/types.js" */
@@ -39,17 +39,15 @@ export function dropOption({ view, data }) {
 
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
 export function fire(press) {
-  const { shooter, weapon, targets, options: carried } = requireWeapon(press.view);
-  const options = optionsFor(press.view.ruleset, carried, press.data.mode);
+  const aim = requireWeapon(press.view);
+  const options = optionsFor(press.view.ruleset, aim.options, press.data.mode);
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
-  const shot = { shooter: shooter.id, weapon: weapon.id, targets: targets.map(({ id }) => id), options };
-  return press.range.send({ do: "act", action: "attack", ...shot });
+  return press.range.send({ do: "act", action: "attack", ...shotOf(aim), options });
 }
 
 /** An action that is not aimed, such as reloading. @param {Press} press */
 export function act({ range, view, data }) {
-  const { shooter, weapon } = requireWeapon(view);
-  return range.send({ do: "act", action: data.action ?? "", shooter: shooter.id, weapon: weapon.id, targets: [], options: {} });
+  return range.send({ do: "act", action: data.action ?? "", ...shotOf(requireWeapon(view)), targets: [], options: {} });
 }
 
 /** @param {Press} press */

@@ -2,11 +2,11 @@
 
 import { keepingPlay } from "../../core/merge.js";
 import { newProfile } from "../../core/profile.js";
+import { el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { checkValue } from "../check.js";
-import { el } from "../../ui/dom.js";
 import { shortId } from "../scene-index.js";
 import { conditionsOf, figureFor, FIGURES, SIDES } from "../tokens.js";
 
@@ -23,27 +23,17 @@ const LOOKS = [
 /** @param {Press} press */
 export function addToken(press) {
   const { ruleset, scene } = press.view;
-  const side = /** @type {Side} */ (press.data.side);
-  const blank = { id: shortId(), name: "", side, figure: "auto", profile: newProfile(ruleset.name) };
-  return prompt({
-    title: "Add a token",
-    form: tokenForm(press, blank),
-    confirm: "Add",
-    submit: async (token) => scene.add(token),
-  });
+  const blank = { id: shortId(), name: "", side: /** @type {Side} */ (press.data.side), figure: "auto", profile: newProfile(ruleset.name) };
+  return prompt({ title: "Add a token", form: tokenForm(press, blank), confirm: "Add", submit: (token) => scene.add(token) });
 }
 
-/** @param {Press} press */
+/** A shot fired from another tab while the form is open stays spent. @param {Press} press */
 export function editToken(press) {
   const { scene } = press.view;
   const token = scene.token(press.data.token);
   if (!token) return;
-  return prompt({
-    title: `Edit ${token.name}`,
-    form: tokenForm(press, token),
-    confirm: "Save",
-    submit: async (edited) => scene.change(token.id, (now) => /** @type {Token} */ (keepingPlay(token, edited, now))),
-  });
+  const submit = (/** @type {Token} */ edited) => scene.change(token.id, (now) => /** @type {Token} */ (keepingPlay(token, edited, now)));
+  return prompt({ title: `Edit ${token.name}`, form: tokenForm(press, token), confirm: "Save", submit });
 }
 
 /** @param {Press} press */
@@ -85,14 +75,14 @@ export function setCount({ view, data, control }) {
 function tokenForm({ range, view }, token) {
   const looks = fieldsForm(LOOKS, { side: token.side, figure: token.figure });
   const sheet = profileForm({
-    description: { ...view.description, rulesets: [view.ruleset] },
+    description: { rulesets: [view.ruleset] },
     profile: token.profile,
     name: token.name,
-    tokens: view.tokens.map(({ id, name }) => ({ id, name })),
+    tokens: view.tokens,
     ask: range.ask,
   });
   return {
-    element: el("div", { class: "token-form" }, sheet.element, looks.element),
+    element: el("div", { class: "enfilade-form" }, sheet.element, looks.element),
     /** @returns {Token} */
     read() {
       const { profile, name } = sheet.read();

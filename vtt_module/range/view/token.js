@@ -7,15 +7,12 @@ import { drawing, icon, tool } from "./parts.js";
 
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
+/** @typedef {(view: View, token: Token) => Element} TokenView */
 
 const MOST_HOLES = 14;
 const GOLDEN_ANGLE = 2.39996;
 
-/**
- * A click on a token of the shooter's own side hands it the trigger, and on any other targets it. A tool does the other thing.
- * @param {View} view
- * @param {Token} token
- */
+/** A click on a token of the shooter's own side hands it the trigger, and on any other targets it. A tool does the other thing. @type {TokenView} */
 export function tokenView(view, token) {
   const { aim, user } = view;
   const own = { "data-token": token.id };
@@ -42,10 +39,7 @@ export function tokenView(view, token) {
   );
 }
 
-/**
- * @param {View} view
- * @param {Token} token
- */
+/** @type {TokenView} */
 function figure({ entries }, { id, figure: name }) {
   const hits = entries.filter(({ card }) => card.status === "resolved").reduce((sum, entry) => sum + (entry.hits[id] ?? 0), 0);
   const turn = parseInt(id.slice(0, 4), 36);
@@ -62,11 +56,7 @@ function figure({ entries }, { id, figure: name }) {
   );
 }
 
-/**
- * The parts that it plays for others, such as leader, and its conditions.
- * @param {View} view
- * @param {Token} token
- */
+/** The parts that it plays for others, such as leader, and its conditions. @type {TokenView} */
 function marks({ ruleset, tokens, user }, token) {
   const roles = ruleset.fields.scene.filter(({ name }) => tokens.some(({ profile }) => profile.links?.[name] === token.id));
   const conditions = conditionsOf(token).map((name) => ruleset.conditions.find((each) => each.name === name) ?? { name, label: name, meaning: "" });
