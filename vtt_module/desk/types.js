@@ -27,7 +27,7 @@
  * @property {string[]} notes
  */
 
-/** A change to the ammunition in one `account`. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"action"> & {account: string, store: string, effect: Effect}} Move */
+/** A change to some ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"action"> & {account: string, store: string, effect: Effect}} Move */
 
 /** Each face of a kind of die, with the times that it came up. @typedef {Record<string, [number, number][]>} Tally */
 

@@ -1,7 +1,7 @@
 // What one tab of the range knows: the open scene, which side it looks from, and what it has to tell its user.
 
 import { Refused } from "../core/refused.js";
-import { demand, explain } from "../ui/asking.js";
+import { demand } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
 import { HostSession } from "./host-session.js";
@@ -149,7 +149,9 @@ export class Range {
     try {
       await work();
     } catch (error) {
-      this.tell("refusal", explain(error));
+      // Not `explain`, whose words may be the very thing that failed to load.
+      this.tell("refusal", error instanceof Refused ? error.message : `The range could not do that: ${error}`);
+      if (!(error instanceof Refused)) reportError(error);
     }
   }
 

@@ -3,7 +3,7 @@
 import { newId } from "../core/ids.js";
 import { StoredValue } from "./storage.js";
 
-/** @type {StoredValue<{id: string, rulesets: string[], open: string | null}>} */
+/** It is stored under the name that the first release gave it. @type {StoredValue<{id: string, rulesets: string[], open: string | null}>} */
 const sceneIndex = new StoredValue("shelf", () => ({ id: shortId(), rulesets: [], open: null }));
 
 export function shortId() {

@@ -1,6 +1,7 @@
 // One versioned value in this browser's storage. It is read afresh each time, since another tab may have written it.
 
 import { Refused } from "../core/refused.js";
+import { parseJson } from "../core/values.js";
 
 const PREFIX = "enfilade.range";
 const VERSION = 1;
@@ -23,7 +24,7 @@ export class StoredValue {
   read() {
     const text = storage().getItem(this.#key);
     if (text === null) return this.#empty();
-    const stored = parsed(text);
+    const stored = parseJson(text);
     if (stored?.version > VERSION) {
       throw new Refused(
         "conflict",
@@ -60,14 +61,5 @@ function storage() {
     return localStorage;
   } catch {
     throw new Refused("unavailable", "This browser blocks site data, and the range keeps its scenes there. Allow it for this address, and reload.");
-  }
-}
-
-/** @param {string} text */
-function parsed(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
   }
 }

@@ -6,8 +6,21 @@ from tests.browser.range.range_page import RangePage
 from tests.support.plugin import install_example
 
 
-def test_the_example_plug_in_gets_a_scene_and_fires(start_bridge, page, tmp_path):
-    tab = RangePage(page).open(start_bridge(env=install_example(tmp_path)).url)
+OWN_ACTIONS = """
+import dataclasses
+
+RULESET = dataclasses.replace(RULESET, actions=[
+    rules.Action("trick", "Trick shot", attack, aimed=True),
+    rules.Action("top_up", "Top up", lambda request, dice: reload(request), upkeep=True),
+])
+"""
+
+
+def test_the_example_plug_in_gets_a_scene_and_its_own_actions_get_buttons(start_bridge, page, tmp_path):
+    env = install_example(tmp_path)
+    [module] = tmp_path.rglob("sixgun.py")
+    module.write_text(module.read_text("utf-8") + OWN_ACTIONS, "utf-8")
+    tab = RangePage(page).open(start_bridge(env=env).url)
     tab.scene("Six-gun")
 
     tab.macro("Aimed shot")
@@ -18,6 +31,13 @@ def test_the_example_plug_in_gets_a_scene_and_fires(start_bridge, page, tmp_path
     tab.macro("Reload")
     expect(tab.count("Spare")).to_have_value("8")
     expect(tab.button("Clear jam")).to_have_count(0)
+
+    tab.click("Trick shot…")
+    card = tab.posting(lambda: tab.confirm("Trick shot"))
+    tab.reads("Marshal Quill", "ammunition", 5)
+    expect(tab.button("Amend", card)).to_be_visible()
+    expect(tab.button("Amend", tab.macro("Top up"))).to_have_count(0)
+    tab.reads("Marshal Quill", "ammunition", 6)
 
 
 def test_a_plug_in_that_fails_to_load_is_shown_and_play_goes_on(start_bridge, page, tmp_path):

@@ -51,7 +51,8 @@ function accountView({ key, shooter, store, lines }, open) {
 /** @param {Line} line */
 function rows({ move, before, after, expected }) {
   const change = before === null || after === null ? move.effect.value : after - before;
-  const row = el("tr", null, cell(move.seq), cell(when(move.at)), cell(REVIEWS[move.kind], move.action), cell(before ?? "?"), cell(signed(change)), cell(after ?? "?"));
+  const row = el("tr", null, cell(move.seq), cell(when(move.at)), cell(REVIEWS[move.kind], move.action),
+    cell(before ?? "?"), cell(signed(change)), cell(after ?? "?"));
   if (expected === null || before === null) return [row];
   const edit = [cell(), cell(), cell("Changed by hand"), cell(expected), cell(signed(before - expected)), cell(before)];
   return [el("tr", { class: "by-hand" }, edit), row];

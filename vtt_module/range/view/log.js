@@ -18,7 +18,8 @@ export function drawLog(log, { entries, user, description: { rulesets } }, ask) 
   patch(log, entries.map(({ card }) => {
     const key = `${card.journal} ${card.card} ${user.id}`;
     const post = posts.get(key) ?? el("article", { "data-key": key });
-    return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => demand(ask, { do: "card", journal: card.journal, card: card.card, formats }) });
+    const ref = { journal: card.journal, card: card.card };
+    return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => demand(ask, { do: "card", ...ref, formats }) });
   }));
   if (log.firstElementChild !== newest) log.scrollTop = 0;
 }
