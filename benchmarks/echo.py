@@ -1,15 +1,29 @@
-"""The yardstick: a bare aiohttp server that reads each frame as JSON and sends it back."""
+"""The yardsticks: an aiohttp server that reads each frame as JSON and sends it back.
+
+Given a file's name, it first commits the frame to SQLite there, as durably as the bridge does.
+"""
 
 import asyncio
+import sqlite3
+import sys
 
 from aiohttp import web
+
+db = sqlite3.connect(sys.argv[1], isolation_level=None) if sys.argv[1:] else None
+if db:
+    db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; CREATE TABLE frames (frame TEXT)"
+    )
 
 
 async def echo(request: web.Request) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(compress=False)
     await socket.prepare(request)
     async for message in socket:
-        await socket.send_json(message.json())
+        frame = message.json()
+        if db:
+            db.execute("INSERT INTO frames VALUES (?)", [message.data])
+        await socket.send_json(frame)
     return socket
 
 

@@ -14,7 +14,7 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.rig import FULL_AUTO, GM, Server, bridge, seated, verdict
+from benchmarks.rig import FULL_AUTO, GM, Server, bridge, joined, verdict
 from enfilade_bridge.store import file
 
 SHORT, LONG = 1000, 1_000_000
@@ -35,7 +35,7 @@ Times = dict[str, list[float]]
 async def play(server: Server) -> list[int]:
     """A game with its share of held, declined and undone attacks. Returns the attacks that stand."""
     standing = []
-    async with seated(server, TABLE) as player:
+    async with joined(server, TABLE) as player:
         await player.timed(type="settings", user=GM, settings={"table": {"hold_for_approval": True}})
         while player.seq < SHORT:
             await player.attack()
@@ -58,7 +58,7 @@ def lengthen(data: Path, events: int) -> None:
 
 
 async def measure(server: Server, early_attacks: list[int], times: Times) -> None:
-    async with seated(server, TABLE) as player:
+    async with joined(server, TABLE) as player:
         for early in early_attacks:
             times["An attack"].append(await player.attack())
             times["Undo of the last attack"].append(

@@ -39,7 +39,7 @@ class Server(NamedTuple):
 @contextmanager
 def _running(*arguments: object, log: Path) -> Iterator[Server]:
     began = time.perf_counter()
-    command, env = [sys.executable, *map(str, arguments)], os.environ | {"ENFILADE_TOKEN": TOKEN}
+    command, env = list(map(str, arguments)), os.environ | {"ENFILADE_TOKEN": TOKEN}
     with (
         log.open("w") as errors,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, env=env, text=True) as process,
@@ -53,17 +53,18 @@ def _running(*arguments: object, log: Path) -> Iterator[Server]:
 
 
 @contextmanager
-def bridge(data: Path) -> Iterator[Server]:
-    """As users run it, journal, log and all, but with no rate limit."""
+def bridge(data: Path, python: str = sys.executable) -> Iterator[Server]:
+    """As users run it, journal, log and all, but with no rate limit. Another `python` may hold another version."""
     data.mkdir(exist_ok=True)
     flags = ["--no-browser", "--port", 0, "--data", data, "--rate-limit", 0]
-    with _running("-m", "enfilade_bridge", "serve", *flags, log=data / "log") as server:
+    with _running(python, "-m", "enfilade_bridge", "serve", *flags, log=data / "log") as server:
         yield server
 
 
 @contextmanager
-def echo(folder: Path) -> Iterator[Server]:
-    with _running(Path(__file__).with_name("echo.py"), log=folder / "echo.log") as server:
+def echo(folder: Path, *, durable: bool = False) -> Iterator[Server]:
+    database = [folder / "echo.sqlite"] if durable else []
+    with _running(sys.executable, Path(__file__).with_name("echo.py"), *database, log=folder / "echo.log") as server:
         yield server
 
 
@@ -73,13 +74,14 @@ class Player:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
         self.seq = 0
+        self.answer: Json = {}
 
     async def send(self, frame: Json) -> Json:
         await self._socket.send(json.dumps(frame))
         answer: Json = json.loads(await self._socket.recv())
         if answer["type"] == "error":
             raise RuntimeError(answer["error"]["message"])
-        self.seq = answer.get("seq", self.seq)
+        self.seq, self.answer = answer.get("seq", self.seq), answer
         return answer
 
     async def timed(self, **frame: object) -> float:
@@ -98,10 +100,10 @@ class Player:
 
 
 @asynccontextmanager
-async def seated(server: Server, table: str) -> AsyncIterator[Player]:
+async def joined(server: Server, table: str, **hello: object) -> AsyncIterator[Player]:
     async with connect(server.url, compression=None, max_size=None, ping_interval=None, proxy=None) as socket:
         player = Player(socket)
-        await player.send({"type": "hello", "protocol": 1, "token": TOKEN, "table": table})
+        await player.send({"type": "hello", "protocol": 1, "token": TOKEN, "table": table} | hello)
         yield player
 
 

@@ -45,9 +45,9 @@ def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
         shooter=schema.load(models["shooter"], _required(raw, "shooter"), "shooter"),
         weapon=schema.load(models["weapon"], _required(raw, "weapon"), "weapon"),
         targets=read_targets(ruleset, raw.get("targets", [])),
-        scene=schema.load(models["scene"], raw.get("scene", {}), "scene"),
+        scene=_optional(models["scene"], raw, "scene"),
         options=schema.load(models["options"], raw.get("options", {}), "options", partial=not action.aimed),
-        settings=schema.load(models["settings"], raw.get("settings", {}), "settings"),
+        settings=_optional(models["settings"], raw, "settings"),
     )
     if action.aimed and not request.targets:
         raise Refusal(
@@ -119,6 +119,11 @@ def _required(raw: Json, part: str) -> object:
             "invalid_request", f"{part} is missing. It must be an object with an id and a name.", part
         )
     return raw[part]
+
+
+def _optional(model: type, raw: Json, part: str) -> object:
+    all_default = part not in raw and len(schema.defaults(model)) == len(schema.slots(model))
+    return model() if all_default else schema.load(model, raw.get(part, {}), part)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A card as one viewer is shown it. It holds nothing hidden from them, so no template can leak anything."""
+"""A card as one viewer is shown it. It holds nothing hidden from them, so no format can leak anything."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -1,36 +1,67 @@
-"""A card drawn in each format."""
+"""A card in each format. Those here are lines of text, with more or less markup."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from enfilade_bridge.cards import escapes, roll20
+from enfilade_bridge.cards import escapes, html, roll20
+from enfilade_bridge.cards.data import CardLine
 from enfilade_bridge.cards.layout import CardView
 
-REMEMBERED_ESCAPES = 2048
-"""Most of a card is labels and names that the last card had too."""
+Escape = Callable[[object], str]
 
 
-def _template(name: str, escape: Callable[[object], str]) -> Callable[[CardView], str]:
-    environment = Environment(
-        loader=PackageLoader("enfilade_bridge.cards"),
-        # Every value that a template prints goes through its format's escape, and none can opt out.
-        finalize=lru_cache(REMEMBERED_ESCAPES, typed=True)(escape),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.clear()
-    template = environment.get_template(name)
-    return lambda card: template.render(card._asdict()).strip()
+def _text(card: CardView) -> str:
+    inert = escapes.text
+    parts = [f"{inert(card.shooter)}, {inert(card.weapon)}: {inert(card.mode)}"]
+    parts += [f"{inert(banner)}." for banner in [*card.banners, *(["Jammed"] if card.jammed else ())]]
+    parts += _rows(card, inert, "", "  ", "{}", "{}")
+    parts += [f"Ammunition: {inert(card.ammo)}", *_lines([*card.notes, *card.working], inert, "")]
+    return "\n".join(parts).strip()
+
+
+def _markdown(card: CardView) -> str:
+    inert, bold, italic = escapes.markdown, "**{}**", "*{}*"
+    parts = [_heading(card._replace(shooter=card.shooter.strip() or "?"), inert, bold, italic), ""]
+    parts += [*_rows(card, inert, "- At ", "  - ", bold, italic), *_lines(card.notes, inert, "- ")]
+    parts += [f"- Ammunition: **{inert(card.ammo)}**", "", *_lines(card.working, inert, "> - ")]
+    return "\n".join(parts).strip()
+
+
+def _bbcode(card: CardView) -> str:
+    inert, bold, italic = escapes.bbcode, "[b]{}[/b]", "[i]{}[/i]"
+    parts = [_heading(card, inert, bold, italic), "[list]", *_rows(card, inert, "[*]", "", bold, italic)]
+    parts += [*_lines(card.notes, inert, "[*]"), f"[*]Ammunition: [b]{inert(card.ammo)}[/b]", "[/list]"]
+    return "\n".join([*parts, *(["[quote]", *_lines(card.working, inert, ""), "[/quote]"] if card.working else ())])
+
+
+def _heading(card: CardView, inert: Escape, bold: str, italic: str) -> str:
+    title = f"{bold.format(inert(card.shooter))}, {inert(card.weapon)}: {bold.format(inert(card.mode))}"
+    banners = [italic.format(inert(banner)) for banner in card.banners]
+    return " · ".join([title, *banners, *([bold.format("Jammed")] if card.jammed else ())])
+
+
+def _rows(card: CardView, inert: Escape, bullet: str, indent: str, bold: str, italic: str) -> list[str]:
+    parts = []
+    for row in card.rows:
+        verdict = row.verdict and f": {bold.format(inert(row.verdict))}"
+        parts.append(f"{bullet}{inert(row.name)}{verdict}{' (applied)' if row.applied else ''}")
+        for label, meaning in row.conditions:
+            parts.append(f"{indent}{italic.format(inert(label))}{meaning and ': '}{inert(meaning)}")
+        parts += _lines(row.lines, inert, indent)
+    return parts
+
+
+def _lines(lines: Iterable[CardLine], inert: Escape, indent: str) -> list[str]:
+    return [
+        f"{indent}{inert(label)}: {'(' + ' '.join(map(inert, faces)) + ') ' if faces else ''}{inert(text)}"
+        for label, text, faces, _ in lines
+    ]
 
 
 FORMATS: dict[str, Callable[[CardView], str]] = {
-    "html": _template("card.html", escapes.html),
-    "text": _template("card.txt", escapes.text),
-    "markdown": _template("card.md", escapes.markdown),
-    "bbcode": _template("card.bbcode", escapes.bbcode),
+    "html": html.render,
+    "text": _text,
+    "markdown": _markdown,
+    "bbcode": _bbcode,
     "roll20": roll20.render,
 }
 

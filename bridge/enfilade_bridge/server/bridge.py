@@ -9,7 +9,9 @@ from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 
-from enfilade_bridge import limits, wire
+from msgspec import json
+
+from enfilade_bridge import limits
 from enfilade_bridge.access import Access, Grant, bridge_token
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.events import Amended, Event, Held, Resolved
@@ -136,7 +138,7 @@ class Bridge:
         ]:
             try:
                 if connection.cards not in frames:
-                    frames[connection.cards] = wire.dumps(view.of_event(table, event, connection.cards))
+                    frames[connection.cards] = json.encode(view.of_event(table, event, connection.cards)).decode()
                 connection.send_text(frames[connection.cards])
             except Exception as error:
                 # It must not miss an event, and catches up when it comes back.

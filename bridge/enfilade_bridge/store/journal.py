@@ -85,14 +85,11 @@ class TableJournal:
         numbers = self.db.execute(query, [self.table, limits.PAGE_EVENTS]).fetchall()
         return [event for (seq,) in numbers if (event := self.event(seq))]
 
-    def append(self, events: Sequence[Event]) -> list[Event]:
-        """Returns them as they will be read. One that could not be read back is never written."""
-        rows = [row_of(event) for event in events]
-        stored = [event_of(row) for row in rows]
-        for row, event in zip(rows, stored, strict=True):
+    def append(self, events: Sequence[Event]) -> None:
+        """All or none: every row is made before any is written."""
+        for event, row in [(event, row_of(event)) for event in events]:
             self.db.execute(INSERT, (self.table, *row))
             self.index(event)
-        return stored
 
     def index(self, event: Event) -> None:
         self.db.executemany(INSERT_HISTORY, [(self.table, sheet, event.seq) for sheet in sheets_of(event)])

@@ -33,6 +33,8 @@ def row_of(event: Event) -> Row:
     round = event.shot.round.key if isinstance(event, Resolved) and event.shot.round else None
     effects = json.encode([effect.to_json() for effect in event.effects])
     record = json.encode(replace(event, seq=0, id="", card=None, effects=()))
+    # A plug-in may have put something in it that could never be read back.
+    DECODERS[event.kind].decode(record)
     return Row(event.seq, event.id, event.kind, event.card, round, effects.decode(), record.decode())
 
 

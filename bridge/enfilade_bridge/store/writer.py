@@ -157,7 +157,8 @@ class Writer:
         journal = TableJournal(self._db, waiting.table)
         try:
             decision = waiting.decide(journal)
-            return decision if decision.repeated else Decision(journal.append(decision.events))
+            journal.append(() if decision.repeated else decision.events)
+            return decision
         except sqlite3.Error:
             raise
         except (Exception, SystemExit) as error:

@@ -1,0 +1,45 @@
+"""A card as HTML."""
+
+from collections.abc import Iterable
+
+from enfilade_bridge.cards.data import CardLine
+from enfilade_bridge.cards.escapes import html as inert
+from enfilade_bridge.cards.layout import CardView
+
+
+def render(card: CardView) -> str:
+    parts = [
+        f'<div class="enfilade-card" data-status="{card.status}">\n<header class="enfilade-card-head">',
+        f'<span class="enfilade-card-who"><strong>{inert(card.shooter)}</strong> <span>{inert(card.weapon)}</span></span>',
+        f'<span class="enfilade-card-mode">{inert(card.mode)}</span>\n</header>',
+        *[f'<p class="enfilade-card-banner">{inert(banner)}</p>' for banner in card.banners],
+        *(['<p class="enfilade-card-jam">Jammed</p>'] if card.jammed else ()),
+    ]
+    for row in card.rows:
+        applied = ' <span class="enfilade-card-applied">Applied</span>' if row.applied else ""
+        parts += [
+            f'<div class="enfilade-card-target{" enfilade-card-hit" if row.hit else ""}">',
+            f'<p><span class="enfilade-card-name">{inert(row.name)}</span> '
+            f'<strong class="enfilade-card-verdict">{inert(row.verdict)}</strong>{applied}</p>',
+        ]
+        for label, meaning in row.conditions:
+            parts.append(f'<p class="enfilade-card-condition"><b>{inert(label)}</b>{meaning and " "}{inert(meaning)}</p>')
+        parts += [*_lines(row.lines), "</div>"]
+    gauge = f'<span class="enfilade-card-gauge" aria-hidden="true"><span style="width:{card.fullness}%"></span></span> '
+    parts += _lines(card.notes)
+    parts.append(f'<p class="enfilade-card-ammo">{"" if card.fullness is None else gauge}{inert(card.ammo)}</p>')
+    if card.working:
+        summary = '<details class="enfilade-card-working"><summary>Dice and working</summary>'
+        parts += [summary, *_lines(card.working), "</details>"]
+    return "\n".join([*parts, "</div>"])
+
+
+def _lines(lines: Iterable[CardLine]) -> list[str]:
+    return [
+        f'<p class="enfilade-card-line"><b>{inert(label)}</b> {_dice(faces) if faces else ""}{inert(text)}</p>'
+        for label, text, faces, _ in lines
+    ]
+
+
+def _dice(faces: Iterable[object]) -> str:
+    return "".join([f'<span class="enfilade-die">{inert(face)}</span> ' for face in faces])
