@@ -64,7 +64,9 @@ def bridge(data: Path, python: str = sys.executable) -> Iterator[Server]:
 @contextmanager
 def echo(folder: Path, *, durable: bool = False) -> Iterator[Server]:
     database = [folder / "echo.sqlite"] if durable else []
-    with _running(sys.executable, Path(__file__).with_name("echo.py"), *database, log=folder / "echo.log") as server:
+    with _running(
+        sys.executable, Path(__file__).with_name("echo.py"), *database, log=folder / "echo.log"
+    ) as server:
         yield server
 
 

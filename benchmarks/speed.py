@@ -52,7 +52,9 @@ async def throughput(ours: Server, folder: Path) -> bool:
 
     async def rate(server: Server) -> float:
         async with AsyncExitStack() as stack:
-            players = [await stack.enter_async_context(joined(server, f"busy-{n}")) for n in range(BUSY_TABLES)]
+            players = [
+                await stack.enter_async_context(joined(server, f"busy-{n}")) for n in range(BUSY_TABLES)
+            ]
             began = time.perf_counter()
             shots = await asyncio.gather(*(keep_firing(player, began + BUSY_SECONDS) for player in players))
             return sum(shots) / (time.perf_counter() - began)
@@ -69,7 +71,9 @@ async def size(ours: Server, folder: Path) -> bool:
         for _ in range(TURNS * ROUND_TRIPS):
             await player.attack()
     with closing(sqlite3.connect(folder / "journal.sqlite")) as db:
-        (stored,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+        (stored,) = db.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        ).fetchone()
     each = stored / player.seq / 1000
     return verdict("An event on disk", f"{each:.2f} kB with its indexes (at most 2.5)", met=each <= 2.5)
 
@@ -85,7 +89,9 @@ async def click(ours: Server, folder: Path) -> bool:
                 await player.attack()
                 for _ in range(queries):
                     await player.timed(type="card", event=player.seq)
-            return (sum(process.cpu_times()[:2]) - used) / ROUND_TRIPS, (time.perf_counter() - began) / ROUND_TRIPS
+            return (sum(process.cpu_times()[:2]) - used) / ROUND_TRIPS, (
+                time.perf_counter() - began
+            ) / ROUND_TRIPS
 
     # That release's Foundry host asked for the card once to post it, and once more to draw it for the GM.
     with bridge(folder / "released", os.environ.get("RELEASED_PYTHON", sys.executable)) as released:
@@ -100,13 +106,20 @@ async def click(ours: Server, folder: Path) -> bool:
 
 async def undo(ours: Server, _folder: Path) -> bool:
     """Suppressing fire at 20 targets, applied at once, with the sheets kept up to date as a host keeps them."""
-    squad: dict[str, Json] = {f"t{n}": {"id": f"t{n}", "name": f"Trooper {n}", "hp": 900, "conditions": []} for n in range(SQUAD)}
+    squad: dict[str, Json] = {
+        f"t{n}": {"id": f"t{n}", "name": f"Trooper {n}", "hp": 900, "conditions": []} for n in range(SQUAD)
+    }
     rifle = {"id": "rifle", "name": "Rifle", "skill": "5D", "damage": "5D", "automatic": True}
     request: Json = {"ruleset": "d6", "shooter": {"id": "ila", "name": "Ila"}}
-    request |= {"weapon": rifle | {"loaded": 30, "capacity": 30}, "options": {"mode": "autofire", "suppress": True}}
+    request |= {
+        "weapon": rifle | {"loaded": 30, "capacity": 30},
+        "options": {"mode": "autofire", "suppress": True},
+    }
 
     async def timed(**frame: object) -> float:
-        taken = await player.timed(user=GM, seen=player.seq, request=request | {"targets": [*squad.values()]}, **frame)
+        taken = await player.timed(
+            user=GM, seen=player.seq, request=request | {"targets": [*squad.values()]}, **frame
+        )
         for effect in map(Effect.from_json, player.answer["effects"]):
             if sheet := squad.get(effect.token):
                 sheet[effect.path[0]] = effect.result(sheet[effect.path[0]])

@@ -2,7 +2,7 @@ import aiohttp
 import pytest
 
 from tests.bridge.game import Game
-from tests.bridge.seat import Seat
+from tests.bridge.peer import Peer
 
 
 @pytest.fixture
@@ -10,8 +10,8 @@ async def join(shared_bridge, table):
     async with aiohttp.ClientSession() as session:
 
         async def join(bridge=shared_bridge, **hello):
-            seat = Seat(await session.ws_connect(bridge.socket_url))
-            return await seat.greet({"token": bridge.token, "table": table} | hello)
+            peer = Peer(await session.ws_connect(bridge.socket_url))
+            return await peer.greet({"token": bridge.token, "table": table} | hello)
 
         yield join
 

@@ -6,29 +6,38 @@ import pytest
 
 from enfilade_rules.refusal import Refusal
 from tests.bridge import cast
-from tests.bridge.seat import GM
+from tests.bridge.peer import GM
 
 USUAL_TARGET = {"coc": "ghoul", "d6": "guard", "battletech": "pestle"}
 USUAL_OPTIONS = {"battletech": {"distance": 3}}
 
 
 class Game:
-    def __init__(self, seat, description):
-        self.seat = seat
+    def __init__(self, peer, description):
+        self.peer = peer
         self.sheets = cast.sheets()
         self.seen = 0
         self.round = None
         self.lagging = False
         """While set, events wait to be written to the sheets."""
+        self.rereads = False
+        """Whether an undo or a restore brings a fresh reading, as our hosts' do. A released client's does not."""
+        self.tampered = False
+        self.sheet_ids = {}
         self._waiting = []
         self._fields = {ruleset["name"]: ruleset["fields"] for ruleset in description["rulesets"]}
 
     @classmethod
-    async def at(cls, seat):
-        return cls(seat, (await seat.ask({"type": "describe"}))["result"])
+    async def at(cls, peer):
+        return cls(peer, (await peer.ask({"type": "describe"}))["result"])
 
     def __getitem__(self, token):
         return self.sheets[token]
+
+    def link(self, token, twin):
+        """Puts a second token on the table, with the same sheet."""
+        self.sheets[twin] = self[token]
+        self.sheet_ids |= dict.fromkeys([token, twin], f"actor {token}")
 
     def weapon(self, token="nell", weapon=None):
         return next(each for each in self[token]["weapons"] if weapon in (None, each["id"]))
@@ -38,7 +47,7 @@ class Game:
         fields = self._fields[sheet["ruleset"]]
         described = fields["scene"][0]["fields"] if part == "leader" else fields[part]
         names = ["id", "name", *(field["name"] for field in described)]
-        return {name: deepcopy(sheet[name]) for name in names if name in sheet}
+        return {name: deepcopy(sheet[name]) for name in names if name in sheet} | {"id": token}
 
     def request(
         self, token="nell", weapon=None, *, action="attack", at=None, leader=None, dice=None, **options
@@ -58,12 +67,16 @@ class Game:
 
     async def send(self, kind, **fields):
         """The event or the reply's result. An error is raised."""
-        answer = await self.seat.ask({"type": kind, **fields})
+        if self.sheet_ids and "user" in fields and kind not in ("card", "describe"):
+            fields["sheet_ids"] = {
+                token: sheet for token, sheet in self.sheet_ids.items() if token in self.sheets
+            }
+        answer = await self.peer.ask({"type": kind, **fields})
         if answer["type"] == "error":
             raise Refusal(**answer["error"])
         if answer["type"] == "reply":
             return answer["result"]
-        self._waiting += [*await self.seat.news(), answer]
+        self._waiting += [*await self.peer.news(), answer]
         if not self.lagging:
             self.catch_up()
         return answer
@@ -104,7 +117,14 @@ class Game:
         return await self.send("odds", request=self.request(*shooter, **details), **self._moment(user))
 
     async def undo(self, event, user=GM):
-        return await self.send("undo", user=user, event=event["seq"])
+        return await self._correct("undo", event, user)
+
+    async def restore(self, event, user=GM):
+        return await self._correct("restore", event, user)
+
+    async def _correct(self, kind, event, user):
+        reading = {"seen": self.seen, "request": await self._read_again(event, {})} if self.rereads else {}
+        return await self.send(kind, user=user, event=event["seq"], **reading)
 
     async def decline(self, event, user=GM, **fields):
         return await self.send("decline", user=user, event=event["seq"], **fields)
@@ -155,6 +175,8 @@ class Game:
 
     def _write(self, effect):
         token, value, (*steps, field) = effect["token"], effect["value"], effect["path"]
+        if token not in self.sheets:
+            token = next(twin for twin in self.sheets if self.sheet_ids.get(twin) == effect["sheet"])
         holder = self.weapon(token, effect["weapon"]) if "weapon" in effect else self[token]
         for step in steps:
             holder = (

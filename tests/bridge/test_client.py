@@ -11,7 +11,7 @@ import pytest
 
 from enfilade_bridge.client import Refusal, connect
 from tests.bridge.cast import MISS, ONE_VOLLEY, attack
-from tests.bridge.seat import GM, PLAYER
+from tests.bridge.peer import GM, PLAYER
 
 DOCS = Path(__file__).parents[2] / "docs"
 

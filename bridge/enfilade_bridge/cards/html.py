@@ -23,11 +23,15 @@ def render(card: CardView) -> str:
             f'<strong class="enfilade-card-verdict">{inert(row.verdict)}</strong>{applied}</p>',
         ]
         for label, meaning in row.conditions:
-            parts.append(f'<p class="enfilade-card-condition"><b>{inert(label)}</b>{meaning and " "}{inert(meaning)}</p>')
+            parts.append(
+                f'<p class="enfilade-card-condition"><b>{inert(label)}</b>{meaning and " "}{inert(meaning)}</p>'
+            )
         parts += [*_lines(row.lines), "</div>"]
     gauge = f'<span class="enfilade-card-gauge" aria-hidden="true"><span style="width:{card.fullness}%"></span></span> '
     parts += _lines(card.notes)
-    parts.append(f'<p class="enfilade-card-ammo">{"" if card.fullness is None else gauge}{inert(card.ammo)}</p>')
+    parts.append(
+        f'<p class="enfilade-card-ammo">{"" if card.fullness is None else gauge}{inert(card.ammo)}</p>'
+    )
     if card.working:
         summary = '<details class="enfilade-card-working"><summary>Dice and working</summary>'
         parts += [summary, *_lines(card.working), "</details>"]

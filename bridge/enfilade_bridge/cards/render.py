@@ -30,7 +30,9 @@ def _bbcode(card: CardView) -> str:
     inert, bold, italic = escapes.bbcode, "[b]{}[/b]", "[i]{}[/i]"
     parts = [_heading(card, inert, bold, italic), "[list]", *_rows(card, inert, "[*]", "", bold, italic)]
     parts += [*_lines(card.notes, inert, "[*]"), f"[*]Ammunition: [b]{inert(card.ammo)}[/b]", "[/list]"]
-    return "\n".join([*parts, *(["[quote]", *_lines(card.working, inert, ""), "[/quote]"] if card.working else ())])
+    return "\n".join(
+        [*parts, *(["[quote]", *_lines(card.working, inert, ""), "[/quote]"] if card.working else ())]
+    )
 
 
 def _heading(card: CardView, inert: Escape, bold: str, italic: str) -> str:

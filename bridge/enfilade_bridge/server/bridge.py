@@ -138,7 +138,9 @@ class Bridge:
         ]:
             try:
                 if connection.cards not in frames:
-                    frames[connection.cards] = json.encode(view.of_event(table, event, connection.cards)).decode()
+                    frames[connection.cards] = json.encode(
+                        view.of_event(table, event, connection.cards)
+                    ).decode()
                 connection.send_text(frames[connection.cards])
             except Exception as error:
                 # It must not miss an event, and catches up when it comes back.

@@ -7,7 +7,7 @@ import pytest
 
 from enfilade_bridge.cards.render import FORMATS
 from tests.bridge.cast import JAM, MISS, percentiles, shell_at
-from tests.bridge.seat import PLAYER
+from tests.bridge.peer import PLAYER
 
 HOSTILE = (
     '<img src=x onerror="boo()"> &amp; [[1d6]] @UUID[Actor.x] [url=https://a.example]x[/url] [/list] '

@@ -5,7 +5,7 @@ import pytest
 from enfilade_bridge.cards.render import FORMATS
 from tests.bridge import cast
 from tests.bridge.cast import MISS, hit, shell_at
-from tests.bridge.seat import PLAYER
+from tests.bridge.peer import PLAYER
 
 
 def blaster_hit(damage, armour):

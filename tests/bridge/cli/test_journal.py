@@ -8,7 +8,7 @@ import pytest
 
 from tests.bridge.cast import MISS, percentiles
 from tests.bridge.game import Game
-from tests.bridge.seat import PLAYER
+from tests.bridge.peer import PLAYER
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bridge import cast
 from tests.bridge.cast import MISS, hit, percentiles
-from tests.bridge.seat import GM, PLAYER, shot
+from tests.bridge.peer import GM, PLAYER, shot
 
 
 @pytest.fixture
@@ -102,4 +102,4 @@ async def test_once_approved_it_is_reviewed_by_either_number(game, held):
 
 async def test_the_player_s_click_sent_again_is_not_held_again(game, held):
     await game.approve(held)
-    assert await game.seat.ask(shot(game.request(), game.seen, PLAYER, id=held["id"])) == held
+    assert await game.peer.ask(shot(game.request(), game.seen, PLAYER, id=held["id"])) == held

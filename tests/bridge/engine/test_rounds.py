@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bridge.cast import SHELL_MISSES, hit
-from tests.bridge.seat import GM, PLAYER
+from tests.bridge.peer import GM, PLAYER
 
 # Ila's burst rolls 5D for 10, against a Willpower of 2.
 PINNING = {"mode": "burst", "suppress": True, "dice": {"attack": [2] * 5, "defence": [2]}}

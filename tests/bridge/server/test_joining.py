@@ -4,7 +4,7 @@ import pytest
 from aiohttp import WSMsgType
 
 from tests.bridge.cast import MISS, attack
-from tests.bridge.seat import GM, PATIENCE, code, shot, undo
+from tests.bridge.peer import GM, PATIENCE, code, shot, undo
 
 
 async def test_the_first_hello_makes_the_table_and_its_host(join, table):
@@ -102,9 +102,9 @@ async def test_catching_up_while_play_goes_on_misses_and_repeats_nothing(host, j
     ],
 )
 async def test_a_bad_hello_gets_an_error_and_a_close(join, hello, expected):
-    seat = await join(**hello)
-    assert (code(seat.welcome), seat.welcome["id"]) == (expected, None)
-    assert (await seat.socket.receive(PATIENCE)).type == WSMsgType.CLOSE
+    peer = await join(**hello)
+    assert (code(peer.welcome), peer.welcome["id"]) == (expected, None)
+    assert (await peer.socket.receive(PATIENCE)).type == WSMsgType.CLOSE
     assert (await join()).welcome["role"] == "host"
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.bridge import cast
 from tests.bridge.cast import JAM, MISS, ONE_VOLLEY, SHELL_MISSES, TWO_VOLLEYS, ULTRA_JAMS, hit, shell_at
-from tests.bridge.seat import PLAYER
+from tests.bridge.peer import PLAYER
 
 
 def rounds(game):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tests.bridge.cast import MISS, attack, hit
 from tests.bridge.game import Game
-from tests.bridge.seat import PLAYER, shot
+from tests.bridge.peer import PLAYER, shot
 
 
 async def restart(bridge):
@@ -42,7 +42,7 @@ async def test_settings_waiting_attacks_applied_damage_and_the_round_survive(bri
     held = await game.fire(user=PLAYER)
 
     await restart(bridge)
-    game.seat = await join(bridge, seen=game.seen)
+    game.peer = await join(bridge, seen=game.seen)
     assert [card["card"] for card in (await game.send("waiting"))["cards"]] == [held["seq"]]
     assert (await game.fire(user=PLAYER))["kind"] == "held"
     assert (await game.refused(game.fire("ila"))).code == "not_allowed"

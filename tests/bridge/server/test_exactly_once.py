@@ -13,7 +13,7 @@ from tests.bridge.cast import (
     attack,
     hit,
 )
-from tests.bridge.seat import PLAYER, code, shot, undo
+from tests.bridge.peer import PLAYER, code, shot, undo
 
 
 async def test_a_repeated_id_gets_its_first_event_again_to_the_sender_alone(host, join):

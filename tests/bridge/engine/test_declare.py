@@ -4,7 +4,7 @@ import pytest
 
 from tests.bridge import cast
 from tests.bridge.cast import shell_at
-from tests.bridge.seat import GM, PLAYER
+from tests.bridge.peer import GM, PLAYER
 
 
 def guns(game, *names, **details):
@@ -58,10 +58,10 @@ async def test_held_guns_are_approved_one_by_one(game):
 
 async def test_a_repeated_declaration_gets_all_its_events_again(game):
     frame = {"type": "declare", "id": "alpha", "user": GM, "seen": 0, "requests": guns(game, "left", "right")}
-    await game.seat.send(frame)
-    first = await game.seat.news()
-    await game.seat.send(frame)
-    assert await game.seat.news() == first == await events(game)
+    await game.peer.send(frame)
+    first = await game.peer.news()
+    await game.peer.send(frame)
+    assert await game.peer.news() == first == await events(game)
     for others in (["left", "ultra"], ["left", "right", "ultra"], ["left"]):
         assert (await game.refused(game.declare(*guns(game, *others), id="alpha"))).code == "conflict"
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.bridge import cast
 from tests.bridge.cast import JAM, MISS, ONE_VOLLEY, SHELL_MISSES, TWO_VOLLEYS, hit, percentiles, shell_at
-from tests.bridge.seat import GM, PLAYER
+from tests.bridge.peer import GM, PLAYER
 
 
 async def test_a_changed_option_keeps_the_faces_and_the_journal_holds_both(game):

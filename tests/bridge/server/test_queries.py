@@ -5,16 +5,16 @@ from base64 import b64encode
 import pytest
 
 from tests.bridge.cast import MISS, TWO_VOLLEYS, attack, hit
-from tests.bridge.seat import GM, PLAYER, code, shot
+from tests.bridge.peer import GM, PLAYER, code, shot
 from tests.rules.battletech.mech_files import bombard
 
 
 async def test_any_connection_may_ask_and_nothing_is_stored(host, join):
     await host.ask(shot(attack()))
     odds = {"type": "odds", "user": GM, "seen": 1, "request": attack()}
-    for seat in (await join(), await join(watch=True)):
+    for peer in (await join(), await join(watch=True)):
         for query in ({"type": "describe"}, {"type": "waiting"}, {"type": "card", "event": 1}, odds):
-            assert (await seat.ask(query))["type"] == "reply"
+            assert (await peer.ask(query))["type"] == "reply"
     assert await host.news() == []
 
 

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from tests.bridge.cast import JAM, MISS, acting, attack, hit, percentiles
-from tests.bridge.seat import GM, PLAYER, code, shot, undo
+from tests.bridge.peer import GM, PLAYER, code, shot, undo
 
 ODD_VALUES = [None, True, -1, 1.5, 10**30, "", "\ud800", [], [[]], {}, {"id": []}]
 
@@ -121,7 +121,7 @@ async def test_no_odd_value_anywhere_in_a_frame_is_a_fault_of_the_bridge(game, k
     await game.set(hold_for_approval=True)
     await game.fire(user=PLAYER)
     for fields in _spoilt(SOUND_FRAMES[kind]):
-        await game.seat.send({"type": kind, **fields})
-    answers = await game.seat.news()
+        await game.peer.send({"type": kind, **fields})
+    answers = await game.peer.news()
     assert len(answers) == len(list(_spoilt(SOUND_FRAMES[kind])))
     assert [answer for answer in answers if answer.get("error", {}).get("code") == "unavailable"] == []

@@ -7,7 +7,7 @@ PLAYER = {"id": "p1", "name": "Player", "gm": False}
 PATIENCE = 60
 
 
-class Seat:
+class Peer:
     def __init__(self, socket):
         self.socket = socket
         self.welcome = None
@@ -34,7 +34,7 @@ class Seat:
         return answer
 
     async def news(self):
-        """Every frame that has been sent to this seat and not yet looked at."""
+        """Every frame that has been sent to this peer and not yet looked at."""
         sent = await self.send({"type": "ping"})
         while (frame := await self.hear()).get("id") != sent:
             self._passed_over.append(frame)

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.bridge.cast import attack, percentiles
-from tests.bridge.seat import GM, PLAYER, code
+from tests.bridge.peer import GM, PLAYER, code
 
 CRITICAL = percentiles(1, damage=[3])
 PIERCING = {"coc": {"critical_ignores_armour": True}}
 
 
-async def in_force(seat):
-    return (await seat.ask({"type": "describe"}))["result"]["settings"]
+async def in_force(peer):
+    return (await peer.ask({"type": "describe"}))["result"]["settings"]
 
 
 def damage(event):
@@ -29,7 +29,7 @@ async def test_a_table_describes_its_rulesets_and_starts_with_their_defaults(gam
 async def test_a_change_leaves_the_other_settings_and_other_tables_as_they_were(game, join, table):
     await game.set(show_numbers=True, rulesets={"d6": {"max_burst": 6}})
     event = await game.set(apply_at_once=True, rulesets={"d6": {"ties_hit": False}})
-    settings = await in_force(game.seat)
+    settings = await in_force(game.peer)
     assert event["settings"] == settings
     assert settings["table"] == {"apply_at_once": True, "hold_for_approval": False, "show_numbers": True}
     assert settings["rulesets"]["d6"].items() >= {"max_burst": 6, "ties_hit": False}.items()
