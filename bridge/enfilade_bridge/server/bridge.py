@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aiohttp import WSCloseCode, web
-
 from msgspec import json
 
 from enfilade_bridge import limits

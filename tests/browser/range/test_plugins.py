@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.range.range_page import RangePage
 from tests.support.plugin import install_example
 
-
 OWN_ACTIONS = """
 import dataclasses
 
