@@ -10,7 +10,8 @@ import { say } from "./words.js";
  * @typedef {EventTarget & {send(text: string): void, close(): void}} Socket
  */
 /** @typedef {(url: string) => Socket} OpenSocket */
-/** @typedef {{id: string, lastId: string, resolve(result: unknown): void, reject(error: Refused): void, timer: number}} Waiting */
+/** @typedef {ReturnType<typeof setTimeout>} Timer */
+/** @typedef {{id: string, lastId: string, resolve(result: unknown): void, reject(error: Refused): void, timer: Timer}} Waiting */
 
 export const PROTOCOL = 1;
 
@@ -31,7 +32,7 @@ export class Link {
   #socket;
   #onClose;
   #closed = false;
-  /** @type {ReturnType<typeof setTimeout>|undefined} */
+  /** @type {Timer|undefined} */
   #watchdog;
   /** @type {Set<Waiting>} */
   #waiting = new Set();
