@@ -1,5 +1,6 @@
 """BattleTech autocannons: Double Taps, cluster shells and Full Bore, on top of Total Warfare."""
 
+from enfilade_rules import Queue, Ruleset
 from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import land
@@ -7,7 +8,7 @@ from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.sheets import DOWN, Attack
-from enfilade_rules.ruleset import Queue, Ruleset, upkeep
+from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
     name="battletech",

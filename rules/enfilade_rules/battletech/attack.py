@@ -1,13 +1,13 @@
 """An autocannon attack, step by step."""
 
+from dataclasses import replace
+
+from enfilade_rules import Dice, Effect, Line, Outcome, Strike, add, d, jam
 from enfilade_rules.battletech import bins, card, steps
 from enfilade_rules.battletech.harm import Blow
 from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
 from enfilade_rules.battletech.sheets import Attack
-from enfilade_rules.kit.dice import Dice, d
-from enfilade_rules.kit.effects import Effect, add, jam
-from enfilade_rules.kit.outcome import Line, Outcome, Strike
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.kit.magazine import unjam
 
 D6 = d(6)
 
@@ -92,13 +92,6 @@ def costs(attack: Attack, aim: steps.Aim, *, jammed: bool) -> list[Effect]:
 
 
 def clear_jam(attack: Attack) -> Outcome:
-    shooter, weapon = attack.shooter, attack.weapon
-    if not weapon.jammed:
-        raise Refusal("not_allowed", f"The {weapon.name} is not jammed, so there is nothing to clear.")
-    return Outcome(
-        mode="Clear jam",
-        ammo=bins.ammo_after(attack, spent=0),
-        effects=[jam(shooter.id, weapon.id, jammed=False)],
-        notes=[Line("Jam", "Cleared by the GM")],
-        extra={"heat": 0, "bins": bins.left_after(shooter, {})},
-    )
+    shooter, weapon, ammo = attack.shooter, attack.weapon, bins.ammo_after(attack, spent=0)
+    cleared = unjam(shooter, weapon, ammo, Line("Jam", "Cleared by the GM"), jammed=weapon.jammed)
+    return replace(cleared, extra={"heat": 0, "bins": bins.left_after(shooter, {})})

@@ -1,8 +1,8 @@
 """Feeding a gun from its 'Mech's ammunition bins."""
 
+from enfilade_rules import Ammo
 from enfilade_rules.battletech.guns import FULL_BIN, MODES
 from enfilade_rules.battletech.sheets import MUNITIONS, Attack, Bin, Shooter
-from enfilade_rules.kit.outcome import Ammo
 from enfilade_rules.refusal import Refusal, counted, listed
 
 Rounds = dict[str, int]
@@ -28,7 +28,8 @@ def draw(attack: Attack) -> Rounds:
     if attack.gun.design == "ultra":
         drawn = _from_any_bins(bins, shots, sorted(emptiest_first, key=lambda name: name != chosen))
     else:
-        drawn = _from_one_bin(bins, shots, [chosen] if chosen else emptiest_first)
+        enough = [name for name in ([chosen] if chosen else emptiest_first) if bins[name] >= shots]
+        drawn = {enough[0]: shots} if enough else {}
     if sum(drawn.values()) < shots:
         raise Refusal("out_of_ammo", _shortage(attack, bins) if any(bins.values()) else _run_dry(attack))
     return drawn
@@ -41,10 +42,6 @@ def left_after(shooter: Shooter, drawn: Rounds) -> Rounds:
 def ammo_after(attack: Attack, spent: int) -> Ammo:
     held, full = feed(attack).values(), FULL_BIN[attack.gun.size]
     return Ammo(spent=spent, left=sum(held) - spent, capacity=sum(max(full, n) for n in held) or None)
-
-
-def _from_one_bin(bins: Rounds, shots: int, order: list[str]) -> Rounds:
-    return next(({name: shots} for name in order if bins[name] >= shots), {})
 
 
 def _from_any_bins(bins: Rounds, shots: int, order: list[str]) -> Rounds:

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from enfilade_rules import Effect, Line
 from enfilade_rules.battletech import bins, steps
 from enfilade_rules.battletech.locations import FACINGS, HEAD, LOCATIONS, facing
 from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
 from enfilade_rules.battletech.sheets import CLUSTER_BONUS, ULTRA_JAMS, Attack
 from enfilade_rules.battletech.to_hit import BEST_ROLL, range_band
-from enfilade_rules.kit.effects import Effect
-from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import counted, listed
 
 
@@ -34,7 +33,9 @@ def strike_lines(attack: Attack, rolls: Rolls) -> list[Line]:
         places = [f"{_facing(attack, at)} {each * len(there)}" for at, there in _by_location(hits).items()]
         lines.append(Line("Damage", ", ".join(places)))
     if covered := len(rolls.locations) - len(hits):
-        lines.append(Line("Cover", f"stopped {counted(covered, _projectile(attack))}"))
+        lines.append(
+            Line("Cover", f"stopped {counted(covered, 'pellet' if attack.fires_cluster else 'slug')}")
+        )
     if lucky := Counter(hit.location for hit in hits if sum(hit.faces) == steps.CRITICAL_ROLL):
         lines.append(Line("Critical check", f"{_checks(lucky)}, for a location roll of 2"))
     if on_head := sum(hit.location == HEAD for hit in hits):
@@ -147,7 +148,3 @@ def _facing(attack: Attack, location: str) -> str:
 
 def _behind_cover(roll: LocationRoll) -> str:
     return ", behind the cover" if roll.covered else ""
-
-
-def _projectile(attack: Attack) -> str:
-    return "pellet" if attack.fires_cluster else "slug"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from enfilade_rules.battletech.guns import FULL_BIN, GUNS
+from enfilade_rules.battletech.guns import GUNS, full_bin
 from enfilade_rules.battletech.locations import FACINGS, full_structure
 from enfilade_rules.refusal import Json
 
@@ -13,7 +13,6 @@ def _mech(
     *,
     tons: int,
     gunnery: int,
-    heat_shed: int,
     armour: Sequence[int],
     guns: dict[str, str],
     bins: dict[str, str],
@@ -29,8 +28,8 @@ def _mech(
             "gunnery": gunnery,
             "heat": 0,
             "heat_made": 0,
-            "heat_shed": heat_shed,
-            "bins": [_bin(bin_id, *load.split()) for bin_id, load in bins.items()],
+            "heat_shed": 20,
+            "bins": [full_bin(bin_id, *load.split()) for bin_id, load in bins.items()],
             "armour": dict(zip(FACINGS, points, strict=True)),
             "structure": full_structure(tons),
         },
@@ -41,18 +40,12 @@ def _mech(
     }
 
 
-def _bin(bin_id: str, gun: str, munition: str = "slug") -> Json:
-    rounds = FULL_BIN[GUNS[gun].size]
-    return {"id": bin_id, "gun": gun, "rounds": rounds, "munition": munition, "location": bin_id[:2]}
-
-
 CAST = [
     _mech(
         "Culverin CVN-4",
         "player",
         tons=95,
         gunnery=3,
-        heat_shed=20,
         armour=(9, 40, 28, 26, 32, 12, 9),
         guns={"RT": "ac20", "LA": "lbx10", "RA": "uac5"},
         bins={"RT-1": "ac20", "RT-2": "ac20", "LT-1": "lbx10", "LT-2": "lbx10 cluster", "RA-1": "uac5"},
@@ -62,7 +55,6 @@ CAST = [
         "player",
         tons=65,
         gunnery=4,
-        heat_shed=20,
         armour=(9, 28, 20, 18, 24, 9, 7),
         guns={"RA": "clan_uac10", "LA": "clan_lbx5", "CT": "lac5"},
         bins={
@@ -78,7 +70,6 @@ CAST = [
         "foe",
         tons=85,
         gunnery=4,
-        heat_shed=20,
         armour=(9, 34, 24, 20, 28, 10, 8),
         guns={"LT": "lbx20", "RA": "uac10", "LA": "ac2"},
         bins={"RT-1": "lbx20", "RT-2": "lbx20 cluster", "RT-3": "uac10", "RA-1": "uac10", "LA-1": "ac2"},
@@ -88,7 +79,6 @@ CAST = [
         "foe",
         tons=55,
         gunnery=4,
-        heat_shed=20,
         armour=(8, 20, 15, 12, 16, 6, 5),
         guns={"RT": "clan_uac20", "LA": "clan_lbx2", "RA": "lac2"},
         bins={

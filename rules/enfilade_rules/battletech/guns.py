@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from enfilade_rules.refusal import Json
+
 Design = Literal["standard", "lbx", "ultra"]
 
 
@@ -57,3 +59,9 @@ GUNS = {
     "clan_uac10": Autocannon("Clan Ultra AC/10", "ultra", 10, 3, 0, 6, 12, 18, 4),
     "clan_uac20": Autocannon("Clan Ultra AC/20", "ultra", 20, 7, 0, 4, 8, 12, 8),
 }
+
+
+def full_bin(bin_id: str, gun: str, munition: str = "slug") -> Json:
+    """Its id starts with its location, as `RT-2` does."""
+    rounds = FULL_BIN[GUNS[gun].size]
+    return {"id": bin_id, "gun": gun, "rounds": rounds, "munition": munition, "location": bin_id[:2]}

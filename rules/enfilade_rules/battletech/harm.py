@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
+from enfilade_rules import Harm, add
 from enfilade_rules.battletech import card
 from enfilade_rules.battletech.locations import ARM_OF, INWARD, VITALS, facing
 from enfilade_rules.battletech.sheets import DOWN, Target
-from enfilade_rules.kit.effects import Effect, add
-from enfilade_rules.kit.outcome import Harm
 
 
 class Blow(TypedDict):
@@ -49,15 +48,11 @@ class Mech:
         return damage
 
     def _destroy(self, location: str) -> None:
-        self.destroyed.append(location)
-        self._strip(location)
-        if arm := ARM_OF.get(location):
-            if self.structure[arm]:
-                self.destroyed.append(arm)
-            self._strip(arm)
-
-    def _strip(self, location: str) -> None:
-        self.structure[location] = self.armour[location] = self.armour[facing(location, rear=True)] = 0
+        """A side torso takes its arm with it."""
+        for part in filter(None, (location, ARM_OF.get(location))):
+            if part == location or self.structure[part]:
+                self.destroyed.append(part)
+            self.structure[part] = self.armour[part] = self.armour[facing(part, rear=True)] = 0
 
 
 def land(target: Target, blows: Sequence[Blow]) -> Harm:
@@ -67,8 +62,10 @@ def land(target: Target, blows: Sequence[Blow]) -> Harm:
     for blow in blows:
         mech.take(blow)
     losses = [
-        *_losses(target, "armour", target.armour, mech.armour),
-        *_losses(target, "structure", target.structure, mech.structure),
+        add(target.id, layer, place, by=left - was, was=was)
+        for layer in ("armour", "structure")
+        for place, was in getattr(target, layer).items()
+        if (left := getattr(mech, layer)[place]) != was
     ]
     return Harm(
         effects=losses,
@@ -82,11 +79,3 @@ def _wear(points: dict[str, int], place: str, damage: int) -> int:
     taken = min(points[place], damage)
     points[place] -= taken
     return damage - taken
-
-
-def _losses(target: Target, layer: str, before: dict[str, int], after: dict[str, int]) -> list[Effect]:
-    return [
-        add(target.id, layer, place, by=after[place] - was, was=was)
-        for place, was in before.items()
-        if after[place] != was
-    ]

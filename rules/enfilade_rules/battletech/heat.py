@@ -1,7 +1,7 @@
 """Settling heat when the round ends."""
 
+from enfilade_rules import Effect, add
 from enfilade_rules.battletech.sheets import Shooter
-from enfilade_rules.kit.effects import Effect, add
 
 
 def heat_next_round(shooter: Shooter, more: int = 0) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from enfilade_rules import Odds
 from enfilade_rules.battletech import bins, steps
 from enfilade_rules.battletech.heat import heat_next_round
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.battletech.to_hit import heat_modifier
-from enfilade_rules.kit.outcome import Odds
 from enfilade_rules.kit.weights import Weights
 from enfilade_rules.refusal import counted
 
@@ -20,7 +20,9 @@ def odds(attack: Attack) -> Odds:
     past_cover = TWO_D6.map(
         lambda roll: int(not steps.strikes_cover(attack, steps.hit_location(attack, roll)))
     )
-    hits = _sum_of(on_target, _sum_of(_shells(attack), _sum_of(_projectiles(attack), past_cover)))
+    shells = _cluster(attack.mode.shots, steps.shells_bonus(attack)) if attack.mode.shots > 1 else ONE
+    pellets = _cluster(attack.gun.size, steps.pellets_bonus(attack)) if attack.fires_cluster else ONE
+    hits = _sum_of(on_target, _sum_of(shells, _sum_of(pellets, past_cover)))
     each = steps.damage_of_each_hit(attack)
     return Odds(
         hit=1 - hits.chance_below(1),
@@ -31,16 +33,6 @@ def odds(attack: Attack) -> Odds:
         plot={count * each: chance for count, chance in hits.chances().items()},
         warnings=list(_warnings(attack, aim)),
     )
-
-
-def _shells(attack: Attack) -> Weights:
-    shots = attack.mode.shots
-    return _cluster(shots, steps.shells_bonus(attack)) if shots > 1 else ONE
-
-
-def _projectiles(attack: Attack) -> Weights:
-    """What lands of one shell: a slug, or some of its pellets."""
-    return _cluster(attack.gun.size, steps.pellets_bonus(attack)) if attack.fires_cluster else ONE
 
 
 def _cluster(column: int, bonus: int) -> Weights:

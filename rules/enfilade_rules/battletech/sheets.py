@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, Refusal, Request, Text
 from enfilade_rules.battletech.guns import GUNS, MODES, Autocannon, Mode
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
-from enfilade_rules.kit.fields import ID, Choice, Choices, Flag, Number, Points, Rows, Text
-from enfilade_rules.kit.sheets import Named, Request
-from enfilade_rules.refusal import Refusal
-from enfilade_rules.ruleset import Condition
+from enfilade_rules.kit.fields import ID, Points, Rows
 
 DOWN = Condition(
     "down",

@@ -41,17 +41,13 @@ class Aim(NamedTuple):
 
 
 def take_aim(attack: Attack) -> Aim:
-    refuse_what_cannot_fire(attack)
-    drawn = bins.draw(attack)
-    return Aim(drawn, to_hit(attack), heat=attack.gun.heat * attack.mode.shots)
-
-
-def refuse_what_cannot_fire(attack: Attack) -> None:
-    weapon = attack.weapon
-    if weapon.jammed:
-        raise Refusal("jammed", f"The {weapon.name} is jammed, and a jam lasts the battle. Fire another gun.")
+    if attack.weapon.jammed:
+        raise Refusal(
+            "jammed", f"The {attack.weapon.name} is jammed, and a jam lasts the battle. Fire another gun."
+        )
     if reason := _forbidden(attack):
         raise Refusal("not_allowed", reason)
+    return Aim(bins.draw(attack), to_hit(attack), heat=attack.gun.heat * attack.mode.shots)
 
 
 def _forbidden(attack: Attack) -> str | None:

@@ -18,38 +18,32 @@ TARGET_MOVED_FROM = (3, 5, 7, 10, 18, 25)
 HEAT_FROM = (8, 13, 17, 24)
 
 
-class Term(NamedTuple):
-    reason: str
-    value: int
-
-
 class ToHit(NamedTuple):
     number: int
-    terms: list[Term]
+    gunnery: int
+    modifiers: dict[str, int]
 
     def sum_shown(self) -> str:
         """`4 gunnery + 2 medium range − 1 cluster`."""
-        first, *others = self.terms
-        rest = (f"{'−' if value < 0 else '+'} {abs(value)} {reason}" for reason, value in others)
-        return " ".join([f"{first.value} {first.reason}", *rest])
+        terms = (f" {'−' if n < 0 else '+'} {abs(n)} {cause}" for cause, n in self.modifiers.items() if n)
+        return f"{self.gunnery} gunnery{''.join(terms)}"
 
 
 def to_hit(attack: Attack) -> ToHit:
     shooter, options = attack.shooter, attack.options
     band = range_band(attack.gun, options.distance)
-    modifiers = [
-        Term(options.moved, MOVED[options.moved]),
-        Term(f"target moved {options.target_moved}", target_movement(options.target_moved)),
-        Term("target jumped", TARGET_JUMPED if options.target_jumped else 0),
-        Term(f"{band} range", RANGE[band]),
-        Term("minimum range", minimum_range(attack.gun, options.distance)),
-        Term("heat", heat_modifier(shooter.heat)),
-        Term("partial cover", PARTIAL_COVER if options.partial_cover else 0),
-        Term("cluster", CLUSTER if attack.fires_cluster else 0),
-        Term("other modifiers", options.modifier),
-    ]
-    terms = [Term("gunnery", shooter.gunnery), *(term for term in modifiers if term.value)]
-    needed = ToHit(sum(term.value for term in terms), terms)
+    modifiers = {
+        options.moved: MOVED[options.moved],
+        f"target moved {options.target_moved}": sum(options.target_moved >= n for n in TARGET_MOVED_FROM),
+        "target jumped": TARGET_JUMPED if options.target_jumped else 0,
+        f"{band} range": RANGE[band],
+        "minimum range": max(0, attack.gun.minimum - options.distance + 1),
+        "heat": heat_modifier(shooter.heat),
+        "partial cover": PARTIAL_COVER if options.partial_cover else 0,
+        "cluster": CLUSTER if attack.fires_cluster else 0,
+        "other modifiers": options.modifier,
+    }
+    needed = ToHit(shooter.gunnery + sum(modifiers.values()), shooter.gunnery, modifiers)
     if needed.number > BEST_ROLL:
         raise Refusal(
             "not_allowed",
@@ -63,14 +57,6 @@ def range_band(gun: Autocannon, distance: int) -> str:
     if distance <= gun.short:
         return "short"
     return "medium" if distance <= gun.medium else "long"
-
-
-def minimum_range(gun: Autocannon, distance: int) -> int:
-    return max(0, gun.minimum - distance + 1)
-
-
-def target_movement(hexes: int) -> int:
-    return sum(hexes >= threshold for threshold in TARGET_MOVED_FROM)
 
 
 def heat_modifier(heat: int) -> int:

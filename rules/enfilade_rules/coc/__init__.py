@@ -1,11 +1,12 @@
 """Call of Cthulhu, with Craig Pay's house rule for automatic fire: one roll, however many bullets."""
 
+from enfilade_rules import Ruleset
 from enfilade_rules.coc.attack import attack, clear_jam, reload
 from enfilade_rules.coc.cast import CAST
 from enfilade_rules.coc.harm import apply, land
 from enfilade_rules.coc.odds import odds
 from enfilade_rules.coc.sheets import CONDITIONS, QUEUES, Attack
-from enfilade_rules.ruleset import Ruleset, upkeep
+from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
     name="coc",

@@ -1,15 +1,13 @@
 """The house rule, step by step, and the two things that a shooter does between attacks."""
 
+from enfilade_rules import Dice, Outcome, Strike, ammo_after, d, jam, refill, spend
 from enfilade_rules.coc import card, steps
 from enfilade_rules.coc.harm import armour_against, blow_of
 from enfilade_rules.coc.notation import not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import MODES, Attack, Target
-from enfilade_rules.kit.dice import ONES, TENS, Dice, d
-from enfilade_rules.kit.effects import jam
-from enfilade_rules.kit.magazine import ammo_after, refill, spend
-from enfilade_rules.kit.outcome import Outcome, Strike
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.kit.dice import ONES, TENS
+from enfilade_rules.kit.magazine import unjam
 
 
 def attack(request: Attack, dice: Dice) -> Outcome:
@@ -75,11 +73,4 @@ def reload(request: Attack) -> Outcome:
 
 def clear_jam(request: Attack) -> Outcome:
     weapon = request.weapon
-    if not weapon.jammed:
-        raise Refusal("not_allowed", f"The {weapon.name} is not jammed, so there is nothing to clear.")
-    return Outcome(
-        mode="Clear jam",
-        ammo=ammo_after(weapon, 0),
-        effects=[jam(request.shooter.id, weapon.id, jammed=False)],
-        notes=[card.CLEARING_A_JAM],
-    )
+    return unjam(request.shooter, weapon, ammo_after(weapon, 0), card.CLEARING_A_JAM, jammed=weapon.jammed)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from enfilade_rules import Line
 from enfilade_rules.coc.pool import Pool
 from enfilade_rules.coc.sheets import MODES, RANGES, Attack, Target
 from enfilade_rules.coc.steps import FAILURES, Firing, Grade, Hit, ignores_armour, jams
-from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import counted, listed
 
 CLEARING_A_JAM = Line("Keeper", "By the book, clearing a jam takes time and a skill roll.")

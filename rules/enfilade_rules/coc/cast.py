@@ -2,42 +2,20 @@
 
 from enfilade_rules.refusal import Json
 
-THOMPSON = {
-    "id": "thompson",
-    "name": "Thompson",
-    "skill": 60,
-    "damage": "1d10+2",
-    "loaded": 50,
-    "capacity": 50,
-    "reserve": 150,
-    "malfunction": 96,
-    "automatic": "full",
-}
-REVOLVER = {
-    "id": "revolver",
-    "name": ".38 revolver",
-    "skill": 50,
-    "damage": "1d10",
-    "loaded": 6,
-    "capacity": 6,
-    "reserve": 18,
-}
-SHOTGUN = {
-    "id": "shotgun",
-    "name": "Sawn-off shotgun",
-    "skill": 35,
-    "damage": "4d6",
-    "loaded": 2,
-    "capacity": 2,
-    "reserve": 6,
-    "impales": False,
-}
+
+def _gun(gun: str, name: str, *, holds: int, **fields: object) -> Json:
+    """Fully loaded, with three more loads to spare."""
+    return {"id": gun, "name": name, "loaded": holds, "capacity": holds, "reserve": 3 * holds} | fields
 
 
 def _token(token: str, name: str, side: str, hp: int, *weapons: Json, armour: str = "0") -> Json:
     fields = {"hp": hp, "max_hp": hp, "armour": armour}
     return {"id": token, "name": name, "side": side, "fields": fields, "weapons": list(weapons)}
 
+
+THOMPSON = _gun("thompson", "Thompson", skill=60, damage="1d10+2", holds=50, malfunction=96, automatic="full")
+REVOLVER = _gun("revolver", ".38 revolver", skill=50, damage="1d10", holds=6)
+SHOTGUN = _gun("shotgun", "Sawn-off shotgun", skill=35, damage="4d6", holds=2, impales=False)
 
 CAST = (
     _token("vera", "Vera Holloway", "player", 12, THOMPSON, REVOLVER),

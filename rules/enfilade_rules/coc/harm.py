@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from enfilade_rules import Dice, Harm, Line, wound
 from enfilade_rules.coc import steps
 from enfilade_rules.coc.notation import not_below_zero
 from enfilade_rules.coc.sheets import MAJOR_WOUND, Settings, Target
-from enfilade_rules.kit.dice import Dice
-from enfilade_rules.kit.outcome import Harm, Line
-from enfilade_rules.kit.wounds import past_new_armour, wound
+from enfilade_rules.kit.wounds import past_new_armour
 
 KILLED_OUTRIGHT = Line("Killed outright", "One bullet dealt more than the target's full hit points.")
 

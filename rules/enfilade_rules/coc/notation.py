@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from enfilade_rules import limits
-from enfilade_rules.kit.dice import Dice, d
+from enfilade_rules import Dice, d, limits
 
 # Text pasted from a book or a word processor has dashes where a keyboard has a hyphen.
 DASH = re.compile("[\u2010-\u2015\u2212]")

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
+from enfilade_rules import Odds
 from enfilade_rules.coc import card, steps
 from enfilade_rules.coc.notation import Expression, not_below_zero
 from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
 from enfilade_rules.coc.sheets import Attack, Target
 from enfilade_rules.coc.throws import likely_results
-from enfilade_rules.kit.outcome import Odds
-from enfilade_rules.kit.weights import WIDEST, Weights
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.kit.weights import WIDEST, Weights, too_slow
 
 # Work is counted in totals to be added up. Each of these takes less than a tenth of a second.
 MOST_WORK_FOR_BULLETS = 20_000
@@ -87,11 +86,7 @@ def _refuse_if_slow(bullets: Iterable[steps.Bullet]) -> None:
         dice = [term for term in (*rolled.terms, *armour.terms) if term.sides]
         work += len(dice) * sum(term.size * term.sides for term in dice)
     if work > MOST_WORK_FOR_BULLETS:
-        raise Refusal(
-            "invalid_request",
-            "These odds would take too long to work out: the damage and armour have too many dice. "
-            "The attack itself can still be made.",
-        )
+        raise too_slow("These odds would take too long to work out: the damage and armour have too many dice")
 
 
 def _plot(volleys: Mapping[Hits, int], damage: Mapping[Hit, Weights]) -> dict[int, float]:

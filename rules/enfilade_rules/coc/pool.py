@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from enfilade_rules import refuse_if_empty
 from enfilade_rules.coc.sheets import MODES, Attack, Options, Target, Weapon
-from enfilade_rules.kit.magazine import refuse_if_empty
 from enfilade_rules.refusal import Refusal, counted, listed, quoted
 
 MODES_OF = {"none": ["single"], "burst": ["single", "burst"], "full": ["single", "burst", "full_auto"]}

@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enfilade_rules import limits
+from enfilade_rules import (
+    DOWN,
+    Choice,
+    Choices,
+    Condition,
+    Flag,
+    Gun,
+    Named,
+    Notation,
+    Number,
+    Queue,
+    Request,
+    limits,
+)
 from enfilade_rules.coc.notation import NOTHING, Expression, parse
-from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, TargetIds
-from enfilade_rules.kit.sheets import Gun, Named, Request
-from enfilade_rules.kit.wounds import DOWN
-from enfilade_rules.ruleset import Condition, Queue
+from enfilade_rules.kit.fields import TargetIds
 
 MODES = {"single": "Single shot", "burst": "Burst", "full_auto": "Full auto"}
 RANGES = {"point_blank": "Point blank", "base": "Base range", "long": "Long", "very_long": "Very long"}

@@ -1,11 +1,12 @@
 """Burst fire, autofire and suppression for Star Wars D6."""
 
+from enfilade_rules import Queue, Ruleset
 from enfilade_rules.d6.attack import reload, resolve_attack
 from enfilade_rules.d6.cast import CAST
 from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
 from enfilade_rules.d6.sheets import CONDITIONS, Attack
-from enfilade_rules.ruleset import Queue, Ruleset, upkeep
+from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
     name="d6",

@@ -2,17 +2,12 @@
 
 from dataclasses import replace
 
+from enfilade_rules import Dice, Effect, Outcome, ammo_after, refill, spend
 from enfilade_rules.d6 import actions, card, rolls, steps
 from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.results import Hit, Rally, Result
 from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import Attack, Target
-from enfilade_rules.kit.dice import Dice
-from enfilade_rules.kit.effects import Effect
-from enfilade_rules.kit.magazine import ammo_after, refill, spend
-from enfilade_rules.kit.outcome import Outcome
-
-UNIT = "shot"
 
 
 def resolve_attack(attack: Attack, dice: Dice) -> Outcome:
@@ -24,7 +19,7 @@ def resolve_attack(attack: Attack, dice: Dice) -> Outcome:
         results, rally = [shoot(attack, t, attack_roll.total, fire.shots, dice) for t in attack.targets], None
     return Outcome(
         mode=card.mode(attack, fire.shots),
-        ammo=ammo_after(attack.weapon, fire.shots, UNIT),
+        ammo=ammo_after(attack.weapon, fire.shots, steps.UNIT),
         strikes={result.target.id: card.strike(attack, result) for result in results},
         effects=[spend(attack.shooter, attack.weapon, fire.shots)],
         tally=tally(attack, rally),
@@ -34,7 +29,7 @@ def resolve_attack(attack: Attack, dice: Dice) -> Outcome:
 
 
 def reload(attack: Attack) -> Outcome:
-    reloaded = refill(attack.shooter, attack.weapon, unit=UNIT)
+    reloaded = refill(attack.shooter, attack.weapon, unit=steps.UNIT)
     actions.refuse_if_too_few(attack, actions.TO_RELOAD, f"A reload takes {actions.TO_RELOAD} actions")
     return replace(
         reloaded,

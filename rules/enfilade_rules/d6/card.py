@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from enfilade_rules import DOWN, Line, Strike
 from enfilade_rules.d6 import actions, steps
 from enfilade_rules.d6.harm import blow_of
 from enfilade_rules.d6.results import Hit, Rally, Result
 from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import MODES, ROUTED, Attack
-from enfilade_rules.kit.outcome import Line, Strike
-from enfilade_rules.kit.wounds import DOWN
 
 RELOAD_TAKES = Line("Takes", f"{actions.TO_RELOAD} actions")
 

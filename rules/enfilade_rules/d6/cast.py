@@ -5,15 +5,18 @@ from enfilade_rules.refusal import Json
 LEADER = "sergeant"
 
 
+def _blaster(kind: str, *, holds: int, **fields: object) -> Json:
+    return {"id": kind, "name": f"Blaster {kind}", "loaded": holds, "capacity": holds} | fields
+
+
 def _soldier(token: str, name: str, **fields: object) -> Json:
     trooper = {"hp": 18, "dodge": "3D+2", "willpower": "2D", "armour": {"energy": "1D+2", "physical": "2D"}}
-    carbine = {"skill": "3D+1", "damage": "4D+2", "loaded": 60, "capacity": 60, "automatic": True}
     return {
         "id": token,
         "name": name,
         "side": "foe",
         "fields": trooper | fields,
-        "weapons": [{"id": "carbine", "name": "Blaster carbine", **carbine}],
+        "weapons": [_blaster("carbine", skill="3D+1", damage="4D+2", holds=60, automatic=True)],
         "links": {"leader": LEADER},
     }
 
@@ -24,16 +27,8 @@ RIFLEMAN: Json = {
     "side": "player",
     "fields": {"hp": 26, "dodge": "4D", "willpower": "3D", "armour": {"energy": "1D", "physical": "1D+1"}},
     "weapons": [
-        {"id": "rifle", "name": "Blaster rifle", "skill": "5D", "damage": "5D"}
-        | {"loaded": 100, "capacity": 100, "reserve": 200, "automatic": True},
-        {
-            "id": "pistol",
-            "name": "Blaster pistol",
-            "skill": "4D+2",
-            "damage": "4D",
-            "loaded": 25,
-            "capacity": 25,
-        },
+        _blaster("rifle", skill="5D", damage="5D", holds=100, reserve=200, automatic=True),
+        _blaster("pistol", skill="4D+2", damage="4D", holds=25),
     ],
 }
 

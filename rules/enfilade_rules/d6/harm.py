@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from enfilade_rules import Dice, Harm, Line, wound
 from enfilade_rules.d6 import rolls, steps
 from enfilade_rules.d6.results import Hit
 from enfilade_rules.d6.sheets import Settings, Target
-from enfilade_rules.kit.dice import Dice
-from enfilade_rules.kit.outcome import Harm, Line
-from enfilade_rules.kit.wounds import past_new_armour, wound
+from enfilade_rules.kit.wounds import past_new_armour
 
 
 class Blow(TypedDict):

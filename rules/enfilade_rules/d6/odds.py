@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import prod
 
+from enfilade_rules import DOWN, Odds
 from enfilade_rules.d6 import actions, steps
 from enfilade_rules.d6.cases import aimed_hits, stray_hits, suppression_levels
 from enfilade_rules.d6.codes import Code
@@ -10,10 +11,8 @@ from enfilade_rules.d6.exposure import averaged
 from enfilade_rules.d6.plot import plot
 from enfilade_rules.d6.sheets import Attack
 from enfilade_rules.d6.totals import totals
-from enfilade_rules.kit.outcome import Odds
-from enfilade_rules.kit.weights import Weights
-from enfilade_rules.kit.wounds import DOWN
-from enfilade_rules.refusal import Refusal, counted
+from enfilade_rules.kit.weights import Weights, too_slow
+from enfilade_rules.refusal import counted
 
 MOST_DICE = 3000
 """Odds over this many dice, as `_refuse_if_slow` counts them, take about 0.1 s."""
@@ -66,8 +65,6 @@ def _refuse_if_slow(attack: Attack, pool: Code) -> None:
     kinds = {(steps.dodge_code(t), steps.armour_code(t, weapon.damage_type)) for t in attack.targets}
     dice = sum(pool.dice + dodge.dice + 4 * (weapon.damage.dice + armour.dice) for dodge, armour in kinds)
     if dice > MOST_DICE:
-        raise Refusal(
-            "invalid_request",
-            f"The odds of {pool} against {len(kinds)} different targets would take too long to work out. "
-            "The attack itself can still be made.",
+        raise too_slow(
+            f"The odds of {pool} against {len(kinds)} different targets would take too long to work out"
         )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from enfilade_rules import Dice, d
 from enfilade_rules.d6.codes import Code
-from enfilade_rules.kit.dice import Dice, d
 
 D6 = d(6)
 EXPLODES = 6

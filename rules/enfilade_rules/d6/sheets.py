@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enfilade_rules import limits
+from enfilade_rules import (
+    DOWN,
+    Choice,
+    Choices,
+    Condition,
+    Flag,
+    Gun,
+    Named,
+    Notation,
+    Number,
+    Request,
+    Text,
+    limits,
+)
 from enfilade_rules.d6.codes import NO_DICE, Code, read_code, read_modifier
-from enfilade_rules.kit.fields import Choice, Choices, Flag, Group, Notation, Number, OtherToken, Text
-from enfilade_rules.kit.sheets import Gun, Named, Request
-from enfilade_rules.kit.wounds import DOWN
-from enfilade_rules.ruleset import Condition
+from enfilade_rules.kit.fields import Group, OtherToken
 
 SUPPRESSED = Condition("suppressed", "Suppressed", "Loses 1 action.", wears_off=True)
 PINNED = Condition(
@@ -27,6 +37,8 @@ SCALES = {
     "death_star": "Death Star",
 }
 UNTRAINED = Code(2)
+ONE_ACTION = {"mode": ["single", "burst"]}
+AUTOMATIC = {"mode": ["burst", "autofire"]}
 
 Conditions = Annotated[tuple[str, ...], Choices("Conditions", {c.name: c.label for c in CONDITIONS})]
 
@@ -104,9 +116,7 @@ class Options:
     suppress: Annotated[
         bool,
         Flag(
-            "Suppressing fire",
-            when={"mode": ["burst", "autofire"]},
-            help="Attack their Willpower. Only a stray hit does damage.",
+            "Suppressing fire", when=AUTOMATIC, help="Attack their Willpower. Only a stray hit does damage."
         ),
     ] = False
     modifier: Annotated[
@@ -114,22 +124,11 @@ class Options:
     ] = NO_DICE
     declared_actions: Annotated[
         int,
-        Number(
-            "Actions this round",
-            1,
-            3,
-            when={"mode": ["single", "burst"]},
-            help="−1D for each after the first.",
-        ),
+        Number("Actions this round", 1, 3, when=ONE_ACTION, help="−1D for each after the first."),
     ] = 1
     called_shot: Annotated[
         bool,
-        Flag(
-            "Called shot",
-            advanced=True,
-            when={"mode": ["single", "burst"]},
-            help="Put its penalty in the modifier.",
-        ),
+        Flag("Called shot", advanced=True, when=ONE_ACTION, help="Put its penalty in the modifier."),
     ] = False
     stun: Annotated[
         bool,

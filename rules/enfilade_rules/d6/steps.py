@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from enfilade_rules import DOWN, refuse_if_empty
 from enfilade_rules.d6 import actions
 from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.sheets import PINNED, ROUTED, SUPPRESSED, Attack, Leader, Target
-from enfilade_rules.kit.wounds import DOWN
 from enfilade_rules.refusal import Refusal, counted
 
+UNIT = "shot"
 SHOTS_FOR_A_DIE = {"burst": 3, "autofire": 10}
 AUTOFIRE_SHARE = 3
 FEWEST_IN_AUTOFIRE = 3
@@ -65,9 +66,7 @@ def refuse_if_forbidden(attack: Attack) -> None:
 
 def shots_fired(attack: Attack) -> int:
     weapon, mode = attack.weapon, attack.options.mode
-    if weapon.loaded == 0:
-        cure = "It has no spare shots either." if weapon.reserve == 0 else "Reload it first."
-        raise Refusal("out_of_ammo", f"The {weapon.name} is empty. {cure}")
+    refuse_if_empty(weapon, UNIT)
     if mode == "autofire":
         return autofire_shots(attack)
     shots = attack.options.shots if mode == "burst" else 1

@@ -1,6 +1,6 @@
 """Spending, reloading and clearing: what all weapons with a magazine share."""
 
-from enfilade_rules.kit.effects import Effect, add
+from enfilade_rules.kit.effects import Effect, add, jam
 from enfilade_rules.kit.outcome import Ammo, Line, Outcome
 from enfilade_rules.kit.sheets import Gun, Named
 from enfilade_rules.refusal import Refusal, counted
@@ -14,9 +14,9 @@ def spend(shooter: Named, gun: Gun, rounds: int) -> Effect:
     return add(shooter.id, "loaded", by=-rounds, was=gun.loaded, weapon=gun.id)
 
 
-def refuse_if_empty(gun: Gun) -> None:
+def refuse_if_empty(gun: Gun, unit: str = "round") -> None:
     if gun.loaded == 0:
-        cure = "It has no spare rounds either." if gun.reserve == 0 else "Reload it first."
+        cure = f"It has no spare {unit}s either." if gun.reserve == 0 else "Reload it first."
         raise Refusal("out_of_ammo", f"The {gun.name} is empty. {cure}")
 
 
@@ -41,4 +41,12 @@ def refill(shooter: Named, gun: Gun, *, jammed: bool = False, unit: str = "round
         jammed=jammed,
         effects=effects,
         notes=[Line("Loaded", counted(rounds, unit))],
+    )
+
+
+def unjam(shooter: Named, weapon: Named, ammo: Ammo, note: Line, *, jammed: bool) -> Outcome:
+    if not jammed:
+        raise Refusal("not_allowed", f"The {weapon.name} is not jammed, so there is nothing to clear.")
+    return Outcome(
+        mode="Clear jam", ammo=ammo, effects=[jam(shooter.id, weapon.id, jammed=False)], notes=[note]
     )

@@ -128,10 +128,12 @@ def unpack(packed: int, width: int) -> list[int]:
     return [read(raw[start : start + width], "little") for start in range(0, len(raw), width)]
 
 
+def too_slow(why: str) -> Refusal:
+    return Refusal("invalid_request", f"{why}. The attack itself can still be made.")
+
+
 def _refuse_if_too_wide(values: int) -> None:
     if values > WIDEST:
-        raise Refusal(
-            "invalid_request",
-            f"These odds would take too long to work out: they span {values} totals, and the most is "
-            f"{WIDEST}. The attack itself can still be made.",
+        raise too_slow(
+            f"These odds would take too long to work out: they span {values} totals, and the most is {WIDEST}"
         )

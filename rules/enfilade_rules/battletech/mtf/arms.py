@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from enfilade_rules.battletech.guns import FULL_BIN, GUNS
+from enfilade_rules.battletech.guns import GUNS, full_bin
 from enfilade_rules.battletech.locations import INWARD, LOCATIONS
+from enfilade_rules.battletech.mtf.layout import bad_file
 from enfilade_rules.battletech.mtf.names import Part, identify
-from enfilade_rules.refusal import Json, Refusal, counted
+from enfilade_rules.refusal import Json, counted
 
 OUTSIDE_IN = ("HD", "LA", "RA", "LL", "RL", "LT", "RT", "CT")
 SPLITS_INTO = INWARD | {"HD": "CT"}
@@ -30,15 +31,7 @@ def bins(parts: Fitted) -> list[Json]:
     for location, (gun, munition) in parts:
         if munition:
             so_far[location] += 1
-            found.append(
-                {
-                    "id": f"{location}-{so_far[location]}",
-                    "gun": gun,
-                    "rounds": FULL_BIN[GUNS[gun].size],
-                    "munition": munition,
-                    "location": location,
-                }
-            )
+            found.append(full_bin(f"{location}-{so_far[location]}", gun, munition))
     return found
 
 
@@ -60,10 +53,9 @@ def _mounts(gun: str, slots: Counter[str]) -> Iterator[str]:
             continue
         inward, inner = SPLITS_INTO.get(location), size - outer
         if inward is None or slots[inward] < inner:
-            raise Refusal(
-                "invalid_request",
+            raise bad_file(
                 f"The {GUNS[gun].label} in this 'Mech's {LOCATIONS[location].lower()} fills "
-                f"{counted(outer, 'slot')}, but it must fill {size}. Mend the file in MegaMekLab.",
+                f"{counted(outer, 'slot')}, but it must fill {size}. Mend the file in MegaMekLab."
             )
         slots[inward] -= inner
         yield location if outer > inner else inward

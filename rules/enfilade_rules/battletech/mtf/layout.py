@@ -3,23 +3,15 @@
 import re
 from dataclasses import dataclass, field
 
-from enfilade_rules import limits
+from enfilade_rules import Refusal, limits
+from enfilade_rules.battletech.locations import LOCATIONS
 from enfilade_rules.kit.text import decode
-from enfilade_rules.refusal import Refusal
 
 MOST_SLOTS = 12
 
 # `LA` and `RA` also name the forelegs of a quad.
-HEADINGS = {
-    "head": "HD",
+HEADINGS = {name.lower(): location for location, name in LOCATIONS.items()} | {
     "center torso": "CT",
-    "centre torso": "CT",
-    "left torso": "LT",
-    "right torso": "RT",
-    "left arm": "LA",
-    "right arm": "RA",
-    "left leg": "LL",
-    "right leg": "RL",
     "front left leg": "LA",
     "front right leg": "RA",
     "rear left leg": "LL",
@@ -72,15 +64,19 @@ def read_layout(data: bytes) -> Layout:
     return layout
 
 
+def bad_file(message: str) -> Refusal:
+    return Refusal("invalid_request", message)
+
+
 def not_a_mech(cause: str) -> Refusal:
-    return Refusal("invalid_request", f"This is not a MegaMek 'Mech file: {cause}.")
+    return bad_file(f"This is not a MegaMek 'Mech file: {cause}.")
 
 
 def _open(layout: Layout, key: str, value: str) -> list[str]:
     """Gives the list that the lines under this key go in."""
     location = layout.ends_in = None if value else HEADINGS.get(key)
     if location in layout.slots:
-        raise Refusal("invalid_request", f"This file lists the {key} twice. It must hold one 'Mech only.")
+        raise bad_file(f"This file lists the {key} twice. It must hold one 'Mech only.")
     if location:
         return layout.slots.setdefault(location, [])
     if key in layout.keys:
@@ -91,10 +87,7 @@ def _open(layout: Layout, key: str, value: str) -> list[str]:
 
 def _text(data: bytes) -> str:
     if len(data) > limits.FILE_BYTES:
-        raise Refusal(
-            "invalid_request",
-            f"This file is too big: a 'Mech file may be at most {limits.FILE_BYTES // 1024} KB.",
-        )
+        raise bad_file(f"This file is too big: a 'Mech file may be at most {limits.FILE_BYTES // 1024} KB.")
     # A file that is cut off may end in half of a character.
     text = decode(data).lstrip("\ufeff").rstrip("\ufffd")
     if not text.strip():

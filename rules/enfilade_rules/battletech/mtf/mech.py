@@ -5,7 +5,7 @@ import re
 from enfilade_rules import limits
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS, STRUCTURE_BY_TONS, full_structure
 from enfilade_rules.battletech.mtf import arms
-from enfilade_rules.battletech.mtf.layout import Layout, read_layout
+from enfilade_rules.battletech.mtf.layout import Layout, bad_file, read_layout
 from enfilade_rules.battletech.mtf.notes import notes
 from enfilade_rules.battletech.mtf.whole import refuse_if_cut_off, refuse_if_last_bin_is_doubtful
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -28,7 +28,7 @@ def read_mech(data: bytes) -> Json:
     name = _name(layout)
     config = _value(layout, "Config").lower()
     if "tripod" in config or "center leg" in layout.keys:
-        raise Refusal("invalid_request", f"{name} is a tripod, and these rules cover only bipeds and quads.")
+        raise bad_file(f"{name} is a tripod, and these rules cover only bipeds and quads.")
     tons = _tons(layout, name)
     clan_chassis = bool(re.match(r"clan|mixed \(clan", layout.keys.get("techbase", "").lower()))
     parts = arms.fitted(layout.slots, clan_chassis=clan_chassis)
@@ -64,9 +64,8 @@ def _tons(layout: Layout, name: str) -> int:
     mass = _value(layout, "Mass")
     tons = int(found[1]) if (found := WHOLE_NUMBER.fullmatch(mass)) else 0
     if tons > HEAVIEST:
-        raise Refusal(
-            "invalid_request",
-            f"{name} is a superheavy of {tons} tons, and these rules cover 'Mechs of up to {HEAVIEST}.",
+        raise bad_file(
+            f"{name} is a superheavy of {tons} tons, and these rules cover 'Mechs of up to {HEAVIEST}."
         )
     if tons not in STRUCTURE_BY_TONS:
         raise _wrong("Mass", mass, f"{min(STRUCTURE_BY_TONS)} to {HEAVIEST} tons, in steps of 5")
@@ -94,13 +93,9 @@ def _armour(layout: Layout, facing: str) -> int:
 
 def _value(layout: Layout, key: str) -> str:
     if key.lower() not in layout.keys:
-        raise Refusal(
-            "invalid_request", f'This \'Mech file has no "{key}:" line. Save it again from MegaMekLab.'
-        )
+        raise bad_file(f'This \'Mech file has no "{key}:" line. Save it again from MegaMekLab.')
     return layout.keys[key.lower()]
 
 
 def _wrong(key: str, value: str, allowed: str) -> Refusal:
-    return Refusal(
-        "invalid_request", f"This 'Mech file gives {key} as {quoted(value)}, but it must be {allowed}."
-    )
+    return bad_file(f"This 'Mech file gives {key} as {quoted(value)}, but it must be {allowed}.")

@@ -24,8 +24,7 @@ SPECIAL = {
 def notes(layout: Layout, weapons: Sequence[Json], bins: Sequence[Json]) -> list[str]:
     in_list = _weapon_list(layout)
     return [
-        *_other_autocannons(layout),
-        *_other_weapons(in_list),
+        *_not_covered(layout, in_list),
         *_listed_but_not_fitted(in_list, weapons),
         *_unmatched(weapons, bins),
         *_special_materials(layout),
@@ -39,17 +38,14 @@ def _weapon_list(layout: Layout) -> Counter[str]:
     return found
 
 
-def _other_autocannons(layout: Layout) -> Iterator[str]:
+def _not_covered(layout: Layout, in_list: Counter[str]) -> Iterator[str]:
     slots = (unmarked(name) for names in layout.slots.values() for name in names)
     if others := dict.fromkeys(filter(is_other_autocannon, slots)):
         yield f"Left out, as these rules do not cover such autocannons or munitions: {_names(others)}."
-
-
-def _other_weapons(in_list: Counter[str]) -> Iterator[str]:
-    if others := [
+    if weapons := [
         f"{n} × {name}" if n > 1 else name for name, n in in_list.items() if name and not identify(name)
     ]:
-        yield f"Weapons left out, for the table to resolve with their heat: {_names(others)}."
+        yield f"Weapons left out, for the table to resolve with their heat: {_names(weapons)}."
 
 
 def _listed_but_not_fitted(in_list: Counter[str], weapons: Sequence[Json]) -> Iterator[str]:

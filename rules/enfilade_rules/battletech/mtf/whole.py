@@ -2,7 +2,7 @@
 
 from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
 from enfilade_rules.battletech.mtf.arms import Fitted
-from enfilade_rules.battletech.mtf.layout import MOST_SLOTS, Layout, not_a_mech
+from enfilade_rules.battletech.mtf.layout import MOST_SLOTS, Layout, bad_file, not_a_mech
 from enfilade_rules.battletech.mtf.names import identify, may_be_unfinished, squashed
 from enfilade_rules.refusal import Refusal, listed, quoted
 
@@ -45,12 +45,11 @@ def _slots_in(layout: Layout, location: str) -> int:
 
 
 def _cut_off(message: str) -> Refusal:
-    return Refusal("invalid_request", f"{message}. Copy or download it again.")
+    return bad_file(f"{message}. Copy or download it again.")
 
 
 def _ends_mid_name(slot: str) -> Refusal:
-    return Refusal(
-        "invalid_request",
+    return bad_file(
         f"This 'Mech file seems cut off: it stops at {quoted(slot)}, which may be only half of a name. "
-        "Copy it again or, if it is whole, add a line break at its end.",
+        "Copy it again or, if it is whole, add a line break at its end."
     )
