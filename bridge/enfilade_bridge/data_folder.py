@@ -5,15 +5,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from enfilade_bridge.fault import Fault
 
 LOCK = "bridge.lock"
-
-
-def default_folder() -> Path:
-    return user_data_path("enfilade", appauthor=False)
 
 
 @contextmanager

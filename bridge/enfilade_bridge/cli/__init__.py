@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = int(arguments.run(arguments))
+        status = int(arguments.run(arguments) or 0)
         sys.stdout.flush()
     except Fault as fault:
         print(fault, file=sys.stderr)

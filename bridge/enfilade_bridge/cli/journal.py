@@ -29,7 +29,7 @@ def add_commands(commands: Commands) -> None:
         ("backup", _backup, "copy the journal to a new file, even while the bridge runs", "friday.sqlite"),
         ("restore", _restore, "make a backup the journal, with the bridge stopped", "friday.sqlite"),
     ):
-        parser = add_command(actions, name, run, summary, f"enfilade journal {name} {example}")
+        parser = add_command(actions, name, run, summary, example)
         add_data_folder(parser)
         if name == "export":
             parser.add_argument("--format", choices=export.FORMATS, default="jsonl", help="(default: jsonl)")
@@ -38,7 +38,7 @@ def add_commands(commands: Commands) -> None:
             parser.add_argument("file", type=Path, metavar="FILE")
 
 
-def _export(arguments: argparse.Namespace) -> int:
+def _export(arguments: argparse.Namespace) -> None:
     with file.reading(arguments.data / file.NAME) as db:
         names = list(table_names(db))
         if arguments.table not in (None, *names):
@@ -46,10 +46,7 @@ def _export(arguments: argparse.Namespace) -> int:
             raise Fault(f"The journal has no table {quoted(arguments.table)}. {known}")
         journals = (TableJournal(db, name) for name in names if arguments.table in (None, name))
         # As bytes, so that no console's encoding or line ends can change the file.
-        sys.stdout.buffer.writelines(
-            text.encode() for text in export.written(export.FORMATS[arguments.format], journals)
-        )
-    return 0
+        sys.stdout.buffer.writelines(export.written(export.FORMATS[arguments.format], journals))
 
 
 def _verify(arguments: argparse.Namespace) -> int:
@@ -74,16 +71,14 @@ def _verify(arguments: argparse.Namespace) -> int:
     return 1 if wrong else 0
 
 
-def _backup(arguments: argparse.Namespace) -> int:
+def _backup(arguments: argparse.Namespace) -> None:
     events = backup.back_up(arguments.data / file.NAME, arguments.file)
     print(f"Copied {counted(events, 'event')} to {arguments.file}.")
-    return 0
 
 
-def _restore(arguments: argparse.Namespace) -> int:
+def _restore(arguments: argparse.Namespace) -> None:
     events, replaced = backup.restore(arguments.file, arguments.data)
     print(
         f"Restored {counted(events, 'event')}."
         + (f" The journal before is now {replaced}." if replaced else "")
     )
-    return 0

@@ -5,24 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias
 
-from enfilade_bridge.data_folder import default_folder
+from platformdirs import user_data_path
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Run = Callable[[argparse.Namespace], int | None]
+"""A command, which may return its exit status."""
 
 FORMATTER = argparse.RawDescriptionHelpFormatter
 
 
 def add_command(
-    commands: Commands, name: str, run: Callable[[argparse.Namespace], int], summary: str, example: str
+    commands: Commands, name: str, run: Run, summary: str, example: str
 ) -> argparse.ArgumentParser:
-    description = f"{summary[0].upper()}{summary[1:]}."
-    parser = commands.add_parser(
-        name,
-        help=summary,
-        description=description,
-        epilog=f"example:\n  {example}",
-        formatter_class=FORMATTER,
-    )
+    """`example` is what follows the command's name."""
+    parser = commands.add_parser(name, help=summary, formatter_class=FORMATTER)
+    parser.description = f"{summary[0].upper()}{summary[1:]}."
+    parser.epilog = f"example:\n  {parser.prog} {example}"
     parser.set_defaults(run=run)
     return parser
 
@@ -31,7 +29,7 @@ def add_data_folder(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data",
         type=lambda text: Path(text).expanduser(),
-        default=default_folder(),
+        default=user_data_path("enfilade", appauthor=False),
         metavar="DIR",
         help="the folder of the journal, token and pairings (default: %(default)s)",
     )

@@ -22,7 +22,7 @@ from enfilade_rules.request import ParsedRequest, read_request
 
 T = TypeVar("T")
 
-REQUEST = """
+EXAMPLE = """attack.json
 
 where attack.json holds one request, or one on each line:
   {"ruleset": "coc", "shooter": {"id": "nell", "name": "Nell"},
@@ -37,17 +37,9 @@ def add_commands(commands: Commands) -> None:
         ("resolve", _outcome, "resolve requests and print their outcomes"),
         ("odds", resolve.odds, "print the exact odds of attacks"),
     ):
-        parser = add_command(
-            commands,
-            name,
-            partial(_answer_requests, answer),
-            summary,
-            f"enfilade {name} attack.json{REQUEST}",
-        )
+        parser = add_command(commands, name, partial(_answer_requests, answer), summary, EXAMPLE)
         parser.add_argument("file", nargs="?", default="-", metavar="FILE", help="(default: standard input)")
-    parser = add_command(
-        commands, "mech", _read_mechs, "read MegaMek .mtf files", "enfilade mech lance/*.mtf"
-    )
+    parser = add_command(commands, "mech", _read_mechs, "read MegaMek .mtf files", "lance/*.mtf")
     parser.add_argument("files", nargs="+", metavar="FILE")
 
 

@@ -17,9 +17,7 @@ ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?",
 
 
 def add_commands(commands: Commands) -> None:
-    parser = add_command(
-        commands, "serve", _serve, "run the bridge", "enfilade serve --port 8000 --no-browser"
-    )
+    parser = add_command(commands, "serve", _serve, "run the bridge", "--port 8000 --no-browser")
     parser.add_argument(
         "--host",
         default="127.0.0.1",
@@ -56,11 +54,7 @@ def add_commands(commands: Commands) -> None:
     )
 
     parser = add_command(
-        commands,
-        "pair",
-        _pair,
-        "print a pairing code, or list or revoke pairings",
-        "enfilade pair --revoke 3",
+        commands, "pair", _pair, "print a pairing code, or list or revoke pairings", "--revoke 3"
     )
     add_data_folder(parser)
     choice = parser.add_mutually_exclusive_group()
@@ -75,12 +69,12 @@ def add_commands(commands: Commands) -> None:
         "foundry-zip",
         _foundry_zip,
         "write the Foundry module's zip, for a Foundry hosted elsewhere",
-        "enfilade foundry-zip enfilade.zip",
+        "enfilade.zip",
     )
     parser.add_argument("file", nargs="?", type=Path, default=Path("enfilade.zip"), metavar="FILE")
 
 
-def _serve(arguments: argparse.Namespace) -> int:
+def _serve(arguments: argparse.Namespace) -> None:
     # aiohttp takes a while to import, and no other command needs it.
     from enfilade_bridge.server.auth import is_loopback
     from enfilade_bridge.server.bridge import Options
@@ -99,7 +93,6 @@ def _serve(arguments: argparse.Namespace) -> int:
         _tls(arguments.cert, arguments.key),
         open_browser=not arguments.no_browser,
     )
-    return 0
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -111,11 +104,8 @@ def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
     try:
         context.load_cert_chain(cert, key)
     except OSError as error:
-        cause = (
-            "they are not a PEM certificate and its key"
-            if isinstance(error, ssl.SSLError)
-            else error.strerror
-        )
+        malformed = isinstance(error, ssl.SSLError)
+        cause = "they are not a PEM certificate and its key" if malformed else error.strerror
         raise Fault(f"--cert {cert} and --key {key or cert} cannot be used: {cause}.") from error
     return context
 
@@ -128,7 +118,7 @@ def _origin(text: str) -> str:
     return found[0].rstrip("/").lower()
 
 
-def _pair(arguments: argparse.Namespace) -> int:
+def _pair(arguments: argparse.Namespace) -> None:
     if not arguments.data.is_dir():
         raise Fault(
             f"No bridge has used {arguments.data}. Give the same --data as you gave `enfilade serve`."
@@ -145,11 +135,9 @@ def _pair(arguments: argparse.Namespace) -> int:
         print(f"Revoked pairing {arguments.revoke}.")
     else:
         print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
-    return 0
 
 
-def _foundry_zip(arguments: argparse.Namespace) -> int:
+def _foundry_zip(arguments: argparse.Namespace) -> None:
     with explained(arguments.file):
         arguments.file.write_bytes(foundry.archive())
     print(f"Wrote {arguments.file}. Unpack it into Data/modules/enfilade on the Foundry server.")
-    return 0

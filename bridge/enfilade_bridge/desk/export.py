@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from enfilade_bridge import PROTOCOL, limits, wire
@@ -44,19 +45,21 @@ class Format(NamedTuple):
     """Of each table."""
 
 
-def pages(latest: int) -> Iterator[tuple[int, int]]:
-    """An export is written a page at a time, so its memory does not grow with the journal."""
-    return (
-        (after, min(after + limits.PAGE_EVENTS, latest)) for after in range(0, latest, limits.PAGE_EVENTS)
-    )
+def pages(form: Format, latest: int) -> Iterator[Callable[[TableJournal], bytes]]:
+    """What reads each page. An export is written a page at a time, so its memory does not grow with the journal."""
+
+    def page(after: int, journal: TableJournal) -> bytes:
+        last = min(after + limits.PAGE_EVENTS, latest)
+        return form.page(TableJournal(journal.db, journal.table, until=last), after).encode()
+
+    return (partial(page, after) for after in range(0, latest, limits.PAGE_EVENTS))
 
 
-def written(form: Format, journals: Iterable[TableJournal]) -> Iterator[str]:
-    yield form.opening
+def written(form: Format, journals: Iterable[TableJournal]) -> Iterator[bytes]:
+    yield form.opening.encode()
     for journal in journals:
-        yield form.heading(journal.table)
-        for after, last in pages(journal.latest):
-            yield form.page(TableJournal(journal.db, journal.table, until=last), after)
+        yield form.heading(journal.table).encode()
+        yield from (page(journal) for page in pages(form, journal.latest))
 
 
 def _json_lines(journal: TableJournal, after: int) -> str:

@@ -33,11 +33,6 @@ class AskStretch(Frame):
     after: Annotated[int, EVENT] = 0
     before: Annotated[int | None, EVENT] = None
 
-    def stretch(self, whole: TableJournal) -> TableJournal:
-        """The journal up to the last event that was asked for."""
-        last = whole.latest if self.before is None else max(0, min(whole.latest, self.before - 1))
-        return TableJournal(whole.db, whole.table, until=last)
-
     def start(self, stretch: TableJournal) -> int:
         """The event after which the answer begins."""
         return min(stretch.latest, max(self.after, stretch.latest - STRETCH))
@@ -108,8 +103,8 @@ def _faces_of(die: str) -> range:
 def _off_the_loop(frame: type[Q], answer: Callable[[TableJournal, Q, Rulesets], Json]) -> QueryType:
     def ask(bridge: Bridge, connection: Connection, query: Q) -> Coroutine[Any, Any, Json]:
         def work(whole: TableJournal) -> Json:
-            stretch = query.stretch(whole)
-            return answer(stretch, query, bridge.rulesets) | {"seq": stretch.latest}
+            last = whole.latest if query.before is None else max(0, min(whole.latest, query.before - 1))
+            return answer(TableJournal(whole.db, whole.table, last), query, bridge.rulesets) | {"seq": last}
 
         return read(bridge, connection.table, work)
 

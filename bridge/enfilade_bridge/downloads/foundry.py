@@ -19,6 +19,4 @@ def manifest(base_url: str | None) -> Json:
 
 
 def archive(base_url: str | None = None) -> bytes:
-    return zipped(
-        ["core", "ui", "foundry", "lang"], {"module.json": json.dumps(manifest(base_url), indent=2)}
-    )
+    return zipped("foundry", "module.json", manifest(base_url))

@@ -17,7 +17,7 @@ def archive(base_url: str) -> bytes:
         "version": ".".join(re.findall(r"\d+", VERSION)[:3]),
         "host_permissions": [_match_pattern(base_url)],
     }
-    return zipped(["core", "ui", "roll20", "lang"], {"manifest.json": json.dumps(manifest, indent=2)})
+    return zipped("roll20", "manifest.json", manifest)
 
 
 def _match_pattern(base_url: str) -> str:

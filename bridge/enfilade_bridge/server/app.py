@@ -1,7 +1,7 @@
 """The bridge's routes."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 from enfilade_bridge import PROTOCOL, VERSION, limits
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
-from enfilade_bridge.server.auth import bearer_grant, hand_over_token
+from enfilade_bridge.server.auth import bearer_grant, hand_over_token, refusing
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
 from enfilade_bridge.server.pending import CLOSE_SECONDS, note_answer
 from enfilade_bridge.server.socket import serve_socket
@@ -38,8 +38,8 @@ def make_app(options: Options) -> web.Application:
             web.post("/session", hand_over_token),
             web.post("/text", _text),
             web.get("/foundry/module.json", _foundry_manifest),
-            web.get("/foundry/module.zip", _foundry_zip),
-            web.get("/roll20.zip", _roll20_zip),
+            web.get("/foundry/module.zip", _download(foundry.archive)),
+            web.get("/roll20.zip", _download(roll20.archive)),
             web.get("/", _page("range")),
             web.get("/desk", _page("desk")),
             web.static("/vtt", VTT_MODULE),
@@ -80,14 +80,15 @@ async def _health(request: web.Request) -> web.Response:
     return web.json_response(health | {"journal": journal}, headers=ANY_PAGE_MAY_READ)
 
 
+@refusing
 async def _text(request: web.Request) -> web.Response:
     """A user's file as text, so that no page needs to know about encodings."""
     await bearer_grant(request)
     try:
         data = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
     except web.HTTPRequestEntityTooLarge:
-        refusal = Refusal("invalid_request", f"That file is larger than {limits.UPLOAD_BYTES // 2**20} MiB.")
-        return web.json_response({"error": refusal.to_json()}, status=400)
+        most = limits.UPLOAD_BYTES // 2**20
+        raise Refusal("invalid_request", f"That file is larger than {most} MiB.") from None
     return web.json_response({"text": await asyncio.to_thread(decode, data)})
 
 
@@ -112,13 +113,9 @@ async def _foundry_manifest(request: web.Request) -> web.Response:
     return web.json_response(foundry.manifest(_base_url(request)), headers=ANY_PAGE_MAY_READ)
 
 
-async def _foundry_zip(request: web.Request) -> web.Response:
-    return web.Response(
-        body=await asyncio.to_thread(foundry.archive, _base_url(request)), content_type="application/zip"
-    )
+def _download(archive: Callable[[str], bytes]) -> Handler:
+    async def download(request: web.Request) -> web.Response:
+        body = await asyncio.to_thread(archive, _base_url(request))
+        return web.Response(body=body, content_type="application/zip")
 
-
-async def _roll20_zip(request: web.Request) -> web.Response:
-    return web.Response(
-        body=await asyncio.to_thread(roll20.archive, _base_url(request)), content_type="application/zip"
-    )
+    return download

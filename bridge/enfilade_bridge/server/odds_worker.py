@@ -13,7 +13,7 @@ from enfilade_bridge import limits
 from enfilade_bridge.engine.odds import by_mode
 from enfilade_bridge.logs import log_directly
 from enfilade_bridge.plugins import as_refusal, find_rulesets
-from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.refusal import Code, Json, Refusal
 
 START_SECONDS = 60
 MOST_WAITING = 100
@@ -40,19 +40,11 @@ class OddsWorker:
         try:
             async with self._turn:
                 return await self._work(request)
-        except (TimeoutError, BrokenExecutor) as error:
-            self.stop()
-            late = isinstance(error, TimeoutError)
-            cause = (
-                f"were not worked out within {limits.ODDS_SECONDS} seconds"
-                if late
-                else "stopped their process"
-            )
-            log.warning("Odds under %s %s.", request["ruleset"], cause)
-            raise Refusal(
-                "invalid_request" if late else "unavailable",
-                f"These odds {cause}. The attack itself still works.",
-            ) from None
+        except TimeoutError:
+            cause = f"were not worked out within {limits.ODDS_SECONDS} seconds"
+            raise self._give_up(request, "invalid_request", cause) from None
+        except BrokenExecutor:
+            raise self._give_up(request, "unavailable", "stopped their process") from None
         finally:
             self._waiting -= 1
 
@@ -62,6 +54,11 @@ class OddsWorker:
             self._pool = None
             for worker in multiprocessing.active_children():
                 worker.kill()
+
+    def _give_up(self, request: Json, code: Code, cause: str) -> Refusal:
+        self.stop()
+        log.warning("Odds under %s %s.", request["ruleset"], cause)
+        return Refusal(code, f"These odds {cause}. The attack itself still works.")
 
     async def _work(self, request: Json) -> list[Json]:
         loop = asyncio.get_running_loop()
