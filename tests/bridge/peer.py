@@ -29,7 +29,8 @@ class Peer:
     async def ask(self, frame):
         """The frame that answers this one: for a declaration, its last event."""
         sent = await self.send(frame)
-        while (answer := await self.hear())["id"] not in (sent, f"{sent}#{len(frame.get('requests', ()))}"):
+        ids = sent, f"{sent}#{len(frame.get('requests', ()))}"
+        while (answer := await self.hear()).get("id") not in ids:
             self._passed_over.append(answer)
         return answer
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from enfilade_bridge.engine import actions, commands, permissions, review, rounds
+from enfilade_bridge.engine import actions, amend, commands, permissions, review, rounds
 from enfilade_bridge.engine.commands import Act, ChangeSettings, Command, Declare
 from enfilade_bridge.engine.events import Event, Held, Resolved, SettingsChanged
 from enfilade_bridge.engine.settings import Settings
@@ -37,7 +37,7 @@ COMMANDS = {
     "approve": CommandType(commands.Approve, actions.approve, ("resolved",)),
     "decline": CommandType(commands.Decline, actions.decline, ("declined",)),
     "apply": CommandType(commands.Apply, review.apply, ("applied",)),
-    "amend": CommandType(commands.Amend, review.amend, ("amended",)),
+    "amend": CommandType(commands.Amend, amend.amend, ("amended",)),
     "undo": CommandType(commands.Correct, review.undo, ("undone",)),
     "restore": CommandType(commands.Correct, review.restore, ("restored",)),
     "settings": CommandType(ChangeSettings, _change_settings, ("settings",)),

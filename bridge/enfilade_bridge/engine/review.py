@@ -1,37 +1,28 @@
-"""The GM's review of a posted card: apply, undo, restore and amend."""
+"""The GM's review of a posted card: finding it, applying it, undoing it and restoring it."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import replace
-
-from enfilade_bridge.cards.choices import changed_faces, changed_options
 from enfilade_bridge.cards.layout import Status
 from enfilade_bridge.engine.card import Card, Version
 from enfilade_bridge.engine.commands import Amend, Apply, Correct
 from enfilade_bridge.engine.corrections import corrected
 from enfilade_bridge.engine.events import (
-    Amended,
     Applied,
     Correction,
     Event,
     Part,
     Resolved,
     Restored,
-    Shot,
     Undone,
 )
 from enfilade_bridge.engine.landing import effects_of, land_on_each
 from enfilade_bridge.engine.readings import Unseen
-from enfilade_bridge.engine.shots import discrepancy, resolved_again, shot_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
-from enfilade_rules.kit.dice import AmendedDice, Faces, over
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
-from enfilade_rules.request import ParsedRequest, read_faces, read_request, read_targets
-from enfilade_rules.resolve import Resolution, resolve
+from enfilade_rules.request import read_targets
 from enfilade_rules.ruleset import Ruleset
 
 RULES_CHANGED = "The rules have changed since this card was made."
@@ -74,7 +65,7 @@ def refuse_other_weapon(card: Card, raw: Json) -> None:
 
 def apply(table: Table, command: Apply) -> list[Event]:
     card = card_to_review(table, command.event, "applied")
-    shot, ruleset = card.shot, _ruleset_of(table, card, "applied")
+    shot, ruleset = card.shot, ruleset_of(table, card, "applied")
     sheet_ids = card.sheet_ids | command.sheet_ids
     unseen = Unseen(table.unseen_effects(command.seen), sheet_ids)
     readings = [unseen.on_token(sheet, ruleset.models["target"]) for sheet in command.targets]
@@ -107,43 +98,17 @@ def undo(table: Table, command: Correct) -> list[Event]:
     _refuse_if_built_on(table, card)
     header = table.next_event(command, command.sheet_ids | card.sheet_ids)
     draft = Undone(**header, card=card.number, about=command.event)
-    return [corrected(table, card, draft, dict(_readings(table, card, command)))]
+    return [corrected(table, card, draft, readings_of(table, card, command))]
 
 
 def restore(table: Table, command: Correct) -> list[Event]:
     card = card_to_review(table, command.event, "restored", status="undone")
     header = table.next_event(command, command.sheet_ids | card.sheet_ids)
     draft = Restored(**header, card=card.number, about=command.event, remarks=[RESTORED])
-    return [corrected(table, card, draft, dict(_readings(table, card, command)))]
+    return [corrected(table, card, draft, readings_of(table, card, command))]
 
 
-def amend(table: Table, command: Amend) -> list[Event]:
-    card = card_to_review(table, command.event, "amended")
-    ruleset = _ruleset_of(table, card, "amended")
-    shot, remarks = _new_version(table, ruleset, card, command)
-    readings = dict(_readings(table, card, command))
-    header = table.next_event(command, command.sheet_ids | card.sheet_ids)
-    draft = Amended(
-        **header, card=card.number, about=command.event, shot=shot, secret=card.secret, remarks=remarks
-    )
-    event = corrected(table, card, draft, readings)
-    if not table.settings.table.apply_at_once:
-        return [event]
-
-    # The table has begun to apply damage at once since the shot, so what still waits lands now.
-    model, made = ruleset.models["target"], Unseen(event.effects, event.sheet_ids)
-    waiting = [
-        made.on_token(reading, model)
-        for part, reading in readings.items()
-        if part.role == "target" and part.token in shot.strikes and part.token not in card.landed_in
-    ]
-    targets = zip(read_targets(ruleset, waiting), waiting, strict=True)
-    landings = land_on_each(ruleset, shot, targets, event.sheet_ids, table.chance)
-    effects = [*event.effects, *addressed(effects_of(landings), event.sheet_ids)]
-    return [replace(event, landings=landings, effects=effects)]
-
-
-def _ruleset_of(table: Table, card: Card, verb: str) -> Ruleset[Any]:
+def ruleset_of(table: Table, card: Card, verb: str) -> Ruleset[Any]:
     if ruleset := table.rulesets.get(card.shot.ruleset):
         return ruleset
     raise Refusal(
@@ -151,101 +116,30 @@ def _ruleset_of(table: Table, card: Card, verb: str) -> Ruleset[Any]:
     )
 
 
-def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend) -> tuple[Shot, list[Line]]:
-    """From the kept request, with the lines that say what changed."""
-    old, before = card.shot, _as_it_was(ruleset, card)
-    if not before.parsed.action.aimed:
-        raise Refusal("conflict", "That card is no attack, so it cannot be amended. Undo it instead.")
-    options = _with(before.parsed.raw["options"], command.options)
-    parsed = read_request(before.parsed.raw | {"options": options}, table.rulesets)
-    faces = before.dice.faces
-    typed = {
-        queue: new for queue, new in read_faces(ruleset, command.dice).items() if new != faces.get(queue, [])
-    }
-    resolution = _with_dice(table, parsed, before, old, typed)
-
-    new_faces = changed_faces(parsed, faces, typed, resolution.dice.faces)
-    if not (changes := changed_options(before.parsed, parsed) + new_faces):
-        raise Refusal("conflict", "That leaves the card as it is. Change an option or a face.")
-    if (
-        old.revision != str(ruleset.revision)
-        or not old.request["settings"].keys() <= parsed.raw["settings"].keys()
-    ):
-        changes.append(Line("Rules", f"{RULES_CHANGED} It is amended under the new ones."))
-    by_hand, shows_numbers = old.card.by_hand or bool(new_faces), table.settings.table.show_numbers
-    shot = shot_of(resolution, old.round, by_hand=by_hand, shows_numbers=shows_numbers)
-    sent = {name: value for name, value in _with(old.options, command.options).items() if name in options}
-    return replace(shot, options=sent, kept=over(shot.kept, over(before.dice.kept, old.kept))), changes
-
-
-def _as_it_was(ruleset: Ruleset[Any], card: Card) -> Resolution:
-    """Today's rules must give the card's own result, or nobody could tell what an amendment had changed."""
-    with suppress(Refusal):
-        before = resolved_again(ruleset, card.shot)
-        if not discrepancy(card.shot, before, with_blows=False):
-            return before
-    raise Refusal(
-        "conflict", f"{RULES_CHANGED} It cannot be amended under the new ones. Undo it, and fire again."
-    )
-
-
-def _with_dice(
-    table: Table, parsed: ParsedRequest, before: Resolution, old: Shot, typed: Faces
-) -> Resolution:
-    """Typed faces are used in order, and every other die keeps the face that it had."""
-    kept = over(before.dice.kept, old.kept)
-    resolution = resolve(parsed, AmendedDice(typed, kept=kept, generator=table.chance))
-    # A queue that was edited where it stood still has the faces of a roll that has now gone, such as a lost hit's.
-    edited = [
-        queue
-        for queue, faces in typed.items()
-        if len(was := before.dice.faces.get(queue, ()))
-        == len(faces)
-        > len(resolution.dice.faces.get(queue, ()))
-        and any(new == face for new, face in zip(faces, was, strict=True))
-    ]
-    if not edited:
-        return resolution
-    for queue in edited:
-        kept = over(before.dice.in_place(queue, typed[queue]), kept)
-    rest = {queue: faces for queue, faces in typed.items() if queue not in edited}
-    return resolve(parsed, AmendedDice(rest, kept=kept, generator=table.chance))
-
-
-def _with(options: Json, changes: Json) -> Json:
-    return {
-        name: value for name, value in (options | changes).items() if name not in changes or value is not None
-    }
-
-
-def _readings(table: Table, card: Card, command: Correct | Amend) -> Iterator[tuple[Part, Json]]:
+def readings_of(table: Table, card: Card, command: Correct | Amend) -> dict[Part, Json]:
     """The card's sheets as they are now. One that cannot be read must not keep a mistake from being mended."""
     raw, shot, ruleset = command.request, card.shot, table.rulesets.get(card.shot.ruleset)
     if not raw or not ruleset:
-        return
+        return {}
     refuse_other_weapon(card, raw)
     if command.seen is None:
-        raise Refusal(
-            "invalid_request", "seen is missing. It must come with a request, to date its sheets.", "seen"
-        )
-    unseen, models = (
-        Unseen(table.unseen_effects(command.seen), command.sheet_ids | card.sheet_ids),
-        ruleset.models,
-    )
-    sent = [
-        (Part(shot.shooter, "shooter"), unseen.on_token(raw.get("shooter"), models["shooter"])),
-        (
-            Part(shot.shooter, "weapon", shot.weapon),
-            unseen.on_weapon(raw.get("weapon"), models["weapon"], shot.shooter),
-        ),
-    ]
+        raise Refusal("invalid_request", "seen is missing. It must date the request's sheets.", "seen")
+    unseen = Unseen(table.unseen_effects(command.seen), command.sheet_ids | card.sheet_ids)
+    sent = {
+        Part(shot.shooter, "shooter"): raw.get("shooter"),
+        Part(shot.shooter, "weapon", shot.weapon): raw.get("weapon"),
+    }
     for target in raw["targets"] if isinstance(raw.get("targets"), list) else ():
         if isinstance(target, dict) and target.get("id") in list(shot.targets):
-            sent.append((Part(target["id"], "target"), unseen.on_token(target, models["target"])))
-    for part, reading in sent:
+            sent[Part(target["id"], "target")] = target
+    readings = {}
+    for part, sheet in sent.items():
+        model = ruleset.models[part.role]
+        reading = unseen.on_weapon(sheet, model, part.token) if part.weapon else unseen.on_token(sheet, model)
         with suppress(Refusal):
-            schema.load(models[part.role], reading, part.role)
-            yield part, schema.spelt_out(models[part.role], reading)
+            schema.load(model, reading, part.role)
+            readings[part] = schema.spelt_out(model, reading)
+    return readings
 
 
 def _refuse_if_built_on(table: Table, card: Card) -> None:

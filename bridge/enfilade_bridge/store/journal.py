@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 
+from msgspec import json
+
 from enfilade_bridge import limits
 from enfilade_bridge.engine.events import Event
 from enfilade_bridge.store.rows import COLUMNS, Row, effects_of, event_of, row_of, sheets_of
@@ -43,9 +45,9 @@ class TableJournal:
 
     def page(self, after: int) -> list[Event]:
         events, room = [], limits.PAGE_BYTES
-        for row in self._rows("by_seq", "seq > ? ORDER BY seq LIMIT ?", after, limits.PAGE_EVENTS):
-            events.append(event_of(row))
-            room -= len(row.record) + len(row.effects) + len(row.frame or "")
+        for event in self._select("by_seq", "seq > ? ORDER BY seq LIMIT ?", after, limits.PAGE_EVENTS):
+            events.append(event)
+            room -= len(json.encode(event))
             if room < 0:
                 break
         return events
@@ -95,16 +97,13 @@ class TableJournal:
         self.db.executemany(INSERT_HISTORY, [(self.table, sheet, event.seq) for sheet in sheets_of(event)])
 
     def _select(self, index: str, where: str, *values: object) -> Iterator[Event]:
-        for row in self._rows(index, where, *values):
-            if row.seq not in self._read:
-                self._read[row.seq] = event_of(row)
-            yield self._read[row.seq]
-
-    def _rows(self, index: str, where: str, *values: object) -> Iterator[Row]:
         query = (
             f"SELECT {COLUMNS} FROM events INDEXED BY {index} WHERE table_name = ? AND seq <= ? AND {where}"
         )
-        return map(Row._make, self.db.execute(query, [self.table, self.latest, *values]))
+        for row in map(Row._make, self.db.execute(query, [self.table, self.latest, *values])):
+            if row.seq not in self._read:
+                self._read[row.seq] = event_of(row)
+            yield self._read[row.seq]
 
 
 def every_row(db: sqlite3.Connection) -> Iterator[tuple[str, Row]]:

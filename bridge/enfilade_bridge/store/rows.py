@@ -1,5 +1,6 @@
 """An event as a row of the journal, and back."""
 
+import zlib
 from typing import NamedTuple
 
 from msgspec import MsgspecError, json
@@ -20,10 +21,10 @@ class Row(NamedTuple):
     card: int | None
     round: str | None
     effects: str
-    record: str
-    """The rest of the event."""
+    record: bytes
+    """The rest of the event, as compressed JSON. Plain, most would take a page of the file each."""
     frame: str | None = None
-    """Only in format 1, whose `record` is shaped otherwise."""
+    """Only in format 1, whose `record` is plain and shaped otherwise."""
 
 
 COLUMNS = ", ".join(Row._fields)
@@ -35,17 +36,17 @@ def row_of(event: Event) -> Row:
     record = json.encode(replace(event, seq=0, id="", card=None, effects=()))
     # A plug-in may have put something in it that could never be read back.
     DECODERS[event.kind].decode(record)
-    return Row(event.seq, event.id, event.kind, event.card, round, effects.decode(), record.decode())
+    return Row(event.seq, event.id, event.kind, event.card, round, effects.decode(), zlib.compress(record, 1))
 
 
 def event_of(row: Row) -> Event:
     try:
         if row.frame is None:
-            event = DECODERS[row.kind].decode(row.record)
+            event = DECODERS[row.kind].decode(zlib.decompress(row.record))
         else:
             event = format_1.translated(row.kind, json.decode(row.frame), json.decode(row.record))
         return replace(event, seq=row.seq, id=row.id, card=row.card, effects=effects_of(row.effects))
-    except (MsgspecError, LookupError, TypeError) as error:
+    except (MsgspecError, zlib.error, LookupError, TypeError) as error:
         raise Refusal("unavailable", f"Event {row.seq} of this table's journal cannot be read.") from error
 
 

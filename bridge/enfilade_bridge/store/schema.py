@@ -18,7 +18,7 @@ CREATE TABLE events (
     card INTEGER,
     round TEXT,
     effects TEXT NOT NULL,
-    record TEXT NOT NULL,
+    record BLOB NOT NULL,
     frame TEXT
 );
 CREATE TABLE history (table_name TEXT, sheet TEXT, seq INTEGER, PRIMARY KEY (table_name, sheet, seq)) WITHOUT ROWID;

@@ -2,10 +2,13 @@
 
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
 
+from enfilade_bridge.cli import journal
+from enfilade_bridge.plugins import find_rulesets
 from tests.bridge.cast import MISS, percentiles
 from tests.bridge.game import Game
 from tests.bridge.peer import PLAYER
@@ -50,20 +53,30 @@ async def test_export_and_verify_while_the_bridge_runs(run, bridge, played):
 async def test_verify_names_each_altered_outcome_and_passes_over_cards(run, bridge, played):
     bridge.stop()
     with closing(sqlite3.connect(bridge.data / "journal.sqlite")) as db, db:
+        db.create_function("unpack", 1, lambda record: zlib.decompress(record).decode())
+        db.create_function("pack", 1, lambda text: zlib.compress(text.encode()))
         for seq, path, value in [
             (2, "outcome.targets[0].damage", 99),
             (5, "outcome.dice.tens[0]", 70),
             (6, "card.mode", "New words"),
         ]:
-            update = (
-                "UPDATE events SET record = json_set(record, ?, ?) WHERE table_name = 'friday' AND seq = ?"
-            )
-            db.execute(update, [f"$.shot.{path}", value, seq])
+            update = "UPDATE events SET record = pack(json_set(unpack(record), ?, ?)) WHERE id = ?"
+            db.execute(update, [f"$.shot.{path}", value, played[seq - 1]["id"]])
     result = run("journal", "verify", "--data", bridge.data)
     damage, dice, total = result.out.splitlines()
     assert (result.status, total) == (1, f"Checked {len(played)} events: 2 wrong.")
     assert damage.startswith(f'Table "friday", event 2 (id {json.dumps(played[1]["id"])}): targets')
     assert dice.startswith('Table "friday", event 5 ')
+
+
+async def test_verify_counts_apart_what_it_could_not_replay(run, bridge, played, monkeypatch):
+    installed = find_rulesets()
+    without_d6 = {name: ruleset for name, ruleset in installed.rulesets.items() if name != "d6"}
+    monkeypatch.setattr(journal, "find_rulesets", lambda: installed._replace(rulesets=without_d6))
+    assert run("journal", "verify", "--data", bridge.data).out.splitlines() == [
+        "Could not replay 3 events: the ruleset d6 is not installed.",
+        f"Checked {len(played) - 3} of {len(played)} events: all hold.",
+    ]
 
 
 @pytest.mark.parametrize("command", ["export", "verify"])

@@ -112,6 +112,15 @@ def test_the_ledger_has_magazines_reserves_and_bins_but_no_damage_or_heat(game):
     assert [move["seq"] for move in game.ask("ledger", after=4)["moves"]] == [5]
 
 
+def test_two_tokens_of_one_sheet_have_one_account_in_the_ledger(game):
+    linked = {"Ada": "actor", "Ada's twin": "actor"}
+    for name in (*linked, "Bea"):
+        game.fire(attack(name=name, dice=HIT), sheet_ids=linked)
+    first, twin, other = game.ask("ledger")["moves"]
+    assert first["account"] == twin["account"] != other["account"]
+    assert first["store"] == "Thompson"
+
+
 def test_only_faces_that_chance_chose_are_counted_and_each_once(game):
     def rolled():
         return {
