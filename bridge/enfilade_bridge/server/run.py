@@ -24,6 +24,8 @@ from enfilade_bridge.server.pending import PendingConnections
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 SHUTDOWN_SECONDS = 1
 OTHER_FILES = 500
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""More than a whole group of commands makes, so that nearly all are freed before the collector looks."""
 
 
 def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *, open_browser: bool) -> None:
@@ -55,6 +57,7 @@ async def _serve(
             threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()
         # What start-up made lives for ever, so the collector need not walk it in mid-shot.
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         with closing(listener):
             await stop.wait()
     finally:

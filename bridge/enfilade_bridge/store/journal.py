@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import json
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.events import Event
+from enfilade_bridge.engine.events import Event, Held
 from enfilade_bridge.store.rows import COLUMNS, Row, effects_of, event_of, row_of, sheets_of
 from enfilade_rules.kit.effects import Effect
 
@@ -95,6 +95,10 @@ class TableJournal:
 
     def index(self, event: Event) -> None:
         self.db.executemany(INSERT_HISTORY, [(self.table, sheet, event.seq) for sheet in sheets_of(event)])
+        if isinstance(event, Held):
+            self.db.execute("INSERT OR IGNORE INTO waiting VALUES (?, ?)", [self.table, event.seq])
+        elif event.card != event.seq:
+            self.db.execute("DELETE FROM waiting WHERE table_name = ? AND seq = ?", [self.table, event.card])
 
     def _select(self, index: str, where: str, *values: object) -> Iterator[Event]:
         query = (

@@ -1,8 +1,8 @@
 """An event as a row of the journal, and back."""
 
-import zlib
 from typing import NamedTuple
 
+from lz4 import block
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
 
@@ -36,17 +36,17 @@ def row_of(event: Event) -> Row:
     record = json.encode(replace(event, seq=0, id="", card=None, effects=()))
     # A plug-in may have put something in it that could never be read back.
     DECODERS[event.kind].decode(record)
-    return Row(event.seq, event.id, event.kind, event.card, round, effects.decode(), zlib.compress(record, 1))
+    return Row(event.seq, event.id, event.kind, event.card, round, effects.decode(), block.compress(record))
 
 
 def event_of(row: Row) -> Event:
     try:
         if row.frame is None:
-            event = DECODERS[row.kind].decode(zlib.decompress(row.record))
+            event = DECODERS[row.kind].decode(block.decompress(row.record))
         else:
             event = format_1.translated(row.kind, json.decode(row.frame), json.decode(row.record))
         return replace(event, seq=row.seq, id=row.id, card=row.card, effects=effects_of(row.effects))
-    except (MsgspecError, zlib.error, LookupError, TypeError) as error:
+    except (MsgspecError, block.LZ4BlockError, LookupError, TypeError, ValueError) as error:
         raise Refusal("unavailable", f"Event {row.seq} of this table's journal cannot be read.") from error
 
 

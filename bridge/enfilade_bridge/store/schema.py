@@ -30,10 +30,6 @@ CREATE UNIQUE INDEX by_id ON events (table_name, id);
 CREATE INDEX by_card ON events (table_name, card, seq) WHERE card <> seq;
 CREATE INDEX by_kind ON events (table_name, kind, seq) WHERE kind <> 'resolved';
 CREATE INDEX by_round ON events (table_name, round, seq) WHERE round IS NOT NULL;
-CREATE TRIGGER hold AFTER INSERT ON events WHEN new.kind = 'held'
-    BEGIN INSERT INTO waiting VALUES (new.table_name, new.seq); END;
-CREATE TRIGGER answer AFTER INSERT ON events WHEN new.card <> new.seq
-    BEGIN DELETE FROM waiting WHERE table_name = new.table_name AND seq = new.card; END;
 """
 NEW = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

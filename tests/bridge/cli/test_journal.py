@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-import zlib
 from contextlib import closing
 
 import pytest
+from lz4 import block
 
 from enfilade_bridge.cli import journal
 from enfilade_bridge.plugins import find_rulesets
@@ -53,8 +53,8 @@ async def test_export_and_verify_while_the_bridge_runs(run, bridge, played):
 async def test_verify_names_each_altered_outcome_and_passes_over_cards(run, bridge, played):
     bridge.stop()
     with closing(sqlite3.connect(bridge.data / "journal.sqlite")) as db, db:
-        db.create_function("unpack", 1, lambda record: zlib.decompress(record).decode())
-        db.create_function("pack", 1, lambda text: zlib.compress(text.encode()))
+        db.create_function("unpack", 1, lambda record: block.decompress(record).decode())
+        db.create_function("pack", 1, lambda text: block.compress(text.encode()))
         for seq, path, value in [
             (2, "outcome.targets[0].damage", 99),
             (5, "outcome.dice.tens[0]", 70),
