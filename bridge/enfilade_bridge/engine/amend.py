@@ -1,6 +1,5 @@
 """Amending a card: its attack is resolved again, with an option or a face changed."""
 
-from contextlib import suppress
 from operator import eq
 from typing import Any
 
@@ -10,15 +9,11 @@ from enfilade_bridge.cards.choices import changed_faces, changed_options
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Amend
 from enfilade_bridge.engine.corrections import corrected
-from enfilade_bridge.engine.events import (
-    Amended,
-    Event,
-    Shot,
-)
+from enfilade_bridge.engine.events import Amended, Event, Shot
 from enfilade_bridge.engine.landing import effects_of, land_on_each
 from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.review import RULES_CHANGED, card_to_review, readings_of, ruleset_of
-from enfilade_bridge.engine.shots import discrepancy, resolved_again, shot_of
+from enfilade_bridge.engine.shots import as_it_was, shot_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules.kit.dice import AmendedDice, Faces, Kept, over
 from enfilade_rules.kit.outcome import Line
@@ -56,7 +51,12 @@ def amend(table: Table, command: Amend) -> list[Event]:
 
 def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend) -> tuple[Shot, list[Line]]:
     """From the kept request, with the lines that say what changed."""
-    old, before = card.shot, _as_it_was(ruleset, card)
+    old, before = card.shot, as_it_was(ruleset, card.shot)
+    if before is None:
+        # Nobody could tell what the amendment had changed, and what the rules had.
+        raise Refusal(
+            "conflict", f"{RULES_CHANGED} It cannot be amended under the new ones. Undo it, and fire again."
+        )
     if not before.parsed.action.aimed:
         raise Refusal("conflict", "That card is no attack, so it cannot be amended. Undo it instead.")
     options = _with(before.parsed.raw["options"], command.options)
@@ -82,31 +82,21 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
     return replace(shot, options=sent, kept=over(shot.kept, kept)), changes
 
 
-def _as_it_was(ruleset: Ruleset[Any], card: Card) -> Resolution:
-    """Today's rules must give the card's own result, or nobody could tell what an amendment had changed."""
-    with suppress(Refusal):
-        before = resolved_again(ruleset, card.shot)
-        if not discrepancy(card.shot, before, with_blows=False):
-            return before
-    raise Refusal(
-        "conflict", f"{RULES_CHANGED} It cannot be amended under the new ones. Undo it, and fire again."
-    )
-
-
 def _with_dice(
     table: Table, parsed: ParsedRequest, before: Resolution, kept: Kept, typed: Faces
 ) -> Resolution:
-    """Typed faces are used in order, and every other die keeps the face that it had."""
+    """Faces typed afresh are used in order. In a queue that was only edited, each stays with its own roll."""
     resolution = resolve(parsed, AmendedDice(typed, kept=kept, generator=table.chance))
-    # A queue that was edited where it stood still has the faces of a roll that has now gone, such as a lost hit's.
-    rest = dict(typed)
+    # A wild die that gains or loses a face would shift the next target's, and the queue could still fit by chance.
+    may_shift = len(typed) == 1 and parsed.raw == before.parsed.raw and len(parsed.request.targets) > 1
+    afresh = dict(typed)
     for queue, faces in typed.items():
-        was, needed = before.dice.faces.get(queue, ()), resolution.dice.faces.get(queue, ())
-        if len(was) == len(faces) > len(needed) and any(map(eq, faces, was)):
-            kept = over(before.dice.in_place(queue, rest.pop(queue)), kept)
-    return (
-        resolution if rest == typed else resolve(parsed, AmendedDice(rest, kept=kept, generator=table.chance))
-    )
+        was, fits = before.dice.faces.get(queue, ()), resolution.dice.faces.get(queue) == faces
+        if len(was) == len(faces) and any(map(eq, faces, was)) and (may_shift or not fits):
+            kept = over(before.dice.in_place(queue, afresh.pop(queue)), kept)
+    if afresh == typed:
+        return resolution
+    return resolve(parsed, AmendedDice(afresh, kept=kept, generator=table.chance))
 
 
 def _with(options: Json, changes: Json) -> Json:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from enfilade_bridge.cards.data import CardLine
 from enfilade_bridge.cards.layout import Status
 from enfilade_bridge.engine.events import (
     Amended,
+    Applied,
     Correction,
     Event,
     Held,
@@ -47,6 +50,8 @@ class Card:
             if event.legacy and isinstance(event, Amended):
                 self.landings = {}
             self.landings.update(event.relanded)
+        elif isinstance(event, Applied) and self.version.legacy:
+            self.shot = replace(self.shot, strikes={**self.shot.strikes, **event.strikes})
         self.landings.update(event.landings)
         self.sheet_ids.update(event.sheet_ids)
         for token in event.landings:

@@ -26,7 +26,7 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
     asked = net([*(effect.inverse() for effect in before.own_effects), *card.own_effects])
 
     replays: list[Replay] = []
-    loose = asked
+    loose, due = asked, list[Effect]()
     shortfalls: dict[tuple[str, ...], int] = {}
     for part in (Part(shot.shooter, "weapon", shot.weapon), Part(shot.shooter, "shooter")):
         every = [*before.shot.effects, *shot.effects]
@@ -34,15 +34,13 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
             replayer = Replayer(table, card, part, card.fired)
             replays.append(replayer.run(readings.get(part)))
             shortfalls |= replayer.timelines.shortfalls
-            known = replayer.timelines.real
-            loose = [
-                e for e in loose if (e.token, e.weapon) != (part.token, part.weapon) or e.path[0] not in known
-            ]
+            due += replayer.timelines.drift()
+            loose = [effect for effect in loose if not replayer.timelines.has_field_of(effect)]
     made = [*loose, *(effect for replay in replays for effect in replay.effects)]
     if not isinstance(draft, Undone):
         _refuse_overspending(card, ruleset, asked, shortfalls)
     refunds = table.refunds(shot.ruleset) if shot.card.rows else ()
-    remarks = [Line(label, note) for refund in refunds if (note := refund.note(asked, made))]
+    remarks = [Line(label, note) for refund in refunds if (note := refund.note(asked, [*loose, *due], made))]
 
     relanded: dict[str, Landing] = {}
     for part, first in _targets(before).items():
@@ -81,8 +79,8 @@ def _refuse_overspending(
     if more and short and card.shot.card.rows:
         raise Refusal(
             "conflict",
-            f"That would spend {more} more, and the {card.shot.card.weapon} has only {max(more - short, 0)} to spare. "
-            "Undo its later shots first.",
+            f"That would spend {more} more, and the {card.shot.card.weapon} has only {max(more - short, 0)} to spare, "
+            "after what has been fired or typed since. Undo its later shots first, or change its sheet by hand.",
         )
 
 

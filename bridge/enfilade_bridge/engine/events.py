@@ -156,6 +156,8 @@ class Resolved(Event, frozen=True, kw_only=True):
 
 class Applied(Event, frozen=True, kw_only=True):
     kind = "applied"
+    strikes: Mapping[str, Blows] = {}
+    """In place of a format 1 card's own, which did not say what armour they had met."""
 
 
 class Correction(Event, frozen=True, kw_only=True):
@@ -163,7 +165,7 @@ class Correction(Event, frozen=True, kw_only=True):
 
     replays: Sequence[Replay] = ()
     inverted: Sequence[Effect] = ()
-    """What a plug-in did to fields that the bridge is never shown, which can only be inverted."""
+    """What the card did to fields that the bridge is not shown, or that have gone. It can only be inverted."""
     relanded: Mapping[str, Landing] = {}
     """Its card's applied damage, as that now comes out."""
 

@@ -21,10 +21,15 @@ class Step(NamedTuple):
 
 class History:
     def __init__(
-        self, part: Part, sheet: str, ruleset: str, events: Iterable[Event], card_of: Callable[[Event], Card]
+        self,
+        part: Part,
+        names: set[str],
+        ruleset: str,
+        events: Iterable[Event],
+        card_of: Callable[[Event], Card],
     ) -> None:
         self._part = part
-        self._sheet = sheet
+        self._names = names
         self._ruleset = ruleset
         self._events = list(events)
         self._card_of = card_of
@@ -57,10 +62,10 @@ class History:
         ]
         if isinstance(event, Correction) and event.legacy:
             # Its effects are not sorted by what made them.
-            hit_it = role == "target" and self._sheet in shot.targets
-            if fired_it or hit_it:
-                effects = on_part(event.effects, self._sheet, self._part.weapon)
-                yield Step("landing" if tokens else "correction", event, self._sheet, None, effects)
+            own_token = self._part.token
+            if fired_it or (role == "target" and own_token in shot.targets):
+                effects = on_part(event.effects, own_token, self._part.weapon)
+                yield Step("landing" if tokens else "correction", event, own_token, None, effects)
             return
         for token in tokens:
             landing = event.landings[token]
@@ -86,7 +91,7 @@ class History:
                     yield replay
 
     def _is_ours(self, event: Event, token: str) -> bool:
-        return self._sheet in (token, event.sheet_of(token))
+        return token in self._names or event.sheet_of(token) in self._names
 
 
 def on_part(effects: Iterable[Effect], token: str, weapon: str | None) -> list[Effect]:

@@ -36,9 +36,11 @@ class Replayer:
         self.stale = False
         """Whether a later hit had to take just what it took, because today's rules cannot land it."""
 
-        sheet = first.sheet_of(part.token)
-        events = table.journal.history(sheet, first.seq)
-        history = History(part, sheet, card.shot.ruleset, events, self._card_of)
+        # A card from before its sheet was named knows only the token.
+        names = {first.sheet_of(part.token), card.events[-1].sheet_of(part.token)}
+        history = History(
+            part, names, card.shot.ruleset, table.journal.history(names, first.seq), self._card_of
+        )
         self._steps, earlier = list(history.steps()), history.replays()
         self._new_dice: dict[str, Kept] = {}
         # The correction's own dice are there already when it is being audited.

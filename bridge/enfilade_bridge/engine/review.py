@@ -3,21 +3,16 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from enfilade_bridge.cards.layout import Status
 from enfilade_bridge.engine.card import Card, Version
 from enfilade_bridge.engine.commands import Amend, Apply, Correct
 from enfilade_bridge.engine.corrections import corrected
-from enfilade_bridge.engine.events import (
-    Applied,
-    Correction,
-    Event,
-    Part,
-    Resolved,
-    Restored,
-    Undone,
-)
+from enfilade_bridge.engine.events import Applied, Correction, Event, Part, Resolved, Restored, Undone
 from enfilade_bridge.engine.landing import effects_of, land_on_each
 from enfilade_bridge.engine.readings import Unseen
+from enfilade_bridge.engine.shots import as_it_was, strikes_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
 from enfilade_rules.kit.outcome import Line
@@ -80,8 +75,12 @@ def apply(table: Table, command: Apply) -> list[Event]:
     if not (owed := [pair for pair in harmed if pair[0].id not in card.landings]):
         cause = "has already been applied" if harmed else "did no harm there"
         raise Refusal("conflict", f"That card {cause}, so there is nothing to apply.")
+    strikes = strikes_of(again) if card.version.legacy and (again := as_it_was(ruleset, shot)) else {}
+    strikes = {target.id: strikes[target.id] for target, _ in owed if target.id in strikes}
     try:
-        landings = land_on_each(ruleset, shot, owed, sheet_ids, table.chance)
+        landings = land_on_each(
+            ruleset, replace(shot, strikes={**shot.strikes, **strikes}), owed, sheet_ids, table.chance
+        )
     except Exception:
         if shot.revision == str(ruleset.revision):
             raise
@@ -90,7 +89,8 @@ def apply(table: Table, command: Apply) -> list[Event]:
         ) from None
     effects = addressed(effects_of(landings), sheet_ids)
     header = table.next_event(command, sheet_ids)
-    return [Applied(**header, card=card.number, about=command.event, effects=effects, landings=landings)]
+    applied = Applied(**header, card=card.number, about=command.event, effects=effects, landings=landings)
+    return [replace(applied, strikes=strikes)]
 
 
 def undo(table: Table, command: Correct) -> list[Event]:
@@ -149,7 +149,7 @@ def _refuse_if_built_on(table: Table, card: Card) -> None:
     if not (action.upkeep if action else not shot.card.rows):
         return
     sheet = card.fired.sheet_of(shot.shooter)
-    for event in table.journal.history(sheet, card.fired.seq):
+    for event in table.journal.history([sheet], card.fired.seq):
         if isinstance(event, Resolved | Correction) and event.card != card.number:
             later = table.card_of(event).shot
             if later.weapon == shot.weapon and sheet in (later.shooter, event.sheet_of(later.shooter)):

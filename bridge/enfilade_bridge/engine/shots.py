@@ -1,6 +1,7 @@
 """A resolved request as the journal keeps it, and resolving a kept one again."""
 
 import random
+from contextlib import suppress
 from typing import Any
 
 from msgspec import json
@@ -9,7 +10,7 @@ from enfilade_bridge.cards.data import card_data
 from enfilade_bridge.engine.commands import Round
 from enfilade_bridge.engine.events import Blows, Shot
 from enfilade_rules.kit.dice import Dice
-from enfilade_rules.refusal import Json, quoted
+from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import ParsedRequest, read_request, spelt_out
 from enfilade_rules.resolve import Resolution, resolve
 from enfilade_rules.ruleset import Ruleset
@@ -26,7 +27,7 @@ def shot_of(resolution: Resolution, round: Round | None, *, by_hand: bool, shows
         outcome=resolution.to_json(),
         effects=outcome.effects,
         tally=outcome.tally if round else (),
-        strikes=_strikes(resolution),
+        strikes=strikes_of(resolution),
         kept=dice.kept,
         dice=dice.dice,
         rolled=dice.rolled,
@@ -45,12 +46,20 @@ def resolved_again(ruleset: Ruleset[Any], shot: Shot) -> Resolution:
     return resolve(read_again(ruleset, shot.request), Dice(faces, generator=random.Random(0)))
 
 
+def as_it_was(ruleset: Ruleset[Any], shot: Shot) -> Resolution | None:
+    """None unless today's rules give the shot's own result."""
+    with suppress(Refusal):
+        again = resolved_again(ruleset, shot)
+        return None if discrepancy(shot, again, with_blows=False) else again
+    return None
+
+
 def discrepancy(shot: Shot, again: Resolution, *, with_blows: bool) -> str | None:
     """The first way in which the same request and dice now come out otherwise. Cards are not compared."""
     kept = shot.outcome | {"effects": [effect.to_json() for effect in shot.effects]}
     now = again.to_json() | {"effects": [effect.to_json() for effect in again.outcome.effects]}
     if with_blows:
-        kept["blows"], now["blows"] = shot.strikes, _strikes(again)
+        kept["blows"], now["blows"] = shot.strikes, strikes_of(again)
     return first_difference(kept, now)
 
 
@@ -64,7 +73,7 @@ def first_difference(kept: Json, now: Json) -> str | None:
     return None
 
 
-def _strikes(resolution: Resolution) -> dict[str, Blows]:
+def strikes_of(resolution: Resolution) -> dict[str, Blows]:
     return {
         target.id: Blows(blows=tuple(strike.blows), conditions=tuple(strike.conditions))
         for target, strike, _ in resolution.targets

@@ -24,6 +24,10 @@ class Timelines:
         """What turns the real sheet into the replayed one."""
         return list(difference(self._part, self.real, self.replayed))
 
+    def has_field_of(self, effect: Effect) -> bool:
+        ours = (effect.token, effect.weapon) == (self._part.token, self._part.weapon)
+        return ours and effect.path[-1] in (value_at(self.real, effect.path[:-1]) or ())
+
     def read(self, reading: Json) -> None:
         """Wherever a reading differs from what was expected, the sheet was edited by hand. Both keep the edit."""
         was, now = self.real, self.real | reading

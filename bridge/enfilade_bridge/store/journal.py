@@ -1,7 +1,7 @@
 """One table's events in SQLite. Each question is answered from an index."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import json
 
@@ -69,12 +69,13 @@ class TableJournal:
     def follow_ups(self, card: int) -> list[Event]:
         return list(self._select("by_card", "card = ? AND card <> seq ORDER BY seq", card))
 
-    def history(self, sheet: str, first: int) -> Iterator[Event]:
-        query = (
-            "SELECT seq FROM history WHERE table_name = ? AND sheet = ? AND seq BETWEEN ? AND ? ORDER BY seq"
-        )
-        numbers = self.db.execute(query, [self.table, sheet, first, self.latest]).fetchall()
-        return (event for (seq,) in numbers if (event := self.event(seq)))
+    def history(self, names: Iterable[str], first: int) -> Iterator[Event]:
+        """Of one sheet, under each of its names."""
+        query = "SELECT seq FROM history WHERE table_name = ? AND sheet = ? AND seq BETWEEN ? AND ?"
+        rows = {
+            row for name in names for row in self.db.execute(query, [self.table, name, first, self.latest])
+        }
+        return (event for (seq,) in sorted(rows) if (event := self.event(seq)))
 
     def fired_in(self, round_key: str) -> list[Event]:
         return list(self._select("by_round", "round = ? AND kind = 'resolved' ORDER BY seq", round_key))

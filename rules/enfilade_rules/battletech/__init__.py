@@ -3,11 +3,12 @@
 from enfilade_rules import Queue, Ruleset
 from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.cast import CAST
-from enfilade_rules.battletech.harm import land
+from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.sheets import DOWN, Attack
+from enfilade_rules.kit.refunds import Bins, Jam
 from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
@@ -29,6 +30,7 @@ RULESET = Ruleset(
     odds=odds,
     end_round=end_round,
     settles={"heat_made": "heat"},
+    refunds=[Bins(), Jam(), Wreckage()],
     declares=True,
     imports={".mtf": import_mech},
     cast=CAST,

@@ -6,8 +6,12 @@ from typing import TypedDict
 
 from enfilade_rules import Harm, add
 from enfilade_rules.battletech import card
-from enfilade_rules.battletech.locations import ARM_OF, INWARD, VITALS, facing
+from enfilade_rules.battletech.locations import INWARD, LOCATIONS, VITALS, facing, lost_with
 from enfilade_rules.battletech.sheets import DOWN, Target
+from enfilade_rules.kit.refunds import Edit, Refund
+from enfilade_rules.refusal import Json
+
+LAYERS = ("armour", "structure")
 
 
 class Blow(TypedDict):
@@ -48,8 +52,7 @@ class Mech:
         return damage
 
     def _destroy(self, location: str) -> None:
-        """A side torso takes its arm with it."""
-        for part in filter(None, (location, ARM_OF.get(location))):
+        for part in lost_with(location):
             if part == location or self.structure[part]:
                 self.destroyed.append(part)
             self.structure[part] = self.armour[part] = self.armour[facing(part, rear=True)] = 0
@@ -63,7 +66,7 @@ def land(target: Target, blows: Sequence[Blow]) -> Harm:
         mech.take(blow)
     losses = [
         add(target.id, layer, place, by=left - was, was=was)
-        for layer in ("armour", "structure")
+        for layer in LAYERS
         for place, was in getattr(target, layer).items()
         if (left := getattr(mech, layer)[place]) != was
     ]
@@ -73,6 +76,24 @@ def land(target: Target, blows: Sequence[Blow]) -> Harm:
         lines=card.harm_lines(losses, mech.destroyed, mech.criticals),
         extra={"armour": mech.armour, "structure": mech.structure},
     )
+
+
+class Wreckage(Refund):
+    """A location that was destroyed by hand gets nothing back, and nor does its arm."""
+
+    def after_edit(self, sheet: Json, edit: Edit) -> Json:
+        if not all(each.get(layer) for each in (*edit, sheet) for layer in LAYERS):
+            return sheet
+        wrecked = [
+            place for place in LOCATIONS if edit.was["structure"][place] > edit.now["structure"][place] == 0
+        ]
+        lost = {
+            side for place in wrecked for part in lost_with(place) for side in (part, facing(part, rear=True))
+        }
+        return sheet | {
+            layer: sheet[layer] | {side: left for side, left in edit.now[layer].items() if side in lost}
+            for layer in LAYERS
+        }
 
 
 def _wear(points: dict[str, int], place: str, damage: int) -> int:

@@ -45,6 +45,11 @@ STRUCTURE_BY_TONS = {
 }
 
 
+def lost_with(location: str) -> list[str]:
+    """A side torso takes its arm with it."""
+    return [location, ARM_OF[location]] if location in ARM_OF else [location]
+
+
 def facing(location: str, *, rear: bool) -> str:
     """The armour that a hit on this location meets. Only torsos have any at the rear."""
     return REAR_OF.get(location, location) if rear else location

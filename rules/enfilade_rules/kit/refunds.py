@@ -42,8 +42,8 @@ class Refund:
         """If this count is ammunition, its name in the ledger."""
         return None
 
-    def note(self, asked: Sequence[Effect], made: Sequence[Effect]) -> str | None:
-        """Why the changes made to a shooter are not just those that the card asked for."""
+    def note(self, asked: Sequence[Effect], due: Sequence[Effect], made: Sequence[Effect]) -> str | None:
+        """Why the changes made to a shooter are not just those that the card asked for. `due` has no cap."""
         return None
 
 
@@ -66,10 +66,12 @@ class Magazine(Refund):
     def store(self, path: tuple[str, ...], weapon: str) -> str | None:
         return {"loaded": weapon, "reserve": f"{weapon}, spare"}.get(path[0])
 
-    def note(self, asked: Sequence[Effect], made: Sequence[Effect]) -> str | None:
+    def note(self, asked: Sequence[Effect], due: Sequence[Effect], made: Sequence[Effect]) -> str | None:
         wanted, loaded = _change(asked, "loaded"), _change(made, "loaded")
         if loaded == wanted:
             return None
+        if _change(due, "loaded") == wanted:
+            return f"A refund stops at the weapon's capacity, so it gets back {loaded} of the {wanted}."
         if spare := _change(made, "reserve") - _change(asked, "reserve"):
             way = "go back to" if spare > 0 else "come from"
             return f"The weapon has been reloaded since, so the rounds ({abs(spare)}) {way} its reserve."
@@ -89,7 +91,7 @@ class Jam(Refund):
     def before_firing(self, weapon: Json, real: Json) -> Json:
         return weapon | {"jammed": real["jammed"]} if "jammed" in real else weapon
 
-    def note(self, asked: Sequence[Effect], made: Sequence[Effect]) -> str | None:
+    def note(self, asked: Sequence[Effect], due: Sequence[Effect], made: Sequence[Effect]) -> str | None:
         wanted, done = ([e.value for e in effects if e.path == ("jammed",)] for effects in (asked, made))
         if done or not wanted:
             return None
@@ -141,7 +143,7 @@ class Settled(Refund):
     total: str
     label: str
 
-    def note(self, asked: Sequence[Effect], made: Sequence[Effect]) -> str | None:
+    def note(self, asked: Sequence[Effect], due: Sequence[Effect], made: Sequence[Effect]) -> str | None:
         if _change(asked, self.made) == _change(made, self.made):
             return None
         left = _change(made, self.total)

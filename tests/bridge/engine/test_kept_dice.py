@@ -1,5 +1,7 @@
 """Amending one thing moves no other thing's dice."""
 
+import pytest
+
 from tests.bridge.cast import percentiles
 
 THREE = ["ghoul", "ghast", "wight"]
@@ -65,3 +67,25 @@ async def test_each_shell_keeps_its_own_pellets_and_their_locations(game):
     fired = await game.fire("mortar", mode="double_tap", munition="cluster", dice=dice)
     amended = await game.amend(fired, dice={"cluster": [6, 6, 1, 2, 1, 1]})
     assert amended["outcome"]["dice"]["location"] == [3, 4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("was", "typed"),
+    [
+        ([2, 3, 4, 5], [6, 3, 4, 5]),
+        ([2, 3, 4, 5], [1, 3, 4, 5]),
+        ([6, 3, 2, 4, 5], [2, 3, 2, 4, 5]),
+        ([6, 3, 1, 4, 5], [2, 3, 1, 4, 5]),
+    ],
+)
+async def test_a_wild_die_that_gains_or_loses_a_face_leaves_the_next_target_s_alone(game, was, typed):
+    dice = {"attack": [2] * 6, "defence": [5, 4, 4, 5], "damage": was}
+    fired = await game.fire("ila", mode="autofire", at=["guard", "sentry"], dice=dice)
+    faces = (await game.amend(fired, dice={"damage": typed}))["outcome"]["dice"]["damage"]
+    assert (faces[:2], faces[-2:]) == (typed[:2], [4, 5])
+
+
+async def test_a_miss_that_becomes_a_hit_takes_no_face_from_an_edited_queue(game):
+    fired = await three_hits(game)
+    await game.amend(fired, dice={"tens": [70, 30, 40]})
+    assert damage(await game.amend(fired, dice={"tens": [20, 30, 40], "damage": [1, 6]})) == [12, 3, 8]

@@ -78,3 +78,14 @@ async def test_damage_that_was_never_applied_lands_and_is_undone(peer, ruleset):
 
     undone = await peer.ask({"type": "undo"} | review | {"seen": applied["seq"]})
     assert not lost.keys() & totals(applied, undone).keys()
+
+
+@pytest.mark.parametrize(("ruleset", "armour"), [("coc", 999), ("d6", {"energy": "40D", "physical": "40D"})])
+async def test_damage_meets_the_armour_that_the_target_has_now(peer, ruleset, armour):
+    targets = [target | {"armour": armour} for target in play.request(ruleset)["targets"]]
+    review = {"user": GM, "event": UNAPPLIED[ruleset], "seen": peer.table().journal.latest}
+    applied = await peer.ask({"type": "apply", "targets": targets} | review)
+    assert totals(applied) == {}
+    await peer.ask({"type": "undo"} | review | {"seen": applied["seq"]})
+    restored = await peer.ask({"type": "restore"} | review | {"seen": applied["seq"] + 1})
+    assert [place[-1] for place in totals(restored)] == ["loaded"]

@@ -280,3 +280,37 @@ async def test_undoing_a_recent_card_reads_nothing_older(game):
         await game.undo(previous)
         previous = latest
     assert await statements_of_an_undo() == early
+
+
+async def test_a_torso_that_was_destroyed_by_hand_gets_nothing_back_and_nor_does_its_arm(game):
+    game.rereads = True
+    await game.set(apply_at_once=True)
+    fired, pestle = await game.fire("mortar", dice=shell_at("LA")), game["pestle"]
+    pestle["armour"].update(LT=0, LTR=0)
+    pestle["structure"].update(LT=0)
+    await game.undo(fired)
+    assert {pestle[layer][place] for layer in ("armour", "structure") for place in ("LA", "LT")} == {0}
+
+
+async def test_a_refund_that_stops_at_the_capacity_says_so(game):
+    game.weapon()["loaded"] = 51
+    undone = await game.undo(await game.fire(mode="full_auto", dice=ONE_VOLLEY))
+    assert rounds(game) == (50, 100)
+    assert undone["notes"] == ["A refund stops at the weapon's capacity, so it gets back 9 of the 10."]
+
+
+async def test_a_refund_to_a_bin_that_has_gone_is_still_sent_for_the_host_to_report(game):
+    game.rereads = True
+    fired = await game.fire("mortar", dice=SHELL_MISSES)
+    gone = game["mortar"]["bins"].pop(0)
+    game.lagging = True
+    effects = (await game.undo(fired))["effects"]
+    assert (["bins", gone["id"], "rounds"], 1) in [(effect["path"], effect["value"]) for effect in effects]
+
+
+async def test_a_card_from_before_its_sheet_was_named_meets_later_hits_on_a_twin(game):
+    first = await wounded(game, 8)
+    game.link("ghoul", "twin")
+    await wounded(game, 9, at=["twin"])
+    await game.undo(first)
+    assert health(game) == (3, False)
