@@ -3,7 +3,7 @@ import { Emitter } from "./emitter.js";
 import { newId } from "./ids.js";
 import { GIVE_UP_MS, inDoubt, Link, PROTOCOL, SILENCE_MS } from "./link.js";
 import { whyTurnedAway } from "./pairing.js";
-import { Refused, refusedAs } from "./refused.js";
+import { bridgeDown, invalid, Refused, refusedAs } from "./refused.js";
 import { say } from "./words.js";
 
 /** @import {OpenSocket} from "./link.js" */
@@ -71,7 +71,7 @@ export class Connection extends Emitter {
   }
 
   stop() {
-    this.#giveUp({ state: "down", error: down().toJSON() });
+    this.#giveUp({ state: "down", error: bridgeDown().toJSON() });
   }
 
   /**
@@ -82,7 +82,7 @@ export class Connection extends Emitter {
    */
   async send(frame, { resend = true } = {}) {
     const numbered = { ...frame, id: frame.id ?? newId() };
-    if (new TextEncoder().encode(JSON.stringify(numbered)).length > FRAME_BYTES) throw new Refused("invalid_request", say("ENFILADE.Host.TooBig"));
+    if (new TextEncoder().encode(JSON.stringify(numbered)).length > FRAME_BYTES) throw invalid(say("ENFILADE.Host.TooBig"));
     if (resend && !this.joined) await this.ready();
     const [journal, deadline] = [this.journal, Date.now() + GIVE_UP_MS];
     for (;;) {
@@ -113,7 +113,7 @@ export class Connection extends Emitter {
     }
     if (this.joined) return;
     const { state, error } = this.status;
-    throw state === "refused" && error ? new Refused(error.code, error.message) : down();
+    throw state === "refused" && error ? new Refused(error.code, error.message) : bridgeDown();
   }
 
   /**
@@ -153,7 +153,7 @@ export class Connection extends Emitter {
       this.#link = new Link(
         this.#url,
         { ...this.hello, ...place },
-        { onFrame: (frame) => this.#receive(frame), onClose: () => this.#lost(down()) },
+        { onFrame: (frame) => this.#receive(frame), onClose: () => this.#lost(bridgeDown()) },
         this.#openSocket,
       );
     } catch {
@@ -229,5 +229,3 @@ export class Connection extends Emitter {
     this.emit("status", status);
   }
 }
-
-const down = () => new Refused("unavailable", say("ENFILADE.Host.Down"));

@@ -51,7 +51,9 @@ export function changedValue(value, effect) {
   const list = Array.isArray(value) ? value : [];
   switch (effect.op) {
     case "add":
-      return typeof value === "number" ? added(value, effect) : value;
+      if (typeof value !== "number") return value;
+      if (effect.value < 0) return Math.min(value, Math.max(0, value + effect.value));
+      return Math.max(value, Math.min(value + effect.value, effect.cap ?? Infinity));
     case "set":
       return effect.value;
     case "mark":
@@ -61,15 +63,6 @@ export function changedValue(value, effect) {
     default:
       return value;
   }
-}
-
-/**
- * @param {number} count
- * @param {Effect} effect
- */
-function added(count, { value, cap }) {
-  if (value < 0) return Math.min(count, Math.max(0, count + value));
-  return Math.max(count, Math.min(count + value, cap ?? Infinity));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Refused } from "./refused.js";
 import { NOBODY, Snapshots } from "./snapshots.js";
+import { withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
@@ -92,8 +93,7 @@ const unlessEmpty = (values = {}) => (Object.keys(values).length > 0 ? values : 
  * @param {Record<string, unknown>} [changes] To its options.
  */
 function shotOn({ weapon, targets, options }, changes) {
-  const changed = Object.entries({ ...options, ...changes }).filter(([, value]) => value != null);
-  return { weapon: weapon.id, targets: targets.map(({ id }) => id), options: Object.fromEntries(changed) };
+  return { weapon: weapon.id, targets: targets.map(({ id }) => id), options: withoutNulls({ ...options, ...changes }) };
 }
 
 /**

@@ -3,7 +3,7 @@ import { Emitter } from "./emitter.js";
 import { EventApplier } from "./event-applier.js";
 import { readIntent } from "./intents.js";
 import { inDoubt } from "./link.js";
-import { reasonOf, Refused, refusedAs } from "./refused.js";
+import { bridgeDown, reasonOf, Refused, refusedAs } from "./refused.js";
 import { SerialQueue } from "./serial-queue.js";
 import { say } from "./words.js";
 
@@ -132,10 +132,10 @@ export class Host extends Emitter {
       if (!this.#stopped && Object(raw).do !== "odds") this.#tabletop.warn(say(key, { user: name, reason: reasonOf(error) }));
     };
     try {
-      if (this.#stopped) throw down();
+      if (this.#stopped) throw bridgeDown();
       const intent = readIntent(raw);
       if (intent.do === "describe" || intent.do === "import" || intent.do === "card") {
-        return { ok: true, result: await inTime(this.#query(intent, user), down) };
+        return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
       }
       const click = new Click(intent, user);
       // The asker was told that the click might yet land, and has stopped listening.
@@ -179,8 +179,6 @@ export class Host extends Emitter {
     this.emit("description", description);
   }
 }
-
-const down = () => new Refused("unavailable", say("ENFILADE.Host.Down"));
 
 /**
  * What the asker is told of a failure. The GM is warned of any cause that is kept from them.

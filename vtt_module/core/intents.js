@@ -1,7 +1,7 @@
 // An intent may come from a player's browser. The bridge judges what it asks; this checks only what the host itself uses.
 
-import { Refused } from "./refused.js";
-import { isRecord, isText } from "./values.js";
+import { invalid } from "./refused.js";
+import { isRecord, isText, withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Intent} from "./types.js" */
@@ -41,14 +41,14 @@ const USES = {
  * @returns {Intent} A copy, without its null fields.
  */
 export function readIntent(raw) {
-  if (!isRecord(raw) || !isPlainJson(raw, MOST.depth)) throw new Refused("invalid_request", say("ENFILADE.Host.NotAnIntent", MOST));
+  if (!isRecord(raw) || !isPlainJson(raw, MOST.depth)) throw invalid(say("ENFILADE.Host.NotAnIntent", MOST));
   const field = ["id", "do"].find((name) => !FITS[name](raw[name])) ?? USES[raw.do].find((name) => !FITS[name](raw[name]));
   if (field) {
     const allowed = say(`ENFILADE.Host.Allowed.${field}`, { ...MOST, verbs: Object.keys(USES).join(", ") });
     const value = JSON.stringify(raw[field] ?? null).replace(/(?<=^.{40}).+/s, "…");
-    throw new Refused("invalid_request", say("ENFILADE.Host.BadIntent", { field, value, allowed }));
+    throw invalid(say("ENFILADE.Host.BadIntent", { field, value, allowed }));
   }
-  return /** @type {Intent} */ (structuredClone(Object.fromEntries(Object.entries(raw).filter(([, value]) => value != null))));
+  return /** @type {Intent} */ (structuredClone(withoutNulls(raw)));
 }
 
 /** The bridge's refusal of a deeply nested frame has no id, so it would answer nobody. @type {(value: unknown, depth: number) => boolean} */

@@ -1,7 +1,4 @@
-import { isRecord } from "./values.js";
-
-/** @type {(one: unknown, other: unknown) => boolean} */
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+import { isRecord, same } from "./values.js";
 
 /** @type {(list: unknown[], id: unknown) => unknown} */
 const rowIn = (list, id) => list.find((row) => isRecord(row) && row.id === id);

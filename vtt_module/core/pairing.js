@@ -1,7 +1,7 @@
 // Finding a bridge and getting its token.
 
 import { Link, PROTOCOL } from "./link.js";
-import { Refused } from "./refused.js";
+import { bridgeDown, invalid, Refused } from "./refused.js";
 import { say } from "./words.js";
 
 /** @import {Frame} from "./types.js" */
@@ -25,7 +25,7 @@ export function socketUrl(typedAddress) {
   const known = !scheme || secure || /^(http|ws)$/i.test(scheme);
   const full = `${secure ? "wss" : "ws"}://${rest}`;
   if (!known || /\s/.test(address) || !URL.canParse(full)) {
-    throw new Refused("invalid_request", say("ENFILADE.Host.BadAddress", { address }));
+    throw invalid(say("ENFILADE.Host.BadAddress", { address }));
   }
   const url = new URL(full);
   if (!scheme && !/^[^/]*:\d+(\/|$)/.test(rest)) url.port = DEFAULT_PORT;
@@ -76,7 +76,7 @@ export async function sessionToken() {
     const response = await fetch("/session", { method: "POST" });
     return response.ok ? (await response.json()).token : null;
   } catch {
-    throw new Refused("unavailable", say("ENFILADE.Host.Down"));
+    throw bridgeDown();
   }
 }
 
@@ -87,18 +87,14 @@ export async function sessionToken() {
  */
 function firstAnswer(url, frame) {
   return new Promise((resolve) => {
-    try {
-      const link = new Link(url, frame, {
-        onFrame(answer) {
-          link.close();
-          resolve(answer);
-        },
-        onClose: () => resolve(null),
-      });
-    } catch {
-      resolve(null);
-    }
-  });
+    const link = new Link(url, frame, {
+      onFrame(answer) {
+        link.close();
+        resolve(answer);
+      },
+      onClose: () => resolve(null),
+    });
+  }).catch(() => null);
 }
 
 /**

@@ -1,17 +1,17 @@
-import { Refused } from "./refused.js";
+import { invalid } from "./refused.js";
 import { isRecord, isText } from "./values.js";
 import { say } from "./words.js";
 
-/** @import {Named, Profile, Ruleset, Sheet} from "./types.js" */
+/** @import {Named, Profile, Sheet} from "./types.js" */
 
 const VERSION = 1;
 
 /**
- * @param {Ruleset|string} ruleset Its description, or just its name.
+ * @param {string} ruleset
  * @returns {Profile}
  */
 export function newProfile(ruleset) {
-  return { version: VERSION, ruleset: typeof ruleset === "string" ? ruleset : ruleset.name, fields: {}, weapons: [] };
+  return { version: VERSION, ruleset, fields: {}, weapons: [] };
 }
 
 /**
@@ -49,7 +49,7 @@ export function readProfile(stored) {
   const { version, ruleset, fields, weapons, links, full } = stored;
   if (!Number.isInteger(version) || version < 1) throw broken("version");
   if (version > VERSION) {
-    throw new Refused("invalid_request", say("ENFILADE.Host.ProfileNewer", { version, known: VERSION }));
+    throw invalid(say("ENFILADE.Host.ProfileNewer", { version, known: VERSION }));
   }
   if (typeof ruleset !== "string" || !ruleset) throw broken("ruleset");
   if (!isRecord(fields)) throw broken("fields");
@@ -64,4 +64,4 @@ export function readProfile(stored) {
 const isNamed = (value) => isRecord(value) && isText(value.id) && isText(value.name);
 
 /** @param {string} part */
-const broken = (part) => new Refused("invalid_request", say("ENFILADE.Host.ProfileBroken", { part }));
+const broken = (part) => invalid(say("ENFILADE.Host.ProfileBroken", { part }));

@@ -1,3 +1,5 @@
+import { say } from "./words.js";
+
 /** @import {Answer, Refusal} from "./types.js" */
 
 /**
@@ -22,6 +24,11 @@ export class Refused extends Error {
     return { code: this.code, message: this.message };
   }
 }
+
+/** A refusal of something that was typed or stored. @param {string} message */
+export const invalid = (message) => new Refused("invalid_request", message);
+
+export const bridgeDown = () => new Refused("unavailable", say("ENFILADE.Host.Down"));
 
 /**
  * @param {unknown} error

@@ -2,7 +2,7 @@
 
 import { say } from "./words.js";
 
-/** @import {Effect, Field, Named, Ruleset, Unwritten} from "./types.js" */
+/** @import {Field, Named, Ruleset, Unwritten} from "./types.js" */
 
 /**
  * What the GM is told: whose sheet it is, and what to change on it by hand.

@@ -1,3 +1,5 @@
+import { attempt } from "./util.js";
+
 /**
  * @param {unknown} value
  * @returns {value is Record<string, any>} Whether it is what JSON calls an object.
@@ -11,10 +13,13 @@ export const isRecord = (value) => typeof value === "object" && value !== null &
 export const isText = (value) => typeof value === "string";
 
 /** @param {unknown} text Gives null if it is not JSON. */
-export function parseJson(text) {
-  try {
-    return JSON.parse(String(text));
-  } catch {
-    return null;
-  }
-}
+export const parseJson = (text) => attempt(() => JSON.parse(String(text)));
+
+/** Whether two values are alike as JSON, a missing one being null. @type {(one: unknown, other: unknown) => boolean} */
+export const same = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+
+/** @type {(values: Record<string, any>) => Record<string, any>} */
+export const withoutNulls = (values) => Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
+
+/** Leaves out what a command need not be told: false, null, and objects with nothing in them. @param {Record<string, any>} parts */
+export const withoutEmpty = (parts) => Object.fromEntries(Object.entries(parts).filter(([, part]) => part && !same(part, {})));

@@ -3,6 +3,7 @@ import { Connection } from "../core/connection.js";
 import { socketUrl } from "../core/pairing.js";
 import { refusedAs } from "../core/refused.js";
 import { askHost } from "../core/relay.js";
+import { pause } from "../core/util.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { drawCard } from "../ui/card-view.js";
@@ -81,7 +82,7 @@ async function waitForTable(token) {
   fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
   await pairings.refresh?.();
   for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+    await pause(LOOK_AGAIN_MS);
     const [first] = connection.joined ? await listTables(token) : [];
     if (!first) continue;
     connection.stop();

@@ -68,7 +68,7 @@ export async function attack(call) {
     return result;
   }
   return openDialog(call, sheet, ruleset, "Attack.Title", (parts) => {
-    const form = attackForm({ ...parts, weapons: sheet.weapons.length > 1 ? withRounds(sheet) : sheet.weapons, weapon });
+    const form = attackForm({ ...parts, weapons: sheet.weapons.length > 1 ? withRounds(sheet) : sheet.weapons, weapon: weapon.id });
     const picker = form.element.querySelector('[data-field="weapon"] select');
     // The answers about a newly picked weapon change its odds, which an `input` asks for again.
     picker?.addEventListener("change", () => reporting(() => prepare(Object(picker).value).then(() => picker.dispatchEvent(new Event("input")))));
@@ -80,7 +80,7 @@ export async function attack(call) {
 export async function declare(call) {
   const { sheet, ruleset } = await armed(call.token);
   if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
-  return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => declareForm({ ...parts, options: parts.options(sheet.weapons[0].id) }));
+  return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => declareForm({ ...parts, options: parts.optionsFor(sheet.weapons[0].id) }));
 }
 
 /**
@@ -88,7 +88,7 @@ export async function declare(call) {
  * @param {Sheet} sheet
  * @param {Ruleset} ruleset
  * @param {string} title
- * @param {(parts: Parameters<typeof declareForm>[0] & {options: (weapon: string) => object}) => Form<Shot|{shots: Shot[]}>} draw
+ * @param {(parts: Parameters<typeof declareForm>[0] & {optionsFor: (weapon: string) => object}) => Form<Shot|{shots: Shot[]}>} draw
  */
 async function openDialog({ token, targets, options: given, dice, secret }, sheet, ruleset, title, draw) {
   // Says at once if there is no GM or no bridge, before the player fills anything in.
@@ -96,7 +96,7 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
   const caution = el("div");
 
   /** The range and the last choices belong to the weapon. @param {string} weapon */
-  function options(weapon) {
+  function optionsFor(weapon) {
     try {
       const map = fromMap(ruleset, token, weapon, targets, given);
       fill(caution, !!map.warning && warning(map.warning));
@@ -107,7 +107,7 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
     }
   }
 
-  const { element, read } = draw({ ruleset, shooter: named(token), weapons: sheet.weapons, targets: targets.map(named), options, gm: game.user.isGM, ask });
+  const { element, read } = draw({ ruleset, shooter: named(token), weapons: sheet.weapons, targets: targets.map(named), optionsFor, gm: game.user.isGM, ask });
   // The id is the dialog's, so pressing Fire again after an answer was lost cannot fire twice.
   const id = newId();
   return answerTo({

@@ -2,6 +2,7 @@
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
 import { SerialQueue } from "../core/serial-queue.js";
+import { attempt } from "../core/util.js";
 import { modeField } from "../ui/mode-picker.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";
@@ -33,13 +34,9 @@ function macrosFor(ruleset) {
 /** @param {TokenDoc[]} tokens */
 function rulesetsOf(tokens) {
   return tokens.flatMap((token) => {
-    try {
-      const sheet = glanceAt(token);
-      return sheet?.weapons.length ? [sheet.ruleset] : [];
-    } catch {
-      // An unreadable sheet is reported when somebody fires from it.
-      return [];
-    }
+    // An unreadable sheet is reported when somebody fires from it.
+    const sheet = attempt(() => glanceAt(token));
+    return sheet?.weapons.length ? [sheet.ruleset] : [];
   });
 }
 

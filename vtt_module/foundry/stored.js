@@ -6,9 +6,11 @@ import { refusal } from "./text.js";
 
 export const MODULE = "enfilade";
 const VERSION = 1;
+/** Every player can read a world setting, so the bridge's token stays in the GM's browser. */
+const SCOPES = /** @type {const} */ ({ table: "world", cursor: "world", macros: "world", pairings: "client", choices: "client" });
 
 /** @typedef {{name?: string|null, flags: object, update(changes: object): Promise<unknown>}} Flagged */
-/** @typedef {"table"|"cursor"|"macros"|"pairings"|"choices"} Setting */
+/** @typedef {keyof typeof SCOPES} Setting */
 
 /** @param {object} value */
 const encode = (value) => JSON.stringify({ version: VERSION, ...value });
@@ -60,12 +62,8 @@ export async function writeSetting(key, value) {
 }
 
 export function registerSettings() {
-  for (const key of /** @type {const} */ (["table", "cursor", "macros"])) {
-    game.settings.register(MODULE, key, { scope: "world", config: false, type: String, default: "" });
-  }
-  // Every player can read a world setting, so the bridge's token stays in the GM's browser.
-  for (const key of /** @type {const} */ (["pairings", "choices"])) {
-    game.settings.register(MODULE, key, { scope: "client", config: false, type: String, default: "" });
+  for (const [key, scope] of Object.entries(SCOPES)) {
+    game.settings.register(MODULE, /** @type {Setting} */ (key), { scope, config: false, type: String, default: "" });
   }
 }
 

@@ -37,16 +37,10 @@ export function ownToken() {
  * @returns {TokenDoc}
  */
 export function findToken(given) {
-  const key = typeof given === "string" ? given : uuidOf(given);
+  const key = String(Object(given).document?.uuid ?? Object(given).uuid ?? given);
   const namesakes = canvas.tokens?.placeables.filter((token) => token.document.name === key) ?? [];
   if (namesakes.length > 1) throw refusal("invalid_request", "Token.Ambiguous", { name: key });
   const token = tokenAt(key) ?? namesakes[0]?.document;
   if (!token) throw refusal("invalid_request", "Token.Missing", { name: key });
   return token;
-}
-
-/** @param {unknown} token */
-function uuidOf(token) {
-  const at = (/** @type {string} */ path) => foundry.utils.getProperty(Object(token), path);
-  return String(at("document.uuid") ?? at("uuid") ?? token);
 }

@@ -1,6 +1,6 @@
 // Holds values that came from a file or a box, not from a form, to the fields that describe them.
 
-import { Refused } from "../core/refused.js";
+import { invalid } from "../core/refused.js";
 import { isRecord } from "../core/values.js";
 import { allowedNumbers } from "../ui/controls.js";
 
@@ -68,5 +68,5 @@ export function checkValue(field, value, path) {
  */
 function wrong(path, value, allowed) {
   const shown = value === null ? "empty" : (JSON.stringify(value)?.slice(0, 60) ?? "missing");
-  return new Refused("invalid_request", `${path} is ${shown}, but it must be ${allowed}.`);
+  return invalid(`${path} is ${shown}, but it must be ${allowed}.`);
 }

@@ -15,16 +15,18 @@ export function oddsCache(ask, redraw) {
   let [asked, askedFor] = ["", ""];
   /** @type {ModeOdds | null} */
   let odds = null;
+  /** A new one comes with each change of settings, and each time that the bridge is back. @type {View["description"] | undefined} */
+  let described;
 
   return ({ aim, ruleset, user, combat, description, scene, tokens }) => {
     if (!aim?.weapon || !ruleset.odds) return null;
     const shot = shotOf({ ...aim, weapon: aim.weapon });
-    const question = JSON.stringify([shot, user, tokens, combat, description.settings, scene.cursor.read()]);
-    if (question !== asked) {
+    const question = JSON.stringify([shot, user, tokens, combat, scene.cursor.read()]);
+    if (question !== asked || description !== described) {
       // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.
       const whose = `${user.id} ${shot.shooter} ${shot.weapon}`;
       if (whose !== askedFor) odds = null;
-      [asked, askedFor] = [question, whose];
+      [asked, askedFor, described] = [question, whose, description];
       ask({ id: newId(), do: "odds", ...shot }).then((answer) => {
         if (asked !== question) return;
         odds = answer.ok ? answer.result : null;

@@ -1,7 +1,7 @@
 // A table as a file: one scene's tokens, round and settings. The journal stays on the bridge.
 
 import { readProfile } from "../core/profile.js";
-import { Refused } from "../core/refused.js";
+import { invalid, Refused } from "../core/refused.js";
 import { fetchWithToken } from "../ui/files.js";
 import { checkFields, checkValue } from "./check.js";
 import { FIGURES, SIDES } from "./tokens.js";
@@ -42,17 +42,17 @@ export function tableFile({ ruleset, tokens, combat, description: { settings } }
  * @param {string} token The bridge works out the file's encoding.
  */
 export async function readTable(file, description, token) {
-  if (file.size > MOST_BYTES) throw broken(`It is ${Math.ceil(file.size / 1024)} KB, and a table may be ${MOST_BYTES / 1024} KB at most.`);
+  if (file.size > MOST_BYTES) throw invalid(`It is ${Math.ceil(file.size / 1024)} KB, and a table may be ${MOST_BYTES / 1024} KB at most.`);
   const answer = await fetchWithToken("/text", token, file);
   const table = parsed(JSON.parse(await answer.text()).text);
-  if (table?.format !== FORMAT) throw broken(`It is not a table exported from the range: it lacks "format": "${FORMAT}".`);
-  if (table.version > VERSION) throw broken(`It is from a newer Enfilade (format ${table.version}; this one reads ${VERSION}). Update Enfilade.`);
-  if (table.version !== VERSION) throw broken(`Its version is ${JSON.stringify(table.version) ?? "missing"}, but it must be ${VERSION}.`);
+  if (table?.format !== FORMAT) throw invalid(`It is not a table exported from the range: it lacks "format": "${FORMAT}".`);
+  if (table.version > VERSION) throw invalid(`It is from a newer Enfilade (format ${table.version}; this one reads ${VERSION}). Update Enfilade.`);
+  if (table.version !== VERSION) throw invalid(`Its version is ${JSON.stringify(table.version) ?? "missing"}, but it must be ${VERSION}.`);
 
   const ruleset = description.rulesets.find(({ name }) => name === table.ruleset);
   if (!ruleset) {
     const known = description.rulesets.map(({ name }) => name).join(", ");
-    throw broken(`Its ruleset is ${JSON.stringify(table.ruleset) ?? "missing"}, and this bridge has ${known}.`);
+    throw invalid(`Its ruleset is ${JSON.stringify(table.ruleset) ?? "missing"}, and this bridge has ${known}.`);
   }
   checkFields([TOKENS, COMBAT], table, "");
   const settings = { table: table.settings?.table ?? {}, rulesets: { [ruleset.name]: table.settings?.ruleset ?? {} } };
@@ -70,32 +70,27 @@ export async function readTable(file, description, token) {
 function checked(token, ruleset) {
   try {
     const profile = readProfile(token.profile);
-    if (profile.ruleset !== ruleset.name) throw broken(`its ruleset is "${profile.ruleset}", but the table's is "${ruleset.name}".`);
+    if (profile.ruleset !== ruleset.name) throw invalid(`its ruleset is "${profile.ruleset}", but the table's is "${ruleset.name}".`);
     const sheet = ruleset.fields.sheet.map((each) => ({ ...each, required: false }));
     checkFields(sheet, profile.fields, "fields");
     checkFields(sheet, profile.full ?? {}, "full");
     checkValue({ ...TOKENS, fields: [...NAMED, ...ruleset.fields.weapon] }, profile.weapons, "weapons");
     return { ...token, profile };
   } catch (error) {
-    throw error instanceof Refused ? broken(`${token.name}: ${error.message}`) : error;
+    throw error instanceof Refused ? invalid(`${token.name}: ${error.message}`) : error;
   }
 }
 
 /** @param {string} text */
 function parsed(text) {
-  if (!text.trim()) throw broken("It is empty.");
+  if (!text.trim()) throw invalid("It is empty.");
   const start = text.trimStart().slice(0, 20);
   if (!start.startsWith("{")) {
-    throw broken(`It is neither a table nor a kind of file that a ruleset reads: it starts with ${JSON.stringify(start)}, and a table starts with "{".`);
+    throw invalid(`It is neither a table nor a kind of file that a ruleset reads: it starts with ${JSON.stringify(start)}, and a table starts with "{".`);
   }
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw broken(`It is cut off or damaged, and no longer JSON: ${/** @type {Error} */ (error).message}.`);
+    throw invalid(`It is cut off or damaged, and no longer JSON: ${/** @type {Error} */ (error).message}.`);
   }
-}
-
-/** @param {string} cause */
-function broken(cause) {
-  return new Refused("invalid_request", cause);
 }

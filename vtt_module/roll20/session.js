@@ -13,7 +13,7 @@ import { advanceCombat } from "./rounds.js";
 import { bridgeAddress, loadSettings, tableOf } from "./settings.js";
 import { WorkerSocket } from "./socket.js";
 import { GameStore } from "./store.js";
-import { Roll20Tabletop } from "./tabletop.js";
+import { roll20Tabletop } from "./tabletop.js";
 import { follow } from "./tracker.js";
 
 /** @import { Description, Intent, User } from "../core/types.js" */
@@ -46,7 +46,7 @@ export class HostSession {
       table: tableOf(gameId),
       openSocket: () => new WorkerSocket(),
     });
-    this.#tabletop = new Roll20Tabletop(this.store, () => this.game());
+    this.#tabletop = roll20Tabletop(this.store, () => this.game());
     this.#host = new Host(this.connection, this.#tabletop);
     this.connection.on("status", () => this.#followTurns());
     this.connection.start();

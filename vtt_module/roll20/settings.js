@@ -1,6 +1,6 @@
 // What the popup keeps for a game, in this browser.
 
-import { Refused } from "../core/refused.js";
+import { invalid } from "../core/refused.js";
 
 /** @import { Bars } from "./tokens/notes.js" */
 /** @typedef {{version: number, token: string|null, bars: Bars}} GameSettings */
@@ -20,11 +20,7 @@ export const bridgeAddress = () => String(chrome.runtime.getManifest().host_perm
  * @param {string} what
  */
 export function checkVersion({ version }, known, what) {
-  if (version > known)
-    throw new Refused(
-      "invalid_request",
-      `${what} is of version ${version}, and this extension reads up to ${known}: update the extension.`,
-    );
+  if (version > known) throw invalid(`${what} is of version ${version}, and this extension reads up to ${known}: update the extension.`);
 }
 
 /**

@@ -1,12 +1,12 @@
 // Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing.
 
 import { reasonOf } from "../core/refused.js";
+import { pause } from "../core/util.js";
 import { loadWords } from "../core/words.js";
 import { el } from "../ui/dom.js";
 import { refusalLines } from "./chat/handler.js";
 import { ChatListener } from "./chat/log.js";
 import { call, injectAgent, missingParts } from "./page/client.js";
-import { pause } from "./util.js";
 import { answerPopup } from "./popup-api.js";
 import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";

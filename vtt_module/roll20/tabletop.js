@@ -10,52 +10,28 @@ import { linkedToken, sheetIds, tokensOfSheet } from "./tokens/links.js";
 import { lostEffects, rulesetByMarkers, sheetFrom, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
-/** @import { Card, Effect, Format, ReadContext, Stamp, TableEvent, Tabletop, User } from "../core/types.js" */
+/** @import { Tabletop } from "../core/types.js" */
 /** @import { GameStore } from "./store.js" */
 /** @import { Game } from "./tokens/sheets.js" */
 
-/** @implements {Tabletop} */
-export class Roll20Tabletop {
-  /** @type {Format[]} */
-  formats = ["roll20"];
-  #store;
-  #game;
+/** @type {(store: GameStore, loadGame: () => Promise<Game>) => Tabletop} */
+export const roll20Tabletop = (store, loadGame) => ({
+  formats: ["roll20"],
+  loadCursor: async () => (await store.load()).cursor,
+  saveCursor: (cursor) => store.update(() => ({ cursor })),
+  controls: async (user, id) => isAmong((await findToken(id))?.controlledby ?? [], user.id),
+  round: async (id) => roundOf((await store.load()).combat, id),
 
-  /**
-   * @param {GameStore} store
-   * @param {() => Promise<Game>} game
-   */
-  constructor(store, game) {
-    this.#store = store;
-    this.#game = game;
-  }
-
-  async loadCursor() {
-    return (await this.#store.load()).cursor;
-  }
-
-  /** @param {Stamp} cursor */
-  saveCursor(cursor) {
-    return this.#store.update(() => ({ cursor }));
-  }
-
-  /** @param {User} user @param {string} id */
-  async controls(user, id) {
-    return user.gm || isAmong((await findToken(id))?.controlledby ?? [], user.id);
-  }
-
-  /** @param {string} id @param {ReadContext} context */
   async read(id, { role, ruleset, sheetId }) {
-    const game = await this.#game();
+    const game = await loadGame();
     const token = await linkedToken(id, game, sheetId);
     if (!token) return null;
     const sheet = sheetFrom(token, game, role === "combatant" ? rulesetByMarkers(token, game) : ruleset);
     return { ...sheet, id, sheetId: sheetId ?? sheetIds(token, game)[role === "shooter" ? "ammo" : "hp"] };
-  }
+  },
 
-  /** @param {string} id @param {Effect[]} effects @param {Stamp} stamp */
   async write(id, effects, stamp) {
-    const game = await this.#game();
+    const game = await loadGame();
     const [{ sheet: sheetId }] = effects;
     try {
       const token = await linkedToken(id, game, sheetId);
@@ -72,22 +48,15 @@ export class Roll20Tabletop {
       if (!(error instanceof Refused) || error.code === "unavailable") throw error;
       return { effects, reason: error.message };
     }
-  }
+  },
 
-  /** @param {Card} card @param {TableEvent} event */
   async show(card, event) {
     checkPage();
-    await this.#store.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event));
-  }
+    await store.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event));
+  },
 
-  /** @param {string} id */
-  async round(id) {
-    return roundOf((await this.#store.load()).combat, id);
-  }
-
-  /** @param {string} message @param {{lasting: boolean}} [options] */
   warn(message, options) {
     // On a changed page the banner is already up. A lasting warning throws instead, so that its write is tried again.
     if (options?.lasting || !call("inspect").missing.length) post([noticeToGm("Warning", message)]);
-  }
-}
+  },
+});

@@ -16,9 +16,8 @@ chrome.runtime.onConnect.addListener((port) => {
 
   socket.onopen = () => port.postMessage({ type: "open" });
   socket.onmessage = ({ data }) => port.postMessage({ type: "message", data });
-  socket.onclose = ({ code }) => {
+  socket.onclose = () => {
     clearInterval(awake);
-    port.postMessage({ type: "close", code });
     port.disconnect();
   };
 

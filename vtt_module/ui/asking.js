@@ -1,6 +1,6 @@
 // How the interface asks the host, and tells the user what went wrong.
 import { newId } from "../core/ids.js";
-import { reasonOf, Refused } from "../core/refused.js";
+import { reasonOf, Refused, resultOf } from "../core/refused.js";
 import { say } from "../core/words.js";
 import { BadField } from "./controls.js";
 
@@ -25,9 +25,8 @@ export async function demand(ask, draft) {
   const id = draft.id ?? late.get(key) ?? newId();
   late.delete(key);
   const answer = await ask({ ...draft, id });
-  if (answer.ok) return answer.result;
-  if (answer.error.code === "late" && "card" in draft) late.set(key, id);
-  throw new Refused(answer.error.code, answer.error.message);
+  if (!answer.ok && answer.error.code === "late" && "card" in draft) late.set(key, id);
+  return resultOf(answer);
 }
 
 /**

@@ -1,9 +1,10 @@
 // The attack dialog: a weapon, its options and their odds.
+import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { asChoices, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
 import { facesForm } from "./faces-form.js";
-import { fieldsForm, withoutEmpty, withoutNulls } from "./fields.js";
+import { fieldsForm } from "./fields.js";
 import { liveOdds } from "./live-odds.js";
 import { modeField, modePicker } from "./mode-picker.js";
 import { oddsView } from "./odds-view.js";
@@ -17,21 +18,21 @@ import { oddsView } from "./odds-view.js";
  * @property {Named} shooter
  * @property {Named[]} weapons
  * @property {Named[]} targets
- * @property {Values|((weapon: string) => Values)} [options] What the form starts with; a function is asked for each weapon.
+ * @property {Values} [options] What the form starts with.
  * @property {boolean} [gm]
  * @property {Ask} ask
  */
 
 /**
- * @param {Attack & {weapon?: string|Named, action?: string}} attack The action is any that is aimed.
+ * @param {Attack & {weapon?: string, action?: string, optionsFor?: (weapon: string) => Values}} attack
+ *   The action is any that is aimed. `optionsFor` stands in for `options` if they depend on the weapon.
  * @returns {Form<{do: "act", action: string, shooter: string, dice?: Faces, secret?: boolean} & Shot>}
  */
-export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, gm = false, ask, action = "attack" }) {
+export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, optionsFor = () => options, gm = false, ask, action = "attack" }) {
   const hasOdds = ruleset.odds && action === "attack";
-  const wanted = typeof weapon === "string" ? weapon : weapon?.id;
-  const first = weapons.find(({ id }) => id === wanted) ?? weapons[0];
+  const first = weapons.find(({ id }) => id === weapon) ?? weapons[0];
   const picker = select(asChoices(weapons), first?.id ?? "");
-  let fields = optionsForm(ruleset, optionsFor(options, picker.value), targets);
+  let fields = optionsForm(ruleset, optionsFor(picker.value), targets);
   const holder = el("div", null, fields.element);
   const odds = el("section", { class: "enfilade-odds", "aria-label": say("ENFILADE.ui.odds.title"), "aria-live": "polite" });
   const secret = secretControl();
@@ -48,7 +49,7 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   const chosen = {};
   picker.addEventListener("input", () => {
     Object.assign(chosen, fields.draftEdits());
-    fields = optionsForm(ruleset, { ...optionsFor(options, picker.value), ...chosen }, targets);
+    fields = optionsForm(ruleset, { ...optionsFor(picker.value), ...chosen }, targets);
     fill(holder, fields.element);
   });
 
@@ -77,15 +78,6 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
 
   const read = () => ({ do: /** @type {const} */ ("act"), action, ...shot(), ...withoutEmpty({ dice: faces.read(), secret: secret.read() }) });
   return { element, read };
-}
-
-/**
- * @param {NonNullable<Attack["options"]>} options
- * @param {string} weapon
- * @returns {Values}
- */
-export function optionsFor(options, weapon) {
-  return typeof options === "function" ? options(weapon) : options;
 }
 
 /**

@@ -1,11 +1,12 @@
 // Declaring several weapons at once, before any die is rolled.
-import { Refused } from "../core/refused.js";
+import { invalid } from "../core/refused.js";
+import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
-import { lineOfFire, optionsFor, secretControl } from "./attack-form.js";
+import { lineOfFire, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
-import { fieldsForm, withoutEmpty, withoutNulls } from "./fields.js";
+import { fieldsForm } from "./fields.js";
 import { liveOdds } from "./live-odds.js";
 import { modeField } from "./mode-picker.js";
 import { chosenOdds, mean, percent, warning } from "./odds-view.js";
@@ -23,7 +24,7 @@ import { chosenOdds, mean, percent, warning } from "./odds-view.js";
 export function declareForm(attack) {
   const { ruleset, shooter, weapons, targets, options = {}, gm = false } = attack;
   const fields = ruleset.fields.options.filter((field) => field !== modeField(ruleset));
-  const shared = fieldsForm(fields.filter(({ when }) => !when?.mode), optionsFor(options, weapons[0]?.id ?? ""), {
+  const shared = fieldsForm(fields.filter(({ when }) => !when?.mode), options, {
     targets,
     onChange: () => rows.forEach((row) => row.follow()),
   });
@@ -40,7 +41,7 @@ export function declareForm(attack) {
   const read = () => {
     shared.read();
     const shots = rows.filter((row) => row.fires()).map((row) => within(row.name, row.shot));
-    if (shots.length === 0) throw new Refused("invalid_request", say("ENFILADE.ui.declare.none"));
+    if (shots.length === 0) throw invalid(say("ENFILADE.ui.declare.none"));
     return /** @type {const} */ ({ do: "declare", shooter: shooter.id, shots, ...withoutEmpty({ secret: secret.read() }) });
   };
   return { element, read };
@@ -54,13 +55,12 @@ export function declareForm(attack) {
  */
 function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fields, shared) {
   const fires = flagControl({ name: "fires", label: weapon.name }, true);
-  const start = optionsFor(options, weapon.id);
   const described = modeField(ruleset);
-  const mode = described && choiceControl({ ...described, help: undefined }, start.mode);
+  const mode = described && choiceControl({ ...described, help: undefined }, options.mode);
   const target = select(asChoices(targets), targets[0]?.id ?? "");
   /** The options changed for this weapon alone. The others follow the shared ones. @type {Values} */
   const own = {};
-  const draw = () => fieldsForm(fields, { ...start, ...shared.draft(), mode: mode?.read(), ...own }, { targets });
+  const draw = () => fieldsForm(fields, { ...options, ...shared.draft(), mode: mode?.read(), ...own }, { targets });
   let form = draw();
   const holder = el("div", null, form.element);
   const odds = el("div", { class: "enfilade-weapon-odds", "aria-live": "polite" });

@@ -6,7 +6,6 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARKUP = new Set(["innerHTML", "outerHTML", "srcdoc"]);
-const READ_ONLY = new Set(["form", "list"]);
 
 /**
  * An element. A prop is set as a property if the element has one (`value`, `onclick`) and as an attribute if not (`class`,
@@ -37,7 +36,7 @@ function assign(element, name, value) {
   if (name === "dataset") Object.assign(element.dataset, value);
   else if (name === "style" && typeof value === "object") {
     for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, String(setting));
-  } else if (name in element && !READ_ONLY.has(name)) Reflect.set(element, name, value);
+  } else if (name in element) Reflect.set(element, name, value);
   else if (value !== false || name.startsWith("aria-")) element.setAttribute(name, String(value));
 }
 

@@ -1,8 +1,8 @@
 // The faces of real dice, typed in queue by queue.
+import { same } from "../core/values.js";
 import { say } from "../core/words.js";
 import { BadField, labelled } from "./controls.js";
 import { el } from "./dom.js";
-import { same } from "./fields.js";
 
 /** @import {Faces, Ruleset} from "../core/types.js" */
 

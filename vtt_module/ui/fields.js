@@ -1,4 +1,5 @@
 // Draws a form from a ruleset's description of its fields.
+import { same, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
 import { BadField, choiceControl, flagControl, numberControl, textControl } from "./controls.js";
@@ -131,15 +132,6 @@ function control(field, value, targets) {
 }
 
 /**
- * Whether two values of a field are alike.
- * @param {unknown} one
- * @param {unknown} other
- */
-export function same(one, other) {
-  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
-}
-
-/**
  * The values that differ from those before, with null for one that has gone.
  * @param {Values} before
  * @param {Values} after
@@ -149,14 +141,3 @@ export function changes(before, after) {
   const names = Object.keys({ ...before, ...after }).filter((name) => !same(before[name], after[name]));
   return Object.fromEntries(names.map((name) => [name, after[name] ?? null]));
 }
-
-/**
- * @param {Values} values
- * @returns {Values}
- */
-export function withoutNulls(values) {
-  return Object.fromEntries(Object.entries(values).filter(([, value]) => value != null));
-}
-
-/** Leaves out what a command need not be told: false, null, and objects with nothing in them. @param {Values} parts */
-export const withoutEmpty = (parts) => Object.fromEntries(Object.entries(parts).filter(([, part]) => part && !same(part, {})));

@@ -1,5 +1,5 @@
 // Files to and from the bridge.
-import { Refused } from "../core/refused.js";
+import { bridgeDown, invalid, Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
 import { demand } from "./asking.js";
 import { el } from "./dom.js";
@@ -18,9 +18,9 @@ const MOST_KILOBYTES = 256;
 export async function importFile(file, ask) {
   const { name } = file;
   const size = Math.ceil(file.size / 1024);
-  if (size > MOST_KILOBYTES) throw new Refused("invalid_request", say("ENFILADE.ui.import.tooBig", { name, size, limit: MOST_KILOBYTES }));
+  if (size > MOST_KILOBYTES) throw invalid(say("ENFILADE.ui.import.tooBig", { name, size, limit: MOST_KILOBYTES }));
   const bytes = await file.arrayBuffer().catch(() => {
-    throw new Refused("invalid_request", say("ENFILADE.ui.import.unreadable", { name }));
+    throw invalid(say("ENFILADE.ui.import.unreadable", { name }));
   });
   const data = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
   return demand(ask, { do: "import", name, data });
@@ -47,7 +47,7 @@ export function download(name, file) {
  */
 export async function fetchWithToken(url, token, body) {
   const down = () => {
-    throw new Refused("unavailable", say("ENFILADE.Host.Down"));
+    throw bridgeDown();
   };
   // A header takes bytes, and a token set by hand may hold any letter.
   const headers = { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` };

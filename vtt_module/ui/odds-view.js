@@ -2,7 +2,7 @@
 import { say } from "../core/words.js";
 import { el } from "./dom.js";
 
-/** @import {ModeOdds, Odds, Ruleset} from "../core/types.js" */
+/** @import {Odds, Ruleset} from "../core/types.js" */
 /** @import {Forecast} from "./live-odds.js" */
 
 const MOST_BARS = 32;
@@ -46,29 +46,18 @@ export function warning(text) {
  * @param {Forecast} forecast
  * @param {Ruleset} ruleset
  * @param {string} [firstTarget] Whom the conditions' chances are for, when there are several targets.
- * @returns {HTMLElement[]}
  */
 export function oddsView(forecast, ruleset, firstTarget) {
   const chosen = chosenOdds(forecast);
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
-  const figures = el("dl", { class: "enfilade-figures" },
-    figure("hit", say("ENFILADE.ui.odds.hit"), percent(odds.hit)),
-    figure("jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)),
-    figure("rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)),
-    figure("damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)),
-  );
-  const parts = [...odds.warnings.map(warning), figures, damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
-  return parts.filter((part) => part !== null);
-}
-
-/**
- * @param {keyof Odds} name
- * @param {string} label
- * @param {string} value
- */
-function figure(name, label, value) {
-  return el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value));
+  const figures = [
+    ["hit", say("ENFILADE.ui.odds.hit"), percent(odds.hit)],
+    ["jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)],
+    ["rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)],
+    ["damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)],
+  ].map(([name, label, value]) => el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value)));
+  return [...odds.warnings.map(warning), el("dl", { class: "enfilade-figures" }, figures), damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
 }
 
 /**

@@ -1,13 +1,14 @@
 // Setting a token up: its ruleset, its sheet, its weapons, and a file to fill them from.
 import { newId } from "../core/ids.js";
 import { newProfile, profileOf } from "../core/profile.js";
-import { Refused } from "../core/refused.js";
+import { invalid } from "../core/refused.js";
+import { withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { explain, reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select, textControl } from "./controls.js";
 import { alertLine, el, fill } from "./dom.js";
-import { fieldsForm, withoutNulls } from "./fields.js";
+import { fieldsForm } from "./fields.js";
 import { importFile } from "./files.js";
 import { warning } from "./odds-view.js";
 
@@ -24,7 +25,7 @@ import { warning } from "./odds-view.js";
  * @returns {Form<{profile: Profile, name: string}>}
  */
 export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask }) {
-  const start = profile ?? newProfile(rulesets[0]);
+  const start = profile ?? newProfile(rulesets[0].name);
   const naming = textControl(nameField(), name);
   const choices = rulesets.map((ruleset) => ({ value: ruleset.name, label: ruleset.label }));
   if (!choices.some(({ value }) => value === start.ruleset)) choices.push({ value: start.ruleset, label: start.ruleset });
@@ -37,7 +38,7 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
   /** @param {string} name */
   function described(name) {
     const ruleset = rulesets.find((one) => one.name === name);
-    if (!ruleset) throw new Refused("invalid_request", say("ENFILADE.ui.profile.unknownRuleset", { name }));
+    if (!ruleset) throw invalid(say("ENFILADE.ui.profile.unknownRuleset", { name }));
     return ruleset;
   }
 

@@ -1,12 +1,13 @@
 // The forms behind a card's Change, Amend and Decline buttons.
-import { Refused } from "../core/refused.js";
+import { invalid } from "../core/refused.js";
+import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
 import { handRolled, lineOfFire } from "./attack-form.js";
 import { fieldset } from "./compound-controls.js";
 import { textControl } from "./controls.js";
 import { el } from "./dom.js";
 import { facesForm } from "./faces-form.js";
-import { changes, fieldsForm, withoutEmpty } from "./fields.js";
+import { changes, fieldsForm } from "./fields.js";
 
 /** @import {Card, Faces, Ruleset} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
@@ -36,7 +37,7 @@ export function changesForm(card, ruleset) {
     // An option that has stopped mattering is cleared only if the attack was sent with it.
     const before = Object.fromEntries(Object.entries(shown).filter(([name]) => name in now || name in card.options));
     const changed = withoutEmpty({ options: changes(before, now), dice: faces.read() });
-    if (rolled && !changed.options && !changed.dice) throw new Refused("invalid_request", say("ENFILADE.ui.review.unchanged"));
+    if (rolled && !changed.options && !changed.dice) throw invalid(say("ENFILADE.ui.review.unchanged"));
     return changed;
   }
 

@@ -1,8 +1,9 @@
 // A table's own settings, and each ruleset's rulings.
+import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
 import { fieldset, within } from "./compound-controls.js";
 import { el } from "./dom.js";
-import { fieldsForm, withoutEmpty } from "./fields.js";
+import { fieldsForm } from "./fields.js";
 import { warning } from "./odds-view.js";
 
 /** @import {Description, Field, Settings} from "../core/types.js" */

@@ -1,6 +1,8 @@
 // How the bridge's own pages come by a token.
 import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
-import { Refused } from "../core/refused.js";
+import { invalid, Refused } from "../core/refused.js";
+import { attempt } from "../core/util.js";
+import { parseJson } from "../core/values.js";
 import { say } from "../core/words.js";
 import { textControl } from "./controls.js";
 import { el } from "./dom.js";
@@ -76,13 +78,9 @@ async function askFor(table, refused) {
 
 /** @returns {StoredTokens} */
 function load() {
-  let stored;
-  try {
-    stored = JSON.parse(localStorage.getItem(STORE) ?? "null");
-  } catch {
-    // Storage is barred or holds no JSON. Asking again loses nothing.
-  }
-  if (stored?.version > VERSION) throw new Refused("invalid_request", say("ENFILADE.ui.signIn.newer", { version: stored.version }));
+  // If storage is barred or holds no JSON, asking again loses nothing.
+  const stored = parseJson(attempt(() => localStorage.getItem(STORE)));
+  if (stored?.version > VERSION) throw invalid(say("ENFILADE.ui.signIn.newer", { version: stored.version }));
   return { typed: stored?.typed, paired: Array.isArray(stored?.paired) ? stored.paired : [] };
 }
 

@@ -72,7 +72,7 @@ test("a profile survives storage, and remembers its unharmed values through a fi
   const profile = profileOf(soldier("ned", { hp: 9 }, { links: { sergeant: "sarge" } }), { worn: ["hp"] });
   const hurt = applyEffects(sheetOf(profile, { id: "ned", name: "Ned" }), [add(["hp"], -4)], MUSKETS);
   assert.deepEqual(readProfile(JSON.parse(JSON.stringify(profileOf(hurt, { worn: ["hp"] })))), { ...profile, fields: { hp: 5 }, full: { hp: 9 } });
-  assert.deepEqual(readProfile(newProfile(MUSKETS)), newProfile("muskets"));
+  assert.deepEqual(readProfile(newProfile("muskets")), newProfile("muskets"));
 });
 
 test("a newer or broken profile is refused by name", () => {

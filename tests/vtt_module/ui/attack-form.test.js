@@ -99,7 +99,7 @@ test("the GM types faces in any ordinary way, and one that is no number is named
 });
 
 test("another weapon brings its own options, but keeps those chosen by hand", () => {
-  const form = open({ ...WITHOUT_ODDS, options: (weapon) => ({ range: weapon === "colt" ? "long" : "base" }) });
+  const form = open({ ...WITHOUT_ODDS, optionsFor: (weapon) => ({ range: weapon === "colt" ? "long" : "base" }) });
   fill({ bonus: "1", weapon: "colt" });
   const { weapon, options } = form.read();
   assert.deepEqual([weapon, options.range, options.bonus], ["colt", "long", 1]);

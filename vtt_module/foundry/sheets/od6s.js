@@ -1,6 +1,7 @@
 // OpenD6, and its fork.
 
 import { changedValue } from "../../core/effects.js";
+import { withoutNulls } from "../../core/values.js";
 import { amendedFlag } from "../stored.js";
 import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
@@ -62,9 +63,9 @@ function bodyPoints(actor) {
 /** @param {ActorDoc} actor */
 function fieldsOf(actor) {
   const skills = Object.entries(SKILLS).map(([name, attribute]) => [name, codeFor(actor, itemNamed(actor, "skill", name), attribute)]);
-  const told = Object.entries(notesOn(actor)).filter(([, value]) => value != null);
   return {
-    ...Object.fromEntries([...skills, ...told]),
+    ...Object.fromEntries(skills),
+    ...withoutNulls(notesOn(actor)),
     armour: { energy: armourOf(actor, "er"), physical: armourOf(actor, "pr") },
     hp: bodyPoints(actor),
   };

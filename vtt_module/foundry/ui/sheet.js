@@ -1,7 +1,6 @@
 // The form behind a token's Sheet button.
 
 import { keepingPlay } from "../../core/merge.js";
-import { newProfile } from "../../core/profile.js";
 import { el } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
@@ -21,7 +20,7 @@ async function profileQuestion(actor) {
   const description = await describe();
   const stored = () => (hasFlag(actor, "profile") ? profileOn(actor) : null);
   const opened = stored();
-  const form = profileForm({ description, profile: opened ?? newProfile(description.rulesets[0]), ask });
+  const form = profileForm({ description, profile: opened, ask });
   const pointers = pointersForm(actor, description, () => form.read().profile);
   const read = () => ({ profile: form.read().profile, pointers: pointers.read() });
 

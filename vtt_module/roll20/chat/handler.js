@@ -1,6 +1,6 @@
 // From a command in chat to what it asks of the host, and the answer that it gets.
 
-import { Refused } from "../../core/refused.js";
+import { invalid, Refused } from "../../core/refused.js";
 import { explain } from "../../ui/asking.js";
 import { call, checkPage, findToken } from "../page/client.js";
 import { advanceCombat } from "../rounds.js";
@@ -19,7 +19,6 @@ import { buttonRow, notice, noticeToGm, row, toGm, toPlayer } from "./text.js";
 /** @import { Message } from "./log.js" */
 
 const forbidden = (/** @type {string} */ message) => new Refused("forbidden", message);
-const invalid = (/** @type {string} */ message) => new Refused("invalid_request", message);
 
 /**
  * Carries a command out. Its card, if any, is posted by the host.

@@ -1,8 +1,8 @@
 // The content script's side of the page.
 
 import { Refused } from "../../core/refused.js";
+import { pause } from "../../core/util.js";
 import { el } from "../../ui/dom.js";
-import { pause } from "../util.js";
 import { CALL, RESULT, onSignal, signal } from "./channel.js";
 
 /** @import { Agent, Token } from "./agent.js" */

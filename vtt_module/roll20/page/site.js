@@ -1,6 +1,6 @@
-// Everything that the extension assumes of Roll20's page, which can change without notice: each selector and global.
+import { attempt } from "../../core/util.js";
 
-import { attempt } from "../util.js";
+// Everything that the extension assumes of Roll20's page, which can change without notice: each selector and global.
 
 /** Parts of the page without which nothing works. */
 export const PARTS = {

@@ -1,4 +1,4 @@
-import { Refused } from "../../core/refused.js";
+import { invalid } from "../../core/refused.js";
 import { reporting } from "../../ui/asking.js";
 import { alertLine, fold } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
@@ -30,7 +30,7 @@ export async function barsSection(game) {
     const { bars: stored } = await loadSettings(game);
     const hp = chosen.hp === saved.hp ? stored.hp : Number(chosen.hp) || null;
     const ammo = chosen.ammo === saved.ammo ? stored.ammo : Number(chosen.ammo) || null;
-    if (hp && hp === ammo) throw new Refused("invalid_request", `Bar ${hp} cannot show both. Pick another for one of them.`);
+    if (hp && hp === ammo) throw invalid(`Bar ${hp} cannot show both. Pick another for one of them.`);
     await saveSettings(game, { bars: { hp, ammo } });
     saved = chosen;
   }

@@ -1,7 +1,7 @@
 // People edit bars by hand, so a bar outranks the copy of its count in the token's profile.
 
 import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
-import { Refused } from "../../core/refused.js";
+import { invalid } from "../../core/refused.js";
 
 /** @import { Gauges, Level } from "../../core/gauges.js" */
 /** @import { Sheet, Weapon } from "../../core/types.js" */
@@ -27,7 +27,7 @@ function countsOn(token, bar, holds) {
     // Hit points are often taken below zero by hand.
     if (/^[+-]?\d{1,9}$/.test(text)) return Math.max(0, Number(text));
     const rule = `It is for ${holds}, so it must hold a whole number or nothing.`;
-    throw new Refused("invalid_request", `Bar ${bar} of ${token.name} has “${text}”. ${rule}`);
+    throw invalid(`Bar ${bar} of ${token.name} has “${text}”. ${rule}`);
   });
 }
 

@@ -1,8 +1,8 @@
 // Bars that are linked to a character's attributes. Tokens whose bars link to one attribute share that count's history.
 
-import { Refused } from "../../core/refused.js";
+import { invalid } from "../../core/refused.js";
+import { attempt } from "../../core/util.js";
 import { call, findToken } from "../page/client.js";
-import { attempt } from "../util.js";
 import { hasHitPoints } from "./bars.js";
 import { readNote } from "./notes.js";
 import { rulesetOf, sheetFrom } from "./sheets.js";
@@ -52,5 +52,5 @@ export async function linkedToken(id, game, sheetId, bars) {
   }
   if (!unloaded(token)) return token;
   const cause = `Bar ${unloaded(token)} of ${token.name} is linked to a sheet attribute that Enfilade cannot find.`;
-  throw new Refused("invalid_request", `${cause} The GM can give that attribute a value on the sheet, or unlink the bar.`);
+  throw invalid(`${cause} The GM can give that attribute a value on the sheet, or unlink the bar.`);
 }

@@ -1,9 +1,9 @@
 // What a token's bars cannot hold lives in a paragraph at the end of its GM notes.
 
 import { readProfile } from "../../core/profile.js";
-import { Refused, reasonOf } from "../../core/refused.js";
+import { invalid, reasonOf } from "../../core/refused.js";
+import { attempt } from "../../core/util.js";
 import { isRecord } from "../../core/values.js";
-import { attempt } from "../util.js";
 import { checkVersion } from "../settings.js";
 
 /** @import { Profile, Stamp } from "../../core/types.js" */
@@ -45,7 +45,7 @@ export function readNote({ name, gmnotes }) {
   const [block, version, data, end] = gmnotes.match(BLOCK) ?? [];
   if (!block) return {};
   /** @param {string} cause */
-  const unreadable = (cause) => new Refused("invalid_request", `Enfilade cannot read the set-up of ${name}. ${cause}`);
+  const unreadable = (cause) => invalid(`Enfilade cannot read the set-up of ${name}. ${cause}`);
   checkVersion({ version: Number(version) }, VERSION, `Enfilade cannot read the set-up of ${name}. It`);
   const note = end && attempt(() => decode(data));
   if (!isRecord(note))
