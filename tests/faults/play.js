@@ -8,7 +8,7 @@ import { Connection } from "../../vtt_module/core/connection.js";
 import { Host } from "../../vtt_module/core/host.js";
 import { GM } from "../vtt_module/core/support/muskets.js";
 import { MemoryTabletop } from "../vtt_module/core/support/tabletop.js";
-import { FlakySocket, flakyTabletop, Luck } from "./mischief.js";
+import { FlakySocket, flakyTabletop, FaultSource } from "./injection.js";
 
 const TABS = 3;
 /** More than one, so that clicks race for the same rounds. */
@@ -34,7 +34,7 @@ class Tabletop extends MemoryTabletop {
 const gunners = sheets.filter(({ weapons }) => weapons.length > 0);
 const foes = sheets.filter(({ weapons }) => weapons.length === 0);
 const tabletop = new Tabletop(sheets, Object.fromEntries(gunners.map(({ id }) => [id, id])));
-const luck = new Luck(seed);
+const faults = new FaultSource(seed);
 const tabs = [];
 const clicks = [];
 const recentCards = [];
@@ -43,14 +43,14 @@ let landed = 0;
 let hostChanges = -1;
 
 function openTab(place) {
-  const connection = new Connection({ ...joining, openSocket: (url) => new FlakySocket(url, luck) });
+  const connection = new Connection({ ...joining, openSocket: (url) => new FlakySocket(url, faults) });
   const die = () => {
     connection.stop();
     host.stop();
     closed({ ok: false, error: { code: "late" } });
     openTab(place);
   };
-  const host = new Host(connection, flakyTabletop(tabletop, luck, die));
+  const host = new Host(connection, flakyTabletop(tabletop, faults, die));
   let closed;
   const silence = new Promise((resolve) => (closed = resolve));
   connection.on("status", ({ state }) => (hostChanges += state === "host" ? 1 : 0));
@@ -63,7 +63,7 @@ async function click(user, fields) {
   const record = { id: `${user.id}:${clicks.length}`, what: fields.action ?? fields.do, doubted: false };
   const intent = { ...fields, id: String(clicks.push(record) - 1) };
   for (;;) {
-    const { ok, result, error } = await luck.pick(tabs).ask(intent, user);
+    const { ok, result, error } = await faults.pick(tabs).ask(intent, user);
     Object.assign(record, { code: ok ? "ok" : error.code, card: result?.card });
     record.doubted ||= record.code === "late";
     const passing = ["late", "unavailable"].includes(record.code);
@@ -73,8 +73,8 @@ async function click(user, fields) {
 }
 
 async function review(verb) {
-  const card = (verb === "restore" && undone.pop()) || luck.pick(recentCards);
-  const change = verb === "amend" && { options: luck.pick([{ range: "long" }, { range: "point_blank" }, { mode: "burst" }, { mode: "full_auto" }]) };
+  const card = (verb === "restore" && undone.pop()) || faults.pick(recentCards);
+  const change = verb === "amend" && { options: faults.pick([{ range: "long" }, { range: "point_blank" }, { mode: "burst" }, { mode: "full_auto" }]) };
   const { code } = await click(GM, { do: verb, journal: tabletop.cursor.journal, card, ...change });
   if (verb === "undo" && code === "ok") undone.push(card);
 }
@@ -83,23 +83,23 @@ async function keepFiring({ id, name, weapons: [weapon] }) {
   const player = { id, name, gm: false };
   const act = (action, more) => click(player, { do: "act", action, shooter: id, weapon: weapon.id, ...more });
   while (landed < attacks || !killsDone) {
-    const mode = luck.pick(["single", "burst", "burst", "full_auto"]);
-    const { code, card } = await act("attack", { targets: [luck.pick(foes).id], options: { mode } });
+    const mode = faults.pick(["single", "burst", "burst", "full_auto"]);
+    const { code, card } = await act("attack", { targets: [faults.pick(foes).id], options: { mode } });
     if (code === "ok") {
       landed += 1;
       recentCards.splice(0, recentCards.push(card) - 20);
     }
     if (code in CURES) await act(CURES[code]);
-    else if (luck.next() < 0.05) await act("reload");
-    if (recentCards.length > 0 && luck.next() < 0.4) await review(luck.pick(["undo", "apply", "restore", "amend"]));
+    else if (faults.next() < 0.05) await act("reload");
+    if (recentCards.length > 0 && faults.next() < 0.4) await review(faults.pick(["undo", "apply", "restore", "amend"]));
   }
 }
 
 /** Spreads the kills over the run, each at some moment while clicks are in flight. */
 async function keepKilling() {
   for (let kill = 0; kill < kills; kill += 1) {
-    const due = Math.max(landed + 1, ((kill + luck.next()) * attacks) / kills);
-    while (landed < due) await sleep(luck.next() * 10);
+    const due = Math.max(landed + 1, ((kill + faults.next()) * attacks) / kills);
+    while (landed < due) await sleep(faults.next() * 10);
     const restarted = once(lines, "line");
     await tell({ kill });
     await restarted;
@@ -114,7 +114,7 @@ await Promise.all([
 ]);
 
 // A command is answered only once it, and so everything before it, is on the tabletop.
-luck.calm = true;
+faults.calm = true;
 while ((await click(GM, { do: "settings", settings: { table: { show_numbers: true } } })).code !== "ok");
 
 await tell({
@@ -124,10 +124,10 @@ await tell({
   unwritten: tabletop.warnings.filter((warning) => warning.includes("by hand")),
   shown: [...tabletop.cards.values()].map(({ card, seq }) => [card, seq]),
   faults: {
-    "sockets dropped": luck.dealt.drop,
-    "frames repeated": luck.dealt.repeat,
-    "hosts died writing": luck.dealt.death,
-    "writes failed": luck.dealt.failure,
+    "sockets dropped": faults.dealt.drop,
+    "frames repeated": faults.dealt.repeat,
+    "hosts died writing": faults.dealt.death,
+    "writes failed": faults.dealt.failure,
     "changes of host": hostChanges,
   },
 });

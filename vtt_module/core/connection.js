@@ -2,7 +2,7 @@ import { backoff } from "./backoff.js";
 import { Emitter } from "./emitter.js";
 import { newId } from "./ids.js";
 import { GIVE_UP_MS, inDoubt, Link, PROTOCOL, SILENCE_MS } from "./link.js";
-import { whyTurnedAway } from "./pairing.js";
+import { diagnoseRejection } from "./pairing.js";
 import { bridgeDown, invalid, Refused, refusedAs } from "./refused.js";
 import { say } from "./words.js";
 
@@ -41,7 +41,7 @@ export class Connection extends Emitter {
   #openSocket;
   #failures = 0;
   /** The last event emitted. @type {Stamp|null} */
-  #heard = null;
+  #lastEvent = null;
   /** @type {Link|null} */
   #link = null;
   /** @type {ReturnType<typeof setTimeout>|undefined} */
@@ -139,7 +139,7 @@ export class Connection extends Emitter {
    */
   rejoin(place) {
     if (!this.running) return;
-    this.#heard = place;
+    this.#lastEvent = place;
     this.#disconnect();
     this.#setStatus({ state: "connecting" });
     this.#connect();
@@ -148,7 +148,7 @@ export class Connection extends Emitter {
   #connect() {
     if (this.#link || !this.running) return;
     clearTimeout(this.#reconnect);
-    const place = this.#heard && { journal: this.#heard.journal, seen: this.#heard.seq };
+    const place = this.#lastEvent && { journal: this.#lastEvent.journal, seen: this.#lastEvent.seq };
     try {
       this.#link = new Link(
         this.#url,
@@ -165,10 +165,10 @@ export class Connection extends Emitter {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "welcome") this.#welcomed(frame);
-    else if (frame.type === "error" && !this.joined) this.#turnedAway(frame);
+    else if (frame.type === "error" && !this.joined) this.#rejected(frame);
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "notice") this.emit("notice", frame.message);
-    else if (frame.type === "event") this.#hear(/** @type {Frame & TableEvent} */ (frame));
+    else if (frame.type === "event") this.#receiveEvent(/** @type {Frame & TableEvent} */ (frame));
     else if (frame.type === "intent") {
       const link = this.#link;
       const reply = (/** @type {Answer} */ answer) => link?.tell({ type: "relayed", id: frame.id, answer });
@@ -178,7 +178,7 @@ export class Connection extends Emitter {
 
   /** @param {Frame} welcome */
   #welcomed({ role, journal, seq }) {
-    if (journal !== this.#heard?.journal) this.#heard = { journal, seq };
+    if (journal !== this.#lastEvent?.journal) this.#lastEvent = { journal, seq };
     this.journal = journal;
     this.seq = this.welcomeSeq = seq;
     this.#failures = 0;
@@ -187,16 +187,16 @@ export class Connection extends Emitter {
   }
 
   /** @param {TableEvent} event */
-  #hear(event) {
+  #receiveEvent(event) {
     this.seq = Math.max(this.seq, event.seq);
-    if (!this.#heard || event.seq <= this.#heard.seq) return;
-    this.#heard = { journal: this.#heard.journal, seq: event.seq };
+    if (!this.#lastEvent || event.seq <= this.#lastEvent.seq) return;
+    this.#lastEvent = { journal: this.#lastEvent.journal, seq: event.seq };
     this.emit("event", event);
   }
 
   /** @param {Frame} frame */
-  #turnedAway(frame) {
-    const error = new Refused(frame.error.code, whyTurnedAway(frame).message);
+  #rejected(frame) {
+    const error = new Refused(frame.error.code, diagnoseRejection(frame).message);
     if (["unauthorised", "invalid_request"].includes(error.code)) this.#giveUp({ state: "refused", error: error.toJSON() });
     else this.#lost(error);
   }

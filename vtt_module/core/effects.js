@@ -16,7 +16,6 @@ export function isStamped(stampOnDocument, stamp) {
  * @param {Sheet} sheet
  * @param {Effect[]} effects
  * @param {Ruleset|null} [ruleset] Gives the defaults of fields that the sheet leaves out.
- * @returns {Sheet}
  */
 export function applyEffects(sheet, effects, ruleset) {
   const after = structuredClone(sheet);

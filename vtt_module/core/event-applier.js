@@ -59,7 +59,7 @@ export class EventApplier {
   }
 
   /** @param {TableEvent} event */
-  hear(event) {
+  receive(event) {
     if (event.seq > this.seen) this.#ahead.set(event.seq, event);
     this.#wake();
   }

@@ -12,7 +12,7 @@ import { say } from "./words.js";
 /** @import {Answer, Card, CardRef, Description, Intent, Refusal, TableEvent, Tabletop, User} from "./types.js" */
 
 /** Every click is answered within this time, if only to say that it is `late`. */
-const PATIENCE_MS = 10_000;
+const ANSWER_TIMEOUT_MS = 10_000;
 const CARDS_KEPT = 200;
 
 /**
@@ -47,7 +47,7 @@ export class Host extends Emitter {
     Object.assign(connection.hello, { cards: tabletop.formats ?? ["html"], notices: true });
     this.#unsubscribers = [
       connection.on("status", () => this.#followStatus()),
-      connection.on("event", (event) => this.#hear(event)),
+      connection.on("event", (event) => this.#receive(event)),
       connection.on("notice", (message) => tabletop.warn(message)),
       // An asker whose host leaves tries again itself, so a relayed intent gets just one try here.
       connection.on("intent", async ({ intent, user, reply }) => reply(await this.#answer(intent, user, (click) => click.asHost(this.#hosted())))),
@@ -67,7 +67,6 @@ export class Host extends Emitter {
   /**
    * The GM's view of a card, in the tabletop's formats. The bridge is asked only for one that no recent event has brought.
    * @param {CardRef & {seq?: number}} ref With `seq`, the card must be at least as new as that event.
-   * @returns {Promise<Card>}
    */
   async card({ journal, card, seq = 0 }) {
     this.#requireJournal(journal);
@@ -94,10 +93,10 @@ export class Host extends Emitter {
   }
 
   /** @param {TableEvent} event */
-  #hear(event) {
+  #receive(event) {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
     if (event.view) this.#keep(event.view);
-    this.#applier?.hear(event);
+    this.#applier?.receive(event);
   }
 
   /** @param {Card} card */
@@ -212,7 +211,7 @@ function inTime(work, timedOut, onLateFailure = () => {}) {
     const timer = setTimeout(() => {
       reject(timedOut());
       work.catch(onLateFailure);
-    }, PATIENCE_MS);
+    }, ANSWER_TIMEOUT_MS);
     work.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }

@@ -41,7 +41,7 @@ export async function pair({ url, code, table }) {
   const answer = await firstAnswer(url, { type: "pair", code: code.trim(), table });
   if (answer?.type === "paired") return answer.token;
   if (answer?.type === "error") throw new Refused(answer.error.code, answer.error.message);
-  throw new Refused("unavailable", (await whySilent(url)).message);
+  throw new Refused("unavailable", (await diagnoseSilence(url)).message);
 }
 
 /**
@@ -54,14 +54,14 @@ export async function diagnose({ url, token, table }) {
   if (answer?.type === "welcome") {
     return { state: "ok", message: say("ENFILADE.Host.Connected", { version: answer.version }) };
   }
-  return answer?.type === "error" ? whyTurnedAway(answer) : whySilent(url);
+  return answer?.type === "error" ? diagnoseRejection(answer) : diagnoseSilence(url);
 }
 
 /**
  * @param {Frame} frame The error with which the bridge answered a hello.
  * @returns {Diagnosis}
  */
-export function whyTurnedAway({ error, protocol, version }) {
+export function diagnoseRejection({ error, protocol, version }) {
   if (error.code === "unauthorised") return { state: "token", message: say("ENFILADE.Host.WrongToken") };
   if (typeof protocol === "number" && protocol !== PROTOCOL) {
     const key = protocol > PROTOCOL ? "ENFILADE.Host.BridgeNewer" : "ENFILADE.Host.BridgeOlder";
@@ -102,7 +102,7 @@ function firstAnswer(url, frame) {
  * @param {string} url
  * @returns {Promise<Diagnosis>}
  */
-async function whySilent(url) {
+async function diagnoseSilence(url) {
   if (!URL.canParse(url)) return { state: "down", message: say("ENFILADE.Host.BadAddress", { address: url }) };
   const { protocol, hostname } = new URL(url);
   if (globalThis.location?.protocol === "https:" && protocol === "ws:" && !LOOPBACK.test(hostname)) {

@@ -6,7 +6,6 @@ export class SerialQueue {
   /**
    * @template T
    * @param {() => Promise<T>} job
-   * @returns {Promise<T>}
    */
   run(job) {
     const result = this.#last.then(job);

@@ -1,6 +1,6 @@
 // How any part of the interface reaches the host, from a player's browser or a GM's.
 
-import { demand } from "../ui/asking.js";
+import { askOrThrow } from "../ui/asking.js";
 import { askGM } from "./ask-gm.js";
 import { session } from "./session.js";
 import { notify, refusal } from "./text.js";
@@ -19,7 +19,7 @@ export async function ask(intent) {
 let remembered = null;
 
 /** @returns {Promise<Description>} The rulesets and the table's settings, as they are now. */
-export const describe = async () => (remembered = await demand(ask, { do: "describe" }));
+export const describe = async () => (remembered = await askOrThrow(ask, { do: "describe" }));
 
 /** A ruleset's description, which is asked for only the first time. @param {string} name */
 export async function rulesetNamed(name) {

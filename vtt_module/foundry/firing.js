@@ -10,7 +10,7 @@ import { warning } from "../ui/odds-view.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
 import { lastChoices, remember } from "./choices.js";
 import { fromMap } from "./map.js";
-import { glanceAt } from "./sheets/index.js";
+import { sheetSummary } from "./sheets/index.js";
 import { refusal, reporting, text } from "./text.js";
 import { named } from "./tokens.js";
 import { fillGaps } from "./ui/gaps.js";
@@ -29,9 +29,9 @@ import { likelyWeapon, weaponCalled, weaponFor, withRounds } from "./weapons.js"
  */
 
 /** The token's sheet and ruleset. One that has no sheet is asked for it, and the click carries on. @param {TokenDoc} token */
-async function armed(token) {
-  if (!glanceAt(token)) await editSheet(token);
-  const sheet = glanceAt(token);
+async function requireWeapons(token) {
+  if (!sheetSummary(token)) await editSheet(token);
+  const sheet = sheetSummary(token);
   if (!sheet?.weapons.length) throw refusal("invalid_request", "Attack.Unarmed", { name: token.name });
   return { sheet, ruleset: await rulesetNamed(sheet.ruleset) };
 }
@@ -44,7 +44,7 @@ async function send({ token, targets, options, dice, secret }, action, weapon) {
 
 /** Any action that the ruleset lists, with no dialog. @param {MacroCall} call */
 export async function act({ action = "", ...call }) {
-  const { sheet, ruleset } = await armed(call.token);
+  const { sheet, ruleset } = await requireWeapons(call.token);
   const weapon = call.weapon ? weaponCalled(sheet, call.weapon) : await weaponFor(action, sheet, ruleset);
   await fillGaps(call.token, weapon.id, ruleset, { action });
   return send(call, action, weapon);
@@ -53,7 +53,7 @@ export async function act({ action = "", ...call }) {
 /** Fires at once if the macro names a mode and nothing is left in doubt; otherwise opens the dialog. @param {MacroCall} call */
 export async function attack(call) {
   const { token, targets, options: given } = call;
-  const { sheet, ruleset } = await armed(token);
+  const { sheet, ruleset } = await requireWeapons(token);
   const likely = call.weapon ? weaponCalled(sheet, call.weapon) : likelyWeapon(sheet, ruleset, given.mode);
   const weapon = likely ?? sheet.weapons[0];
   const prepare = (/** @type {string} */ id) => fillGaps(token, id, ruleset, { action: "attack", mode: given.mode });
@@ -78,7 +78,7 @@ export async function attack(call) {
 
 /** @param {MacroCall} call */
 export async function declare(call) {
-  const { sheet, ruleset } = await armed(call.token);
+  const { sheet, ruleset } = await requireWeapons(call.token);
   if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
   return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => declareForm({ ...parts, options: parts.optionsFor(sheet.weapons[0].id) }));
 }

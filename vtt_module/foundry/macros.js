@@ -6,7 +6,7 @@ import { attempt } from "../core/util.js";
 import { modeField } from "../ui/mode-picker.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";
-import { glanceAt } from "./sheets/index.js";
+import { sheetSummary } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
 import { reporting, text } from "./text.js";
 import { selected } from "./tokens.js";
@@ -35,7 +35,7 @@ function macrosFor(ruleset) {
 function rulesetsOf(tokens) {
   return tokens.flatMap((token) => {
     // An unreadable sheet is reported when somebody fires from it.
-    const sheet = attempt(() => glanceAt(token));
+    const sheet = attempt(() => sheetSummary(token));
     return sheet?.weapons.length ? [sheet.ruleset] : [];
   });
 }

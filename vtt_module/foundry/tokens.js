@@ -34,7 +34,6 @@ export function ownToken() {
 /**
  * A token as a macro gives it: a Token, its document, its UUID, or its name on this scene.
  * @param {unknown} given
- * @returns {TokenDoc}
  */
 export function findToken(given) {
   const key = String(Object(given).document?.uuid ?? Object(given).uuid ?? given);

@@ -1,7 +1,7 @@
 // What one tab of the range knows: the open scene, which side it looks from, and what it has to tell its user.
 
 import { Refused } from "../core/refused.js";
-import { demand } from "../ui/asking.js";
+import { askOrThrow } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
 import { HostSession } from "./host-session.js";
@@ -132,7 +132,7 @@ export class Range {
 
   /** Asks the host, and throws its refusal. @param {DraftIntent & {id?: string}} click */
   send(click) {
-    return demand(this.ask, click);
+    return askOrThrow(this.ask, click);
   }
 
   /**

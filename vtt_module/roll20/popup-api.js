@@ -26,7 +26,7 @@ function requestsOf(status, current) {
   }
   return {
     status: async () => status(),
-    ask: async (/** @type {Intent} */ intent) => session().demand(intent),
+    ask: async (/** @type {Intent} */ intent) => session().askOrThrow(intent),
     tokens: async () => call("tokens"),
 
     /** A token's profile as it stands, bars and markers included. @param {string} id */

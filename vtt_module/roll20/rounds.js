@@ -18,7 +18,7 @@ export async function advanceCombat(session, step) {
   const refusals = [];
   for (const ending of endings.filter(({ combatants }) => combatants.length)) {
     try {
-      await session.demand({ do: "end_turn", ...ending });
+      await session.askOrThrow({ do: "end_turn", ...ending });
       // Roll20 shows no round number, so the GM is told how it is being counted.
       const ended = ending.ends === "combat" ? "The combat" : `Round ${ending.round.number}`;
       if (ending.ends !== "turn") await session.store.postOnce(ending.id, [noticeToGm("Tracker", `${ended} has ended.`)]);

@@ -61,7 +61,7 @@ export class HostSession {
   /** @returns {Promise<Game>} */
   async game() {
     /** @type {Description} */
-    const { rulesets } = this.#host.description ?? (await this.demand({ id: newId(), do: "describe" }));
+    const { rulesets } = this.#host.description ?? (await this.askOrThrow({ id: newId(), do: "describe" }));
     return { rulesets, bars: (await loadSettings(this.#gameId)).bars };
   }
 
@@ -70,12 +70,12 @@ export class HostSession {
    * @param {Intent} intent
    * @param {User} [user] The user of this page, if left out.
    */
-  async demand(intent, user = call("gm")) {
+  async askOrThrow(intent, user = call("gm")) {
     return resultOf(await this.#host.handle(intent, user));
   }
 
   /** @param {Message} message */
-  hear(message) {
+  receive(message) {
     const staleAt = Date.now() + STALE_MS;
     this.#enqueue(async () => {
       // Only the role matters here. If the bridge is down, carrying the command out will say so.

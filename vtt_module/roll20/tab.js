@@ -20,12 +20,12 @@ const CHECK_MS = 500;
 const CONNECTING_MS = 50;
 
 /** Roll20 builds its page bit by bit, so a part is not called missing until it has stayed away this long. */
-const PATIENCE_MS = 3000;
+const GRACE_MS = 3000;
 
 /** A notice over the game, for what the GM must know even if chat itself is what has broken. */
 const banner = el("div", { id: "enfilade-banner", role: "alert", title: "Click to dismiss", onclick: () => banner.remove() });
 // If chat itself is past answering, the banner is all that is left.
-const listener = new ChatListener((message) => hear(message).catch(console.warn));
+const listener = new ChatListener((message) => receive(message).catch(console.warn));
 
 /** @type {HostSession|null} */
 let session = null;
@@ -33,7 +33,7 @@ let session = null;
 let idle = { state: "loading" };
 /** @type {string|undefined} */
 let gameId;
-let wholeAt = Date.now();
+let completeAt = Date.now();
 
 /** @returns {TabStatus} */
 function status() {
@@ -44,10 +44,10 @@ function status() {
 async function connect() {
   if (!chrome.runtime?.id) throw new Error("Enfilade has been updated or switched off. Reload the game.");
   const { loading, missing, player, game } = call("inspect");
-  if (loading || !missing.length) wholeAt = Date.now();
+  if (loading || !missing.length) completeAt = Date.now();
   if (player) return disconnect({ state: "player" });
   if (loading && !session) return disconnect({ state: "loading" });
-  if (missing.length && Date.now() - wholeAt > PATIENCE_MS) throw missingParts(missing);
+  if (missing.length && Date.now() - completeAt > GRACE_MS) throw missingParts(missing);
   if (missing.length) return;
 
   gameId = game;
@@ -67,10 +67,10 @@ function disconnect(why) {
 }
 
 /** @param {Message} message */
-async function hear(message) {
+async function receive(message) {
   // This tab may be about to connect, and another tab may be able to answer.
-  for (const deadline = Date.now() + PATIENCE_MS; !session && Date.now() < deadline; ) await pause(CONNECTING_MS);
-  if (session) return session.hear(message);
+  for (const deadline = Date.now() + GRACE_MS; !session && Date.now() < deadline; ) await pause(CONNECTING_MS);
+  if (session) return session.receive(message);
   const cause = idle.message ?? "Enfilade is not ready yet. Use the macro again in a moment.";
   if (gameId) await new GameStore(gameId).answerOnce(message.id, async () => refusalLines(message, cause));
 }

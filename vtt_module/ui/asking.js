@@ -20,7 +20,7 @@ const late = new Map();
  * @param {Ask} ask
  * @param {DraftIntent & {id?: string}} draft
  */
-export async function demand(ask, draft) {
+export async function askOrThrow(ask, draft) {
   const key = JSON.stringify(draft);
   const id = draft.id ?? late.get(key) ?? newId();
   late.delete(key);
@@ -60,7 +60,6 @@ export async function reporting(alert, work) {
 /**
  * Makes a function that runs `work`, never twice at once. Calls made meanwhile lead to one more run.
  * @param {(overtaken: () => boolean) => Promise<unknown>} work Must not throw. It can ask whether another run is due.
- * @returns {() => Promise<void>}
  */
 export function oneAtATime(work) {
   let [running, wanted] = [false, false];

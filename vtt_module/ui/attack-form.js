@@ -58,9 +58,9 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
       ask,
       shot,
       region: odds,
-      show(forecast) {
-        fields.modes?.show(forecast);
-        fill(odds, oddsView(forecast, ruleset, targets.length > 1 ? targets[0].name : undefined));
+      show(result) {
+        fields.modes?.show(result);
+        fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
       },
     });
     for (const part of [picker, holder]) part.addEventListener("input", refresh);

@@ -25,7 +25,6 @@ export function fieldset(field, ...children) {
  * @template T
  * @param {string} part
  * @param {() => T} read
- * @returns {T}
  */
 export function within(part, read) {
   try {

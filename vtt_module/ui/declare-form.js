@@ -14,7 +14,7 @@ import { chosenOdds, mean, percent, warning } from "./odds-view.js";
 /** @import {Field, Named, Shot} from "../core/types.js" */
 /** @import {Attack} from "./attack-form.js" */
 /** @import {Form, Values} from "./fields.js" */
-/** @import {Forecast} from "./live-odds.js" */
+/** @import {OddsResult} from "./live-odds.js" */
 
 /**
  * The options at the top hold for every weapon, but for those that a weapon is given of its own.
@@ -76,7 +76,7 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
     targets: target.value ? [target.value] : [],
     options: withoutNulls({ ...form.read(), mode: mode?.read() }),
   });
-  const refresh = liveOdds({ ask, shot: () => ({ shooter: shooter.id, ...shot() }), region: odds, show: (forecast) => fill(odds, summary(forecast)) });
+  const refresh = liveOdds({ ask, shot: () => ({ shooter: shooter.id, ...shot() }), region: odds, show: (result) => fill(odds, summary(result)) });
 
   function update() {
     aim.hidden = body.hidden = !fires.read();
@@ -96,9 +96,9 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
   return { element, name: weapon.name, fires: fires.read, shot, follow };
 }
 
-/** @param {Forecast} forecast */
-function summary(forecast) {
-  const chosen = chosenOdds(forecast);
+/** @param {OddsResult} result */
+function summary(result) {
+  const chosen = chosenOdds(result);
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
   const parts = [

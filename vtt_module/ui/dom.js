@@ -14,7 +14,6 @@ const MARKUP = new Set(["innerHTML", "outerHTML", "srcdoc"]);
  * @param {Tag} tag
  * @param {Props|null} [props]
  * @param {...Child} children
- * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function el(tag, props, ...children) {
   const element = document.createElement(tag);

@@ -1,7 +1,7 @@
 // Files to and from the bridge.
 import { bridgeDown, invalid, Refused } from "../core/refused.js";
 import { say } from "../core/words.js";
-import { demand } from "./asking.js";
+import { askOrThrow } from "./asking.js";
 import { el } from "./dom.js";
 
 /** @import {Ask, Sheet} from "../core/types.js" */
@@ -23,7 +23,7 @@ export async function importFile(file, ask) {
     throw invalid(say("ENFILADE.ui.import.unreadable", { name }));
   });
   const data = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
-  return demand(ask, { do: "import", name, data });
+  return askOrThrow(ask, { do: "import", name, data });
 }
 
 /**
@@ -43,7 +43,6 @@ export function download(name, file) {
  * @param {string} url
  * @param {string} token
  * @param {Blob} [body] Is posted, if given.
- * @returns {Promise<Blob>}
  */
 export async function fetchWithToken(url, token, body) {
   const down = () => {

@@ -1,10 +1,10 @@
 // Keeps the odds in step with a form that is being changed.
-import { demand, explain, oneAtATime } from "./asking.js";
+import { askOrThrow, explain, oneAtATime } from "./asking.js";
 import { BadField } from "./controls.js";
 
 /** @import {Ask, ModeOdds, Shot} from "../core/types.js" */
 
-/** The odds, or why there are none. @typedef {{odds: ModeOdds}|{problem: string}} Forecast */
+/** The odds, or why there are none. @typedef {{odds: ModeOdds}|{problem: string}} OddsResult */
 
 const TYPING_PAUSE_MS = 90;
 
@@ -15,20 +15,20 @@ const TYPING_PAUSE_MS = 90;
  * @param {Ask} parts.ask
  * @param {() => Shot & {shooter: string}} parts.shot May throw `Refused`.
  * @param {HTMLElement} parts.region Is marked busy while what it shows is out of date.
- * @param {(forecast: Forecast) => void} parts.show
+ * @param {(result: OddsResult) => void} parts.show
  */
 export function liveOdds({ ask, shot, region, show }) {
   /** Set while the user is still typing. @type {ReturnType<typeof setTimeout>|undefined} */
   let timer;
   const refresh = oneAtATime(async (overtaken) => {
-    const forecast = await Promise.resolve().then(() => demand(ask, { do: "odds", ...shot() })).then(
+    const result = await Promise.resolve().then(() => askOrThrow(ask, { do: "odds", ...shot() })).then(
       (odds) => ({ odds }),
       // The cursor stays where its user is typing.
       (error) => ({ problem: error instanceof BadField ? error.message : explain(error) }),
     );
     if (timer || overtaken()) return;
     region.setAttribute("aria-busy", "false");
-    show(forecast);
+    show(result);
   });
 
   return () => {

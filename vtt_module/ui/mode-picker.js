@@ -5,14 +5,14 @@ import { mean, percent } from "./odds-view.js";
 
 /** @import {ModeOdds, Ruleset} from "../core/types.js" */
 /** @import {DrawControl} from "./controls.js" */
-/** @import {Forecast} from "./live-odds.js" */
+/** @import {OddsResult} from "./live-odds.js" */
 
 /** @param {Ruleset} ruleset */
 export function modeField(ruleset) {
   return ruleset.fields.options.find(({ name, kind }) => name === "mode" && kind === "choice");
 }
 
-/** A mode that would be refused can still be picked, so that the player can read why. @type {DrawControl<unknown, {show: (forecast: Forecast) => void}>} */
+/** A mode that would be refused can still be picked, so that the player can read why. @type {DrawControl<unknown, {show: (result: OddsResult) => void}>} */
 export function modePicker(field, value) {
   const choices = field.choices ?? [];
   const chosen = choices.some((choice) => choice.value === value) ? value : (field.default ?? choices[0]?.value);
@@ -26,9 +26,9 @@ export function modePicker(field, value) {
   return {
     element: el("div", props, tiles.map((tile) => tile.element)),
     read: () => tiles.find(({ input }) => input.checked)?.input.value,
-    show(forecast) {
+    show(result) {
       for (const { input, summary, element } of tiles) {
-        const entry = "odds" in forecast ? forecast.odds.modes.find(({ mode }) => mode === input.value) : undefined;
+        const entry = "odds" in result ? result.odds.modes.find(({ mode }) => mode === input.value) : undefined;
         element.toggleAttribute("data-refused", Boolean(entry?.error));
         element.title = entry?.error?.message ?? "";
         fill(summary, entry && lines(entry).map((line) => el("span", null, line, " ")));

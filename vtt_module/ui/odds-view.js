@@ -3,7 +3,7 @@ import { say } from "../core/words.js";
 import { el } from "./dom.js";
 
 /** @import {Odds, Ruleset} from "../core/types.js" */
-/** @import {Forecast} from "./live-odds.js" */
+/** @import {OddsResult} from "./live-odds.js" */
 
 const MOST_BARS = 32;
 /** The plot stops where less than this chance is left, since a wild die's tail never ends. */
@@ -27,12 +27,12 @@ export function mean(value) {
 
 /**
  * The odds of the chosen mode, or the words that stand in their place.
- * @param {Forecast} forecast
+ * @param {OddsResult} result
  * @returns {{odds: Odds, beforeArmour: boolean}|{problem: string}}
  */
-export function chosenOdds(forecast) {
-  if ("problem" in forecast) return forecast;
-  const { modes, before_armour: beforeArmour } = forecast.odds;
+export function chosenOdds(result) {
+  if ("problem" in result) return result;
+  const { modes, before_armour: beforeArmour } = result.odds;
   const mode = modes.find(({ chosen }) => chosen) ?? modes[0];
   return mode?.odds ? { odds: mode.odds, beforeArmour } : { problem: mode?.error?.message ?? say("ENFILADE.ui.odds.none") };
 }
@@ -43,12 +43,12 @@ export function warning(text) {
 }
 
 /**
- * @param {Forecast} forecast
+ * @param {OddsResult} result
  * @param {Ruleset} ruleset
  * @param {string} [firstTarget] Whom the conditions' chances are for, when there are several targets.
  */
-export function oddsView(forecast, ruleset, firstTarget) {
-  const chosen = chosenOdds(forecast);
+export function oddsView(result, ruleset, firstTarget) {
+  const chosen = chosenOdds(result);
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
   const figures = [

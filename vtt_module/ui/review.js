@@ -1,6 +1,6 @@
 // The GM's buttons under a card.
 import { say } from "../core/words.js";
-import { demand, reporting } from "./asking.js";
+import { askOrThrow, reporting } from "./asking.js";
 import { alertLine, button, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 import { changesForm, declineForm, isAimed } from "./review-forms.js";
@@ -23,7 +23,7 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
   const names = { shooter: card.shooter.name, weapon: card.weapon.name };
   const alert = alertLine();
   const send = (/** @type {string} */ command, more = {}) =>
-    demand(ask, /** @type {DraftIntent} */ ({ do: command, journal: card.journal, card: card.card, ...more }));
+    askOrThrow(ask, /** @type {DraftIntent} */ ({ do: command, journal: card.journal, card: card.card, ...more }));
 
   /** @type {(action: string, label: string, work: () => Promise<unknown>, look?: "primary"|"danger") => HTMLElement} */
   const offer = (action, label, work, look) => button(label, async () => {

@@ -39,13 +39,12 @@ function capacityOf(item) {
 }
 
 /** @param {ItemDoc} item */
-const glanceAt = (item) => ({ ...magazineOf(item), capacity: capacityOf(item), automatic: automatic(item), impales: impales(item) });
+const weaponSummary = (item) => ({ ...magazineOf(item), capacity: capacityOf(item), automatic: automatic(item), impales: impales(item) });
 
 /**
  * A shotgun has a range and a damage for each band: in its three rows, or all in the first as `4D6/2D6/1D6`.
  * @param {ItemDoc} item
  * @param {"value"|"damage"} column
- * @returns {unknown[]}
  */
 function byBand(item, column) {
   const first = at(item, `range.normal.${column}`);
@@ -92,7 +91,7 @@ function skillWith(actor, item, single) {
  */
 function weaponOf(actor, item, { mode = "single", range }) {
   return {
-    ...glanceAt(item),
+    ...weaponSummary(item),
     loaded: roundsIn(item),
     capacity: need(item, "Capacity", at(item, "bullets"), () => capacityOf(item)),
     skill: skillWith(actor, item, mode === "single"),
@@ -114,7 +113,7 @@ function targetOf(actor) {
 /** @type {Adapter} */
 export const coc7 = {
   conditions: Object.keys(BROUGHT_BY),
-  glance: (actor) => ({ ruleset: "coc", fields: { hp: hitPoints(actor) }, weapons: gunsOf(actor).map(glanceAt) }),
+  summary: (actor) => ({ ruleset: "coc", fields: { hp: hitPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
 
   read: (actor, context) => ({
     ruleset: "coc",

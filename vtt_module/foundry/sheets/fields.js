@@ -12,7 +12,6 @@ import { count, isBlank } from "./typed.js";
 /**
  * @param {ActorDoc|ItemDoc} document
  * @param {string} path Within its `system`.
- * @returns {unknown}
  */
 export const at = (document, path) => foundry.utils.getProperty(document, `system.${path}`);
 

@@ -20,7 +20,7 @@ import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
 
 /**
  * @typedef {object} Adapter
- * @property {(actor: ActorDoc) => Contents} glance Its ruleset and the counts that can be written, whatever else is
+ * @property {(actor: ActorDoc) => Contents} summary Its ruleset and the counts that can be written, whatever else is
  *   wrong with it. One that cannot be read is null.
  * @property {(actor: ActorDoc, context: ReadContext) => Contents} read Refuses, naming the field, what it cannot read.
  * @property {(actor: ActorDoc, effects: Effect[], stamper: Stamper, rulesets: Ruleset[]) => Promise<void>} write
@@ -36,7 +36,7 @@ import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
  * What the rules need and a game system's sheet has no place for, or often leaves blank.
  * @typedef {object} Gaps
  * @property {string[]} actor The names of sheet fields, which are kept in our flag.
- * @property {string[]} weapon The names of weapon fields, whose values a `glance` gives.
+ * @property {string[]} weapon The names of weapon fields, whose values a `summary` gives.
  * @property {(item: ItemDoc, click: Click) => Values|null} question Likely answers, or null if there is no need to ask.
  * @property {(item: ItemDoc, answers: Values) => object} answered The update that remembers them.
  */
@@ -63,8 +63,8 @@ export function adapterFor(actor) {
 export const hasSheets = (combat) => combat.combatants.some(({ token }) => Boolean(adapterFor(token?.actor)));
 
 /** @type {(token: TokenDoc) => Sheet|null} */
-export function glanceAt({ actor, uuid, name }) {
-  const contents = actor && adapterFor(actor)?.glance(actor);
+export function sheetSummary({ actor, uuid, name }) {
+  const contents = actor && adapterFor(actor)?.summary(actor);
   return contents ? { ...contents, id: uuid, name } : null;
 }
 
@@ -83,7 +83,7 @@ function actorOf(token, sheetId) {
 export function readSheet(id, context, rulesets) {
   const [token, actor] = [tokenAt(id), actorOf(id, context.sheetId)];
   if (!actor) return token && !context.sheetId ? { id, name: token.name, ruleset: "", fields: {}, weapons: [] } : null;
-  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? bare(actor, context, rulesets);
+  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? blankSheet(actor, context, rulesets);
   const statuses = statusesOn(actor, rulesets.find((described) => described.name === ruleset));
   const conditions = [...new Set([...(fields.conditions ?? []), ...statuses])];
   const leader = token && leaderOf(token);
@@ -98,7 +98,7 @@ export function readSheet(id, context, rulesets) {
  * @param {Ruleset[]} rulesets
  * @returns {Contents}
  */
-function bare(actor, { role, ruleset }, rulesets) {
+function blankSheet(actor, { role, ruleset }, rulesets) {
   const wearing = rulesets.find((one) => one.conditions.some(({ name, wears_off }) => wears_off && statusesOn(actor, one).includes(name)));
   return { ruleset: (role === "target" && ruleset) || (role === "combatant" && wearing?.name) || "", fields: {}, weapons: [] };
 }
@@ -110,7 +110,7 @@ export async function writeSheet(token, effects, stamp, rulesets) {
     const actor = actorOf(token, effects[0].sheet);
     if (!actor) return { effects };
     const adapter = adapterFor(actor);
-    const sheet = adapter?.glance(actor) ?? { ruleset: "", fields: {}, weapons: [] };
+    const sheet = adapter?.summary(actor) ?? { ruleset: "", fields: {}, weapons: [] };
     const statuses = adapter?.conditions ? [] : effects.filter(isStatusEffect);
     const others = effects.filter((effect) => !statuses.includes(effect));
     const lost = unwritable(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));

@@ -72,7 +72,7 @@ function fieldsOf(actor) {
 }
 
 /** @param {ItemDoc} item */
-function glanceAt(item) {
+function weaponSummary(item) {
   const { capacity = null, automatic = false } = notesOn(item);
   return { ...magazineOf(item), capacity, automatic };
 }
@@ -86,7 +86,7 @@ function weaponOf(actor, item) {
   const skill =
     itemNamed(actor, "specialization", at(item, "stats.specialization")) ?? itemNamed(actor, "skill", at(item, "stats.skill"));
   return {
-    ...glanceAt(item),
+    ...weaponSummary(item),
     loaded: roundsIn(item),
     capacity: need(item, "Capacity", notesOn(item).capacity, typed.count),
     skill: need(item, "Attribute", attribute, () => codeFor(actor, skill, attribute)),
@@ -97,7 +97,7 @@ function weaponOf(actor, item) {
 
 /** @type {Adapter} */
 export const od6s = {
-  glance: (actor) => ({ ruleset: "d6", fields: { hp: bodyPoints(actor) }, weapons: gunsOf(actor).map(glanceAt) }),
+  summary: (actor) => ({ ruleset: "d6", fields: { hp: bodyPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
 
   read: (actor, context) => ({
     ruleset: "d6",

@@ -47,7 +47,7 @@ export function profileOn(actor, { keepLost } = { keepLost: true }) {
 
 /** @type {Adapter} */
 export const profiles = {
-  glance: (actor) => profileOn(actor, { keepLost: false }),
+  summary: (actor) => profileOn(actor, { keepLost: false }),
 
   read(actor, { role, shot }) {
     const inUse = (/** @type {Pointer} */ { weapon }) => (weapon ? role === "shooter" && weapon === shot?.weapon : role === "target");

@@ -2,7 +2,7 @@
 
 import { ammunition } from "../../core/gauges.js";
 import { GAUGES } from "../sheets/gauges.js";
-import { glanceAt } from "../sheets/index.js";
+import { sheetSummary } from "../sheets/index.js";
 import { leaderOf } from "../sheets/squads.js";
 import { text } from "../text.js";
 
@@ -31,7 +31,7 @@ export function roundsLeft(sheet, weapon) {
 function linesFor(token) {
   if (!token.isOwner) return [];
   try {
-    const sheet = glanceAt(token);
+    const sheet = sheetSummary(token);
     const weapons = sheet?.weapons.slice(0, MOST_LINES) ?? [];
     const guns = sheet ? weapons.map((weapon) => `${weapons.length > 1 ? `${weapon.name} ` : ""}${roundsLeft(sheet, weapon)}`) : [];
     return leaderOf(token) === token ? [text("Badge.Leader"), ...guns] : guns;

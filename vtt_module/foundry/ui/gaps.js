@@ -22,7 +22,7 @@ import { answerTo } from "./prompt.js";
  */
 function weaponForm(item, ruleset, gaps, likely) {
   function current() {
-    const weapon = item.actor && adapterFor(item.actor)?.glance(item.actor).weapons.find(({ id }) => id === item.id);
+    const weapon = item.actor && adapterFor(item.actor)?.summary(item.actor).weapons.find(({ id }) => id === item.id);
     return Object.fromEntries(gaps.weapon.map((name) => [name, weapon?.[name]]));
   }
   const opened = current();

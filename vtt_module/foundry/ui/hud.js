@@ -5,7 +5,7 @@ import { guardPresses } from "../../ui/double-press.js";
 import { api } from "../api.js";
 import { rulesetNamed } from "../ask.js";
 import { iconAt } from "../icons.js";
-import { glanceAt } from "../sheets/index.js";
+import { sheetSummary } from "../sheets/index.js";
 import { setLeader, squadOf } from "../sheets/squads.js";
 import { notify, refusal, reporting, text } from "../text.js";
 import { selected } from "../tokens.js";
@@ -36,7 +36,7 @@ async function toggleLeader(token) {
  * @param {TokenDoc} token
  */
 async function rulesetControls(token) {
-  const sheet = glanceAt(token);
+  const sheet = sheetSummary(token);
   if (!sheet) return [];
   const ruleset = await rulesetNamed(sheet.ruleset);
   const armed = sheet.weapons.length > 0;

@@ -1,6 +1,6 @@
 // The module's two entries in Foundry's settings.
 
-import { demand } from "../../ui/asking.js";
+import { askOrThrow } from "../../ui/asking.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { ask, describe } from "../ask.js";
 import { MODULE } from "../stored.js";
@@ -13,7 +13,7 @@ async function openRules() {
     title: text("Rules.Title"),
     form: settingsForm(await describe()),
     confirm: text("Save"),
-    submit: (settings) => changesSettings(settings) && demand(ask, { do: "settings", settings }),
+    submit: (settings) => changesSettings(settings) && askOrThrow(ask, { do: "settings", settings }),
   });
 }
 

@@ -36,7 +36,6 @@ class FormDialog extends foundry.applications.api.DialogV2 {
  * Gives true once the form has been submitted and accepted, or false if the window is closed without that.
  * @template Value
  * @param {Question<Value>} question
- * @returns {Promise<boolean>}
  */
 export async function prompt({ title, form, confirm, submit }) {
   const alert = alertLine();

@@ -1,7 +1,7 @@
 // On a GM's screen, a card in the chat becomes the GM's card, with its working and its buttons. They come straight from
 // the bridge to this browser, and are never stored in the message.
 
-import { demand, explain } from "../../ui/asking.js";
+import { askOrThrow, explain } from "../../ui/asking.js";
 import { copyButtons } from "../../ui/card-view.js";
 import { el } from "../../ui/dom.js";
 import { reviewBar } from "../../ui/review.js";
@@ -29,7 +29,7 @@ async function review(content, ref) {
     const log = /** @type {typeof ui.chat & ScrollingLog} */ (ui.chat);
     const following = log.isAtBottom;
     content.innerHTML = card.gm.html ?? "";
-    content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons((formats) => demand(ask, { do: "card", ...ref, formats })));
+    content.append(reviewBar({ card, ruleset, ask, prompt }), copyButtons((formats) => askOrThrow(ask, { do: "card", ...ref, formats })));
     // The message has grown since Foundry scrolled to it.
     if (following) log.scrollBottom();
   } catch (error) {

@@ -4,7 +4,7 @@ import { keepingPlay } from "../../core/merge.js";
 import { el } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
-import { adapterFor, glanceAt } from "../sheets/index.js";
+import { adapterFor, sheetSummary } from "../sheets/index.js";
 import { profileOn } from "../sheets/profiles.js";
 import { flag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
@@ -38,7 +38,7 @@ async function profileQuestion(actor) {
 export async function editSheet(token) {
   const { actor } = token;
   if (!actor) throw refusal("invalid_request", "Token.NoActor", { name: token.name });
-  const [gaps, sheet] = [adapterFor(actor)?.gaps, glanceAt(token)];
+  const [gaps, sheet] = [adapterFor(actor)?.gaps, sheetSummary(token)];
   const frame = { title: text("Sheet.Title", { name: token.name }), confirm: text("Save") };
   if (gaps && sheet) await answerTo({ ...frame, ...gapsForm(actor, sheet, await rulesetNamed(sheet.ruleset), gaps) });
   else await answerTo({ ...frame, ...(await profileQuestion(actor)) });

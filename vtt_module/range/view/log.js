@@ -1,6 +1,6 @@
 // The chat log, newest card first.
 
-import { demand } from "../../ui/asking.js";
+import { askOrThrow } from "../../ui/asking.js";
 import { drawCard } from "../../ui/card-view.js";
 import { el, patch } from "../../ui/dom.js";
 
@@ -19,7 +19,7 @@ export function drawLog(log, { entries, user, description: { rulesets } }, ask) 
     const key = `${card.journal} ${card.card} ${user.id}`;
     const post = posts.get(key) ?? el("article", { "data-key": key });
     const ref = { journal: card.journal, card: card.card };
-    return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => demand(ask, { do: "card", ...ref, formats }) });
+    return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
   }));
   if (log.firstElementChild !== newest) log.scrollTop = 0;
 }

@@ -41,10 +41,10 @@ export function macros({ ruleset, user }, odds) {
  * @param {string | undefined} mode
  * @param {string} label
  * @param {number} slot
- * @param {ModeOdds | null} forecast
+ * @param {ModeOdds | null} result
  */
-function trigger(mode, label, slot, forecast) {
-  const { odds, error } = forecast?.modes.find((each) => !mode || each.mode === mode) ?? {};
+function trigger(mode, label, slot, result) {
+  const { odds, error } = result?.modes.find((each) => !mode || each.mode === mode) ?? {};
   const barred = error && BARRED[error.code];
   const rounds = odds && mean(odds.rounds);
   const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === "1" ? "round" : "rounds"}` : barred;

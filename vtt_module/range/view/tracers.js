@@ -11,14 +11,14 @@ const BETWEEN_MS = 55;
 const FLIGHT_MS = 240;
 
 /** The attacks that had been fired at the last look, and who was looking at which table. */
-let last = { outlook: "", fired: new Set() };
+let last = { viewKey: "", fired: new Set() };
 
 /** @param {View} view */
 export function traceNewShots({ scene, user, entries }) {
-  const outlook = `${scene.table} ${user.id}`;
+  const viewKey = `${scene.table} ${user.id}`;
   const fired = entries.filter(({ spent }) => spent > 0);
-  if (outlook === last.outlook) fired.filter(({ card }) => !last.fired.has(card.card)).forEach(trace);
-  last = { outlook, fired: new Set(fired.map(({ card }) => card.card)) };
+  if (viewKey === last.viewKey) fired.filter(({ card }) => !last.fired.has(card.card)).forEach(trace);
+  last = { viewKey, fired: new Set(fired.map(({ card }) => card.card)) };
 }
 
 /** @param {Entry} entry */

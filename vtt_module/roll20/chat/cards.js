@@ -14,7 +14,6 @@ const JOURNAL_SHOWN = 8;
 /**
  * @param {Card} card
  * @param {TableEvent} event
- * @returns {string[]}
  */
 export function linesFor(card, event) {
   const buttons = buttonRow(buttonsOn(card));

@@ -111,7 +111,7 @@ async function runForGm(command, id, actions, session) {
   const { verb, card, targets, journal: named = "" } = command;
   const current = session.connection.journal ?? "";
   const journal = current.startsWith(named) ? current : named;
-  return session.demand({ id, do: verb, journal, card, ...(targets.length && { targets }) });
+  return session.askOrThrow({ id, do: verb, journal, card, ...(targets.length && { targets }) });
 }
 
 /**
@@ -131,8 +131,8 @@ async function act({ verb, shooter, targets, secret, shots: typed }, id, user, s
   }
   const scene = { ruleset, shooter: { name: token.name, weapons: profile.weapons }, targets };
   const shots = typed.map((each) => shotFrom(each, scene));
-  if (verb === "declare") return session.demand({ id, do: verb, shooter, secret, shots }, user);
-  return session.demand({ id, do: "act", action: verb, shooter, secret, ...shots[0] }, user);
+  if (verb === "declare") return session.askOrThrow({ id, do: verb, shooter, secret, shots }, user);
+  return session.askOrThrow({ id, do: "act", action: verb, shooter, secret, ...shots[0] }, user);
 }
 
 /** @param {string} id */

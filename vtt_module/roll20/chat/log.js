@@ -117,7 +117,7 @@ export class ChatListener {
   /** The greeting's id. @type {string|undefined} */
   #since;
   /** @type {Set<string>} */
-  #heard = new Set();
+  #handled = new Set();
   #repeats = new Repeats();
 
   /** @param {(message: Message) => void} onMessage */
@@ -157,9 +157,9 @@ export class ChatListener {
     if (!this.#since || !MESSAGE.id.test(this.#since)) return;
     for (const element of elements) {
       const id = idOf(element);
-      const message = id > this.#since && !this.#heard.has(id) && messageOf(element);
+      const message = id > this.#since && !this.#handled.has(id) && messageOf(element);
       if (!message) continue;
-      this.#heard.add(id);
+      this.#handled.add(id);
       this.#onMessage({ ...message, repeat: this.#repeats.isRepeat(message) });
     }
   }

@@ -21,7 +21,6 @@ export const isAmong = (controlledby, player) => controlledby.includes("all") ||
  * The GM, or else every player who could have sent the message: one if the log settles it, none if it gives no clue.
  * @param {Byline} byline
  * @param {People} people
- * @returns {{gm: boolean, players: Player[]}}
  */
 export function speakersOf({ own, name, player, account }, { me, players, characters }) {
   const known = players.find((each) => each.id === player) ?? players.find((each) => each.account === account);

@@ -20,7 +20,7 @@ export const signal = (type, data = null) => document.dispatchEvent(new CustomEv
  */
 export function onSignal(type, listener) {
   /** @param {Event} event */
-  const hear = (event) => event instanceof CustomEvent && listener(JSON.parse(event.detail));
-  document.addEventListener(type, hear);
-  return () => document.removeEventListener(type, hear);
+  const receive = (event) => event instanceof CustomEvent && listener(JSON.parse(event.detail));
+  document.addEventListener(type, receive);
+  return () => document.removeEventListener(type, receive);
 }

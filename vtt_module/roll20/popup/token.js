@@ -1,6 +1,6 @@
 // Setting a token up, in the form that every tabletop shares.
 
-import { demand, reporting } from "../../ui/asking.js";
+import { askOrThrow, reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, fold } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { askVia, request } from "./game-tab.js";
@@ -12,7 +12,7 @@ import { hint, section } from "./parts.js";
 /** @param {number} tab */
 export async function tokenSection(tab) {
   /** @type {Description} */
-  const description = await demand(askVia(tab), { do: "describe" });
+  const description = await askOrThrow(askVia(tab), { do: "describe" });
   const picker = el("select", { "aria-label": "Token", onchange: () => reporting(alert, open) });
   const alert = alertLine();
   const body = el("div", { class: "token" });

@@ -19,7 +19,6 @@ const SPARE = [
 /**
  * Each condition's marker.
  * @param {Ruleset[]} rulesets
- * @returns {Map<string, string>}
  */
 export function markerTable(rulesets) {
   const names = new Set(rulesets.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
@@ -41,7 +40,7 @@ export const conditionsIn = (markers, rulesets) =>
  * @param {string[]} [before]
  * @param {string[]} [after]
  */
-export function remarked(markers, table, before = [], after = []) {
+export function updatedMarkers(markers, table, before = [], after = []) {
   const ended = before.filter((name) => !after.includes(name)).map((name) => table.get(name));
   const kept = markers.filter((marker) => !ended.includes(plain(marker)));
   const begun = after.flatMap((name) => table.get(name) ?? []).filter((marker) => !kept.map(plain).includes(marker));

@@ -3,7 +3,7 @@
 import { applyEffects, isStamped, unwritable } from "../../core/effects.js";
 import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { barsFor, readBars } from "./bars.js";
-import { conditionsIn, markerTable, remarked } from "./markers.js";
+import { conditionsIn, markerTable, updatedMarkers } from "./markers.js";
 import { readNote, withNote } from "./notes.js";
 
 /** @import { Effect, Profile, Ruleset, Sheet, Stamp } from "../../core/types.js" */
@@ -85,7 +85,7 @@ export function updateForEffects(token, game, effects, stamp) {
   const setUp = note.profile && { profile: profileOf(after, ruleset?.gauges), weapon: weapon?.id };
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp, stamp: stamp ?? note.stamp }),
-    markers: remarked(token.markers, markerTable(game.rulesets), before.fields.conditions, after.fields.conditions),
+    markers: updatedMarkers(token.markers, markerTable(game.rulesets), before.fields.conditions, after.fields.conditions),
     bars: Object.fromEntries(moved),
   };
 }
@@ -106,7 +106,7 @@ export function updateForProfile(token, game, profile) {
   const setUp = { profile: profileOf(sheet, ruleset?.gauges), bars: game.bars, weapon: weapon?.id };
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
-    markers: remarked(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
+    markers: updatedMarkers(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
     bars: barsFor(sheet, weapon, game.bars, ruleset?.gauges),
   };
 }

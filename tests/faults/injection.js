@@ -6,7 +6,7 @@ const COMMANDS = ["request", "undo", "apply", "restore", "amend"];
 const CHANCE = { drop: 0.004, repeat: 0.05, death: 0.005, failure: 0.005 };
 
 /** A seeded source of chance, which counts the faults that it has dealt. */
-export class Luck {
+export class FaultSource {
   dealt = { drop: 0, repeat: 0, death: 0, failure: 0 };
   calm = false;
 
@@ -38,9 +38,9 @@ export class FlakySocket extends EventTarget {
   #sent = new Map();
   #stored = [];
 
-  constructor(url, luck) {
+  constructor(url, faults) {
     super();
-    this.luck = luck;
+    this.faults = faults;
     this.real = new WebSocket(url);
     this.real.onopen = () => this.dispatchEvent(new Event("open"));
     this.real.onclose = this.real.onerror = () => this.close();
@@ -49,8 +49,8 @@ export class FlakySocket extends EventTarget {
 
   send(text) {
     if (this.#dropped) return;
-    if (this.luck.strikes("drop")) {
-      if (this.luck.next() < 0.5) this.real.send(text);
+    if (this.faults.strikes("drop")) {
+      if (this.faults.next() < 0.5) this.real.send(text);
       this.close();
       return;
     }
@@ -58,7 +58,7 @@ export class FlakySocket extends EventTarget {
     const { type, id } = JSON.parse(text);
     if (!COMMANDS.includes(type)) return;
     this.#sent.set(id, text);
-    if (this.luck.strikes("repeat")) this.real.send(this.luck.pick([text, this.luck.pick(this.#stored) ?? text]));
+    if (this.faults.strikes("repeat")) this.real.send(this.faults.pick([text, this.faults.pick(this.#stored) ?? text]));
   }
 
   close() {
@@ -73,7 +73,7 @@ export class FlakySocket extends EventTarget {
     const { type, id } = JSON.parse(data);
     if (type === "event" && this.#sent.has(id)) this.#stored.push(this.#sent.get(id));
     this.dispatchEvent(new MessageEvent("message", { data }));
-    if (type === "event" && this.luck.strikes("repeat")) this.dispatchEvent(new MessageEvent("message", { data }));
+    if (type === "event" && this.faults.strikes("repeat")) this.dispatchEvent(new MessageEvent("message", { data }));
   }
 }
 
@@ -81,7 +81,7 @@ export class FlakySocket extends EventTarget {
  * One tab's view of the shared tabletop. Each call takes a moment; a change may fail, before or after it is made; and the
  * tab may die after one, which leaves an event part of the way from the sheet to the cursor.
  */
-export function flakyTabletop(tabletop, luck, die) {
+export function flakyTabletop(tabletop, faults, die) {
   let dead = false;
   const moment = () => new Promise((resolve) => setImmediate(() => dead || resolve()));
   const view = { warn: (message) => tabletop.warn(message), formats: ["text"] };
@@ -92,10 +92,10 @@ export function flakyTabletop(tabletop, luck, die) {
   for (const name of ["write", "show", "saveCursor"]) {
     view[name] = async (...args) => {
       await moment();
-      const fails = luck.strikes("failure");
-      const result = (!fails || luck.next() < 0.5) && (await tabletop[name](...args));
+      const fails = faults.strikes("failure");
+      const result = (!fails || faults.next() < 0.5) && (await tabletop[name](...args));
       if (fails) throw new Error("The tabletop timed out.");
-      if (luck.strikes("death")) {
+      if (faults.strikes("death")) {
         dead = true;
         die();
       }
