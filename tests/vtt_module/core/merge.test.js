@@ -19,3 +19,7 @@ test("where both changed a value, the edit wins", () => {
 test("a first profile is taken as it was typed", () => {
   assert.deepEqual(keepingPlay(null, { hp: 12 }, null), { hp: 12 });
 });
+
+test("a field that was empty and was left empty keeps what play put in it", () => {
+  assert.deepEqual(keepingPlay({ name: "Ned", hp: null }, { name: "Ed" }, { name: "Ned", hp: 5 }), { name: "Ed", hp: 5 });
+});

@@ -65,7 +65,7 @@ function build(game) {
       attribs: Object.assign(collection([]), { stored: attributes.filter((each) => each.get("characterid") === data.id) }),
       updateTokensByName(_name, id) {
         const { current, max } = models.get(id).attributes;
-        for (const token of tokens) {
+        for (const token of tokens.filter((each) => !each.removed)) {
           for (const bar of [1, 2, 3].filter((each) => token.get(`bar${each}_link`) === id)) {
             if (token.get(`bar${bar}_value`) !== current)
               token.save({ [`bar${bar}_value`]: current, [`bar${bar}_max`]: max });
@@ -107,6 +107,7 @@ channel.onmessage = ({ data }) => {
   } else if (data.type === "removed") {
     const { models: tokens } = models.get(models.get(data.id).get("page_id")).thegraphics;
     tokens.splice(tokens.indexOf(models.get(data.id)), 1);
+    models.get(data.id).removed = true;
   } else if (data.type === "said") receive?.(data.message);
 };
 
