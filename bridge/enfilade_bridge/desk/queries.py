@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Coroutine, Iterator
-from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from enfilade_bridge import limits, wire
@@ -28,7 +27,6 @@ STRETCH = 1000
 """The most events that one question looks at."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskStretch(Frame):
     after: Annotated[int, EVENT] = 0
     before: Annotated[int | None, EVENT] = None
@@ -38,7 +36,6 @@ class AskStretch(Frame):
         return min(stretch.latest, max(self.after, stretch.latest - STRETCH))
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskJournal(AskStretch):
     kind: Annotated[str | None, Choice("Kind", {kind: kind for kind in KINDS})] = None
     search: Annotated[str, Text("Search")] = ""

@@ -1,7 +1,7 @@
 """The fields of each command that a client sends, but for its `type`."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, dataclass_transform
 
 from marshmallow import fields, validate
 
@@ -56,15 +56,21 @@ EVENT = Number("Event", 0, LAST_SEQ)
 SECRET = Flag("Secret")
 
 
-@dataclass(frozen=True, kw_only=True)
-class User:
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Fields:
+    """Each subclass is a frozen dataclass, which `schema.load` can fill from a frame."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class User(Fields):
     id: Annotated[str, ID]
     name: Annotated[str, Text("Name")]
     gm: Annotated[bool, Flag("GM")] = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class Round:
+class Round(Fields):
     combat: Annotated[str, ID]
     number: Annotated[int, Number("Round")]
     acting: Annotated[list[str], ListOf("Acting", ID, 0, limits.COMBATANTS)] = field(default_factory=list)
@@ -78,89 +84,74 @@ ROUND = Group("Round", Round)
 USER = Group("User", User)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Frame:
+class Frame(Fields):
     id: Annotated[str, Text("Id", shortest=1, longest=limits.ID_LENGTH)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Command(Frame):
     user: Annotated[User, USER]
     sheet_ids: Annotated[dict[str, str], SheetIds("Sheets")] = field(default_factory=dict)
     """For each token that shares its sheet with others, or whose sheet outlives it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class FromSheets(Command):
     seen: Annotated[int, SEEN]
     round: Annotated[Round | None, ROUND] = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Act(FromSheets):
     request: Annotated[Json, OBJECT]
     secret: Annotated[bool, SECRET] = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Declare(FromSheets):
     requests: Annotated[list[Json], ListOf("Requests", OBJECT, 1, limits.DECLARED_WEAPONS)]
     secret: Annotated[bool, SECRET] = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Review(Command):
     event: Annotated[int, EVENT]
     seen: Annotated[int | None, SEEN] = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Decline(Review):
     reason: Annotated[str, Text("Reason", longest=500)] = ""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Correct(Review):
     """An undo or a restore. Its `request` is a fresh reading of the card's sheets, as far as they can be read."""
 
     request: Annotated[Json, OBJECT] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReviewWithSheets(Review):
     seen: Annotated[int, SEEN] = field()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Approve(ReviewWithSheets):
     request: Annotated[Json, OBJECT]
     round: Annotated[Round | None, ROUND] = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Apply(ReviewWithSheets):
     targets: Annotated[list[Json], ListOf("Targets", OBJECT, 1, limits.COMBATANTS)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Amend(ReviewWithSheets):
     request: Annotated[Json, OBJECT]
     options: Annotated[Json, OBJECT] = field(default_factory=dict)
     dice: Annotated[Json, OBJECT] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class NewSettings:
+class NewSettings(Fields):
     table: Annotated[Json, OBJECT] = field(default_factory=dict)
     rulesets: Annotated[Json, OBJECT] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ChangeSettings(Command):
     settings: Annotated[NewSettings, Group("Settings", NewSettings)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class EndTurn(FromSheets):
     round: Annotated[Round, ROUND] = field()
     ends: Annotated[str, Choice("Ends", {"turn": "Turn", "round": "Round", "combat": "Combat"})]

@@ -1,6 +1,5 @@
 """The odds that a dialog shows: one request under each fire mode."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from enfilade_bridge.engine import actions, view
@@ -13,7 +12,6 @@ from enfilade_rules.refusal import Json
 from enfilade_rules.request import Rulesets, read_request
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskOdds(FromSheets):
     request: Annotated[Json, OBJECT]
 

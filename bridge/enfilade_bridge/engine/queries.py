@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from enfilade_bridge import limits
@@ -19,28 +18,23 @@ from enfilade_rules.refusal import Json, Refusal, listed, quoted
 FORMAT_LIST = Choices("Formats", {name: name for name in FORMATS})
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskAs(Frame):
     user: Annotated[User | None, USER] = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskEvents(Frame):
     after: Annotated[int, SEEN]
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskCards(Frame):
     formats: Annotated[tuple[str, ...], FORMAT_LIST] = ("html",)
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskCard(AskCards, AskAs):
     event: Annotated[int | None, EVENT] = None
     command: Annotated[str | None, Text("Command", longest=2 * limits.ID_LENGTH)] = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskImport(Frame):
     name: Annotated[str, Text("File name", longest=255)]
     data: Annotated[str, Text("Data", longest=limits.FRAME_BYTES)]

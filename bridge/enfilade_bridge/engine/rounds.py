@@ -1,11 +1,13 @@
 """A combat's rounds: counting actions, and what the end of a turn does."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any
 
+from msgspec.structs import replace
+
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.commands import OBJECT, EndTurn, ListOf, Round
+from enfilade_bridge.engine.commands import OBJECT, EndTurn, Fields, ListOf, Round
 from enfilade_bridge.engine.events import Ending, Event, TurnEnded
 from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.table import Table, addressed
@@ -18,8 +20,7 @@ from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True, kw_only=True)
-class Combatant:
+class Combatant(Fields):
     ruleset: Annotated[str, ID]
     shooter: Annotated[Json, OBJECT]
     conditions: Annotated[list[str], ListOf("Conditions", ID, 0, limits.ROWS)] = field(default_factory=list)
@@ -72,18 +73,8 @@ def end_turn(table: Table, command: EndTurn) -> list[Event]:
             wears_off=wears_off,
             spared=tuple([card.number for card in spared]),
         )
-    header = table.next_event(command)
-    effects = addressed(effects, sheet_ids)
-    return [
-        TurnEnded(
-            **header,
-            effects=effects,
-            round=command.round,
-            ends=command.ends,
-            endings=endings,
-            remarks=remarks,
-        )
-    ]
+    ended = TurnEnded(**table.next_event(command), round=command.round, ends=command.ends, endings=endings)
+    return [replace(ended, effects=addressed(effects, sheet_ids), remarks=remarks)]
 
 
 def _cards_in(table: Table, round: Round) -> list[Card]:

@@ -1,9 +1,8 @@
 """A table's settings: its own, and its rulings for each ruleset."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
-from enfilade_bridge.engine.commands import NewSettings
+from enfilade_bridge.engine.commands import Fields, NewSettings
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import Flag
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -11,8 +10,7 @@ from enfilade_rules.request import Rulesets, find_ruleset
 from enfilade_rules.ruleset import Ruleset
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableSettings:
+class TableSettings(Fields):
     apply_at_once: Annotated[
         bool,
         Flag("Apply damage at once", help="Damage and conditions land without waiting for the GM's click."),

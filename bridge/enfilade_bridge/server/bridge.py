@@ -132,15 +132,12 @@ class Bridge:
         """The frame is made once for each set of formats that someone at the table has asked for."""
         channel, table = self.channels.get(name), self.table(name)
         frames: dict[tuple[str, ...] | None, str] = {}
-        for connection in [
-            each for each in (channel.connections if channel else ()) if each.welcomed_at < event.seq
-        ]:
+        present = channel.connections if channel else ()
+        for connection in [each for each in present if each.welcomed_at < event.seq]:
             try:
-                if connection.cards not in frames:
-                    frames[connection.cards] = json.encode(
-                        view.of_event(table, event, connection.cards)
-                    ).decode()
-                connection.send_text(frames[connection.cards])
+                if (formats := connection.cards) not in frames:
+                    frames[formats] = json.encode(view.of_event(table, event, formats)).decode()
+                connection.send_text(frames[formats])
             except Exception as error:
                 # It must not miss an event, and catches up when it comes back.
                 self.disconnect([connection], WSCloseCode.INTERNAL_ERROR, self.refusal_for(error))

@@ -5,7 +5,6 @@ import logging
 import sqlite3
 import time
 from collections.abc import Awaitable
-from dataclasses import dataclass
 from typing import Annotated
 
 from aiohttp import WSMessage
@@ -29,12 +28,10 @@ QUERIES = queries.QUERIES | desk.QUERIES
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Relay(commands.Command):
     intent: Annotated[Json, commands.OBJECT]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Relayed(commands.Frame):
     answer: Annotated[Json, commands.OBJECT]
 

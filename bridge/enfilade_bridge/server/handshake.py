@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Generator
-from dataclasses import dataclass
 from typing import Annotated
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.engine import view
-from enfilade_bridge.engine.commands import SEEN
+from enfilade_bridge.engine.commands import SEEN, Fields
 from enfilade_bridge.engine.queries import FORMAT_LIST
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.connection import Connection
@@ -24,8 +23,7 @@ SECRET_LENGTH = 1000
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Hello:
+class Hello(Fields):
     protocol: Annotated[int, Number("Protocol")]
     table: Annotated[str, ID]
     seen: Annotated[int | None, SEEN] = None

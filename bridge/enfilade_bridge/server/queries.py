@@ -1,7 +1,6 @@
 """Every query that the socket answers."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from enfilade_bridge.access import CODE_MINUTES
@@ -19,12 +18,10 @@ class QueryType(NamedTuple):
     """A slow answer is a coroutine, and the connection's later frames do not wait for it."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class AskCode(commands.Frame):
     any_table: Annotated[bool, Flag("For any table")] = False
 
 
-@dataclass(frozen=True, kw_only=True)
 class Revoke(commands.Frame):
     pairing: Annotated[int, Number("Pairing", 1, commands.LAST_SEQ)]
 
