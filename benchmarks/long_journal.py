@@ -1,7 +1,7 @@
 """Compare a journal of 1,000,000 events with one of 1,000: `python -m benchmarks.long_journal [EVENTS]`.
 
 Exits 1 if a target is missed. The long one is the short one's game, repeated at one table under new numbers
-and ids. It needs about 5 GB in the system's temporary folder.
+and ids, and entered in the histories of other sheets. It needs about 2.5 GB in the system's temporary folder.
 """
 
 import asyncio
@@ -24,9 +24,11 @@ REVIEW_EVERY = 20
 
 REPEAT_THE_GAME = """
 INSERT INTO events
-SELECT table_name, seq + :by, lower(hex(randomblob(16))), kind, card + :by, action, shooter, weapon, round, effects,
-    json_replace(frame, '$.seq', seq + :by, '$.card', card + :by, '$.event', json_extract(frame, '$.event') + :by), record
+SELECT table_name, seq + :by, lower(hex(randomblob(16))), kind, card + :by, round, effects, record, frame
 FROM events WHERE table_name = :table AND seq <= :short ORDER BY seq
+"""
+REPEAT_THE_HISTORIES = """
+INSERT INTO history SELECT table_name, sheet || ' ' || :by, seq + :by FROM temp.first_game WHERE table_name = :table
 """
 
 Times = dict[str, list[float]]
@@ -52,9 +54,11 @@ def lengthen(data: Path, events: int) -> None:
     with closing(sqlite3.connect(data / file.NAME)) as db:
         db.execute("PRAGMA journal_mode = OFF")
         db.execute("PRAGMA cache_size = -500000")
+        db.execute("CREATE TEMP TABLE first_game AS SELECT * FROM history")
         with db:
             for by in range(SHORT, events, SHORT):
-                db.execute(REPEAT_THE_GAME, {"by": by, "table": TABLE, "short": SHORT})
+                for statement in (REPEAT_THE_GAME, REPEAT_THE_HISTORIES):
+                    db.execute(statement, {"by": by, "table": TABLE, "short": SHORT})
 
 
 async def measure(server: Server, early_attacks: list[int], times: Times) -> None:

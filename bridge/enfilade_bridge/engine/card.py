@@ -14,8 +14,6 @@ from enfilade_bridge.engine.events import (
     Held,
     Landing,
     Resolved,
-    Restored,
-    Undone,
 )
 from enfilade_rules.kit.effects import Effect
 
@@ -72,7 +70,7 @@ class Card:
 
     @property
     def remarks(self) -> list[CardLine]:
-        """What an undo or a restore says is true only until the next one."""
-        reversals = [event for event in self.events if isinstance(event, Undone | Restored)]
-        outdated = {event.seq for event in reversals[:-1]}
+        """What an undo or a restore says is true only until the next correction."""
+        corrections = [event for event in self.events if isinstance(event, Correction)]
+        outdated = {event.seq for event in corrections[:-1] if not isinstance(event, Amended)}
         return [line for event in self.events if event.seq not in outdated for line in event.remarks]

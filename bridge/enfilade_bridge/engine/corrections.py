@@ -12,7 +12,7 @@ from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
 from enfilade_rules.kit.effects import CONDITIONS, Effect, net, value_at
 from enfilade_rules.kit.outcome import Line
-from enfilade_rules.refusal import Json, Refusal, counted, listed
+from enfilade_rules.refusal import Json, Refusal, counted
 from enfilade_rules.ruleset import Ruleset
 
 C = TypeVar("C", bound=Correction)
@@ -90,15 +90,11 @@ def _target_remarks(
     """Wherever the result is not just the card's own damage taken off or put on."""
     token, timelines = replay.part.token, replayer.timelines
     name, strike = card.shot.targets[token]["name"], card.shot.strikes.get(token)
-    causes = []
-    if replayer.later:
-        causes.append(f"{counted(len(replayer.later), 'later hit')} landed again")
-    if timelines.edited:
-        causes.append("a change made by hand is kept")
+    causes = [f"Worked out again: {counted(len(replayer.later), 'later hit')}."] if replayer.later else []
+    causes += ["Your change by hand is kept."] if timelines.edited else []
     if causes:
-        changes = [_in_words(ruleset, timelines.real, effect) for effect in replay.effects]
-        result = ", ".join(changes) or "its sheet stays as it is"
-        yield Line(label, f"{name}: {listed(causes, 'and')}, so {result}.", hidden=True)
+        changes = ", ".join(_in_words(ruleset, timelines.real, effect) for effect in replay.effects)
+        yield Line(label, f"{name}: {changes or 'no change'}. {' '.join(causes)}", hidden=True)
     if replayer.stale:
         yield Line(
             label, f"The rules have changed, so a hit on {name} takes just what it first took.", hidden=True

@@ -42,7 +42,7 @@ def carried_over(was: Any, now: Any, other: Any) -> Any:
         return {name: carried_over(was.get(name), value, other.get(name)) for name, value in now.items()}
     if not all(isinstance(each, list) for each in (was, now, other)):
         return now
-    if _is_rows(now):
+    if _is_rows([*now, *was]):
         return list(carried_over(_by_id(was), _by_id(now), _by_id(other)).values())
     added = [item for item in now if item not in was and item not in other]
     return [item for item in other if item in now or item not in was] + added
@@ -59,7 +59,7 @@ def difference(part: Part, real: Any, wanted: Any, path: tuple[str, ...] = ()) -
             yield from difference(part, real[name], wanted.get(name, real[name]), (*path, name))
     elif not (isinstance(real, list) and isinstance(wanted, list)):
         yield Effect(part.token, path, "set", wanted, part.weapon)
-    elif _is_rows(real):
+    elif _is_rows([*real, *wanted]):
         yield from difference(part, _by_id(real), _by_id(wanted), path)
     else:
         yield from (

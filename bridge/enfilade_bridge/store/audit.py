@@ -4,6 +4,7 @@ import random
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from msgspec import json
@@ -55,6 +56,10 @@ def _check(table: Table, row: Row) -> Finding:
         return Finding("wrong", "its two copies of its effects differ")
     if not isinstance(event, Resolved | Applied | Correction | TurnEnded):
         return Finding("wrong", "it has effects, and its kind never does") if event.effects else HOLDS
+    if any(effect.sheet != event.sheet_ids.get(effect.token) for effect in event.effects):
+        return Finding("wrong", "one of its effects names another sheet than its token's")
+    if isinstance(event, Applied) and event.landings.keys() & table.card_of(event).landings.keys():
+        return Finding("wrong", "its card's damage had been applied already")
     # These sums need no rules, so they are checked even when the rules have changed.
     if (parts := _parts_of(event)) is not None and (wrong := _differ(event.effects, parts)):
         return Finding("wrong", wrong)
@@ -174,5 +179,7 @@ def _sums(effects: Iterable[Effect]) -> dict[object, int]:
 
 
 def _differ(stored: Iterable[Effect], again: Iterable[Effect]) -> str | None:
-    kept, now = ({"effects": [e._replace(sheet=None).to_json() for e in each]} for each in (stored, again))
-    return shots.first_difference(kept, now)
+    for number, pair in enumerate(zip_longest(stored, again), 1):
+        if wrong := shots.first_difference(*(e._replace(sheet=None).to_json() if e else {} for e in pair)):
+            return f"in effect {number}, {wrong}"
+    return None

@@ -63,3 +63,31 @@ async def test_a_missing_or_garbled_event_is_named(game):
         2: ("wrong", "event 1 is missing before it"),
         4: ("wrong", "Event 4 of this table's journal cannot be read."),
     }
+
+
+@pytest.mark.parametrize(
+    ("tampering", "seq", "reason"),
+    [
+        (
+            "UPDATE events SET effects = json_set(effects, '$[0].value', -999) WHERE seq = 2",
+            2,
+            "in effect 1, value is stored as -999, but a replay gives -5",
+        ),
+        (
+            "UPDATE events SET effects = json_set(effects, '$[0].sheet', 'other') WHERE seq = 2",
+            2,
+            "one of its effects names another sheet than its token's",
+        ),
+        (
+            "INSERT INTO events SELECT table_name, 3, 'copy', kind, card, round, effects, record, frame "
+            "FROM events WHERE seq = 2",
+            3,
+            "its card's damage had been applied already",
+        ),
+    ],
+)
+async def test_a_finding_says_what_is_wrong(game, tampering, seq, reason):
+    game.tampered = True
+    await game.apply(await game.fire(dice=hit(5)))
+    game.peer.db.execute(tampering)
+    assert game.peer.findings() == {seq: ("wrong", reason)}

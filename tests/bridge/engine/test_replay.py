@@ -35,7 +35,7 @@ async def test_a_later_hit_that_was_cut_short_lands_again_in_full(game):
     first, _ = await wounded(game, 8), await wounded(game, 14)
     undone = await game.undo(first)
     assert health(game) == (0, True)
-    assert undone["notes"] == ["Ghoul: 1 later hit landed again, so its sheet stays as it is."]
+    assert undone["notes"] == ["Ghoul: no change. Worked out again: 1 later hit."]
     assert "later hit" not in await game.text(first)
 
 
@@ -61,7 +61,7 @@ async def test_healing_is_kept_through_an_amendment(game):
     game["ghoul"]["hp"] = 10
     amended = await game.amend(fired, dice={"damage": [4]})
     assert health(game) == (11, False)
-    assert amended["notes"][-1] == "Ghoul: a change made by hand is kept, so hit points 10 → 11."
+    assert amended["notes"][-1] == "Ghoul: hit points 10 → 11. Your change by hand is kept."
     await game.undo(fired)
     assert health(game) == (12, False)
     await game.restore(fired)
@@ -314,3 +314,19 @@ async def test_a_card_from_before_its_sheet_was_named_meets_later_hits_on_a_twin
     await wounded(game, 9, at=["twin"])
     await game.undo(first)
     assert health(game) == (3, False)
+
+
+async def test_no_bin_comes_back_to_a_sheet_that_has_lost_them_all(game):
+    game.rereads = True
+    fired = await game.fire("mortar", dice=SHELL_MISSES)
+    game["mortar"]["bins"], game.lagging = [], True
+    assert {effect["op"] for effect in (await game.undo(fired))["effects"]} == {"add"}
+
+
+async def test_a_restore_s_note_goes_when_the_dice_are_amended(game):
+    fired = await wounded(game, 5)
+    await game.undo(fired)
+    await game.restore(fired)
+    assert "same dice" in await game.text(fired)
+    await game.amend(fired, dice={"damage": [4]})
+    assert "same dice" not in await game.text(fired)
