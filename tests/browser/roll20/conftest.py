@@ -5,9 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.browser.lean import lean_options
 from tests.browser.roll20.roll20 import PATIENCE_MS, Chromium, Roll20
 from tests.browser.roll20.site import HOST, serve_stand_in
-from tests.support.chromium import launch_options
 
 GAME_IDS = itertools.count(4242)
 
@@ -19,9 +19,9 @@ def with_extension(playwright, shared_bridge, tmp_path_factory):
     with urlopen(f"{shared_bridge.url}/roll20.zip") as response:
         ZipFile(BytesIO(response.read())).extractall(extension)
     with serve_stand_in() as port:
-        options = launch_options(f"MAP {HOST} 127.0.0.1:{port}")
+        options = lean_options(f"MAP {HOST} 127.0.0.1:{port}")
         options["args"] += [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
-        options["args"] += ["--ignore-certificate-errors", "--disable-gpu", "--force-prefers-reduced-motion"]
+        options["args"] += ["--ignore-certificate-errors", "--force-prefers-reduced-motion"]
         context = playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **options)
         context.set_default_timeout(PATIENCE_MS)
         yield Chromium(context)
