@@ -44,6 +44,7 @@ def test_fire_from_one_token_and_reload_from_the_other(roll20):
     moves = roll20.ask_bridge(type="ledger")["result"]["moves"]
     assert len({move["account"] for move in moves}) == 2, "one for the magazine, and one for the spare rounds"
 
+    roll20.settle(gm)
     roll20.server.evaluate("remove('-twin')")
     gm.say("/w gm enfilade undo 3")
     attribute_is(roll20, 30)

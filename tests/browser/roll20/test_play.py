@@ -199,6 +199,8 @@ def test_battletech_from_a_file_through_a_round(roll20):
 def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):
     roll20.planned("-trooper")["statusmarkers"] = "fishing-net"
     _, blue = roll20.start()
+    # Only a tab that has become the host follows the tracker.
+    roll20.settle(blue)
     turn_order(roll20, "-vex", "-trooper")
     for _ in range(3):
         blue.say(BURST)
