@@ -14,6 +14,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -21,7 +22,7 @@ ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
 OLDEST_NODE = (20, 11)
 # Each worker of the tests runs browsers and bridges of its own.
-FEWEST_WORKERS, MOST_WORKERS = 2, 4
+MOST_WORKERS = 4
 
 
 def program(folder: str, name: str) -> str:
@@ -100,12 +101,35 @@ def test(arguments: list[str]) -> None:
     install(for_development=True)
     find_node()
     find_browser()
-    if not arguments:
+    # The tests start many processes, and each would compile every module again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # One more than there are cores, as a worker is often waiting for a page or a bridge.
+    workers = min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+    pytest = [program(".venv", "pytest"), "--numprocesses", str(workers), "--dist", "worksteal"]
+    if arguments:
+        run(*pytest, *arguments)
+    else:
         install_npm_packages()
-        scripts = sorted(path.relative_to(ROOT) for path in ROOT.glob("tests/**/*.test.js"))
-        run(shutil.which("node"), "--experimental-websocket", "--test", "--test-reporter=spec", *scripts)
-    workers = min(max(os.cpu_count() or 0, FEWEST_WORKERS), MOST_WORKERS)
-    run(program(".venv", "pytest"), "--numprocesses", workers, "--dist", "worksteal", *arguments)
+        test_beside_javascript(pytest)
+
+
+def test_beside_javascript(pytest: list[str]) -> None:
+    """Node's report waits for pytest's to end. If its tests all passed, only the totals are shown."""
+    scripts = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
+    node = [shutil.which("node") or "node", "--experimental-websocket", "--test", "--test-reporter=spec"]
+    with tempfile.TemporaryFile() as log:
+        with subprocess.Popen([*node, *scripts], cwd=ROOT, stdout=log, stderr=log) as javascript:
+            python = subprocess.run(pytest, cwd=ROOT)
+        log.seek(0)
+        report = log.read().splitlines(keepends=True)
+    if not javascript.returncode:
+        report = [line for line in report if line.startswith("\N{INFORMATION SOURCE}".encode())]
+    print("\nJavaScript tests:", flush=True)
+    sys.stdout.buffer.writelines(report)
+    sys.stdout.buffer.flush()
+    statuses = {"Python": python.returncode, "JavaScript": javascript.returncode}
+    if failed := [name for name, status in statuses.items() if status]:
+        sys.exit(f"The {' and '.join(failed)} tests failed.")
 
 
 def check() -> None:
