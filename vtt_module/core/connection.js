@@ -1,13 +1,13 @@
-import { backoff } from "./backoff.js";
 import { Emitter } from "./emitter.js";
-import { newId } from "./ids.js";
 import { GIVE_UP_MS, inDoubt, Link, PROTOCOL, SILENCE_MS } from "./link.js";
 import { diagnoseRejection } from "./pairing.js";
 import { bridgeDown, invalid, Refused, refusedAs } from "./refused.js";
+import { backoff } from "./timing.js";
+import { newId } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {OpenSocket} from "./link.js" */
-/** @import {Answer, Frame, Stamp, Status, TableEvent, User} from "./types.js" */
+/** @import {Answer, Ask, Frame, Stamp, Status, TableEvent, User} from "./types.js" */
 /** @typedef {{user: User, intent: unknown, reply: (answer: Answer) => void}} Relayed */
 
 /** Chrome puts a service worker to sleep after 30 s of silence. */
@@ -229,3 +229,7 @@ export class Connection extends Emitter {
     this.emit("status", status);
   }
 }
+
+/** How a watcher, which has no sheets, asks the table's host to act. @type {(connection: Connection, user: User) => Ask} */
+export const askHost = (connection, user) => (intent) =>
+  connection.send({ type: "relay", user, intent }).catch(({ code = "unavailable", message }) => ({ ok: false, error: { code, message } }));

@@ -1,6 +1,7 @@
 import { isRecord } from "./values.js";
+import { say } from "./words.js";
 
-/** @import {Effect, Field, Ruleset, Sheet, Stamp} from "./types.js" */
+/** @import {Effect, Field, Named, Ruleset, Sheet, Stamp, Unwritten} from "./types.js" */
 
 /**
  * Whether a document already holds an event's effects.
@@ -12,32 +13,19 @@ export function isStamped(stampOnDocument, stamp) {
 }
 
 /**
- * The sheet after these effects. One for another token, or that is `unwritable`, changes nothing.
- * @param {Sheet} sheet
+ * A copy of a sheet after its effects, and those that it could not take because their weapon, row or count has gone.
+ * @template {Pick<Sheet, "fields"|"weapons">} Changed
+ * @param {Changed} sheet
  * @param {Effect[]} effects
  * @param {Ruleset|null} [ruleset] Gives the defaults of fields that the sheet leaves out.
  */
 export function applyEffects(sheet, effects, ruleset) {
   const after = structuredClone(sheet);
-  for (const effect of effects.filter(({ token }) => token === sheet.id)) applyTo(after, effect, ruleset);
-  return after;
-}
-
-/**
- * Those of a sheet's effects whose weapon, row or count has gone.
- * @param {Pick<Sheet, "fields"|"weapons">} sheet
- * @param {Effect[]} effects
- * @param {Ruleset|null} [ruleset]
- */
-export function unwritable(sheet, effects, ruleset) {
-  const copy = structuredClone(sheet);
-  return effects.filter((effect) => !applyTo(copy, effect, ruleset));
-}
-
-/** @type {(sheet: Pick<Sheet, "fields"|"weapons">, effect: Effect, ruleset?: Ruleset|null) => boolean} */
-function applyTo({ fields, weapons }, effect, ruleset) {
-  if (effect.weapon == null) return change(fields, effect.path, ruleset?.fields.sheet ?? [], effect);
-  return change(weapons.find(({ id }) => id === effect.weapon), effect.path, ruleset?.fields.weapon ?? [], effect);
+  const lost = effects.filter((effect) => {
+    const holder = effect.weapon == null ? after.fields : after.weapons.find(({ id }) => id === effect.weapon);
+    return !change(holder, effect.path, ruleset?.fields[effect.weapon == null ? "sheet" : "weapon"] ?? [], effect);
+  });
+  return { after, lost };
 }
 
 /**
@@ -81,4 +69,34 @@ function change(holder, [step, ...rest], fields, effect) {
   const fits = rest.length > 0 ? change(value, rest, field?.fields ?? [], effect) : effect.op !== "add" || typeof value === "number";
   if (fits) holder[step] = rest.length > 0 ? value : changedValue(value, effect);
   return fits;
+}
+
+/**
+ * What the GM is told: whose sheet it is, and what to change on it by hand.
+ * @param {Unwritten} unwritten
+ * @param {{name: string, weapons: Named[], ruleset?: Ruleset}} sheet As much as is still known of it.
+ */
+export function describeUnwritten({ effects, reason = say("ENFILADE.Host.Unwritten.Gone") }, { name, weapons, ruleset }) {
+  const changes = effects.map(({ weapon, path, op, value }) => {
+    const owner = weapon ? [weapons.find(({ id }) => id === weapon)?.name ?? weapon] : [];
+    const field = [...owner, ...labels(path, ruleset?.fields[weapon ? "weapon" : "sheet"])].join(", ");
+    const condition = ruleset?.conditions.find((each) => each.name === value)?.label;
+    const amount = op === "add" && value > 0 ? `+${value}` : (condition ?? value);
+    const sentence = op === "set" && typeof value === "boolean" ? (value ? "on" : "off") : op;
+    return say(`ENFILADE.Host.Unwritten.Op.${sentence}`, { field, value: amount });
+  });
+  return say("ENFILADE.Host.Unwritten.ForGm", { name, reason, changes: changes.join("; ") });
+}
+
+/**
+ * The label of each step of a path. A row's id stands for itself.
+ * @param {string[]} path
+ * @param {Field[]} [fields]
+ */
+function labels(path, fields = []) {
+  return path.map((step) => {
+    const field = fields.find(({ name }) => name === step);
+    fields = field?.fields ?? fields;
+    return field?.label ?? step;
+  });
 }

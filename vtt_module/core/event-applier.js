@@ -1,12 +1,12 @@
-import { backoff } from "./backoff.js";
+import { describeUnwritten } from "./effects.js";
 import { inDoubt } from "./link.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
 import { NOBODY } from "./snapshots.js";
-import { describeUnwritten } from "./unwritten.js";
+import { backoff } from "./timing.js";
 import { say } from "./words.js";
 
 /** @import {Connection} from "./connection.js" */
-/** @import {SerialQueue} from "./serial-queue.js" */
+/** @import {SerialQueue} from "./timing.js" */
 /** @import {Card, Description, Effect, Frame, Stamp, TableEvent, Tabletop} from "./types.js" */
 
 /** A card that will not post is given up after this many tries. A write never is. */
@@ -170,8 +170,7 @@ export class EventApplier {
    */
   async #write({ seq, view }, effects) {
     const [{ token, sheet: sheetId }] = effects;
-    const stamp = { journal: this.journal, seq };
-    const unwritten = await this.#tabletop.write(token, effects.map((effect) => ({ ...effect, token })), stamp);
+    const unwritten = await this.#tabletop.write(token, effects, { journal: this.journal, seq });
     if (unwritten.effects.length === 0) return;
 
     const sheet = await this.#tabletop.read(token, { role: "combatant", sheetId }).catch(() => null);

@@ -1,7 +1,7 @@
 // Each intent as the frame that carries it to the bridge, with the sheets as they are now.
 
 import { Refused } from "./refused.js";
-import { NOBODY, Snapshots } from "./snapshots.js";
+import { Snapshots } from "./snapshots.js";
 import { withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
@@ -72,7 +72,7 @@ async function fieldsFor(intent, card, sheets, tabletop) {
     case "restore":
       return { request: await sheets.reading(card, shotOn(card)) };
     case "apply":
-      return { targets: await targetsToApply(card, intent.targets, sheets, tabletop) };
+      return { targets: await sheets.toApply(card, intent.targets) };
     case "decline":
       return { reason: intent.reason || undefined };
     case "settings":
@@ -94,24 +94,4 @@ const unlessEmpty = (values = {}) => (Object.keys(values).length > 0 ? values : 
  */
 function shotOn({ weapon, targets, options }, changes) {
   return { weapon: weapon.id, targets: targets.map(({ id }) => id), options: withoutNulls({ ...options, ...changes }) };
-}
-
-/**
- * A target that has gone does not keep the damage from the others.
- * @param {Card} card
- * @param {string[]|undefined} chosen All that were harmed, if left out.
- * @param {Snapshots} sheets
- * @param {Tabletop} tabletop
- */
-async function targetsToApply(card, chosen, sheets, tabletop) {
-  const harmed = card.targets.filter((target) => target.harmed).map(({ id }) => id);
-  const tokens = (chosen ?? harmed).filter((id) => id !== NOBODY);
-  if (tokens.length === 0) throw new Refused("conflict", say("ENFILADE.Host.NothingToApply"));
-
-  const targets = new Map();
-  for (const id of tokens) targets.set(id, await sheets.target(id, card.ruleset));
-  const found = [...targets.values()].filter(Boolean);
-  if (found.length === 0) throw sheets.gone(tokens[0]);
-  for (const { id, name, applied } of card.targets) if (!applied && targets.get(id) === null) tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
-  return found;
 }

@@ -4,7 +4,7 @@ import { EventApplier } from "./event-applier.js";
 import { readIntent } from "./intents.js";
 import { inDoubt } from "./link.js";
 import { bridgeDown, reasonOf, Refused, refusedAs } from "./refused.js";
-import { SerialQueue } from "./serial-queue.js";
+import { SerialQueue } from "./timing.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
@@ -26,7 +26,6 @@ export class Host extends Emitter {
 
   #connection;
   #tabletop;
-  #unsubscribers;
   #queue = new SerialQueue();
   #stopped = false;
   /** @type {EventApplier|null} */
@@ -45,13 +44,11 @@ export class Host extends Emitter {
     this.#connection = connection;
     this.#tabletop = tabletop;
     Object.assign(connection.hello, { cards: tabletop.formats ?? ["html"], notices: true });
-    this.#unsubscribers = [
-      connection.on("status", () => this.#followStatus()),
-      connection.on("event", (event) => this.#receive(event)),
-      connection.on("notice", (message) => tabletop.warn(message)),
-      // An asker whose host leaves tries again itself, so a relayed intent gets just one try here.
-      connection.on("intent", async ({ intent, user, reply }) => reply(await this.#answer(intent, user, (click) => click.asHost(this.#hosted())))),
-    ];
+    connection.on("status", () => this.#followStatus());
+    connection.on("event", (event) => this.#receive(event));
+    connection.on("notice", (message) => tabletop.warn(message));
+    // An asker whose host leaves tries again itself, so a relayed intent gets just one try here.
+    connection.on("intent", async ({ intent, user, reply }) => reply(await this.#answer(intent, user, (click) => click.asHost(this.#hosted()))));
   }
 
   /**
@@ -75,11 +72,10 @@ export class Host extends Emitter {
     return this.#keep(await this.#connection.send({ type: "card", event: card, formats: this.#connection.hello.cards }, { resend: false }));
   }
 
-  /** Lets go of the tabletop. Stop the connection too, or the table keeps a host that does nothing. */
+  /** Leaves the table, and lets go of the tabletop. */
   stop() {
     this.#stopped = true;
-    for (const unsubscribe of this.#unsubscribers) unsubscribe();
-    this.#applier?.end();
+    this.#connection.stop();
   }
 
   #followStatus() {

@@ -108,17 +108,8 @@ async function diagnoseSilence(url) {
   if (globalThis.location?.protocol === "https:" && protocol === "ws:" && !LOOPBACK.test(hostname)) {
     return { state: "blocked", message: say("ENFILADE.Host.BlockedInsecure", { url }) };
   }
-  if (await isHealthy(url)) return { state: "blocked", message: say("ENFILADE.Host.BlockedSocket", { url }) };
+  const asked = fetch(new URL("health", url.replace(/^ws/, "http")), { signal: AbortSignal.timeout(HEALTH_MS) });
+  const health = await asked.then((response) => response.json()).catch(() => null);
+  if (health?.protocol) return { state: "blocked", message: say("ENFILADE.Host.BlockedSocket", { url }) };
   return { state: "down", message: say("ENFILADE.Host.NothingThere", { url }) };
-}
-
-/** @param {string} url The socket's. */
-async function isHealthy(url) {
-  try {
-    const health = new URL("health", url.replace(/^ws/, "http"));
-    const response = await fetch(health, { signal: AbortSignal.timeout(HEALTH_MS) });
-    return "protocol" in (await response.json());
-  } catch {
-    return false;
-  }
 }

@@ -50,15 +50,26 @@ export class Snapshots {
   async reading({ ruleset, shooter: { id } }, shot) {
     const own = await this.#shooter(id, shot).catch(() => null);
     const targets = [];
-    for (const token of shot.targets) targets.push(await this.target(token, ruleset).catch(() => null));
+    for (const token of shot.targets) targets.push(await this.#target(token, ruleset).catch(() => null));
     const { shooter, weapon } = own?.ruleset.name === ruleset ? own : {};
     return { ruleset, shooter, weapon, targets: targets.filter(Boolean) };
   }
 
-  /** @type {(token: string, ruleset: string) => Promise<object|null>} Null if it has gone. */
-  async target(token, ruleset) {
-    const sheet = await this.#read(token, { role: "target", ruleset });
-    return sheet && asTarget(sheet, this.#rulesets.get(ruleset));
+  /**
+   * A target that has gone does not keep the damage from the others.
+   * @param {Card} card
+   * @param {string[]} [chosen] All that were harmed, if left out.
+   */
+  async toApply(card, chosen = card.targets.filter(({ harmed }) => harmed).map(({ id }) => id)) {
+    const tokens = chosen.filter((id) => id !== NOBODY);
+    if (tokens.length === 0) throw new Refused("conflict", say("ENFILADE.Host.NothingToApply"));
+
+    const targets = new Map();
+    for (const id of tokens) targets.set(id, await this.#target(id, card.ruleset));
+    const found = [...targets.values()].filter(Boolean);
+    if (found.length === 0) throw this.#gone(tokens[0]);
+    for (const { id, name, applied } of card.targets) if (!applied && targets.get(id) === null) this.#tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
+    return found;
   }
 
   /** @param {string} token Gives null if the rules have nothing to do for it at the end of a turn. */
@@ -75,11 +86,17 @@ export class Snapshots {
     }
   }
 
+  /** @type {(token: string, ruleset: string) => Promise<object|null>} Null if it has gone. */
+  async #target(token, ruleset) {
+    const sheet = await this.#read(token, { role: "target", ruleset });
+    return sheet && asTarget(sheet, this.#rulesets.get(ruleset));
+  }
+
   /**
    * @param {string} token
    * @param {string} key What to say if no card has its name.
    */
-  gone(token, key = "ENFILADE.Host.TargetGone") {
+  #gone(token, key = "ENFILADE.Host.TargetGone") {
     const name = this.#onCard.get(token)?.name;
     return new Refused("not_allowed", name ? say("ENFILADE.Host.TokenGone", { name }) : say(key));
   }
@@ -90,7 +107,7 @@ export class Snapshots {
    */
   async #shooter(token, shot) {
     const sheet = await this.#read(token, { role: "shooter", shot });
-    if (!sheet) throw this.gone(token, "ENFILADE.Host.ShooterGone");
+    if (!sheet) throw this.#gone(token, "ENFILADE.Host.ShooterGone");
     const ruleset = this.#rulesets.get(sheet.ruleset);
     if (!ruleset) {
       const key = sheet.ruleset ? "ENFILADE.Host.UnknownRuleset" : "ENFILADE.Host.NoSheet";
@@ -112,7 +129,7 @@ export class Snapshots {
     const sheets = [];
     for (const token of tokens.filter((id) => id !== NOBODY)) {
       const sheet = await this.#read(token, { role: "target", ruleset: ruleset.name });
-      if (!sheet) throw this.gone(token);
+      if (!sheet) throw this.#gone(token);
       sheets.push(sheet);
     }
     const scene = pick(ruleset.fields.scene.filter(({ kind }) => kind !== "token"), shooter.fields);

@@ -1,5 +1,3 @@
-import { attempt } from "./util.js";
-
 /**
  * @param {unknown} value
  * @returns {value is Record<string, any>} Whether it is what JSON calls an object.
@@ -23,3 +21,22 @@ export const withoutNulls = (values) => Object.fromEntries(Object.entries(values
 
 /** Leaves out what a command need not be told: false, null, and objects with nothing in them. @param {Record<string, any>} parts */
 export const withoutEmpty = (parts) => Object.fromEntries(Object.entries(parts).filter(([, part]) => part && !same(part, {})));
+
+/**
+ * @template T
+ * @param {() => T} read
+ * @returns {T|null} Null if it throws.
+ */
+export function attempt(read) {
+  try {
+    return read();
+  } catch {
+    return null;
+  }
+}
+
+/** A new random id. `crypto.randomUUID` is not used because a plain http page lacks it. */
+export function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

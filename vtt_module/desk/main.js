@@ -1,15 +1,14 @@
 // The GM's desk: watches one table, whichever tabletop it is played on.
-import { Connection } from "../core/connection.js";
+import { askHost, Connection } from "../core/connection.js";
 import { socketUrl } from "../core/pairing.js";
 import { refusedAs } from "../core/refused.js";
-import { askHost } from "../core/relay.js";
-import { pause } from "../core/util.js";
+import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { drawCard } from "../ui/card-view.js";
 import { el, fill, patch } from "../ui/dom.js";
 import { signIn } from "../ui/sign-in.js";
-import { note, refresher, panel } from "./parts.js";
+import { note, panel, refresher } from "./parts.js";
 import { addressOf, drawTablePicker, firstTable, fromAddress, listTables } from "./tables.js";
 import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";

@@ -1,6 +1,6 @@
 // A player's end of the module socket. An intent is sent again, with the same id, until some host answers it.
 
-import { newId } from "../core/ids.js";
+import { newId } from "../core/values.js";
 import { emit, listen } from "./channel.js";
 import { notify, refusal, text } from "./text.js";
 

@@ -1,12 +1,12 @@
 // From a click to an intent: which weapon, what the map says, and whether to open the dialog first.
 
-import { newId } from "../core/ids.js";
 import { resultOf } from "../core/refused.js";
+import { newId } from "../core/values.js";
 import { explain } from "../ui/asking.js";
 import { attackForm } from "../ui/attack-form.js";
 import { declareForm } from "../ui/declare-form.js";
 import { el, fill } from "../ui/dom.js";
-import { warning } from "../ui/odds-view.js";
+import { warning } from "../ui/odds.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
 import { lastChoices, remember } from "./choices.js";
 import { fromMap } from "./map.js";

@@ -1,8 +1,8 @@
 // Ready macros. The host makes a set for each ruleset in play, and each user's browser puts a set in its hotbar the
 // first time that they select a token which can use it. Neither happens twice, so what somebody removes stays removed.
 
-import { SerialQueue } from "../core/serial-queue.js";
-import { attempt } from "../core/util.js";
+import { SerialQueue } from "../core/timing.js";
+import { attempt } from "../core/values.js";
 import { modeField } from "../ui/mode-picker.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";

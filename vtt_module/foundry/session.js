@@ -65,7 +65,6 @@ class HostSession extends Emitter {
     if (!pairing) return;
     if (JSON.stringify(pairing) !== this.#pairing || !this.connection) {
       this.host?.stop();
-      this.connection?.stop();
       this.#pairing = JSON.stringify(pairing);
       this.connection = new Connection(pairing);
       this.host = new Host(this.connection, foundryTabletop(() => this.host?.description?.rulesets ?? []));

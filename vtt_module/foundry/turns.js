@@ -1,7 +1,7 @@
 // Ends turns at the bridge as the tracker moves on. Every GM tab reports a turn under one id, so it ends once whichever
 // of them is the host. One that ends while the bridge is away is kept until it is back.
 
-import { SerialQueue } from "../core/serial-queue.js";
+import { SerialQueue } from "../core/timing.js";
 import { ask } from "./ask.js";
 import { tokensOf } from "./rounds.js";
 import { session } from "./session.js";

@@ -1,19 +1,17 @@
 // One tab's connection to one scene's table, and the host that reads and writes that scene's sheets.
 
 import { Connection } from "../core/connection.js";
-import { applyEffects, isStamped, unwritable } from "../core/effects.js";
+import { applyEffects, isStamped } from "../core/effects.js";
 import { Host } from "../core/host.js";
 import { socketUrl } from "../core/pairing.js";
 import { sheetOf } from "../core/profile.js";
 import { Scene } from "./scene.js";
 import { controls } from "./tokens.js";
 
-/** @import {Effect, Stamp, TableEvent} from "../core/types.js" */
+/** @import {Description, TableEvent} from "../core/types.js" */
 /** @import {Notice} from "./range.js" */
 
 export class HostSession {
-  #unsubscribers;
-
   /**
    * @param {string} table
    * @param {string} token
@@ -33,7 +31,14 @@ export class HostSession {
       controls: async (user, id) => controls(user, scene.token(id)),
       round: async (id) => (scene.token(id) ? scene.round : null),
       show: async (card, event) => scene.post(card, this.#showsNumbers, tally(event)),
-      write: async (id, effects, stamp) => ({ effects: this.#write(id, effects, stamp) }),
+      write: async (id, effects, stamp) => {
+        const found = scene.token(id);
+        if (!found) return { effects };
+        const ruleset = this.host.description?.rulesets.find(({ name }) => name === found.profile.ruleset);
+        const { after, lost } = applyEffects(found.profile, effects, ruleset);
+        if (!isStamped(found.stamp, stamp)) scene.change(id, () => ({ ...found, stamp, profile: after }));
+        return { effects: lost };
+      },
       async read(id) {
         const found = scene.token(id);
         return found ? sheetOf(found.profile, found) : null;
@@ -47,43 +52,14 @@ export class HostSession {
         }
       },
     });
-    this.#unsubscribers = [
-      this.connection.on("status", changed),
-      this.connection.on("event", ({ kind, notes }) => kind === "turn_ended" && notes?.length && tellGm("news", ...notes)),
-      this.host.on("description", changed),
-      // A card that cannot be fetched now stays off the player's side, and is tried again with the next description.
-      this.host.on("description", () => this.#redrawLog().catch(() => {})),
-    ];
+    this.connection.on("status", changed);
+    this.connection.on("event", ({ kind, notes }) => kind === "turn_ended" && notes?.length && tellGm("news", ...notes));
+    this.host.on("description", changed);
+    // A card that cannot be fetched now stays off the player's side, and is tried again with the next description.
+    this.host.on("description", () => this.#redrawLog().catch(() => {}));
+    /** The bridge's first description of its rulesets. @type {Promise<Description>} */
+    this.described = new Promise((resolve) => this.host.on("description", resolve));
     this.connection.start();
-  }
-
-  /** Resolves once the bridge has described its rulesets. @returns {Promise<void>} */
-  described() {
-    return new Promise((resolve) => {
-      if (this.host.description) resolve();
-      else this.#unsubscribers.push(this.host.on("description", () => resolve()));
-    });
-  }
-
-  leave() {
-    for (const unsubscribe of this.#unsubscribers) unsubscribe();
-    this.host.stop();
-    this.connection.stop();
-  }
-
-  /**
-   * @param {string} id
-   * @param {Effect[]} effects
-   * @param {Stamp} stamp
-   * @returns {Effect[]} Those that could not be made.
-   */
-  #write(id, effects, stamp) {
-    const token = this.scene.token(id);
-    if (!token) return effects;
-    const ruleset = this.host.description?.rulesets.find(({ name }) => name === token.profile.ruleset);
-    const { fields, weapons } = applyEffects(sheetOf(token.profile, token), effects, ruleset);
-    if (!isStamped(token.stamp, stamp)) this.scene.change(id, () => ({ ...token, stamp, profile: { ...token.profile, fields, weapons } }));
-    return unwritable(token.profile, effects, ruleset);
   }
 
   /** Taken to be on until the bridge has said, so that no card is trusted that should not be. */

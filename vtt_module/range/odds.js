@@ -1,6 +1,6 @@
 // The odds on the macro buttons, asked for again whenever anything that they rest on changes.
 
-import { newId } from "../core/ids.js";
+import { newId } from "../core/values.js";
 import { shotOf } from "./aim.js";
 
 /** @import {Ask, ModeOdds} from "../core/types.js" */

@@ -62,7 +62,7 @@ export class Range {
   async open(name, refused = false) {
     const table = openScene(name);
     const token = await signIn({ table, refused });
-    this.session?.leave();
+    this.session?.host.stop();
     this.#ruleset = name;
     this.notice = null;
     const session = new HostSession(table, token, {
@@ -71,9 +71,8 @@ export class Range {
     });
     this.session = session;
     this.#redraw();
-    await session.described();
 
-    const rulesets = session.host.description?.rulesets ?? [];
+    const { rulesets } = await session.described;
     if (!rulesets.length) throw new Refused("unavailable", "The bridge has no ruleset that works, so there is nothing to play.");
     const ruleset = name === null ? rulesets[0] : rulesets.find((each) => each.name === name);
     if (!ruleset) {
@@ -157,7 +156,7 @@ export class Range {
 
   #changed() {
     if (this.status.error?.code === "unauthorised") {
-      this.session?.leave();
+      this.session?.host.stop();
       this.session = null;
       this.attempt(() => this.open(this.#ruleset, true));
     }

@@ -1,6 +1,6 @@
 // Which scenes this browser has. Each is a table of its own on the bridge, under a name that no other browser shares.
 
-import { newId } from "../core/ids.js";
+import { newId } from "../core/values.js";
 import { StoredValue } from "./storage.js";
 
 /** It is stored under the name that the first release gave it. @type {StoredValue<{id: string, rulesets: string[], open: string | null}>} */

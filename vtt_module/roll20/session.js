@@ -2,10 +2,10 @@
 
 import { Connection } from "../core/connection.js";
 import { Host } from "../core/host.js";
-import { newId } from "../core/ids.js";
 import { socketUrl } from "../core/pairing.js";
 import { reasonOf, resultOf } from "../core/refused.js";
-import { SerialQueue } from "../core/serial-queue.js";
+import { SerialQueue } from "../core/timing.js";
+import { newId } from "../core/values.js";
 import { answer, refusalLines } from "./chat/handler.js";
 import { TURNS_CHANGED, onSignal } from "./page/channel.js";
 import { call } from "./page/client.js";
@@ -55,7 +55,6 @@ export class HostSession {
   stop() {
     this.#stopFollowing();
     this.#host.stop();
-    this.connection.stop();
   }
 
   /** @returns {Promise<Game>} */

@@ -1,7 +1,7 @@
 // Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing.
 
 import { reasonOf } from "../core/refused.js";
-import { pause } from "../core/util.js";
+import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
 import { el } from "../ui/dom.js";
 import { refusalLines } from "./chat/handler.js";

@@ -1,6 +1,6 @@
 // How the interface asks the host, and tells the user what went wrong.
-import { newId } from "../core/ids.js";
 import { reasonOf, Refused, resultOf } from "../core/refused.js";
+import { newId } from "../core/values.js";
 import { say } from "../core/words.js";
 import { BadField } from "./controls.js";
 

@@ -1,13 +1,12 @@
 // The attack dialog: a weapon, its options and their odds.
 import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
+import { facesForm } from "./compound-controls.js";
 import { asChoices, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
-import { facesForm } from "./faces-form.js";
 import { fieldsForm } from "./fields.js";
-import { liveOdds } from "./live-odds.js";
 import { modeField, modePicker } from "./mode-picker.js";
-import { oddsView } from "./odds-view.js";
+import { liveOdds, oddsView } from "./odds.js";
 
 /** @import {Ask, Faces, Named, Ruleset, Shot} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */

@@ -23,7 +23,7 @@ export function drawCard(post, card, { gm, rulesets, ask, load }) {
   const focused = post.contains(document.activeElement);
   const unfolded = post.dataset.card === String(card.card) && post.querySelector("details")?.open;
   const body = el("div");
-  // The bridge renders cards from autoescaping templates; no other markup reaches the page.
+  // The bridge escapes every name in a card. No other markup reaches the page.
   body.innerHTML = html;
   if (unfolded) body.querySelector("details")?.setAttribute("open", "");
   const ruleset = rulesets.find(({ name }) => name === card.ruleset);

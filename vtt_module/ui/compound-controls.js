@@ -1,10 +1,11 @@
 // The controls for fields that hold several values.
+import { same } from "../core/values.js";
 import { say } from "../core/words.js";
-import { asChoices, BadField, flagControl, numberControl, select, whenEmpty } from "./controls.js";
+import { asChoices, BadField, flagControl, labelled, numberControl, select, whenEmpty } from "./controls.js";
 import { button, domId, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 
-/** @import {Field, Named} from "../core/types.js" */
+/** @import {Faces, Field, Named, Ruleset} from "../core/types.js" */
 /** @import {Control, DrawControl} from "./controls.js" */
 /** @import {Child} from "./dom.js" */
 
@@ -172,4 +173,24 @@ export function growingList(field, items, draw, addLabel = say("ENFILADE.ui.rows
     element: fieldset(field, list, add),
     read: () => [...controls].map((control, index) => within(rowName(index), control.read)),
   };
+}
+
+/**
+ * The faces of real dice, typed in queue by queue: `20 50 00`, `4, 9`, `3+3` and `[6, 4]` alike. `read()` gives only the
+ * queues that differ from `rolled`, so the others stay the bridge's own.
+ * @param {Ruleset["queues"]} queues
+ * @param {Faces} [rolled]
+ * @returns {{element: HTMLElement, read: () => Faces}}
+ */
+export function facesForm(queues, rolled = {}) {
+  const inputs = queues.map(({ name }) => el("input", { type: "text", value: rolled[name]?.join(" "), autocomplete: "off", spellcheck: false }));
+  const read = () => Object.fromEntries(queues.flatMap(({ name, label }, place) => {
+    const words = inputs[place].value.normalize("NFKC").split(/[\s,;+[\]()]+/).filter(Boolean);
+    const bad = words.find((word) => !/^\d{1,6}$/.test(word));
+    if (bad) throw new BadField(inputs[place], say("ENFILADE.ui.faces.bad", { label, value: bad }));
+    const faces = words.map(Number);
+    return same(faces, rolled[name] ?? []) ? [] : [[name, faces]];
+  }));
+  const fields = queues.map((queue, place) => labelled({ ...queue, kind: "text" }, inputs[place]));
+  return { element: el("div", { class: "enfilade-grid enfilade-faces" }, fields), read };
 }

@@ -7,14 +7,13 @@ import { within } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
 import { fieldsForm } from "./fields.js";
-import { liveOdds } from "./live-odds.js";
 import { modeField } from "./mode-picker.js";
-import { chosenOdds, mean, percent, warning } from "./odds-view.js";
+import { chosenOdds, liveOdds, mean, percent, warning } from "./odds.js";
 
 /** @import {Field, Named, Shot} from "../core/types.js" */
 /** @import {Attack} from "./attack-form.js" */
 /** @import {Form, Values} from "./fields.js" */
-/** @import {OddsResult} from "./live-odds.js" */
+/** @import {OddsResult} from "./odds.js" */
 
 /**
  * The options at the top hold for every weapon, but for those that a weapon is given of its own.

@@ -33,7 +33,9 @@ import { el, fold } from "./dom.js";
  * @returns {Form<Values> & {edits: () => Values, draft: () => Values, draftEdits: () => Values}}
  */
 export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
-  const drawn = fields.filter((field) => isDrawn(field, targets)).map((field) => {
+  // A `token` field is a link, which the profile's form draws; and with no targets there are none to list.
+  const wanted = fields.filter(({ derived, kind }) => !derived && kind !== "token" && (kind !== "targets" || targets.length > 0));
+  const drawn = wanted.map((field) => {
     const value = values[field.name] === undefined ? field.default : values[field.name];
     return { field, value, ...(Object.hasOwn(controls, field.name) ? controls[field.name] : control(field, value, targets)) };
   });
@@ -87,15 +89,6 @@ function grid(drawn) {
     flags.length > 0 && el("div", { class: "enfilade-row" }, flags),
     others.filter(isWide),
   );
-}
-
-/**
- * A `token` field is a link, which the profile's form draws; and with no targets there are none to list.
- * @param {Field} field
- * @param {Named[]} targets
- */
-function isDrawn(field, targets) {
-  return !field.derived && field.kind !== "token" && (field.kind !== "targets" || targets.length > 0);
 }
 
 /**

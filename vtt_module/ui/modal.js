@@ -56,7 +56,9 @@ export function prompt({ title, form, confirm, submit }) {
   });
   document.body.append(dialog);
   dialog.showModal();
-  firstControl(body)?.focus();
+  /** @type {NodeListOf<HTMLElement>} */
+  const controls = body.querySelectorAll("input:not([type=radio]), input:checked, select, textarea");
+  [...controls].find((control) => control.checkVisibility())?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
@@ -74,11 +76,4 @@ export function prompt({ title, form, confirm, submit }) {
  */
 export function areYouSure(title, consequence, confirm, submit) {
   return prompt({ title, form: { element: el("p", null, consequence), read: () => null }, confirm, submit });
-}
-
-/** @param {HTMLElement} body */
-function firstControl(body) {
-  /** @type {NodeListOf<HTMLElement>} */
-  const controls = body.querySelectorAll("input:not([type=radio]), input:checked, select, textarea");
-  return [...controls].find((control) => control.checkVisibility());
 }

@@ -1,11 +1,11 @@
 // The fire modes side by side, each with its odds.
 import { say } from "../core/words.js";
 import { domId, el, fill } from "./dom.js";
-import { mean, percent } from "./odds-view.js";
+import { mean, percent } from "./odds.js";
 
 /** @import {ModeOdds, Ruleset} from "../core/types.js" */
 /** @import {DrawControl} from "./controls.js" */
-/** @import {OddsResult} from "./live-odds.js" */
+/** @import {OddsResult} from "./odds.js" */
 
 /** @param {Ruleset} ruleset */
 export function modeField(ruleset) {

@@ -1,8 +1,7 @@
 // Setting a token up: its ruleset, its sheet, its weapons, and a file to fill them from.
-import { newId } from "../core/ids.js";
 import { newProfile, profileOf } from "../core/profile.js";
 import { invalid } from "../core/refused.js";
-import { withoutNulls } from "../core/values.js";
+import { newId, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { explain, reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
@@ -10,7 +9,7 @@ import { asChoices, choiceControl, flagControl, labelled, select, textControl } 
 import { alertLine, el, fill } from "./dom.js";
 import { fieldsForm } from "./fields.js";
 import { importFile } from "./files.js";
-import { warning } from "./odds-view.js";
+import { warning } from "./odds.js";
 
 /** @import {Ask, Description, Field, Named, Profile, Ruleset, Weapon} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */

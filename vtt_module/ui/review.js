@@ -1,13 +1,18 @@
-// The GM's buttons under a card.
+// The GM's buttons under a card, and the forms behind them.
+import { invalid } from "../core/refused.js";
+import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
 import { askOrThrow, reporting } from "./asking.js";
+import { handRolled, lineOfFire } from "./attack-form.js";
+import { facesForm, fieldset } from "./compound-controls.js";
+import { textControl } from "./controls.js";
 import { alertLine, button, el } from "./dom.js";
 import { guardPresses } from "./double-press.js";
-import { changesForm, declineForm, isAimed } from "./review-forms.js";
+import { changes, fieldsForm } from "./fields.js";
 
-/** @import {Ask, Card, Ruleset} from "../core/types.js" */
+/** @import {Ask, Card, Faces, Ruleset} from "../core/types.js" */
 /** @import {DraftIntent} from "./asking.js" */
-/** @import {Form} from "./fields.js" */
+/** @import {Form, Values} from "./fields.js" */
 /** @import {Prompt} from "./modal.js" */
 
 /**
@@ -75,4 +80,44 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
   const props = { class: "enfilade enfilade-review", role: "group", "aria-label": say("ENFILADE.ui.review.title", names), hidden: !offers.length };
   const bar = el("div", props, offers, alert);
   return guardPresses(bar);
+}
+
+/** Only what the GM changed. An option set to null is cleared. @typedef {{options?: Values, dice?: Faces}} Changes */
+
+/** Whether a card's action takes targets and options. @type {(card: Card, ruleset: Ruleset) => boolean} */
+const isAimed = ({ action }, { actions }) => actions.some(({ name, aimed }) => name === action && aimed);
+
+/**
+ * Changes a waiting attack, or amends one that has been rolled.
+ * @param {Card} card
+ * @param {Ruleset} ruleset
+ * @returns {Form<Changes>}
+ */
+function changesForm(card, ruleset) {
+  const rolled = card.status !== "waiting";
+  const faces = facesForm(ruleset.queues, rolled ? Object.fromEntries(card.dice.map(({ queue, faces }) => [queue, faces])) : {});
+  const dice = rolled
+    ? fieldset({ name: "dice", label: say("ENFILADE.ui.faces.dice"), help: say("ENFILADE.ui.faces.amendHelp"), kind: "group" }, faces.element)
+    : handRolled(faces.element);
+  const fields = fieldsForm(isAimed(card, ruleset) ? ruleset.fields.options : [], card.options, { targets: card.targets });
+  const shown = fields.draft();
+
+  function read() {
+    const now = fields.read();
+    // An option that has stopped mattering is cleared only if the attack was sent with it.
+    const before = Object.fromEntries(Object.entries(shown).filter(([name]) => name in now || name in card.options));
+    const changed = withoutEmpty({ options: changes(before, now), dice: faces.read() });
+    if (rolled && !changed.options && !changed.dice) throw invalid(say("ENFILADE.ui.review.unchanged"));
+    return changed;
+  }
+
+  const line = lineOfFire(say("ENFILADE.ui.attack.with", { shooter: card.shooter.name, weapon: card.weapon.name }), card.targets);
+  return { element: el("div", { class: "enfilade enfilade-form" }, line, fields.element, ruleset.queues.length > 0 && dice), read };
+}
+
+/** @returns {Form<{reason?: string}>} */
+function declineForm() {
+  const label = say("ENFILADE.ui.review.reason");
+  const reason = textControl({ name: "reason", label, help: say("ENFILADE.ui.review.reasonHelp"), kind: "text", required: false }, "");
+  return { element: el("div", { class: "enfilade enfilade-form" }, reason.element), read: () => withoutEmpty({ reason: reason.read() }) };
 }

@@ -4,7 +4,7 @@ import { say } from "../core/words.js";
 import { fieldset, within } from "./compound-controls.js";
 import { el } from "./dom.js";
 import { fieldsForm } from "./fields.js";
-import { warning } from "./odds-view.js";
+import { warning } from "./odds.js";
 
 /** @import {Description, Field, Settings} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */

@@ -1,8 +1,7 @@
 // How the bridge's own pages come by a token.
 import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
 import { invalid, Refused } from "../core/refused.js";
-import { attempt } from "../core/util.js";
-import { parseJson } from "../core/values.js";
+import { attempt, parseJson } from "../core/values.js";
 import { say } from "../core/words.js";
 import { textControl } from "./controls.js";
 import { el } from "./dom.js";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { backoff } from "../../../vtt_module/core/backoff.js";
+import { backoff } from "../../../vtt_module/core/timing.js";
 import { setTable, settle, watch } from "./support/table.js";
 
 const shot = (id) => ({ type: "request", id });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Refused } from "../../../vtt_module/core/refused.js";
-import { askHost } from "../../../vtt_module/core/relay.js";
+import { askHost } from "../../../vtt_module/core/connection.js";
 import { fire, GM, PLAYER } from "./support/muskets.js";
 import { setTable, settle, watch } from "./support/table.js";
 

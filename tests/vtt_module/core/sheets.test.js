@@ -27,7 +27,7 @@ test("effects reach weapons, rows and groups, starting from defaults, and leave 
   const before = soldier("ned", { pouches: [{ id: "a", rounds: 5 }, { id: "b", rounds: 5 }], conditions: ["shaken"] });
   const copy = structuredClone(before);
   const condition = (op, value) => ({ token: "ned", path: ["conditions"], op, value });
-  const after = applyEffects(
+  const { after } = applyEffects(
     before,
     [
       add(["loaded"], -3, { weapon: "musket" }),
@@ -52,15 +52,14 @@ test("effects reach weapons, rows and groups, starting from defaults, and leave 
   assert.deepEqual(MUSKETS.fields.sheet.at(-1).default, { front: 2 });
 });
 
-test("an effect on what is not there changes nothing", () => {
+test("an effect on what is not there changes nothing, and is given back", () => {
   const sheet = soldier("ned", { nerve: null, pouches: [] });
   const effects = [
     ...[["hp"], ["nerve"], ["luck"], ["pouches", "lost", "rounds"], ["__proto__", "x"]].map((path) => add(path, 1)),
     add(["reserve"], 1, { weapon: "musket" }),
     add(["loaded"], 1, { weapon: "pike" }),
-    add(["drill"], 1, { token: "foe" }),
   ];
-  assert.deepEqual(applyEffects(sheet, effects, MUSKETS), sheet);
+  assert.deepEqual(applyEffects(sheet, effects, MUSKETS), { after: sheet, lost: effects });
 });
 
 test("a stamp covers its own event and earlier ones, in its own journal", () => {
@@ -70,7 +69,7 @@ test("a stamp covers its own event and earlier ones, in its own journal", () => 
 
 test("a profile survives storage, and remembers its unharmed values through a fight", () => {
   const profile = profileOf(soldier("ned", { hp: 9 }, { links: { sergeant: "sarge" } }), { worn: ["hp"] });
-  const hurt = applyEffects(sheetOf(profile, { id: "ned", name: "Ned" }), [add(["hp"], -4)], MUSKETS);
+  const { after: hurt } = applyEffects(sheetOf(profile, { id: "ned", name: "Ned" }), [add(["hp"], -4)], MUSKETS);
   assert.deepEqual(readProfile(JSON.parse(JSON.stringify(profileOf(hurt, { worn: ["hp"] })))), { ...profile, fields: { hp: 5 }, full: { hp: 9 } });
   assert.deepEqual(readProfile(newProfile("muskets")), newProfile("muskets"));
 });

@@ -33,7 +33,7 @@ beforeEach(async () => {
 });
 
 afterEach(async () => {
-  range.session.leave();
+  range.session.host.stop();
   await new Promise(setImmediate);
   range.session = null;
 });

@@ -1,6 +1,6 @@
 // How often each face came up, against how often it should.
 import { el, fill } from "../../ui/dom.js";
-import { mean } from "../../ui/odds-view.js";
+import { mean } from "../../ui/odds.js";
 import { backlog } from "../backlog.js";
 import { counted, note, panel } from "../parts.js";
 

@@ -1,6 +1,6 @@
 // Reads and writes a token's sheet, through whichever adapter understands its actor.
 
-import { unwritable } from "../../core/effects.js";
+import { applyEffects } from "../../core/effects.js";
 import { Refused } from "../../core/refused.js";
 import { hasFlag, readFlag } from "../stored.js";
 import { tokenAt } from "../tokens.js";
@@ -113,7 +113,7 @@ export async function writeSheet(token, effects, stamp, rulesets) {
     const sheet = adapter?.summary(actor) ?? { ruleset: "", fields: {}, weapons: [] };
     const statuses = adapter?.conditions ? [] : effects.filter(isStatusEffect);
     const others = effects.filter((effect) => !statuses.includes(effect));
-    const lost = unwritable(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));
+    const { lost } = applyEffects(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));
     if (adapter !== profiles) lost.push(...others.filter(({ path, value }) => path[0] === "conditions" && !adapter?.conditions?.includes(value)));
 
     await setStatuses(actor, statuses, stamper);

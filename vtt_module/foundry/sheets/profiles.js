@@ -2,7 +2,7 @@
 // at the system's own fields, which are then the truth.
 
 import { applyEffects } from "../../core/effects.js";
-import { profileOf, readProfile, sheetOf } from "../../core/profile.js";
+import { profileOf, readProfile } from "../../core/profile.js";
 import { flag, readFlag } from "../stored.js";
 import { refusal } from "../text.js";
 import { GAUGES } from "./gauges.js";
@@ -58,11 +58,11 @@ export const profiles = {
 
   async write(actor, effects, stamper, rulesets) {
     if (effects.length === 0) return;
-    const before = sheetOf(profileOn(actor), { id: effects[0].token, name: actor.name });
-    const after = applyEffects(before, effects, rulesets.find(({ name }) => name === before.ruleset));
+    const before = profileOn(actor);
+    const { after } = applyEffects(before, effects, rulesets.find(({ name }) => name === before.ruleset));
 
     /** @type {Map<ActorDoc|Item.Implementation, object>} */
-    const updates = new Map([[actor, flag("profile", { profile: profileOf(after) })]]);
+    const updates = new Map([[actor, flag("profile", { profile: after })]]);
     /** @type {Map<Effect, ActorDoc|Item.Implementation>} */
     const pointed = new Map();
     for (const pointer of pointersOf(actor)) {

@@ -1,6 +1,6 @@
 // The form behind a token's Sheet button.
 
-import { keepingPlay } from "../../core/merge.js";
+import { keepingPlay } from "../../core/profile.js";
 import { el } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";

@@ -1,7 +1,6 @@
 // Changing tokens by hand: adding, editing and removing them, their counts and their conditions.
 
-import { keepingPlay } from "../../core/merge.js";
-import { newProfile } from "../../core/profile.js";
+import { keepingPlay, newProfile } from "../../core/profile.js";
 import { el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt } from "../../ui/modal.js";

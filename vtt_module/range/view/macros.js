@@ -2,7 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { modeField } from "../../ui/mode-picker.js";
-import { mean, percent } from "../../ui/odds-view.js";
+import { mean, percent } from "../../ui/odds.js";
 import { icon } from "./parts.js";
 
 /** @import {ModeOdds} from "../../core/types.js" */

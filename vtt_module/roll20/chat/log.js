@@ -1,6 +1,6 @@
 // Reads Roll20's chat log and posts to it.
 
-import { newId } from "../../core/ids.js";
+import { newId } from "../../core/values.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { missingParts, pageChanged } from "../page/client.js";
 import { EXTRAS, MESSAGE, PARTS } from "../page/site.js";

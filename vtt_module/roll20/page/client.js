@@ -1,7 +1,7 @@
 // The content script's side of the page.
 
 import { Refused } from "../../core/refused.js";
-import { pause } from "../../core/util.js";
+import { pause } from "../../core/timing.js";
 import { el } from "../../ui/dom.js";
 import { CALL, RESULT, onSignal, signal } from "./channel.js";
 

@@ -1,4 +1,4 @@
-import { attempt } from "../../core/util.js";
+import { attempt } from "../../core/values.js";
 
 // Everything that the extension assumes of Roll20's page, which can change without notice: each selector and global.
 

@@ -1,7 +1,7 @@
 // The popup's line to a Roll20 tab. The extension may not read tabs' addresses, so it asks each whether it is a game.
 
 import { resultOf } from "../../core/refused.js";
-import { pause } from "../../core/util.js";
+import { pause } from "../../core/timing.js";
 
 /** @import { Answer, Ask } from "../../core/types.js" */
 /** @import { Requests } from "../popup-api.js" */

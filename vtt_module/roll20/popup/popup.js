@@ -1,8 +1,8 @@
-import { pause } from "../../core/util.js";
+import { pause } from "../../core/timing.js";
+import { loadWords } from "../../core/words.js";
 import { explain } from "../../ui/asking.js";
 import { fill } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
-import { loadWords } from "../../core/words.js";
 import { bridgeAddress, tableOf } from "../settings.js";
 import { barsSection } from "./bars.js";
 import { findGameTab, request } from "./game-tab.js";

@@ -1,7 +1,7 @@
 // Bars that are linked to a character's attributes. Tokens whose bars link to one attribute share that count's history.
 
 import { invalid } from "../../core/refused.js";
-import { attempt } from "../../core/util.js";
+import { attempt } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
 import { hasHitPoints } from "./bars.js";
 import { readNote } from "./notes.js";

@@ -2,8 +2,7 @@
 
 import { readProfile } from "../../core/profile.js";
 import { invalid, reasonOf } from "../../core/refused.js";
-import { attempt } from "../../core/util.js";
-import { isRecord } from "../../core/values.js";
+import { attempt, isRecord } from "../../core/values.js";
 import { checkVersion } from "../settings.js";
 
 /** @import { Profile, Stamp } from "../../core/types.js" */

@@ -1,6 +1,6 @@
 // A Roll20 token as a sheet, and a changed sheet as one update to the token.
 
-import { applyEffects, isStamped, unwritable } from "../../core/effects.js";
+import { applyEffects, isStamped } from "../../core/effects.js";
 import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { barsFor, readBars } from "./bars.js";
 import { conditionsIn, markerTable, updatedMarkers } from "./markers.js";
@@ -53,7 +53,7 @@ export function rulesetByMarkers(token, { rulesets }) {
  */
 export function lostEffects(token, game, effects) {
   const sheet = sheetFrom(token, game);
-  const gone = unwritable(sheet, effects, rulesetOf(game, sheet.ruleset));
+  const { lost: gone } = applyEffects(sheet, effects, rulesetOf(game, sheet.ruleset));
   return effects.filter((effect) => {
     if (effect.path[0] === "conditions") return effect.op === "mark" && !markerTable(game.rulesets).has(effect.value);
     return gone.includes(effect) || (!sheet.ruleset && effect.path[0] !== "hp");
@@ -73,7 +73,7 @@ export function updateForEffects(token, game, effects, stamp) {
   const bars = note.bars ?? game.bars;
   const before = sheetFrom(token, game);
   const ruleset = rulesetOf(game, before.ruleset);
-  const after = applyEffects(before, effects.map((effect) => ({ ...effect, token: token.id })), ruleset);
+  const { after } = applyEffects(before, effects, ruleset);
 
   // The bar follows the weapon last used, unless it is linked to one weapon's attribute.
   const linked = bars.ammo !== null && token.bars[bars.ammo].link;

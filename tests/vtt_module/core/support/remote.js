@@ -2,10 +2,9 @@
 
 import "./words.js";
 import { createInterface } from "node:readline";
-import { Connection } from "../../../../vtt_module/core/connection.js";
+import { askHost, Connection } from "../../../../vtt_module/core/connection.js";
 import { Host } from "../../../../vtt_module/core/host.js";
 import { diagnose, pair } from "../../../../vtt_module/core/pairing.js";
-import { askHost } from "../../../../vtt_module/core/relay.js";
 import { MemoryTabletop } from "./tabletop.js";
 
 const tabletop = new MemoryTabletop([]);
@@ -29,7 +28,6 @@ const calls = {
 
   close() {
     host?.stop();
-    connection?.stop();
   },
 
   async joined() {

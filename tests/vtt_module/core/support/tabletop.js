@@ -1,4 +1,4 @@
-import { applyEffects, isStamped, unwritable } from "../../../../vtt_module/core/effects.js";
+import { applyEffects, isStamped } from "../../../../vtt_module/core/effects.js";
 
 /** A tabletop in memory. Hosts that are given the same one share its sheets, chat and cursor, as a GM's tabs do. */
 export class MemoryTabletop {
@@ -48,11 +48,12 @@ export class MemoryTabletop {
     const sheet = this.sheets.get(key);
     if (!sheet) return { effects };
     const ruleset = this.rulesets.find(({ name }) => name === sheet.ruleset);
+    const { after, lost } = applyEffects(sheet, effects, ruleset);
     if (!isStamped(this.stamps.get(key), stamp)) {
-      this.sheets.set(key, { ...applyEffects({ ...sheet, id: token }, effects, ruleset), id: key });
+      this.sheets.set(key, { ...after, id: key });
       this.stamps.set(key, stamp);
     }
-    return { effects: unwritable(sheet, effects, ruleset) };
+    return { effects: lost };
   }
 
   async show(card) {

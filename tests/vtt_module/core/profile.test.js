@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { keepingPlay } from "../../../vtt_module/core/merge.js";
+import { keepingPlay } from "../../../vtt_module/core/profile.js";
 
 const gun = (id, values) => ({ id, loaded: 30, ...values });
 
