@@ -1,8 +1,8 @@
 // How any part of the interface reaches the host, from a player's browser or a GM's.
 
 import { askOrThrow } from "../ui/asking.js";
-import { askGM } from "./ask-gm.js";
 import { session } from "./session.js";
+import { askGM } from "./socket.js";
 import { notify, refusal } from "./text.js";
 
 /** @import {Ask, Description} from "../core/types.js" */

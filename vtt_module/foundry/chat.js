@@ -2,7 +2,6 @@
 // players' card, and for a secret attack nothing at all. A GM's browser adds the rest when it draws the message.
 
 import { el } from "../ui/dom.js";
-import { rollsOf } from "./dice.js";
 import { flag, hasFlag, idFor, readFlag } from "./stored.js";
 import { text } from "./text.js";
 
@@ -25,7 +24,9 @@ function playersView(card) {
     const gms = game.users.filter((user) => user.isGM).map((user) => user.id);
     return { content: el("p", null, text("Chat.Secret")).outerHTML, speaker: { alias: text("Title") }, whisper: gms };
   }
-  return { content: inert(card.players.html ?? ""), speaker: { alias: card.shooter.name }, whisper: [], rolls: rollsOf(card) };
+  const thrown = game.modules.get("dice-so-nice")?.active ? card.dice.filter((queue) => queue.public) : [];
+  const rolls = thrown.flatMap(({ dice, faces }) => faces.map((face, index) => rollOf(dice[index], face)));
+  return { content: inert(card.players.html ?? ""), speaker: { alias: card.shooter.name }, whisper: [], rolls };
 }
 
 /**
@@ -52,4 +53,20 @@ export function cardOf(message) {
   if (!hasFlag(message, "card")) return null;
   const { journal, card, seq } = readFlag(message, "card") ?? {};
   return message.id === messageId({ journal, card }) ? { journal, card, seq } : null;
+}
+
+/**
+ * One of the bridge's faces as a roll. Percentile dice show a ten as 0. Call of Cthulhu's own tens die, `dt`, is used where
+ * the system has it.
+ * @param {string} die
+ * @param {number} face
+ */
+function rollOf(die, face) {
+  const tens = die === "tens" ? CONFIG.Dice.terms.t : undefined;
+  const faces = Number(/^d(\d+)$/.exec(die)?.[1] ?? 10);
+  const result = (die === "tens" ? face / 10 : face) || 10;
+  const term = { class: tens?.name ?? "Die", number: 1, faces, results: [{ result, active: true }], evaluated: true };
+  const total = die === "tens" || die === "ones" ? face : result;
+  const data = { class: "Roll", formula: tens ? "1dt" : `1d${faces}`, total, terms: [term], results: [], evaluated: true };
+  return Roll.fromData(data);
 }

@@ -8,7 +8,6 @@ import { declareForm } from "../ui/declare-form.js";
 import { el, fill } from "../ui/dom.js";
 import { warning } from "../ui/odds.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
-import { lastChoices, remember } from "./choices.js";
 import { fromMap } from "./map.js";
 import { sheetSummary } from "./sheets/index.js";
 import { refusal, reporting, text } from "./text.js";
@@ -16,7 +15,7 @@ import { named } from "./tokens.js";
 import { fillGaps } from "./ui/gaps.js";
 import { answerTo } from "./ui/prompt.js";
 import { editSheet } from "./ui/sheet.js";
-import { likelyWeapon, weaponCalled, weaponFor, withRounds } from "./weapons.js";
+import { lastChoices, likelyWeapon, remember, weaponCalled, weaponFor, withRounds } from "./weapons.js";
 
 /** @import {Faces, Intent, Ruleset, Sheet, Shot, Weapon} from "../core/types.js" */
 /** @import {Form} from "../ui/fields.js" */

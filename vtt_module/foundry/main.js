@@ -1,16 +1,15 @@
 import { useWords } from "../core/words.js";
-import { answerPlayers } from "./answer-players.js";
 import { api } from "./api.js";
+import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
-import { registerStatuses } from "./sheets/statuses.js";
+import { answerPlayers } from "./socket.js";
 import { MODULE, registerSettings } from "./stored.js";
 import { reporting } from "./text.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
-import { guardFoundrysControls } from "./ui/double-clicks.js";
-import { addHudButtons } from "./ui/hud.js";
-import { showLight } from "./ui/light.js";
+import { showLight } from "./ui/connection.js";
+import { addHudButtons, guardFoundrysControls } from "./ui/controls.js";
 import { registerMenus } from "./ui/menus.js";
 import { reviewCards } from "./ui/review.js";
 

@@ -1,10 +1,10 @@
 // What the map can tell the attack dialog.
 
-import { sideStruck } from "./geometry.js";
 import { adapterFor } from "./sheets/index.js";
 
 /** @import {Ruleset} from "../core/types.js" */
 /** @import {TokenDoc} from "./tokens.js" */
+/** @typedef {{x: number, y: number}} Point */
 
 /** @param {TokenDoc} token */
 function centre(token) {
@@ -36,4 +36,21 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
   const filled = ruleset.fields.options.flatMap(({ name, from_map }) => (from_map ? [[name, measured[from_map]]] : []));
   const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon, { distance, units: grid.units });
   return { options: { ...Object.fromEntries(filled), ...range?.options }, warning: range?.warning };
+}
+
+/**
+ * The side of a target that a shot comes in on: its three forward hexsides are the front, and the other three one each.
+ * A shot along the line between two sides takes the one nearer the front.
+ * @param {Point} shooter
+ * @param {Point} target
+ * @param {number} rotation The target's, as Foundry has it: degrees clockwise from facing down the screen.
+ * @returns {"front"|"left"|"right"|"rear"}
+ */
+export function sideStruck(shooter, target, rotation) {
+  if (shooter.x === target.x && shooter.y === target.y) return "front";
+  const bearing = (Math.atan2(shooter.y - target.y, shooter.x - target.x) * 180) / Math.PI - 90;
+  const clockwise = (Math.round(bearing - rotation) + 720) % 360;
+  if (clockwise <= 90 || clockwise >= 270) return "front";
+  if (clockwise <= 150) return "right";
+  return clockwise < 210 ? "rear" : "left";
 }

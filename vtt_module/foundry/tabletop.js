@@ -1,11 +1,10 @@
 // Foundry, as core's host sees it.
 
 import { showCard } from "./chat.js";
-import { roundOf } from "./rounds.js";
 import { readSheet, writeSheet } from "./sheets/index.js";
 import { readSetting, writeSetting } from "./stored.js";
 import { notify } from "./text.js";
-import { tokenAt } from "./tokens.js";
+import { tokenAt, tokensOf } from "./tokens.js";
 
 /** @import {Cursor, Ruleset, Tabletop} from "../core/types.js" */
 
@@ -16,8 +15,13 @@ export const foundryTabletop = (rulesets) => ({
   read: async (token, context) => readSheet(token, context, rulesets()),
   write: (token, effects, stamp) => writeSheet(token, effects, stamp, rulesets()),
   show: showCard,
-  round: roundOf,
   warn: (message, options) => notify("warn", message, options),
+
+  async round(token) {
+    // `game.combat` is only the encounter that this browser is looking at, so this searches them all.
+    const combat = game.combats.find(({ started, combatants }) => started && combatants.some((combatant) => combatant.token?.uuid === token));
+    return combat ? { combat: combat.uuid, number: combat.round, acting: tokensOf(combat.combatant) } : null;
+  },
 
   async controls({ id }, uuid) {
     const [user, token] = [game.users.get(id), tokenAt(uuid)];

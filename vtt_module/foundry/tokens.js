@@ -1,5 +1,6 @@
 // Tokens are known by UUID, so that each unlinked copy of an actor has a sheet of its own.
 
+import { flag, readFlag } from "./stored.js";
 import { refusal } from "./text.js";
 
 /** @typedef {TokenDocument.Implementation} TokenDoc */
@@ -15,6 +16,9 @@ export function tokenAt(uuid) {
 
 /** @param {TokenDoc} token */
 export const named = (token) => ({ id: token.uuid, name: token.name });
+
+/** @param {Combatant.Implementation|null|undefined} combatant */
+export const tokensOf = (combatant) => (combatant?.token ? [combatant.token.uuid] : []);
 
 /** The tokens that this user has targeted, in the order chosen. */
 export const targeted = () => [...game.user.targets].map((token) => token.document);
@@ -42,4 +46,25 @@ export function findToken(given) {
   const token = tokenAt(key) ?? namesakes[0]?.document;
   if (!token) throw refusal("invalid_request", "Token.Missing", { name: key });
   return token;
+}
+
+/**
+ * Each token of a squad, its leader too, holds the leader's UUID.
+ * @param {TokenDoc} token
+ * @returns {TokenDoc|null} Null if it has none, or the leader has left its scene.
+ */
+export function leaderOf(token) {
+  const leader = tokenAt(readFlag(token, "squad")?.leader ?? "");
+  return leader?.parent === token.parent ? leader : null;
+}
+
+/** @param {TokenDoc} leader */
+export const squadOf = (leader) => leader.parent?.tokens.filter((token) => leaderOf(token) === leader) ?? [];
+
+/**
+ * @param {TokenDoc[]} squad
+ * @param {TokenDoc|null} leader
+ */
+export async function setLeader(squad, leader) {
+  for (const token of squad) await token.update(flag("squad", leader && { leader: leader.uuid }));
 }

@@ -3,10 +3,10 @@
 
 import { SerialQueue } from "../core/timing.js";
 import { ask } from "./ask.js";
-import { tokensOf } from "./rounds.js";
 import { session } from "./session.js";
 import { hasSheets } from "./sheets/index.js";
 import { notify } from "./text.js";
+import { tokensOf } from "./tokens.js";
 
 /** @type {import("../core/types.js").Intent[]} */
 const unsent = [];

@@ -1,16 +1,41 @@
-// Which weapon a click means.
+// Which weapon a click means, and what this browser last chose for each token: the weapon, and that weapon's options.
 
 import { fieldsForm } from "../ui/fields.js";
 import { modeField } from "../ui/mode-picker.js";
-import { lastFired } from "./choices.js";
+import { readSetting, writeSetting } from "./stored.js";
 import { refusal, text } from "./text.js";
 import { roundsLeft } from "./ui/badge.js";
 import { answerTo } from "./ui/prompt.js";
 
 /** @import {Ruleset, Sheet, Weapon} from "../core/types.js" */
+/** @typedef {{token: string, weapon: string, options: Record<string, any>}} Choice */
+
+const CHOICES_KEPT = 100;
 
 /** For the actions that only some weapons need. @type {Record<string, (weapon: Weapon) => boolean>} */
 const NEEDS = { reload: ({ loaded, capacity }) => !(loaded >= capacity), clear_jam: ({ jammed }) => jammed };
+
+/** @returns {Choice[]} Latest first. */
+const stored = () => readSetting("choices")?.choices ?? [];
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} weapon
+ */
+export const lastChoices = (sheet, weapon) => stored().find((choice) => choice.token === sheet.id && choice.weapon === weapon)?.options ?? {};
+
+/**
+ * @param {Sheet} sheet
+ * @param {string} weapon
+ * @param {{ruleset: Ruleset, options: Record<string, any>}} [dialog] Left out after a macro's shot, which chose nothing.
+ */
+export async function remember(sheet, weapon, dialog) {
+  // A list of targets means nothing at the next shot.
+  const lasting = dialog?.ruleset.fields.options.filter(({ kind }) => kind !== "targets").map(({ name }) => [name, dialog.options[name]]);
+  const options = lasting ? Object.fromEntries(lasting) : lastChoices(sheet, weapon);
+  const others = stored().filter((choice) => choice.token !== sheet.id || choice.weapon !== weapon);
+  await writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, CHOICES_KEPT) });
+}
 
 /** @param {Sheet} sheet Gives its weapons as a list shows them. */
 export const withRounds = (sheet) => sheet.weapons.map((weapon) => ({ id: weapon.id, name: `${weapon.name} (${roundsLeft(sheet, weapon)})` }));
@@ -30,7 +55,8 @@ export function likelyWeapon(sheet, ruleset, mode) {
   const automatic = sheet.weapons.filter((weapon) => weapon.automatic && weapon.automatic !== "none");
   const rapid = mode !== undefined && mode !== modeField(ruleset)?.default;
   const able = rapid && automatic.length > 0 ? automatic : sheet.weapons;
-  return able.length === 1 ? able[0] : lastFired(sheet, able);
+  if (able.length === 1) return able[0];
+  return stored().flatMap(({ token, weapon }) => able.filter(({ id }) => token === sheet.id && id === weapon))[0];
 }
 
 /** The weapon that needs an action. If that is in doubt, it asks. @type {(action: string, sheet: Sheet, ruleset: Ruleset) => Promise<Weapon>} */

@@ -2,14 +2,13 @@
 
 import { applyEffects } from "../../core/effects.js";
 import { Refused } from "../../core/refused.js";
+import { isStatusEffect, setStatuses, statusesOn } from "../icons.js";
 import { hasFlag, readFlag } from "../stored.js";
-import { tokenAt } from "../tokens.js";
+import { leaderOf, tokenAt } from "../tokens.js";
 import { coc7 } from "./coc7.js";
 import { od6s } from "./od6s.js";
 import { profiles } from "./profiles.js";
-import { leaderOf } from "./squads.js";
 import { Stamper } from "./stamper.js";
-import { isStatusEffect, setStatuses, statusesOn } from "./statuses.js";
 
 /** @import {Effect, ReadContext, Ruleset, Sheet, Stamp, Unwritten} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */

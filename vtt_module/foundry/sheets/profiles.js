@@ -5,7 +5,6 @@ import { applyEffects } from "../../core/effects.js";
 import { profileOf, readProfile } from "../../core/profile.js";
 import { flag, readFlag } from "../stored.js";
 import { refusal } from "../text.js";
-import { GAUGES } from "./gauges.js";
 import { count } from "./typed.js";
 
 /** @import {Effect, Profile} from "../../core/types.js" */
@@ -18,6 +17,15 @@ import { count } from "./typed.js";
  * @property {string} path On the actor, or on its `item`.
  * @property {string} [item]
  */
+
+/** A token's badge is drawn with no bridge to describe its ruleset, so it goes by the names that docs/plugins.md promises. */
+export const GAUGES = {
+  magazine: { left: "loaded", full: "capacity", counts: {} },
+  feed: { rows: "bins", key: "gun", count: "rounds", kind: "munition", location: "location" },
+  stoppage: { field: "jammed", label: "", short: "" },
+  vital: "structure",
+  worn: ["hp", "armour", "structure", "bins"],
+};
 
 /** @type {(actor: ActorDoc) => Pointer[]} */
 export const pointersOf = (actor) => readFlag(actor, "pointers")?.pointers ?? [];

@@ -1,10 +1,10 @@
 // A token's bars can show only the game system's own data, so ammunition gets a label above the token.
 
 import { ammunition } from "../../core/gauges.js";
-import { GAUGES } from "../sheets/gauges.js";
 import { sheetSummary } from "../sheets/index.js";
-import { leaderOf } from "../sheets/squads.js";
+import { GAUGES } from "../sheets/profiles.js";
 import { text } from "../text.js";
+import { leaderOf } from "../tokens.js";
 
 /** @import {Sheet, Weapon} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */

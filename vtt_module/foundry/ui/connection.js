@@ -5,7 +5,7 @@ import { explain } from "../../ui/asking.js";
 import { button, el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { savedPairing, session } from "../session.js";
-import { notify, text } from "../text.js";
+import { notify, reporting, text } from "../text.js";
 import { prompt } from "./prompt.js";
 
 const USUAL_ADDRESS = "http://localhost:7620";
@@ -47,5 +47,24 @@ export function openConnection() {
       await session.pair(socketUrl(address), code ?? "");
       if (code) notify("info", text("Connection.Done"));
     },
+  });
+}
+
+/** The GM's status light, under the list of players. */
+export function showLight() {
+  const light = el("button", { type: "button", class: "enfilade-light", onclick: () => reporting(openConnection) });
+
+  function draw() {
+    const state = session.status?.state ?? "unpaired";
+    light.dataset.state = state;
+    light.textContent = text(`Light.${state}`);
+    light.title = session.status?.error?.message ?? text("Connection.Title");
+  }
+
+  session.on("status", draw);
+  Hooks.on("renderPlayers", (_players, html) => {
+    if (!game.user.isGM) return;
+    draw();
+    (html.querySelector("#players-active") ?? html).append(light);
   });
 }

@@ -1,19 +1,84 @@
 // The form behind a token's Sheet button.
 
 import { keepingPlay } from "../../core/profile.js";
-import { el } from "../../ui/dom.js";
+import { reporting } from "../../ui/asking.js";
+import { alertLine, el, fill, fold } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
 import { adapterFor, sheetSummary } from "../sheets/index.js";
-import { profileOn } from "../sheets/profiles.js";
+import { pointersOf, profileOn } from "../sheets/profiles.js";
+import { count } from "../sheets/typed.js";
 import { flag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
 import { gapsForm } from "./gaps.js";
-import { pointersForm } from "./pointers.js";
 import { answerTo } from "./prompt.js";
 
-/** @import {ActorDoc} from "../sheets/index.js" */
+/** @import {Description, Field, Profile} from "../../core/types.js" */
+/** @import {ActorDoc, ItemDoc} from "../sheets/index.js" */
+/** @import {Pointer} from "../sheets/profiles.js" */
 /** @import {TokenDoc} from "../tokens.js" */
+
+const OF_SHEET = ["hp", "max_hp"];
+const OF_WEAPON = ["loaded", "capacity", "reserve"];
+
+/** @type {(place: {item?: string|null, path: string}) => string} */
+const keyOf = ({ item, path }) => JSON.stringify({ item: item ?? undefined, path });
+
+/**
+ * Every number that the actor and its items store, to choose from.
+ * @param {ActorDoc} actor
+ */
+function numbersOn(actor) {
+  /** @type {(ActorDoc|ItemDoc)[]} */
+  const documents = [actor, ...actor.items];
+  return documents.flatMap((document) =>
+    Object.entries(foundry.utils.flattenObject({ system: document.toObject().system }))
+      .filter(([, value]) => !Array.isArray(value) && count(value) !== null)
+      .map(([path, value]) => ({
+        value: keyOf({ item: document === actor ? null : document.id, path }),
+        label: `${document.name}: ${path.replace("system.", "")} (${value})`,
+      })),
+  );
+}
+
+/** @type {(number: Pick<Pointer, "field"|"weapon">) => string} */
+const nameOf = ({ field, weapon }) => ["pointer", field, weapon].filter(Boolean).join("-");
+
+/**
+ * Points a profile's hit points and ammunition at the game system's own fields. The list is drawn each time
+ * that it is unfolded, since the weapons above it may have changed.
+ * @param {ActorDoc} actor
+ * @param {Description} description
+ * @param {() => Profile} profile As its form now stands.
+ */
+function pointersForm(actor, { rulesets }, profile) {
+  const choices = [{ value: "", label: text("Pointers.None") }, ...numbersOn(actor)];
+  const chosen = Object.fromEntries(pointersOf(actor).map((pointer) => [nameOf(pointer), keyOf(pointer)]));
+  const [list, alert] = [el("div"), alertLine()];
+  const element = fold(text("Pointers.Title"), el("small", { class: "enfilade-help" }, text("Pointers.Help")), alert, list);
+
+  /** @returns {(Pick<Pointer, "field"|"weapon"> & {label: string})[]} */
+  function pointable() {
+    const { ruleset, weapons } = profile();
+    const { sheet = [], weapon = [] } = rulesets.find(({ name }) => name === ruleset)?.fields ?? {};
+    const ofWeapon = weapon.filter(({ name }) => OF_WEAPON.includes(name));
+    return [
+      ...sheet.filter(({ name }) => OF_SHEET.includes(name)).map(({ name, label }) => ({ field: name, label })),
+      ...weapons.flatMap((gun) => ofWeapon.map(({ name, label }) => ({ field: name, weapon: gun.id, label: `${gun.name}: ${label}` }))),
+    ];
+  }
+
+  element.hidden = choices.length === 1 && Object.keys(chosen).length === 0;
+  element.addEventListener("toggle", () => element.open && reporting(alert, () => {
+    /** @type {Field[]} */
+    const fields = pointable().map((number) => ({ name: nameOf(number), label: number.label, kind: "choice", required: false, default: "", choices }));
+    const form = fieldsForm(fields, chosen, { onChange: () => Object.assign(chosen, form.draft()) });
+    fill(list, form.element);
+  }));
+  const read = () => pointable().filter((number) => chosen[nameOf(number)]).map(({ field, weapon }) => ({ field, weapon, ...JSON.parse(chosen[nameOf({ field, weapon })]) }));
+  return { element, read };
+}
 
 /** @param {ActorDoc} actor */
 async function profileQuestion(actor) {

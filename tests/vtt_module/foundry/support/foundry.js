@@ -44,7 +44,7 @@ const { world } = await import("../../../browser/foundry/fake/client/server.js")
 const { classes, collection, forgetDocuments, fromUuidSync } = await import("../../../browser/foundry/fake/client/documents.js");
 const { install } = await import("../../../browser/foundry/fake/client/systems.js");
 const { foundryTabletop } = await import("../../../../vtt_module/foundry/tabletop.js");
-const { registerStatuses } = await import("../../../../vtt_module/foundry/sheets/statuses.js");
+const { registerStatuses } = await import("../../../../vtt_module/foundry/icons.js");
 const plainClasses = { ...classes };
 
 const conditions = (...names) => names.map((name) => ({ name, wears_off: name !== "down" }));

@@ -1,14 +1,14 @@
-// Buttons on a token's HUD.
+// Our buttons on a token's HUD, and Foundry's own that fire a gun or end a turn. Each counts a double click once.
 
 import { el } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { api } from "../api.js";
 import { rulesetNamed } from "../ask.js";
 import { iconAt } from "../icons.js";
-import { sheetSummary } from "../sheets/index.js";
-import { setLeader, squadOf } from "../sheets/squads.js";
+import { hasSheets, sheetSummary } from "../sheets/index.js";
+import { MODULE } from "../stored.js";
 import { notify, refusal, reporting, text } from "../text.js";
-import { selected } from "../tokens.js";
+import { selected, setLeader, squadOf } from "../tokens.js";
 
 /** @import {TokenDoc} from "../tokens.js" */
 
@@ -59,5 +59,19 @@ export function addHudButtons() {
     html.append(guardPresses(el("div", { class: "enfilade-hud" }, fire, sheet)));
     // If the GM or the bridge is away, a click on the first button says so.
     fire.after(...(await rulesetControls(token).catch(() => [])));
+  });
+}
+
+// The guard is on the control and not in the API, so a macro that fires twice on purpose still does.
+export function guardFoundrysControls() {
+  Hooks.on("renderHotbar", (_hotbar, html) => {
+    for (const slot of html.querySelectorAll("li")) {
+      const macro = game.macros.get(game.user.hotbar[Number(slot.dataset.slot)] ?? "");
+      if (macro?.command.includes(MODULE)) guardPresses(slot, "li");
+    }
+  });
+  Hooks.on("renderCombatTracker", (_tracker, html) => {
+    if (!game.combats.some(hasSheets)) return;
+    for (const button of html.querySelectorAll("button")) if (/^next(Turn|Round)$/.test(button.dataset.action ?? "")) guardPresses(button);
   });
 }

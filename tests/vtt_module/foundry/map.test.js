@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { sideStruck } from "../../../vtt_module/foundry/geometry.js";
+import { sideStruck } from "../../../vtt_module/foundry/map.js";
 
 const TARGET = { x: 0, y: 0 };
 const FACING_UP = 180;
