@@ -29,6 +29,15 @@ export function applyEffects(sheet, effects, ruleset) {
 }
 
 /**
+ * A token with no sheet can still be pinned down, and must get up again when its turn is over.
+ * @param {Ruleset[]} rulesets
+ * @param {string[]} borne Its conditions.
+ * @returns The name of the ruleset under which one of them wears off.
+ */
+export const wearingOff = (rulesets, borne) =>
+  rulesets.find(({ conditions }) => conditions.some(({ name, wears_off }) => wears_off && borne.includes(name)))?.name;
+
+/**
  * One value after an effect on it; the same value if the effect leaves it alone.
  * @param {unknown} value
  * @param {Effect} effect

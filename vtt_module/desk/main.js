@@ -6,9 +6,9 @@ import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { drawCard } from "../ui/card-view.js";
-import { el, fill, patch } from "../ui/dom.js";
+import { el, fill, note, panel, patch } from "../ui/dom.js";
 import { signIn } from "../ui/sign-in.js";
-import { note, panel, refresher } from "./parts.js";
+import { refresher } from "./parts.js";
 import { addressOf, drawTablePicker, firstTable, fromAddress, listTables } from "./tables.js";
 import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";
@@ -19,7 +19,7 @@ import { settingsView } from "./views/settings.js";
 import { waitingView } from "./views/waiting.js";
 
 /** @import {Description} from "../core/types.js" */
-/** @import {Desk, Page, View} from "./types.js" */
+/** @import {Desk, Page, View} from "./parts.js" */
 
 const USER = { id: "desk", name: "GM", gm: true };
 const LOOK_AGAIN_MS = 2_000;

@@ -1,8 +1,30 @@
-// Small pieces that the views share.
+// What the desk's views are handed, and the pieces that they share.
 import { oneAtATime, reporting } from "../ui/asking.js";
-import { alertLine, el } from "../ui/dom.js";
+import { alertLine, button, el, fill, note } from "../ui/dom.js";
 
+/** @import {Connection} from "../core/connection.js" */
+/** @import {Card, Description, User} from "../core/types.js" */
 /** @import {Child} from "../ui/dom.js" */
+
+/** Which events an answer covers: those after `after`, up to `seq`. @typedef {{after: number, seq: number}} Span */
+
+/**
+ * @typedef {object} Desk
+ * @property {string} table
+ * @property {string} token
+ * @property {User} user
+ * @property {Connection} connection
+ * @property {(post: HTMLElement, card: Card) => HTMLElement} drawCard
+ * @property {Description} description
+ */
+
+/**
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => Promise<void>} [refresh] Called when it is shown, and after each event while it is.
+ */
+
+/** @typedef {(desk: Desk) => View} Page */
 
 const TODAY = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 const EARLIER = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -23,14 +45,6 @@ export function counted(count, noun) {
 }
 
 /**
- * @param {string} title
- * @param {...Child} children
- */
-export function panel(title, ...children) {
-  return el("section", { class: "panel", "aria-label": title }, el("h2", null, title), ...children);
-}
-
-/**
  * @param {string[]} headings
  * @param {HTMLElement[]} rows
  */
@@ -42,11 +56,6 @@ export function table(headings, rows) {
 /** @param {...Child} children */
 export function cell(...children) {
   return el("td", null, ...children);
-}
-
-/** @param {string} text */
-export function note(text) {
-  return el("p", { class: "note" }, text);
 }
 
 /**
@@ -71,4 +80,41 @@ export function inlineForm(fields, confirm, submit, status) {
   };
   const accept = el("button", { class: "enfilade-button", "data-look": "primary" }, confirm);
   return el("form", { class: "enfilade-form", noValidate: true, onsubmit }, fields, el("footer", { class: "toolbar" }, accept, status, alert));
+}
+
+/**
+ * The bridge reads the journal a stretch at a time. This starts with the latest, adds new events at each `refresh`, and
+ * has a button that goes further back.
+ * @template {Span} Stretch
+ * @param {Desk} desk
+ * @param {string} type The query.
+ * @param {(stretches: Stretch[]) => void} draw Given them oldest first, with no gaps between.
+ */
+export function backlog({ connection }, type, draw) {
+  /** @type {Stretch[]} */
+  let stretches = [];
+  let goBack = false;
+  const alert = alertLine();
+  const extent = el("span");
+  const earlier = button("Go further back", () => {
+    goBack = true;
+    return refresh();
+  }, { hidden: true });
+
+  const refresh = refresher(alert, async () => {
+    const after = stretches.at(-1)?.seq ?? 0;
+    /** @type {Stretch} */
+    const latest = await connection.send({ type, after });
+    if (latest.after > after || stretches.length === 0) stretches = [latest];
+    else if (latest.seq > after) stretches.push(latest);
+    if (goBack && stretches[0].after > 0) stretches.unshift(await connection.send({ type, before: stretches[0].after + 1 }));
+    goBack = false;
+
+    const skipped = stretches[0].after;
+    fill(extent, note(skipped ? `From the latest ${counted(latest.seq - skipped, "event")}.` : "From the whole journal."));
+    earlier.hidden = skipped === 0;
+    draw(stretches);
+  });
+
+  return { refresh, element: el("footer", { class: "toolbar" }, extent, earlier, alert) };
 }

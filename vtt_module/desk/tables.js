@@ -1,13 +1,13 @@
 // Choosing the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
 import { refusedAs } from "../core/refused.js";
 import { textControl } from "../ui/controls.js";
-import { el, fill, patch } from "../ui/dom.js";
+import { el, fill, note, panel, patch } from "../ui/dom.js";
 import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
-import { inlineForm, note, panel } from "./parts.js";
+import { inlineForm } from "./parts.js";
 
 /** @import {Status} from "../core/types.js" */
-/** @import {Desk} from "./types.js" */
+/** @import {Desk} from "./parts.js" */
 /** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
 
 /** No event tells of another table, or of a tabletop coming and going. */

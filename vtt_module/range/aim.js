@@ -1,9 +1,11 @@
 // Who is firing what at whom. Each shooter keeps their own weapon, targets and options.
 
+import { newId } from "../core/values.js";
 import { matters } from "../ui/fields.js";
 import { controls } from "./tokens.js";
 
-/** @import {Field, Ruleset, User, Weapon} from "../core/types.js" */
+/** @import {Ask, Field, ModeOdds, Ruleset, User, Weapon} from "../core/types.js" */
+/** @import {View} from "./range.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Token} from "./tokens.js" */
 /** @typedef {{weapon?: string, targets?: string[], options?: Record<string, any>}} Choices */
@@ -83,4 +85,36 @@ export function optionsFor(ruleset, carried, mode) {
 export function picked(ruleset, options, wanted) {
   const fields = ruleset.fields.options.filter((field) => options[field.name] != null && wanted(field));
   return Object.fromEntries(fields.map(({ name }) => [name, options[name]]));
+}
+
+/**
+ * The odds on the macro buttons, asked for again whenever anything that they rest on changes.
+ * @param {Ask} ask
+ * @param {() => void} redraw
+ * @returns {(view: View) => ModeOdds | null} The odds for a view; null until they are known.
+ */
+export function oddsCache(ask, redraw) {
+  let [asked, askedFor] = ["", ""];
+  /** @type {ModeOdds | null} */
+  let odds = null;
+  /** A new one comes with each change of settings, and each time that the bridge is back. @type {View["description"] | undefined} */
+  let described;
+
+  return ({ aim, ruleset, user, combat, description, scene, tokens }) => {
+    if (!aim?.weapon || !ruleset.odds) return null;
+    const shot = shotOf({ ...aim, weapon: aim.weapon });
+    const question = JSON.stringify([shot, user, tokens, combat, scene.cursor.read()]);
+    if (question !== asked || description !== described) {
+      // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.
+      const whose = `${user.id} ${shot.shooter} ${shot.weapon}`;
+      if (whose !== askedFor) odds = null;
+      [asked, askedFor, described] = [question, whose, description];
+      ask({ id: newId(), do: "odds", ...shot }).then((answer) => {
+        if (asked !== question) return;
+        odds = answer.ok ? answer.result : null;
+        redraw();
+      });
+    }
+    return odds;
+  };
 }

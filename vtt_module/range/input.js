@@ -1,7 +1,6 @@
 // Clicks, keys and dropped files. A control says what it does in `data-do`, and to whom in its other `data-` attributes.
 
 import { guardPresses } from "../ui/double-press.js";
-import * as combat from "./clicks/combat.js";
 import * as files from "./clicks/files.js";
 import * as fire from "./clicks/fire.js";
 import * as sheets from "./clicks/sheets.js";
@@ -12,7 +11,7 @@ import { part } from "./view/parts.js";
 /** @typedef {{range: Range, view: View, data: DOMStringMap, control: HTMLElement}} Press */
 
 /** @type {Record<string, (press: Press) => unknown>} */
-const CLICKS = { ...combat, ...fire, ...sheets, ...table, exportTable: files.exportTable, pickFile: files.pickFile };
+const CLICKS = { ...fire, ...sheets, ...table, exportTable: files.exportTable, pickFile: files.pickFile };
 
 /** @param {Range} range */
 export function listen(range) {

@@ -3,10 +3,10 @@
 import { Refused } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
 import { patch } from "../ui/dom.js";
+import { oddsCache } from "./aim.js";
 import { listen } from "./input.js";
-import { oddsCache } from "./odds.js";
 import { Range } from "./range.js";
-import { drawTheme } from "./theme.js";
+import { theme } from "./storage.js";
 import { field } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
@@ -34,7 +34,7 @@ function redraw() {
 function draw() {
   let fault = range.notice?.lines.join(" ");
   try {
-    drawTheme();
+    document.documentElement.style.colorScheme = theme.read();
     view = range.view ?? (fault ? null : view);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;

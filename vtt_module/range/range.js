@@ -5,7 +5,7 @@ import { askOrThrow } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
 import { HostSession } from "./host-session.js";
-import { sceneToOpen, openScene } from "./scene-index.js";
+import { sceneToOpen, openScene } from "./storage.js";
 
 /** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
 /** @import {DraftIntent} from "../ui/asking.js" */

@@ -1,7 +1,7 @@
 // A token on the range: a sheet, the side that it is on, and the figure that stands for it.
 
 import { profileOf } from "../core/profile.js";
-import { shortId } from "./scene-index.js";
+import { shortId } from "./storage.js";
 
 /** @import {Profile, Ruleset, Sheet, Stamp, User} from "../core/types.js" */
 /** @typedef {"player" | "foe"} Side */

@@ -3,13 +3,13 @@
 import { Connection } from "../core/connection.js";
 import { Host } from "../core/host.js";
 import { socketUrl } from "../core/pairing.js";
-import { reasonOf, resultOf } from "../core/refused.js";
+import { reasonOf, Refused, refusedAs, resultOf } from "../core/refused.js";
 import { SerialQueue } from "../core/timing.js";
-import { newId } from "../core/values.js";
+import { newId, same } from "../core/values.js";
 import { answer, refusalLines } from "./chat/handler.js";
-import { TURNS_CHANGED, onSignal } from "./page/channel.js";
+import { noticeToGm } from "./chat/text.js";
+import { onSignal, TURNS_CHANGED } from "./page/channel.js";
 import { call } from "./page/client.js";
-import { advanceCombat } from "./rounds.js";
 import { bridgeAddress, loadSettings, tableOf } from "./settings.js";
 import { WorkerSocket } from "./socket.js";
 import { GameStore } from "./store.js";
@@ -19,6 +19,7 @@ import { follow } from "./tracker.js";
 /** @import { Description, Intent, User } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
 /** @import { Game } from "./tokens/sheets.js" */
+/** @import { Combat, Progress } from "./tracker.js" */
 
 /** After this long a command is not carried out: a shot must not go off when the table has moved on. */
 const STALE_MS = 60_000;
@@ -90,12 +91,37 @@ export class HostSession {
     });
   }
 
+  /**
+   * Tells the bridge of each turn and round that ends. The combat is stored last: if the tab closes first, the endings are
+   * found again, and their ids make them harmless.
+   * @param {(combat: Combat|null) => Progress} step
+   */
+  async advanceCombat(step) {
+    const before = (await this.store.load()).combat;
+    const { combat, endings } = step(before);
+    if (same(combat, before)) return;
+    const refusals = [];
+    for (const ending of endings.filter(({ combatants }) => combatants.length)) {
+      try {
+        await this.askOrThrow({ do: "end_turn", ...ending });
+        // Roll20 shows no round number, so the GM is told how it is being counted.
+        const ended = ending.ends === "combat" ? "The combat" : `Round ${ending.round.number}`;
+        if (ending.ends !== "turn") await this.store.postOnce(ending.id, [noticeToGm("Tracker", `${ended} has ended.`)]);
+      } catch (error) {
+        if (!(error instanceof Refused) || refusedAs(error, "unavailable", "late")) throw error;
+        refusals.push(error);
+      }
+    }
+    await this.store.update(() => ({ combat }));
+    if (refusals.length) throw refusals[0];
+  }
+
   #followTurns() {
     if (this.connection.status.state !== "host") return;
     try {
       // Read now: by this job's turn, the tracker may have moved on again.
       const order = call("turns");
-      this.#enqueue(() => advanceCombat(this, (combat) => follow(combat, order, newId)));
+      this.#enqueue(() => this.advanceCombat((combat) => follow(combat, order, newId)));
     } catch (error) {
       this.#tabletop.warn(reasonOf(error));
     }

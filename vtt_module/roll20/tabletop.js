@@ -7,7 +7,7 @@ import { isAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
 import { linkedToken, sheetIds, tokensOfSheet } from "./tokens/links.js";
-import { lostEffects, rulesetByMarkers, sheetFrom, updateForEffects } from "./tokens/sheets.js";
+import { sheetFrom, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */
@@ -22,12 +22,12 @@ export const roll20Tabletop = (store, loadGame) => ({
   controls: async (user, id) => isAmong((await findToken(id))?.controlledby ?? [], user.id),
   round: async (id) => roundOf((await store.load()).combat, id),
 
-  async read(id, { role, ruleset, sheetId }) {
+  async read(id, context) {
+    const { role, sheetId } = context;
     const game = await loadGame();
     const token = await linkedToken(id, game, sheetId);
     if (!token) return null;
-    const sheet = sheetFrom(token, game, role === "combatant" ? rulesetByMarkers(token, game) : ruleset);
-    return { ...sheet, id, sheetId: sheetId ?? sheetIds(token, game)[role === "shooter" ? "ammo" : "hp"] };
+    return { ...sheetFrom(token, game, context), id, sheetId: sheetId ?? sheetIds(token, game)[role === "shooter" ? "ammo" : "hp"] };
   },
 
   async write(id, effects, stamp) {
@@ -36,13 +36,13 @@ export const roll20Tabletop = (store, loadGame) => ({
     try {
       const token = await linkedToken(id, game, sheetId);
       if (!token) return { effects, reason: "Its token has been deleted, or is on a page that is not open." };
-      const update = updateForEffects(token, game, effects, stamp);
+      const { update, lost } = updateForEffects(token, game, effects, stamp);
       // Roll20 moves the linked bar of the sheet's other tokens. Their notes and markers are for us to keep in step.
       const others = update ? tokensOfSheet(sheetId, game).filter((other) => other.id !== token.id) : [];
-      const copies = others.map((other) => updateForEffects(other, game, effects));
+      const copies = others.map((other) => updateForEffects(other, game, effects).update);
       if (update) call("save", token.id, update);
       copies.forEach((copy, place) => copy && call("save", others[place].id, { ...copy, bars: {} }));
-      return { effects: lostEffects(token, game, effects) };
+      return { effects: lost };
     } catch (error) {
       // A changed page is worth waiting for. One token's trouble must not hold up the table.
       if (!(error instanceof Refused) || error.code === "unavailable") throw error;

@@ -126,6 +126,19 @@ export function fold(summary, ...children) {
   return el("details", { class: "enfilade-fold" }, el("summary", null, summary), ...children);
 }
 
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function panel(title, ...children) {
+  return el("section", { class: "panel", "aria-label": title }, el("h2", null, title), ...children);
+}
+
+/** @param {...Child} children */
+export function note(...children) {
+  return el("p", { class: "note" }, ...children);
+}
+
 /** A place for a refusal, which a screen reader announces. It takes no room while empty. */
 export function alertLine() {
   return el("p", { class: "enfilade-alert", role: "alert" });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { macros } from "../../../vtt_module/range/view/macros.js";
+import { macros } from "../../../vtt_module/range/view/shooter-panel.js";
 import { all, assertSays, click, named, one, says, TRAP, until } from "../support/page.js";
 import {
   aimAt, apply, attack, cards, conditions, count, CULTIST, edit, events, hasButton, macro, notice, push, reads, scene, take, token, TWO_HITS, typeCount, VERA,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
 import { setImmediate as answered } from "node:timers/promises";
-import { oddsCache } from "../../../vtt_module/range/odds.js";
+import { oddsCache } from "../../../vtt_module/range/aim.js";
 
 const ODDS = { modes: [], before_armour: false };
 const VIEW = {

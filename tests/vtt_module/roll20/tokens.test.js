@@ -3,13 +3,7 @@ import { test } from "node:test";
 
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
 import { sheetIds } from "../../../vtt_module/roll20/tokens/links.js";
-import {
-  lostEffects,
-  rulesetByMarkers,
-  sheetFrom,
-  updateForEffects,
-  updateForProfile,
-} from "../../../vtt_module/roll20/tokens/sheets.js";
+import { sheetFrom, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
 
 const HULL = { ...RULESET.gauges, health: RULESET.gauges.health.slice(1) };
@@ -49,15 +43,17 @@ function after(before, { gmnotes, markers = before.markers, bars }) {
   return { ...before, gmnotes, markers, bars: Object.fromEntries(moved) };
 }
 
+const updateFor = (...change) => updateForEffects(...change).update;
+const lostEffects = (...change) => updateForEffects(...change).lost;
 const setUp = (profile, blank = token()) => after(blank, updateForProfile(blank, GAME, profile));
 const edited = (before, bar, value) => ({ ...before, bars: { ...before.bars, [bar]: { ...before.bars[bar], value } } });
 const spend = (weapon, rounds) => [{ token: "-ada", weapon, path: ["loaded"], op: "add", value: -rounds }];
 
 test("a bar edited by hand outranks the profile, and a blank one does not", () => {
-  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, "12"), GAME, spend("smg", 5), STAMP).bars, {
+  assert.deepEqual(updateFor(edited(setUp(SOLDIER), 2, "12"), GAME, spend("smg", 5), STAMP).bars, {
     2: { value: 7, max: 30 },
   });
-  assert.deepEqual(updateForEffects(edited(setUp(SOLDIER), 2, ""), GAME, spend("smg", 5), STAMP).bars, {
+  assert.deepEqual(updateFor(edited(setUp(SOLDIER), 2, ""), GAME, spend("smg", 5), STAMP).bars, {
     2: { value: 25, max: 30 },
   });
 });
@@ -71,13 +67,13 @@ test("a bar that holds no number is refused by name", () => {
 
 test("an event that is already on the token changes nothing", () => {
   const ada = setUp(SOLDIER);
-  const fired = after(ada, updateForEffects(ada, GAME, spend("smg", 5), STAMP));
-  assert.equal(updateForEffects(fired, GAME, spend("smg", 5), STAMP), null);
+  const fired = after(ada, updateFor(ada, GAME, spend("smg", 5), STAMP));
+  assert.equal(updateFor(fired, GAME, spend("smg", 5), STAMP), null);
 });
 
 test("the bar follows the weapon last fired, and the other keeps its hand edit", () => {
   const ada = edited(setUp(SOLDIER), 2, "12");
-  const fired = after(ada, updateForEffects(ada, GAME, spend("colt", 1), STAMP));
+  const fired = after(ada, updateFor(ada, GAME, spend("colt", 1), STAMP));
   assert.deepEqual([fired.bars[2].value, fired.bars[2].max], ["6", "7"]);
   assert.deepEqual(
     sheetFrom(fired, GAME).weapons.map(({ loaded }) => loaded),
@@ -87,19 +83,19 @@ test("the bar follows the weapon last fired, and the other keeps its hand edit",
 
 test("a linked bar stays with its own weapon", () => {
   const ada = setUp(SOLDIER, token({ bars: { 2: { link: "-ammo" } } }));
-  assert.deepEqual(updateForEffects(ada, GAME, spend("colt", 1), STAMP).bars, {});
+  assert.deepEqual(updateFor(ada, GAME, spend("colt", 1), STAMP).bars, {});
 });
 
 test("a token keeps the bars that it was saved with", () => {
   const swapped = { ...GAME, bars: { hp: 2, ammo: 1 } };
-  assert.deepEqual(updateForEffects(setUp(SOLDIER), swapped, spend("smg", 5), STAMP).bars, { 2: { value: 25, max: 30 } });
+  assert.deepEqual(updateFor(setUp(SOLDIER), swapped, spend("smg", 5), STAMP).bars, { 2: { value: 25, max: 30 } });
 });
 
 test("one bar stands for all of a gun's intact bins", () => {
   const walker = setUp(WALKER);
   const fired = after(
     walker,
-    updateForEffects(walker, GAME, [{ token: "-ada", path: ["bins", "two", "rounds"], op: "add", value: -2 }], STAMP),
+    updateFor(walker, GAME, [{ token: "-ada", path: ["bins", "two", "rounds"], op: "add", value: -2 }], STAMP),
   );
   const rounds = (value) => sheetFrom(edited(fired, 2, value), GAME).fields.bins.map((each) => each.rounds);
   assert.equal(fired.bars[2].value, "38");
@@ -115,9 +111,9 @@ test("one bar stands for all of a gun's intact bins", () => {
 test("conditions are markers, and the GM's own markers stay", () => {
   const foe = token({ markers: ["spanner", "fishing-net@2"], bars: { 1: { value: "9" } } });
   const change = (op, value) => ({ token: "-ada", path: ["conditions"], op, value });
-  assert.deepEqual(sheetFrom(foe, GAME, "skirmish").fields, { hp: 9, conditions: ["pinned"] });
-  assert.equal(rulesetByMarkers(foe, GAME), "skirmish");
-  assert.deepEqual(updateForEffects(foe, GAME, [change("unmark", "pinned"), change("mark", "dazzled")], STAMP).markers, [
+  assert.deepEqual(sheetFrom(foe, GAME, { role: "target", ruleset: "skirmish" }).fields, { hp: 9, conditions: ["pinned"] });
+  assert.equal(sheetFrom(foe, GAME, { role: "combatant" }).ruleset, "skirmish");
+  assert.deepEqual(updateFor(foe, GAME, [change("unmark", "pinned"), change("mark", "dazzled")], STAMP).markers, [
     "spanner",
     "red",
   ]);
@@ -153,8 +149,8 @@ test("each linked bar names a sheet, but for a walker, whose bars are only total
 
 test("another token of the sheet takes the effects and keeps its own stamp", () => {
   const ada = setUp(SOLDIER);
-  const twin = { ...after(ada, updateForEffects(ada, GAME, [], STAMP)), id: "-twin" };
-  const { profile, stamp } = readNote(after(twin, updateForEffects(twin, GAME, spend("colt", 2))));
+  const twin = { ...after(ada, updateFor(ada, GAME, [], STAMP)), id: "-twin" };
+  const { profile, stamp } = readNote(after(twin, updateFor(twin, GAME, spend("colt", 2))));
   assert.deepEqual([profile.weapons[1].loaded, stamp], [5, STAMP]);
 });
 

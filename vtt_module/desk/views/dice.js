@@ -1,10 +1,11 @@
 // How often each face came up, against how often it should.
-import { el, fill } from "../../ui/dom.js";
+import { el, fill, note, panel } from "../../ui/dom.js";
 import { mean } from "../../ui/odds.js";
-import { backlog } from "../backlog.js";
-import { counted, note, panel } from "../parts.js";
+import { backlog, counted } from "../parts.js";
 
-/** @import {Span, Tally, Page} from "../types.js" */
+/** @import {Span, Page} from "../parts.js" */
+
+/** Each face of a kind of die, with the times that it came up. @typedef {Record<string, [number, number][]>} Tally */
 
 const MOST_LABELS = 20;
 /** A fair die keeps about 95% of its faces' counts within this many standard deviations. */

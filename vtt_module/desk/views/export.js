@@ -1,10 +1,9 @@
 // Saving the journal as a file.
 import { reporting } from "../../ui/asking.js";
-import { alertLine, button, el, fill } from "../../ui/dom.js";
+import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
 import { download, fetchWithToken } from "../../ui/files.js";
-import { note, panel } from "../parts.js";
 
-/** @import {Page} from "../types.js" */
+/** @import {Page} from "../parts.js" */
 
 const FORMATS = [
   { format: "csv", label: "CSV", ending: "csv" },

@@ -1,15 +1,52 @@
 // The journal, newest first, with the chosen event's card beside it.
 import { labelled, select } from "../../ui/controls.js";
-import { alertLine, button, el, patch } from "../../ui/dom.js";
-import { note, refresher, panel } from "../parts.js";
-import { journalTable, KINDS } from "./journal-rows.js";
+import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
+import { cell, counted, refresher, table, when } from "../parts.js";
 
-/** @import {Desk, Row, Page} from "../types.js" */
+/** @import {TableEvent} from "../../core/types.js" */
+/** @import {Desk, Page} from "../parts.js" */
+
+/**
+ * One event, as a line of the journal.
+ * @typedef {object} Row
+ * @property {number} seq
+ * @property {string} at
+ * @property {TableEvent["kind"]} kind
+ * @property {string} user
+ * @property {number|null} card
+ * @property {string} status Of its card, as that now stands.
+ * @property {string} shooter
+ * @property {string} weapon
+ * @property {string} action The fire mode, or else the action.
+ * @property {string[]} targets
+ * @property {number|null} hits
+ * @property {number|null} damage
+ * @property {string[]} conditions
+ * @property {number|null} spent
+ * @property {number|null} left
+ * @property {boolean} jammed
+ * @property {boolean} secret
+ * @property {boolean} by_hand
+ * @property {string[]} notes
+ */
 
 const PAGE = 25;
 /** The bridge searches a stretch of the journal at a time. After this many, going on is the GM's choice. */
 const STRETCHES = 20;
 const TYPING_PAUSE_MS = 200;
+
+/** @type {Record<Row["kind"], string>} */
+const KINDS = {
+  resolved: "Resolved",
+  held: "Held",
+  declined: "Declined",
+  applied: "Damage applied",
+  amended: "Amended",
+  undone: "Undone",
+  restored: "Restored",
+  settings: "Settings changed",
+  turn_ended: "Turn ended",
+};
 
 /** @type {Page} */
 export function journalView(desk) {
@@ -130,4 +167,47 @@ function cardReader(desk, onOpen) {
       element.scrollIntoView({ block: "nearest" });
     },
   };
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {(card: number) => void} open
+ */
+function journalTable(rows, open) {
+  return table(["No.", "When", "Who", "What", "Result", "Ammunition"], rows.map((row) => {
+    const { seq, card } = row;
+    const number = card === null ? seq : el("button", { type: "button", class: "number", "aria-label": `Show the card of event ${seq}` }, seq);
+    const struck = row.status === "undone" && row.kind !== "undone";
+    return el("tr", { dataset: { key: seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
+      cell(number), cell(when(row.at)), cell(row.user), cell(what(row)), cell(result(row)),
+      cell(row.left !== null && (row.spent ? `${row.spent} spent, ${row.left} left` : `${row.left} left`)));
+  }));
+}
+
+/** @param {Row} row */
+function what({ kind, shooter, weapon, action, targets, card, notes }) {
+  const label = KINDS[kind] ?? kind;
+  if (kind !== "resolved" && kind !== "held") {
+    const about = card === null ? "" : ` No. ${card}: ${shooter}, ${action}`;
+    return [el("span", null, el("i", null, label), about), el("small", null, notes.join(" "))];
+  }
+  return [
+    el("span", null, el("b", null, shooter), ` · ${action}`),
+    el("small", null, targets.length ? `${weapon} at ${targets.join(", ")}` : weapon),
+  ];
+}
+
+/** @param {Row} row */
+function result({ kind, status, hits, damage, conditions, jammed, secret, by_hand: byHand }) {
+  const first = kind === "resolved" || kind === "held";
+  const tags = [
+    kind === "held" && (status === "waiting" ? "Waiting" : status === "declined" ? "Declined" : "Approved"),
+    jammed && "Jammed",
+    byHand && "Hand-rolled",
+    first && secret && "Secret",
+    first && status === "undone" && "Undone",
+  ];
+  const score = hits !== null && el("span", null, hits ? `${counted(hits, "hit")}, ${damage} damage` : "No hits");
+  const tagged = tags.flatMap((tag) => (tag ? [" ", el("em", { class: "tag" }, tag)] : []));
+  return [score, ...tagged, el("small", null, conditions.join(", "))];
 }

@@ -1,14 +1,47 @@
 // The ammunition ledger: every round spent, loaded and given back, and every change made by hand.
-import { el, patch } from "../../ui/dom.js";
-import { accountsOf } from "../accounts.js";
-import { backlog } from "../backlog.js";
-import { cell, counted, note, panel, table, when } from "../parts.js";
+import { changedValue } from "../../core/effects.js";
+import { el, note, panel, patch } from "../../ui/dom.js";
+import { backlog, cell, counted, table, when } from "../parts.js";
 
-/** @import {Account, Line} from "../accounts.js" */
-/** @import {Move, Span, Page} from "../types.js" */
+/** @import {Effect} from "../../core/types.js" */
+/** @import {Page, Span} from "../parts.js" */
+/** @import {Row} from "./journal.js" */
+
+/** A change to some ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"action"> & {account: string, store: string, effect: Effect}} Move */
+
+/**
+ * @typedef {object} Line
+ * @property {Move} move
+ * @property {number|null} before Null until the bridge has seen the count.
+ * @property {number|null} after
+ * @property {number|null} expected What the line above left, if the sheet then said otherwise.
+ */
+
+/** @typedef {{key: string, shooter: string, store: string, lines: Line[]}} Account */
 
 /** @type {Partial<Record<Move["kind"], string>>} */
 const REVIEWS = { undone: "Undo: ", amended: "Amend: ", restored: "Restore: " };
+
+/**
+ * Follows each count of ammunition through the journal, to find where a sheet was changed by hand.
+ * @param {Move[]} moves Oldest first.
+ * @returns {Account[]}
+ */
+export function accountsOf(moves) {
+  /** @type {Map<string, Account>} */
+  const accounts = new Map();
+  for (const move of moves) {
+    const { account: key, shooter, store, effect } = move;
+    const lines = accounts.get(key)?.lines ?? [];
+    const left = lines.at(-1)?.after ?? null;
+    const before = effect.was ?? left;
+    const after = before === null ? null : Number(changedValue(before, effect));
+    lines.push({ move, before, after, expected: left === before ? null : left });
+    accounts.set(key, { key, shooter, store, lines });
+  }
+  const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+  return [...accounts.values()].sort((a, b) => byName(a.shooter, b.shooter) || byName(a.store, b.store));
+}
 
 /** @type {Page} */
 export function ledgerView(desk) {

@@ -1,12 +1,12 @@
 // Letting a tabletop in, and shutting one out.
 import { reporting } from "../../ui/asking.js";
 import { flagControl } from "../../ui/controls.js";
-import { alertLine, button, el, fill, patch } from "../../ui/dom.js";
+import { alertLine, button, el, fill, note, panel, patch } from "../../ui/dom.js";
 import { areYouSure } from "../../ui/modal.js";
-import { cell, note, refresher, panel, table, when } from "../parts.js";
+import { cell, refresher, table, when } from "../parts.js";
 
 /** @import {Connection} from "../../core/connection.js" */
-/** @import {View} from "../types.js" */
+/** @import {View} from "../parts.js" */
 
 /** @typedef {{pairing: number, table: string, paired: string}} Pairing */
 

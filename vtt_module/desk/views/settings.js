@@ -1,9 +1,9 @@
 // The table's settings.
-import { el, fill } from "../../ui/dom.js";
+import { el, fill, panel } from "../../ui/dom.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
-import { inlineForm, panel } from "../parts.js";
+import { inlineForm } from "../parts.js";
 
-/** @import {Page} from "../types.js" */
+/** @import {Page} from "../parts.js" */
 
 /** Saving needs no tabletop to be open, and sends only what was changed here. @type {Page} */
 export function settingsView(desk) {

@@ -1,9 +1,8 @@
 // The attacks that wait for the GM's approval.
-import { el } from "../../ui/dom.js";
-import { panel } from "../parts.js";
+import { el, panel } from "../../ui/dom.js";
 
 /** @import {Card} from "../../core/types.js" */
-/** @import {Page} from "../types.js" */
+/** @import {Page} from "../parts.js" */
 
 /** @type {Page} */
 export function waitingView(desk) {

@@ -1,6 +1,7 @@
 // Reads and writes a token's sheet, through whichever adapter understands its actor.
 
-import { applyEffects } from "../../core/effects.js";
+import { applyEffects, wearingOff } from "../../core/effects.js";
+import { newProfile } from "../../core/profile.js";
 import { Refused } from "../../core/refused.js";
 import { isStatusEffect, setStatuses, statusesOn } from "../icons.js";
 import { hasFlag, readFlag } from "../stored.js";
@@ -82,24 +83,14 @@ function actorOf(token, sheetId) {
 export function readSheet(id, context, rulesets) {
   const [token, actor] = [tokenAt(id), actorOf(id, context.sheetId)];
   if (!actor) return token && !context.sheetId ? { id, name: token.name, ruleset: "", fields: {}, weapons: [] } : null;
-  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? blankSheet(actor, context, rulesets);
+  const borne = rulesets.flatMap((described) => statusesOn(actor, described));
+  const otherwise = (context.role === "target" && context.ruleset) || (context.role === "combatant" && wearingOff(rulesets, borne)) || "";
+  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? newProfile(otherwise);
   const statuses = statusesOn(actor, rulesets.find((described) => described.name === ruleset));
   const conditions = [...new Set([...(fields.conditions ?? []), ...statuses])];
   const leader = token && leaderOf(token);
   const sheetId = context.sheetId ?? (token?.actorLink ? actor.uuid : undefined);
   return { id, name: (token ?? actor).name, sheetId, ruleset, fields: { ...fields, conditions }, weapons, links: leader ? { leader: leader.uuid } : {} };
-}
-
-/**
- * A token with no sheet can still be pinned down, and must get up again when its turn is over.
- * @param {ActorDoc} actor
- * @param {ReadContext} context
- * @param {Ruleset[]} rulesets
- * @returns {Contents}
- */
-function blankSheet(actor, { role, ruleset }, rulesets) {
-  const wearing = rulesets.find((one) => one.conditions.some(({ name, wears_off }) => wears_off && statusesOn(actor, one).includes(name)));
-  return { ruleset: (role === "target" && ruleset) || (role === "combatant" && wearing?.name) || "", fields: {}, weapons: [] };
 }
 
 /** @type {(token: string, effects: Effect[], stamp: Stamp, rulesets: Ruleset[]) => Promise<Unwritten>} */
@@ -109,7 +100,7 @@ export async function writeSheet(token, effects, stamp, rulesets) {
     const actor = actorOf(token, effects[0].sheet);
     if (!actor) return { effects };
     const adapter = adapterFor(actor);
-    const sheet = adapter?.summary(actor) ?? { ruleset: "", fields: {}, weapons: [] };
+    const sheet = adapter?.summary(actor) ?? newProfile("");
     const statuses = adapter?.conditions ? [] : effects.filter(isStatusEffect);
     const others = effects.filter((effect) => !statuses.includes(effect));
     const { lost } = applyEffects(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));

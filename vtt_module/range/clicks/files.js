@@ -3,7 +3,7 @@
 import { Refused } from "../../core/refused.js";
 import { download, importFile } from "../../ui/files.js";
 import { areYouSure } from "../../ui/modal.js";
-import { shortId } from "../scene-index.js";
+import { shortId } from "../storage.js";
 import { readTable, tableFile } from "../table-file.js";
 import { freeName, tokenOf } from "../tokens.js";
 import { part } from "../view/parts.js";

@@ -6,7 +6,7 @@ import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { checkValue } from "../check.js";
-import { shortId } from "../scene-index.js";
+import { shortId } from "../storage.js";
 import { conditionsOf, figureFor, FIGURES, SIDES } from "../tokens.js";
 
 /** @import {Field} from "../../core/types.js" */

@@ -1,9 +1,11 @@
-// The table as a whole: its scene, side, theme and settings.
+// The table as a whole: its scene, side, theme, settings and round counter.
 
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
+import { shortId, theme } from "../storage.js";
 
 /** @import {Press} from "../input.js" */
+/** @import {Combat} from "../scene.js" */
 
 /** @param {Press} press */
 export function switchScene({ range, view, data }) {
@@ -39,4 +41,41 @@ export function resetScene({ view }) {
   return areYouSure(`Reset the ${view.ruleset.label} scene?`, warning, "Reset", () => view.scene.reset(view.ruleset));
 }
 
-export { toggleTheme } from "../theme.js";
+/** Choosing what the system has goes back to following it. */
+export function toggleTheme() {
+  const other = matchMedia("(prefers-color-scheme: dark)").matches ? "light" : "dark";
+  theme.write(theme.read() === other ? "" : other);
+}
+
+/** @param {Press} press */
+export function startCombat({ view }) {
+  view.scene.combat.write({ id: shortId(), number: 1, turn: "player" });
+}
+
+/** Each round the players act, and then their foes. @param {Press} press */
+export function nextTurn(press) {
+  const { combat } = press.view;
+  if (!combat) return;
+  if (combat.turn === "player") return end(press, "turn", { ...combat, turn: "foe" });
+  return end(press, "round", { ...combat, number: combat.number + 1, turn: "player" });
+}
+
+/** @param {Press} press */
+export function endCombat(press) {
+  return end(press, "combat", null);
+}
+
+/**
+ * The id names the turn, so a double click or a second tab ends it once.
+ * @param {Press} press
+ * @param {"turn" | "round" | "combat"} ends
+ * @param {Combat | null} next
+ */
+async function end({ range, view }, ends, next) {
+  const { scene, combat, tokens } = view;
+  const { round } = scene;
+  if (!combat || !round) return;
+  const id = `${combat.id}:${combat.number}:${combat.turn}:${ends}`;
+  await range.send({ id, do: "end_turn", round, ends, combatants: tokens.map((token) => token.id) });
+  if (JSON.stringify(scene.combat.read()) === JSON.stringify(combat)) scene.combat.write(next);
+}

@@ -2,10 +2,9 @@
 
 import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
 import { el } from "../../ui/dom.js";
-import { locationDiagram } from "../../ui/location-diagram.js";
 
-/** @import {Level} from "../../core/gauges.js" */
-/** @import {Ruleset, Weapon} from "../../core/types.js" */
+/** @import {Gauges, Level} from "../../core/gauges.js" */
+/** @import {Ruleset, Sheet, Weapon} from "../../core/types.js" */
 /** @import {Props} from "../../ui/dom.js" */
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
@@ -49,6 +48,31 @@ export function bars({ aim, ruleset: { gauges } }, token) {
     body && bar("health", token, body),
     ammo && bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" }),
   ];
+}
+
+/**
+ * Points by location. The stylesheet lays a 'Mech's locations out as a figure; any others flow in rows.
+ * @param {Pick<Sheet, "fields"|"full">} sheet
+ * @param {Gauges} gauges
+ */
+export function locationDiagram({ fields, full = {} }, gauges) {
+  const locations = new Set(gauges.layers.flatMap((layer) => Object.keys(fields[layer] ?? {})));
+  const cells = [...locations].map((location) => {
+    const layers = gauges.layers.flatMap((layer) => {
+      const left = fields[layer]?.[location];
+      return left == null ? [] : [{ layer, left, whole: Math.max(left, full[layer]?.[location] ?? 0) }];
+    });
+    const destroyed = isDestroyed(fields, location, gauges);
+    const state = destroyed ? "destroyed" : layers.some(({ left, whole }) => left < whole) ? "damaged" : "whole";
+    const words = layers.map(({ layer, left, whole }) => `${layer} ${left} of ${whole}`);
+    const label = `${location}: ${destroyed ? "destroyed" : words.join(", ")}`;
+    return el("li", { dataset: { location, state }, title: label, "aria-label": label },
+      el("b", null, location),
+      layers.map(({ layer, left, whole }) =>
+        el("span", { "data-layer": layer === gauges.vital ? "vital" : "outer", style: { "--share": whole ? left / whole : 0 } }, left)),
+    );
+  });
+  return cells.length > 0 && el("ul", { class: "enfilade enfilade-locations", "aria-label": "Locations" }, cells);
 }
 
 /**

@@ -30,13 +30,8 @@ const verbsOf = (actions) =>
     ["end_round", ""],
   ]);
 
-/** A refusal that an example would help with. */
-export class Mistyped extends Refused {
-  /** @param {string} message */
-  constructor(message) {
-    super("invalid_request", message);
-  }
-}
+/** A refusal that an example would help with. @param {string} message */
+export const mistyped = (message) => new Refused("mistyped", message);
 
 /** Cuts what a player typed to a length that a reply can quote. @param {string} text */
 export const quoted = (text) => `“${text.length > 60 ? `${[...text].slice(0, 60).join("")}…` : text}”`;
@@ -66,24 +61,24 @@ export function exampleFor(text, actions) {
  * @param {string} text
  * @param {Actions} actions
  * @returns {Command}
- * @throws {Mistyped}
+ * @throws {Refused}
  */
 export function parseCommand(text, actions) {
-  if (text.length > LONGEST) throw new Mistyped(`The command has ${text.length} characters, and the most is ${LONGEST}.`);
+  if (text.length > LONGEST) throw mistyped(`The command has ${text.length} characters, and the most is ${LONGEST}.`);
   const [prefix = "", typedVerb = "", ...words] = wordsOf(text.replace(/\s+=/g, "="));
-  if (prefix.toLowerCase() !== PREFIX) throw new Mistyped(`A command starts with ${PREFIX}, not ${quoted(prefix)}.`);
+  if (prefix.toLowerCase() !== PREFIX) throw mistyped(`A command starts with ${PREFIX}, not ${quoted(prefix)}.`);
   const verbs = [...verbsOf(actions).keys()];
   const verb = verbs.find((each) => each.toLowerCase() === typedVerb.toLowerCase());
   if (!verb) {
     const cause = typedVerb ? `${quoted(typedVerb)} is not a command.` : "The command is missing.";
-    throw new Mistyped(`${cause} Use one of: ${verbs.join(", ")}.`);
+    throw mistyped(`${cause} Use one of: ${verbs.join(", ")}.`);
   }
   if (verb === "allow") {
-    if (words.length !== 1 || !ROLL20_ID.test(words[0])) throw new Mistyped("allow takes the id of one chat message.");
+    if (words.length !== 1 || !ROLL20_ID.test(words[0])) throw mistyped("allow takes the id of one chat message.");
     return { verb, message: words[0] };
   }
   if (verb === "end_round") {
-    if (words.length) throw new Mistyped(`end_round takes nothing after it, but has ${quoted(words[0])}.`);
+    if (words.length) throw mistyped(`end_round takes nothing after it, but has ${quoted(words[0])}.`);
     return { verb };
   }
   const reviewing = REVIEWS.find((each) => each === verb);
@@ -97,7 +92,7 @@ export function parseCommand(text, actions) {
  * @param {string[]} words
  */
 function firing([shooter, ...words]) {
-  if (!shooter || /^at$|=/i.test(shooter)) throw new Mistyped("The shooter is missing. Select your token first.");
+  if (!shooter || /^at$|=/i.test(shooter)) throw mistyped("The shooter is missing. Select your token first.");
   tokenId(shooter);
   /** @type {[string, string][]} */
   const pairs = [];
@@ -114,17 +109,17 @@ function firing([shooter, ...words]) {
     else if (word.toLowerCase() === "at") reading = "targets";
     else if (reading === "targets") targets.add(tokenId(word));
     else if (reading === "value") pairs[pairs.length - 1][1] += ` ${word}`;
-    else throw new Mistyped(`${quoted(word)} is out of place. Targets follow the word at, and an option is name=value.`);
+    else throw mistyped(`${quoted(word)} is out of place. Targets follow the word at, and an option is name=value.`);
   }
   if (!targets.size && words.some((word) => word.toLowerCase() === "at"))
-    throw new Mistyped("No target follows the word at.");
+    throw mistyped("No target follows the word at.");
   return { shooter, targets: [...targets], pairs, secret };
 }
 
 /** @param {string} word */
 function tokenId(word) {
   if (ROLL20_ID.test(word)) return word;
-  throw new Mistyped(`${quoted(word)} is not a token's id. Let Roll20 fill the id in, as in the example.`);
+  throw mistyped(`${quoted(word)} is not a token's id. Let Roll20 fill the id in, as in the example.`);
 }
 
 /**
@@ -134,7 +129,7 @@ function tokenId(word) {
 function once(pairs) {
   const typed = new Map();
   for (const [name, value] of pairs) {
-    if (typed.has(name)) throw new Mistyped(`${quoted(name)} is given twice.`);
+    if (typed.has(name)) throw mistyped(`${quoted(name)} is given twice.`);
     typed.set(name, value.trim());
   }
   return typed;
@@ -152,7 +147,7 @@ function shotsOf(pairs) {
     groups[groups.length - 1].push(pair);
   }
   const [shared, ...own] = groups.map(once);
-  if (!own.length) throw new Mistyped("No weapon is declared. Name each that fires with weapon=.");
+  if (!own.length) throw mistyped("No weapon is declared. Name each that fires with weapon=.");
   return own.map((shot) => new Map([...shared, ...shot]));
 }
 
@@ -163,9 +158,9 @@ function shotsOf(pairs) {
  * @returns {ReviewCommand}
  */
 function review(verb, [number = "", ...words]) {
-  if (!/^[1-9]\d{0,14}$/.test(number)) throw new Mistyped(`${verb} takes a card's number, not ${quoted(number)}.`);
+  if (!/^[1-9]\d{0,14}$/.test(number)) throw mistyped(`${verb} takes a card's number, not ${quoted(number)}.`);
   const journal = words.at(-1)?.match(/^journal=(.+)$/)?.[1];
   const rest = journal ? words.slice(0, -1) : words;
-  if (verb !== "apply" && rest.length) throw new Mistyped(`${verb} takes only a card's number, but has ${quoted(rest[0])}.`);
+  if (verb !== "apply" && rest.length) throw mistyped(`${verb} takes only a card's number, but has ${quoted(rest[0])}.`);
   return { verb, card: Number(number), targets: [...new Set(rest.map(tokenId))], journal };
 }

@@ -1,13 +1,12 @@
 // From a command in chat to what it asks of the host, and the answer that it gets.
 
-import { invalid, Refused } from "../../core/refused.js";
+import { invalid, Refused, refusedAs } from "../../core/refused.js";
 import { explain } from "../../ui/asking.js";
 import { call, checkPage, findToken } from "../page/client.js";
-import { advanceCombat } from "../rounds.js";
 import { readNote } from "../tokens/notes.js";
 import { rulesetOf } from "../tokens/sheets.js";
 import { endRound } from "../tracker.js";
-import { Mistyped, PREFIX, exampleFor, parseCommand } from "./command.js";
+import { mistyped, PREFIX, exampleFor, parseCommand } from "./command.js";
 import { findMessage } from "./log.js";
 import { shotFrom } from "./options.js";
 import { isAmong, speakersOf } from "./speaker.js";
@@ -32,7 +31,7 @@ export async function answer(message, session) {
   let actions = [];
   try {
     checkPage();
-    if (!message.whispered) throw new Mistyped("A command must be whispered: put /w gm in front of it.");
+    if (!message.whispered) throw mistyped("A command must be whispered: put /w gm in front of it.");
     actions = (await session.game()).rulesets.flatMap((ruleset) => ruleset.actions);
     const command = parseCommand(message.text, actions);
     const { gm, players } = speakersOf(message.byline, call("people"));
@@ -40,7 +39,7 @@ export async function answer(message, session) {
     await runForGm(command, message.id, actions, session);
     return [];
   } catch (error) {
-    return refusalLines(message, explain(error), error instanceof Mistyped ? exampleFor(message.text, actions) : "");
+    return refusalLines(message, explain(error), refusedAs(error, "mistyped") ? exampleFor(message.text, actions) : "");
   }
 }
 
@@ -101,7 +100,7 @@ async function runForPlayer(command, message, players, session) {
  */
 async function runForGm(command, id, actions, session) {
   if ("shooter" in command) return act(command, id, call("gm"), session);
-  if (command.verb === "end_round") return advanceCombat(session, endRound);
+  if (command.verb === "end_round") return session.advanceCombat(endRound);
   if (command.verb === "allow") {
     const held = findMessage(command.message);
     const allowed = held && parseCommand(held.text, actions);

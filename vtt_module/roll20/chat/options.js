@@ -1,6 +1,6 @@
 // Turns what was typed into a shot, by the ruleset's description. Limits and rules are the bridge's to check.
 
-import { Mistyped, quoted } from "./command.js";
+import { mistyped, quoted } from "./command.js";
 
 /** @import { Field, Named, Ruleset, Shot } from "../../core/types.js" */
 /** @import { Typed } from "./command.js" */
@@ -40,7 +40,7 @@ export function shotFrom(typed, { ruleset, shooter, targets }) {
     const field = fields.find((each) => each.name === name);
     if (!field) {
       const known = ["weapon", ...fields.map((each) => each.name)].join(", ");
-      throw new Mistyped(`${quoted(name)} is not an option in ${ruleset.label}. Use any of: ${known}.`);
+      throw mistyped(`${quoted(name)} is not an option in ${ruleset.label}. Use any of: ${known}.`);
     }
     // A macro asks all its questions, so an answer left empty or at its default is no choice of the player's.
     const value = text ? valueOf(field, text, targets) : field.default;
@@ -54,13 +54,13 @@ export function shotFrom(typed, { ruleset, shooter, targets }) {
  * @param {string} [text]
  */
 function weaponOf({ name, weapons }, text) {
-  if (!weapons.length) throw new Mistyped(`${name} has no weapon. The GM can add one in Enfilade's popup.`);
+  if (!weapons.length) throw mistyped(`${name} has no weapon. The GM can add one in Enfilade's popup.`);
   if (!text && weapons.length === 1) return weapons[0];
   const words = weaponWords(weapons);
   const weapon = words.get(slug(text ?? ""));
   if (weapon) return weapon;
   const cause = text ? `${name} has no weapon called ${quoted(text)}.` : `${name} has several weapons.`;
-  throw new Mistyped(`${cause} Use weapon= with one of: ${[...words.keys()].join(", ")}.`);
+  throw mistyped(`${cause} Use weapon= with one of: ${[...words.keys()].join(", ")}.`);
 }
 
 /**
@@ -71,7 +71,7 @@ function weaponOf({ name, weapons }, text) {
 function valueOf(field, text, targets) {
   /** @param {string} allowed @returns {never} */
   const refuse = (allowed) => {
-    throw new Mistyped(`${field.name} is ${quoted(text)}, but must be ${allowed}.`);
+    throw mistyped(`${field.name} is ${quoted(text)}, but must be ${allowed}.`);
   };
   /** @param {string} word */
   const choice = (word) => {

@@ -1,7 +1,6 @@
-import { button, el, fill, fold } from "../../ui/dom.js";
+import { button, el, fill, fold, note, panel } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { askable, macrosFor } from "../chat/macros.js";
-import { hint, section } from "./parts.js";
 
 /** @import { Field, Named, Ruleset } from "../../core/types.js" */
 /** @import { Macro } from "../chat/macros.js" */
@@ -34,10 +33,10 @@ export function macrosSection(ruleset, weapons) {
   }
 
   write();
-  const how = hint(
+  const how = note(
     "Paste each into a macro in Roll20's Collections tab, or an ability on the character. Select the token to use it.",
   );
-  return section("Macros", how, fold("Prompts and targets", form.element), list);
+  return panel("Macros", how, fold("Prompts and targets", form.element), list);
 }
 
 /** @param {Macro} macro */

@@ -4,9 +4,8 @@ import { explain } from "../../ui/asking.js";
 import { fill } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { bridgeAddress, tableOf } from "../settings.js";
-import { barsSection } from "./bars.js";
 import { findGameTab, request } from "./game-tab.js";
-import { pairingSection } from "./pairing.js";
+import { barsSection, pairingSection } from "./settings.js";
 import { tokenSection } from "./token.js";
 
 /** @import { TabStatus } from "../tab.js" */

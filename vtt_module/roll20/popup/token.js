@@ -1,11 +1,10 @@
 // Setting a token up, in the form that every tabletop shares.
 
 import { askOrThrow, reporting } from "../../ui/asking.js";
-import { alertLine, button, el, fill, fold } from "../../ui/dom.js";
+import { alertLine, button, el, fill, fold, note, panel } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { askVia, request } from "./game-tab.js";
 import { macrosSection } from "./macros.js";
-import { hint, section } from "./parts.js";
 
 /** @import { Description, Named } from "../../core/types.js" */
 
@@ -45,11 +44,11 @@ export async function tokenSection(tab) {
       body,
       news && el("p", { class: "news", role: "status" }, news),
       Object.assign(fold("Sheet and weapons", form.element, refusal, actions), { open: !profile.ruleset }),
-      ruleset && (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : hint("Add a weapon to get its macros.")),
+      ruleset && (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : note("Add a weapon to get its macros.")),
     );
   }
 
   await list();
   const refresh = button("Refresh", () => reporting(alert, () => list().then(() => open())));
-  return section("Set up a token", el("div", { class: "row" }, picker, refresh), alert, body);
+  return panel("Set up a token", el("div", { class: "row" }, picker, refresh), alert, body);
 }

@@ -3,7 +3,7 @@
 import { invalid } from "../../core/refused.js";
 import { attempt } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { hasHitPoints } from "./bars.js";
+import { hasHitPoints } from "./display.js";
 import { readNote } from "./notes.js";
 import { rulesetOf, sheetFrom } from "./sheets.js";
 

@@ -1,9 +1,9 @@
+import { pair, socketUrl } from "../../core/pairing.js";
 import { invalid } from "../../core/refused.js";
 import { reporting } from "../../ui/asking.js";
-import { alertLine, fold } from "../../ui/dom.js";
+import { alertLine, el, fold, note, panel } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
-import { loadSettings, saveSettings } from "../settings.js";
-import { hint } from "./parts.js";
+import { bridgeAddress, loadSettings, saveSettings, tableOf } from "../settings.js";
 
 /** @import { Field } from "../../core/types.js" */
 
@@ -35,6 +35,28 @@ export async function barsSection(game) {
     saved = chosen;
   }
 
-  const note = hint("A token that is already set up keeps its bars until you save it again.");
-  return Object.assign(fold("Token bars", form.element, alert, note), { open: true, id: "bars" });
+  const caveat = note("A token that is already set up keeps its bars until you save it again.");
+  return Object.assign(fold("Token bars", form.element, alert, caveat), { open: true, id: "bars" });
+}
+
+/** @param {string} game */
+export function pairingSection(game) {
+  const asTyped = { autocomplete: "off", spellcheck: false };
+  const code = el("input", { type: "text", required: true, autofocus: true, placeholder: "XXXX-XXXX", ...asTyped });
+  const alert = alertLine();
+
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    void reporting(alert, async () => {
+      const token = await pair({ url: socketUrl(bridgeAddress()), code: code.value, table: tableOf(game) });
+      await saveSettings(game, { token });
+    });
+  }
+
+  const command = el("code", null, "enfilade pair");
+  const how = note(`The bridge at ${bridgeAddress()} prints a code when it starts. For another, run `, command, ".");
+  const send = el("button", { class: "enfilade-button", "data-look": "primary" }, "Pair");
+  const form = el("form", { class: "row", onsubmit: submit }, el("label", null, "Pairing code", code), send);
+  return panel("Pair with the bridge", how, form, alert);
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { accountsOf } from "../../../vtt_module/desk/accounts.js";
+import { accountsOf } from "../../../vtt_module/desk/views/ledger.js";
 
 const move = (value, more = {}) => ({
   shooter: "Ada",

@@ -1,15 +1,30 @@
-// People edit bars by hand, so a bar outranks the copy of its count in the token's profile.
+// What a token shows: counts as bars, and conditions as status markers. People edit both by hand, so they outrank the
+// copies in its profile.
 
 import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
 import { invalid } from "../../core/refused.js";
 
 /** @import { Gauges, Level } from "../../core/gauges.js" */
-/** @import { Sheet, Weapon } from "../../core/types.js" */
+/** @import { Ruleset, Sheet, Weapon } from "../../core/types.js" */
 /** @import { Token } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
 
 /** A token that has no ruleset still has a bar of hit points. */
 const NEVER_SET_UP = { health: [{ label: "", title: "", fields: ["hp"], full: "max_hp" }] };
+
+const FITTING = new Map([
+  ["down", "dead"],
+  ["major_wound", "broken-heart"],
+  ["suppressed", "snail"],
+  ["pinned", "fishing-net"],
+  ["routed", "screaming"],
+]);
+
+/** For a plug-in's own conditions, in the order that it lists them. */
+const SPARE = [
+  ...["red", "blue", "green", "brown", "purple", "pink", "yellow"],
+  ...["skull", "sleepy", "half-haze", "cobweb", "padlock"],
+];
 
 /** @param {Pick<Gauges, "health">} [gauges] */
 export const hasHitPoints = (gauges = NEVER_SET_UP) => gauges.health.some(({ fields }) => fields.includes("hp"));
@@ -68,4 +83,35 @@ export function barsFor(sheet, weapon, bars, gauges = NEVER_SET_UP) {
   const [hp, ammo] = [health(sheet, gauges), weapon && ammunition(sheet, weapon, gauges)];
   const shown = (/** @type {Level} */ { left, full }) => ({ value: left, ...(full && { max: full }) });
   return { ...(bars.hp && hp && { [bars.hp]: shown(hp) }), ...(bars.ammo && ammo && { [bars.ammo]: shown(ammo) }) };
+}
+
+/**
+ * Each condition's marker.
+ * @param {Ruleset[]} rulesets
+ */
+export function markerTable(rulesets) {
+  const names = new Set(rulesets.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
+  const others = [...names].filter((name) => !FITTING.has(name)).slice(0, SPARE.length);
+  return new Map([...FITTING, ...others.map((name, place) => /** @type {const} */ ([name, SPARE[place]]))]);
+}
+
+/** A marker may carry a number, as in `snail@2`. @param {string} marker */
+const plain = (marker) => marker.split("@")[0];
+
+/** @param {string[]} markers @param {Ruleset[]} rulesets */
+export const conditionsIn = (markers, rulesets) =>
+  [...markerTable(rulesets)].filter(([, marker]) => markers.map(plain).includes(marker)).map(([name]) => name);
+
+/**
+ * The markers after a change of conditions, or undefined if they stay as they are. The GM's own markers are left alone.
+ * @param {string[]} markers
+ * @param {Map<string, string>} table
+ * @param {string[]} [before]
+ * @param {string[]} [after]
+ */
+export function updatedMarkers(markers, table, before = [], after = []) {
+  const ended = before.filter((name) => !after.includes(name)).map((name) => table.get(name));
+  const kept = markers.filter((marker) => !ended.includes(plain(marker)));
+  const begun = after.flatMap((name) => table.get(name) ?? []).filter((marker) => !kept.map(plain).includes(marker));
+  return begun.length || kept.length < markers.length ? [...kept, ...begun] : undefined;
 }
