@@ -89,7 +89,7 @@ function question(label, confirm, submit) {
  * @param {Desk} desk
  */
 export function drawTablePicker(holder, { table, token, connection }) {
-  const light = el("span", { class: "light", role: "status" });
+  const light = el("span", { class: "enfilade-light light", role: "status" });
   const picker = el("select", { "aria-label": "Table", onchange: () => location.assign(addressOf({ table: picker.value })) });
   /** @type {Listed[]|null} */
   let tables = null;

@@ -4,6 +4,7 @@ import { MODULE } from "./stored.js";
 
 /** @import {Effect, Ruleset} from "../core/types.js" */
 /** @import {ActorDoc} from "./sheets/index.js" */
+/** @import {Stamper} from "./stored.js" */
 
 const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
 const ICONS = [...CONDITIONS, "aim", "clear_jam", "leader", "reload", "rounds-1", "rounds-2", "rounds-3", "sheet"];
@@ -39,7 +40,7 @@ export function statusesOn(actor, ruleset) {
  * An icon is a document of its own, so the stamp follows it. Setting one again after a crash between the two is harmless.
  * @param {ActorDoc} actor
  * @param {Effect[]} effects
- * @param {import("./sheets/stamper.js").Stamper} stamper
+ * @param {Stamper} stamper
  */
 export async function setStatuses(actor, effects, stamper) {
   if (effects.length === 0 || stamper.isDone(actor, "statuses")) return;

@@ -3,7 +3,7 @@
 
 import { SerialQueue } from "../core/timing.js";
 import { attempt } from "../core/values.js";
-import { modeField } from "../ui/mode-picker.js";
+import { modeField } from "../ui/fields.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";
 import { sheetSummary } from "./sheets/index.js";

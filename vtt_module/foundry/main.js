@@ -1,16 +1,19 @@
 import { useWords } from "../core/words.js";
+import { askOrThrow } from "../ui/asking.js";
+import { changesSettings, settingsForm } from "../ui/settings-form.js";
 import { api } from "./api.js";
+import { ask, describe } from "./ask.js";
 import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
 import { answerPlayers } from "./socket.js";
 import { MODULE, registerSettings } from "./stored.js";
-import { reporting } from "./text.js";
+import { reporting, text } from "./text.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
-import { showLight } from "./ui/connection.js";
+import { openConnection, showLight } from "./ui/connection.js";
 import { addHudButtons, guardFoundrysControls } from "./ui/controls.js";
-import { registerMenus } from "./ui/menus.js";
+import { prompt } from "./ui/prompt.js";
 import { reviewCards } from "./ui/review.js";
 
 const KEYS = { attack: "KeyF", reload: "KeyL" };
@@ -28,11 +31,39 @@ function registerKeys() {
   }
 }
 
+async function openRules() {
+  await prompt({
+    title: text("Rules.Title"),
+    form: settingsForm(await describe()),
+    confirm: text("Save"),
+    submit: (settings) => changesSettings(settings) && askOrThrow(ask, { do: "settings", settings }),
+  });
+}
+
+/**
+ * A menu must be an application that Foundry can make and render. Ours only opens a dialog.
+ * @param {"Connection"|"Rules"} key
+ * @param {string} icon
+ * @param {() => Promise<unknown>} open
+ */
+function registerMenu(key, icon, open) {
+  class Menu extends foundry.applications.api.ApplicationV2 {
+    /** @override */
+    async render() {
+      await reporting(open);
+      return this;
+    }
+  }
+  const word = (/** @type {string} */ part) => `ENFILADE.Foundry.${key}.${part}`;
+  game.settings.registerMenu(MODULE, key, { name: word("Name"), label: word("Name"), hint: word("Hint"), icon, type: Menu, restricted: true });
+}
+
 Hooks.once("init", () => {
   useWords((key, data) => game.i18n.format(key, data));
   game.modules.get(MODULE).api = api;
   registerSettings();
-  registerMenus();
+  registerMenu("Connection", "fa-solid fa-plug", openConnection);
+  registerMenu("Rules", "fa-solid fa-scale-balanced", openRules);
   registerKeys();
   reviewCards();
   showBadges();

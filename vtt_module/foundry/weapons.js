@@ -1,7 +1,6 @@
 // Which weapon a click means, and what this browser last chose for each token: the weapon, and that weapon's options.
 
-import { fieldsForm } from "../ui/fields.js";
-import { modeField } from "../ui/mode-picker.js";
+import { fieldsForm, modeField } from "../ui/fields.js";
 import { readSetting, writeSetting } from "./stored.js";
 import { refusal, text } from "./text.js";
 import { roundsLeft } from "./ui/badge.js";

@@ -7,13 +7,12 @@ import { oddsCache } from "./aim.js";
 import { listen } from "./input.js";
 import { Range } from "./range.js";
 import { theme } from "./storage.js";
-import { field } from "./view/field.js";
+import { field, traceNewShots } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
 import { banners, notices } from "./view/notices.js";
 import { loadArt, part } from "./view/parts.js";
 import { shooterPanel } from "./view/shooter-panel.js";
-import { traceNewShots } from "./view/tracers.js";
 
 export const range = new Range(redraw);
 const oddsFor = oddsCache(range.ask, redraw);

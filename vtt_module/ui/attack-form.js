@@ -3,13 +3,14 @@ import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { facesForm } from "./compound-controls.js";
 import { asChoices, flagControl, labelled, select } from "./controls.js";
-import { el, fill, fold } from "./dom.js";
-import { fieldsForm } from "./fields.js";
-import { modeField, modePicker } from "./mode-picker.js";
-import { liveOdds, oddsView } from "./odds.js";
+import { domId, el, fill, fold } from "./dom.js";
+import { fieldsForm, modeField } from "./fields.js";
+import { liveOdds, mean, oddsView, percent } from "./odds.js";
 
-/** @import {Ask, Faces, Named, Ruleset, Shot} from "../core/types.js" */
+/** @import {Ask, Faces, ModeOdds, Named, Ruleset, Shot} from "../core/types.js" */
+/** @import {DrawControl} from "./controls.js" */
 /** @import {Form, Values} from "./fields.js" */
+/** @import {OddsResult} from "./odds.js" */
 
 /**
  * @typedef {object} Attack
@@ -90,6 +91,44 @@ function optionsForm(ruleset, values, targets) {
   const modes = mode && modePicker(mode, values.mode);
   const others = ruleset.fields.options.filter((field) => field !== mode);
   return { ...fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } }), modes };
+}
+
+/**
+ * The fire modes side by side, each with its odds. One that would be refused can still be picked, so that the player can read why.
+ * @type {DrawControl<unknown, {show: (result: OddsResult) => void}>}
+ */
+function modePicker(field, value) {
+  const choices = field.choices ?? [];
+  const chosen = choices.some((choice) => choice.value === value) ? value : (field.default ?? choices[0]?.value);
+  const name = domId();
+  const tiles = choices.map(({ value: mode, label }) => {
+    const summary = el("span", { id: domId(), class: "enfilade-mode-odds" });
+    const input = el("input", { type: "radio", name, value: mode, checked: mode === chosen, "aria-label": label, "aria-describedby": summary.id });
+    return { input, summary, element: el("label", { class: "enfilade-mode", dataset: { mode } }, input, el("b", null, label), summary) };
+  });
+  const props = { class: "enfilade-modes", role: "radiogroup", "aria-label": field.label, dataset: { field: field.name } };
+  return {
+    element: el("div", props, tiles.map((tile) => tile.element)),
+    read: () => tiles.find(({ input }) => input.checked)?.input.value,
+    show(result) {
+      for (const { input, summary, element } of tiles) {
+        const entry = "odds" in result ? result.odds.modes.find(({ mode }) => mode === input.value) : undefined;
+        element.toggleAttribute("data-refused", Boolean(entry?.error));
+        element.title = entry?.error?.message ?? "";
+        fill(summary, entry && lines(entry).map((line) => el("span", null, line, " ")));
+      }
+    },
+  };
+}
+
+/** @param {ModeOdds["modes"][number]} entry */
+function lines({ odds, error }) {
+  if (!odds) return [error?.message ?? ""];
+  return [
+    say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) }),
+    say("ENFILADE.ui.mode.damage", { damage: mean(odds.damage) }),
+    say(mean(odds.rounds) === "1" ? "ENFILADE.ui.mode.round" : "ENFILADE.ui.mode.rounds", { rounds: mean(odds.rounds) }),
+  ];
 }
 
 /**

@@ -6,8 +6,7 @@ import { lineOfFire, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
-import { fieldsForm } from "./fields.js";
-import { modeField } from "./mode-picker.js";
+import { fieldsForm, modeField } from "./fields.js";
 import { chosenOdds, liveOdds, mean, percent, warning } from "./odds.js";
 
 /** @import {Field, Named, Shot} from "../core/types.js" */

@@ -5,7 +5,7 @@ import { choicesControl, groupControl, pointsControl, rowsControl, targetsContro
 import { BadField, choiceControl, flagControl, numberControl, textControl } from "./controls.js";
 import { el, fold } from "./dom.js";
 
-/** @import {Field, Named} from "../core/types.js" */
+/** @import {Field, Named, Ruleset} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
 
 /**
@@ -133,4 +133,9 @@ function control(field, value, targets) {
 export function changes(before, after) {
   const names = Object.keys({ ...before, ...after }).filter((name) => !same(before[name], after[name]));
   return Object.fromEntries(names.map((name) => [name, after[name] ?? null]));
+}
+
+/** @param {Ruleset} ruleset */
+export function modeField(ruleset) {
+  return ruleset.fields.options.find(({ name, kind }) => name === "mode" && kind === "choice");
 }

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 
 /** @import {Ask, Sheet} from "../core/types.js" */
 
-/** Checked here as well as by the bridge, because a frame past its size limit closes the host's socket. */
+/** The bridge's limit. Checked here too, since a far larger file would not fit in a frame. */
 const MOST_KILOBYTES = 256;
 
 /**

@@ -1,19 +1,25 @@
-// The GM's buttons under a card, and the forms behind them.
+// A card, with the GM's buttons under it, the forms behind them, and the buttons that copy it for a chat server or a forum.
 import { invalid } from "../core/refused.js";
 import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
-import { askOrThrow, reporting } from "./asking.js";
+import { askOrThrow, explain, reporting } from "./asking.js";
 import { handRolled, lineOfFire } from "./attack-form.js";
 import { facesForm, fieldset } from "./compound-controls.js";
 import { textControl } from "./controls.js";
-import { alertLine, button, el } from "./dom.js";
+import { alertLine, button, el, fill } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 import { changes, fieldsForm } from "./fields.js";
+import { prompt as modalPrompt } from "./modal.js";
 
-/** @import {Ask, Card, Faces, Ruleset} from "../core/types.js" */
+/** @import {Ask, Card, Faces, Format, Ruleset} from "../core/types.js" */
 /** @import {DraftIntent} from "./asking.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {Prompt} from "./modal.js" */
+
+/** Only what the GM changed. An option set to null is cleared. @typedef {{options?: Values, dice?: Faces}} Changes */
+/** Fetches the card as it now stands. @typedef {(formats: Format[]) => Promise<Card>} LoadCard */
+
+const FORMATS = /** @type {const} */ ([["markdown", "Markdown"], ["bbcode", "BBCode"]]);
 
 /**
  * Draws what can be done to the card as it stands; the tabletop draws it again when the card changes.
@@ -21,10 +27,10 @@ import { changes, fieldsForm } from "./fields.js";
  * @param {Card} review.card
  * @param {Ruleset} [review.ruleset] Left out if its plug-in is gone, when the card's options cannot be changed.
  * @param {Ask} review.ask
- * @param {Prompt} review.prompt
+ * @param {Prompt} [review.prompt] A tabletop's own kind of dialog.
  * @returns {HTMLElement}
  */
-export function reviewBar({ card, ruleset, ask, prompt }) {
+export function reviewBar({ card, ruleset, ask, prompt = modalPrompt }) {
   const names = { shooter: card.shooter.name, weapon: card.weapon.name };
   const alert = alertLine();
   const send = (/** @type {string} */ command, more = {}) =>
@@ -82,8 +88,6 @@ export function reviewBar({ card, ruleset, ask, prompt }) {
   return guardPresses(bar);
 }
 
-/** Only what the GM changed. An option set to null is cleared. @typedef {{options?: Values, dice?: Faces}} Changes */
-
 /** Whether a card's action takes targets and options. @type {(card: Card, ruleset: Ruleset) => boolean} */
 const isAimed = ({ action }, { actions }) => actions.some(({ name, aimed }) => name === action && aimed);
 
@@ -120,4 +124,57 @@ function declineForm() {
   const label = say("ENFILADE.ui.review.reason");
   const reason = textControl({ name: "reason", label, help: say("ENFILADE.ui.review.reasonHelp"), kind: "text", required: false }, "");
   return { element: el("div", { class: "enfilade enfilade-form" }, reason.element), read: () => withoutEmpty({ reason: reason.read() }) };
+}
+
+/**
+ * Draws a card in `post`, unless that version is there already. The focus and the open working outlast a redraw.
+ * @param {HTMLElement} post
+ * @param {Card} card
+ * @param {{gm: boolean, rulesets: Ruleset[], ask: Ask, load: LoadCard}} viewer
+ */
+export function drawCard(post, card, { gm, rulesets, ask, load }) {
+  const html = (gm ? card.gm : card.players).html ?? "";
+  const version = `${card.card} ${card.seq} ${html.length}`;
+  if (post.dataset.version === version) return post;
+  const focused = post.contains(document.activeElement);
+  const unfolded = post.dataset.card === String(card.card) && post.querySelector("details")?.open;
+  const body = el("div");
+  // The bridge escapes every name in a card. No other markup reaches the page.
+  body.innerHTML = html;
+  if (unfolded) body.querySelector("details")?.setAttribute("open", "");
+  const ruleset = rulesets.find(({ name }) => name === card.ruleset);
+  fill(post, body, el("footer", null, gm && reviewBar({ card, ruleset, ask }), copyButtons(load)));
+  Object.assign(post.dataset, { version, card: card.card });
+  Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: `${card.shooter.name}, ${card.weapon.name}` });
+  if (focused) post.focus({ preventScroll: true });
+  return post;
+}
+
+/** A copy is for posting where players read, so it is their card, unless they have none. @param {LoadCard} load */
+export function copyButtons(load) {
+  const status = el("span", { class: "enfilade-copy-status", role: "status" });
+
+  /** @type {(format: Format, label: string) => Promise<void>} */
+  async function copy(format, label) {
+    fill(status);
+    const { secret, gm, players } = await load([format]);
+    const value = (secret ? gm : players)[format] ?? "";
+    try {
+      await navigator.clipboard.writeText(value);
+      fill(status, say("ENFILADE.ui.copy.done", { format: label }));
+    } catch {
+      // A plain http page has no clipboard, and any page may be denied it.
+      const area = el("textarea", { readOnly: true, rows: 4, value, "aria-label": label });
+      fill(status, say("ENFILADE.ui.copy.byHand"), area);
+      area.focus();
+      area.select();
+    }
+  }
+
+  const buttons = FORMATS.map(([format, label]) => button(label, () => copy(format, label).catch((error) => fill(status, explain(error))), {
+    look: "quiet",
+    "aria-label": say("ENFILADE.ui.copy.as", { format: label }),
+    dataset: { copy: format },
+  }));
+  return el("div", { class: "enfilade enfilade-copy" }, el("span", { "aria-hidden": true }, say("ENFILADE.ui.copy.label")), buttons, status);
 }

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { copyButtons, drawCard } from "../../../vtt_module/ui/card-view.js";
+import { copyButtons, drawCard, reviewBar } from "../../../vtt_module/ui/review.js";
 import { prompt } from "../../../vtt_module/ui/modal.js";
-import { reviewBar } from "../../../vtt_module/ui/review.js";
 import { all, assertSays, buttons, click, control, fill, labelled, named, one, says, TRAP, until } from "../support/page.js";
 import { describeRulesets } from "../support/python.js";
 import { host, mount } from "./support.js";

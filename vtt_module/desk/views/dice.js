@@ -15,7 +15,14 @@ const USUAL = 2;
 export function diceView(desk) {
   const plots = el("div", { class: "plots" });
   const { element: footer, refresh } = backlog(desk, "faces", (/** @type {(Span & {dice: Tally})[]} */ stretches) => {
-    const dice = [...sum(stretches.map(({ dice }) => dice))].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+    /** @type {Map<string, Map<number, number>>} */
+    const totals = new Map();
+    for (const [die, faces] of stretches.flatMap(({ dice }) => Object.entries(dice))) {
+      const counts = totals.get(die) ?? new Map();
+      for (const [face, count] of faces) counts.set(face, (counts.get(face) ?? 0) + count);
+      totals.set(die, counts);
+    }
+    const dice = [...totals].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
     fill(plots, dice.length ? dice.map(([die, counts]) => plot(die, counts)) : note("No dice have been rolled yet."));
   });
   const about = note(
@@ -23,18 +30,6 @@ export function diceView(desk) {
     + "Faces typed in by hand are left out, and one kept by an amendment counts once.",
   );
   return { element: panel("Dice", about, plots, footer), refresh };
-}
-
-/** @param {Tally[]} tallies */
-function sum(tallies) {
-  /** @type {Map<string, Map<number, number>>} */
-  const dice = new Map();
-  for (const [die, faces] of tallies.flatMap((tally) => Object.entries(tally))) {
-    const counts = dice.get(die) ?? new Map();
-    for (const [face, count] of faces) counts.set(face, (counts.get(face) ?? 0) + count);
-    dice.set(die, counts);
-  }
-  return dice;
 }
 
 /**

@@ -1,4 +1,3 @@
-// Saving the journal as a file.
 import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
 import { download, fetchWithToken } from "../../ui/files.js";

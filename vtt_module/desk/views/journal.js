@@ -1,4 +1,5 @@
 // The journal, newest first, with the chosen event's card beside it.
+import { same } from "../../core/values.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
 import { cell, counted, refresher, table, when } from "../parts.js";
@@ -66,13 +67,15 @@ export function journalView(desk) {
 
   const refreshList = refresher(alert, async () => {
     const question = asked();
-    const stale = () => JSON.stringify(question) !== JSON.stringify(asked());
+    const stale = () => !same(question, asked());
     const { rows, after } = await findPage(desk, question, stale);
     if (stale()) return;
     next = after + 1;
     newer.disabled = starts.length === 0;
     older.disabled = after === 0;
-    patch(list, rows.length ? journalTable(rows, reader.open) : note(nothing(question, after)));
+    const none = question.search || question.kind ? "Nothing matches." : "Nothing has happened at this table yet.";
+    const nothing = after > 0 ? `Nothing matches back to event ${next}. Press Older to search on.` : none;
+    patch(list, rows.length ? journalTable(rows, reader.open) : note(nothing));
     reader.suggest(rows.find(({ card, status }) => card !== null && status !== "waiting")?.card);
     mark();
   });
@@ -122,15 +125,6 @@ async function findPage({ connection }, question, stale) {
     after = more.after;
   }
   return { rows, after };
-}
-
-/**
- * @param {{search?: string, kind?: string}} question
- * @param {number} after
- */
-function nothing({ search, kind }, after) {
-  if (after > 0) return `Nothing matches back to event ${after + 1}. Press Older to search on.`;
-  return search || kind ? "Nothing matches." : "Nothing has happened at this table yet.";
 }
 
 /**

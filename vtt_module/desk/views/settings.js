@@ -1,4 +1,3 @@
-// The table's settings.
 import { el, fill, panel } from "../../ui/dom.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { inlineForm } from "../parts.js";

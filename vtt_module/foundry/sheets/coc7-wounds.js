@@ -9,7 +9,7 @@ import { count } from "./typed.js";
 
 /** @import {Effect} from "../../core/types.js" */
 /** @import {ActorDoc} from "./index.js" */
-/** @import {Stamper} from "./stamper.js" */
+/** @import {Stamper} from "../stored.js" */
 
 /**
  * The system's own methods. Version 8 sets conditions by the list, and version 7 one at a time.

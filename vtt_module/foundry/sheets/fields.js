@@ -7,7 +7,7 @@ import { count, isBlank } from "./typed.js";
 
 /** @import {Effect, ReadContext} from "../../core/types.js" */
 /** @import {ActorDoc, ItemDoc, Values} from "./index.js" */
-/** @import {Stamper} from "./stamper.js" */
+/** @import {Stamper} from "../stored.js" */
 
 /**
  * @param {ActorDoc|ItemDoc} document

@@ -4,12 +4,11 @@ import { applyEffects, wearingOff } from "../../core/effects.js";
 import { newProfile } from "../../core/profile.js";
 import { Refused } from "../../core/refused.js";
 import { isStatusEffect, setStatuses, statusesOn } from "../icons.js";
-import { hasFlag, readFlag } from "../stored.js";
+import { hasFlag, readFlag, Stamper } from "../stored.js";
 import { leaderOf, tokenAt } from "../tokens.js";
 import { coc7 } from "./coc7.js";
 import { od6s } from "./od6s.js";
 import { profiles } from "./profiles.js";
-import { Stamper } from "./stamper.js";
 
 /** @import {Effect, ReadContext, Ruleset, Sheet, Stamp, Unwritten} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */

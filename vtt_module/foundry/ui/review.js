@@ -2,9 +2,8 @@
 // the bridge to this browser, and are never stored in the message.
 
 import { askOrThrow, explain } from "../../ui/asking.js";
-import { copyButtons } from "../../ui/card-view.js";
 import { el } from "../../ui/dom.js";
-import { reviewBar } from "../../ui/review.js";
+import { copyButtons, reviewBar } from "../../ui/review.js";
 import { ask, rulesetNamed } from "../ask.js";
 import { cardOf } from "../chat.js";
 import { session } from "../session.js";

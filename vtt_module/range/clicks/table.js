@@ -1,5 +1,6 @@
 // The table as a whole: its scene, side, theme, settings and round counter.
 
+import { same } from "../../core/values.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { shortId, theme } from "../storage.js";
@@ -77,5 +78,5 @@ async function end({ range, view }, ends, next) {
   if (!combat || !round) return;
   const id = `${combat.id}:${combat.number}:${combat.turn}:${ends}`;
   await range.send({ id, do: "end_turn", round, ends, combatants: tokens.map((token) => token.id) });
-  if (JSON.stringify(scene.combat.read()) === JSON.stringify(combat)) scene.combat.write(next);
+  if (same(scene.combat.read(), combat)) scene.combat.write(next);
 }

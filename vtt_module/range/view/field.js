@@ -2,11 +2,16 @@
 
 import { el, svg } from "../../ui/dom.js";
 import { recordSheet } from "./gauges.js";
-import { button, drawing, tool } from "./parts.js";
+import { button, drawing, part, tool } from "./parts.js";
 import { tokenView } from "./token.js";
 
 /** @import {View} from "../range.js" */
+/** @import {Entry} from "../scene.js" */
 /** @import {Side} from "../tokens.js" */
+
+const MOST_TRACERS = 12;
+const BETWEEN_MS = 55;
+const FLIGHT_MS = 240;
 
 /** @param {View} view */
 export function field(view) {
@@ -52,4 +57,37 @@ function addButtons({ ruleset: { imports } }, side) {
     imports.length > 0 && tool("pickFile", "file", `Add ${whose} from a ${imports.join(" or ")} file`, { "data-accept": imports.join(), "data-side": side }),
     tool("addToken", "add", `Add ${whose}`, { "data-side": side }),
   );
+}
+
+/** The attacks that had been fired at the last look, and who was looking at which table. */
+let last = { viewKey: "", fired: new Set() };
+
+/** Draws tracer fire for each attack that has just been resolved. @param {View} view */
+export function traceNewShots({ scene, user, entries }) {
+  const viewKey = `${scene.table} ${user.id}`;
+  const fired = entries.filter(({ spent }) => spent > 0);
+  if (viewKey === last.viewKey) fired.filter(({ card }) => !last.fired.has(card.card)).forEach(trace);
+  last = { viewKey, fired: new Set(fired.map(({ card }) => card.card)) };
+}
+
+/** @param {Entry} entry */
+function trace({ card, spent }) {
+  const muzzle = centreOf(card.shooter.id);
+  const marks = card.targets.flatMap(({ id }) => centreOf(id) ?? []);
+  if (!muzzle || !marks.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+
+  const scatter = () => (Math.random() - 0.5) * 60;
+  for (let round = 0; round < Math.min(spent, MOST_TRACERS); round++) {
+    const { x, y } = marks[round % marks.length];
+    const tracer = svg("line", { x1: muzzle.x, y1: muzzle.y, x2: x + scatter(), y2: y + scatter(), pathLength: 100 });
+    part("tracers").append(tracer);
+    const flight = tracer.animate({ strokeDashoffset: [22, -100] }, { duration: FLIGHT_MS, delay: round * BETWEEN_MS });
+    flight.onfinish = () => tracer.remove();
+  }
+}
+
+/** @param {string} id */
+function centreOf(id) {
+  const box = document.querySelector(`.stand[data-token="${CSS.escape(id)}"] .paper`)?.getBoundingClientRect();
+  return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }

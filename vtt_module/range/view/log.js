@@ -1,8 +1,8 @@
 // The chat log, newest card first.
 
 import { askOrThrow } from "../../ui/asking.js";
-import { drawCard } from "../../ui/card-view.js";
 import { el, patch } from "../../ui/dom.js";
+import { drawCard } from "../../ui/review.js";
 
 /** @import {Ask} from "../../core/types.js" */
 /** @import {View} from "../range.js" */

@@ -25,7 +25,7 @@ export function masthead(view, { state }) {
     el("h1", null, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
     view && scenes(view),
     el("div", { class: "masthead-tools" },
-      el("span", { class: "light", "data-state": state }, LIGHTS[state]),
+      el("span", { class: "enfilade-light light", "data-state": state }, LIGHTS[state]),
       view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), sides(view)],
     ),
   ];

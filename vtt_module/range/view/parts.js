@@ -1,5 +1,3 @@
-// Small pieces that several views share.
-
 import { el, svg } from "../../ui/dom.js";
 
 /** @import {Props} from "../../ui/dom.js" */

@@ -1,12 +1,12 @@
 // The shooter panel: weapons, ammunition and the macro buttons.
 
 import { el } from "../../ui/dom.js";
-import { modeField } from "../../ui/mode-picker.js";
+import { modeField } from "../../ui/fields.js";
 import { mean, percent } from "../../ui/odds.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
-/** @import {Field, ModeOdds} from "../../core/types.js" */
+/** @import {ModeOdds} from "../../core/types.js" */
 /** @import {Props} from "../../ui/dom.js" */
 /** @import {Aim} from "../aim.js" */
 /** @import {View} from "../range.js" */
@@ -42,21 +42,15 @@ function lineOfFire({ shooter, targets }) {
  * @param {Aim} aim
  */
 function carried({ ruleset }, { options }) {
-  const chips = ruleset.fields.options.filter(({ name }) => name in options).map((field) =>
-    el("span", { class: "chip", "data-key": field.name },
-      el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, optionText(field, options[field.name])),
-      !field.required && tool("dropOption", "close", `Clear ${field.label}`, { "data-option": field.name }),
-    ));
+  const chips = ruleset.fields.options.filter(({ name }) => name in options).map(({ name, label, required, choices }) => {
+    const value = options[name];
+    const chosen = value === false ? "no" : (choices?.find((choice) => choice.value === value)?.label ?? value);
+    return el("span", { class: "chip", "data-key": name },
+      el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, value === true ? label : `${label}: ${chosen}`),
+      !required && tool("dropOption", "close", `Clear ${label}`, { "data-option": name }),
+    );
+  });
   return el("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, chips);
-}
-
-/**
- * @param {Field} field
- * @param {unknown} value
- */
-function optionText({ label, choices }, value) {
-  if (value === true) return label;
-  return `${label}: ${value === false ? "no" : (choices?.find((choice) => choice.value === value)?.label ?? value)}`;
 }
 
 /** @type {(view: View, aim: Aim) => HTMLElement} */

@@ -1,5 +1,3 @@
-// Setting a token up, in the form that every tabletop shares.
-
 import { askOrThrow, reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, fold, note, panel } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
