@@ -7,6 +7,7 @@ import pytest
 
 from tests.browser.foundry.fake.server import FoundryServer
 from tests.browser.foundry.table import Table
+from tests.browser.foundry.venue import Venue
 
 
 @pytest.fixture(scope="session")
@@ -18,8 +19,16 @@ def module(shared_bridge):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+@pytest.fixture(scope="session")
+def free_venues(browser):
+    venues = []
+    yield venues
+    for venue in venues:
+        venue.close()
+
+
 @pytest.fixture
-def open_table(browser, shared_bridge, module, request):
+def open_table(browser, free_venues, shared_bridge, module, request):
     """Starts a Foundry with that world in it. Any error in any of its browsers fails the test.
 
     A test that asks for `bridge` has that one to itself, and may stop it.
@@ -28,14 +37,20 @@ def open_table(browser, shared_bridge, module, request):
     tables = []
 
     def open_table(world, generation=13, **options):
+        venue = free_venues.pop() if free_venues else Venue(browser)
         foundry = FoundryServer(
-            generation=generation, system=world.system, records=world.records, module=module, **options
+            generation=generation,
+            system=world.system,
+            records=world.records,
+            module=module,
+            listener=venue.listener,
+            **options,
         )
-        tables.append(Table(browser, foundry, bridge))
+        tables.append(Table(venue, foundry, bridge))
         return tables[-1]
 
     yield open_table
-    for table in tables:
+    for table in reversed(tables):
         table.close()
-        table.foundry.stop()
+        free_venues.append(table.venue)
     assert [error for table in tables for error in table.errors] == []

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import ExitStack
 from uuid import uuid4
 
 from playwright.sync_api import expect
@@ -159,22 +160,26 @@ class Tab:
 
 
 class Table:
-    def __init__(self, browser, foundry, bridge):
+    def __init__(self, venue, foundry, bridge):
         self.foundry = foundry
         self.bridge = bridge
         self.errors = []
-        self._browser = browser
-        self._contexts = {}
+        self.venue = venue
+        self._pages = []
+        self._listeners = ExitStack()
 
     def join(self, user):
-        """Opens a tab. Each user has a browser of their own, which their tabs share."""
-        if user not in self._contexts:
-            self._contexts[user] = self._browser.new_context(viewport={"width": 1280, "height": 900})
-        page = self._contexts[user].new_page()
+        """Opens a tab."""
+        page = self.venue.tab(user)
+        self._pages.append(page)
         page.set_default_timeout(PATIENCE * 1000)
-        page.on("pageerror", lambda error: self.errors.append(f"{user}: {error.stack or error}"))
-        page.on("console", lambda message: self._logged(user, message))
+        self._listen(page, "pageerror", lambda error: self.errors.append(f"{user}: {error.stack or error}"))
+        self._listen(page, "console", lambda message: self._logged(user, message))
         return Tab(page, f"{self.foundry.url}/game?user={user}").load()
+
+    def _listen(self, page, event, listener):
+        page.on(event, listener)
+        self._listeners.callback(page.remove_listener, event, listener)
 
     def _logged(self, user, message):
         # The browser itself logs each try at a bridge that is down.
@@ -197,12 +202,15 @@ class Table:
         gm.submit()
 
     def close(self):
-        for context in self._contexts.values():
-            context.close()
+        self._listeners.close()
+        try:
+            self.venue.clear(self.foundry)
+        finally:
+            self.foundry.stop()
 
     def until(self, condition):
         """Waits for something outside the browsers, while letting Playwright serve them."""
-        page = next(page for context in self._contexts.values() for page in context.pages)
+        page = next(page for page in self._pages if not page.is_closed())
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, "It never happened"

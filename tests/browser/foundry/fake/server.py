@@ -14,7 +14,7 @@ CLIENT = Path(__file__).parent / "client"
 
 
 class FoundryServer:
-    def __init__(self, *, generation, system, records, module, dice_so_nice=False, port=0):
+    def __init__(self, *, generation, system, records, module, listener, dice_so_nice=False):
         self.database = Database(records)
         self.module = module
         self.world = {
@@ -31,7 +31,7 @@ class FoundryServer:
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
-        self.port = self._run(self._start(port))
+        self.port = self._run(self._start(listener))
         self.url = f"http://127.0.0.1:{self.port}"
 
     def stall(self, matches):
@@ -47,21 +47,25 @@ class FoundryServer:
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)
 
-    async def _start(self, port):
+    async def _start(self, listener):
         app = web.Application()
         app.router.add_get("/game", self._game)
         app.router.add_get("/socket", self._socket)
         app.router.add_get("/modules/enfilade/{path:.+}", self._module_file)
         app.router.add_static("/client", CLIENT)
+        app.on_response_prepare.append(self._allow_caching)
         self._runner = web.AppRunner(app, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", port).start()
+        await web.SockSite(self._runner, listener.dup()).start()
         return self._runner.addresses[0][1]
 
     async def _stop(self):
         for socket in list(self._sockets):
             await socket.close()
         await self._runner.cleanup()
+
+    async def _allow_caching(self, request, response):
+        response.headers["Cache-Control"] = "max-age=3600"
 
     async def _game(self, request):
         return web.FileResponse(CLIENT / "game.html")
