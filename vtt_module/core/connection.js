@@ -21,7 +21,7 @@ const FRAME_BYTES = 512 * 1024;
 
 /**
  * A connection to one table of the bridge, kept through restarts and dropped sockets. Each event is emitted once, in order.
- * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed, notice: string}>}
+ * @extends {Emitter<{status: Status, event: TableEvent, intent: Relayed, notice: string, changed: null}>}
  */
 export class Connection extends Emitter {
   /** @type {Status} */
@@ -32,6 +32,8 @@ export class Connection extends Emitter {
   seq = 0;
   /** The table's latest event at the last welcome. */
   welcomeSeq = 0;
+  /** Who the bridge takes this connection for, at a kept table. @type {User|null} */
+  user = null;
   /** Whether it is joined or trying to join. */
   running = false;
   /** The first frame of each link. It may be added to before `start`. @type {Frame} */
@@ -59,7 +61,7 @@ export class Connection extends Emitter {
 
   /** Whether the bridge has welcomed this connection and still seems to be there. */
   get joined() {
-    return ["host", "standby", "watcher"].includes(this.status.state);
+    return ["host", "standby", "watcher", "gm", "player"].includes(this.status.state);
   }
 
   start() {
@@ -168,6 +170,7 @@ export class Connection extends Emitter {
     else if (frame.type === "error" && !this.joined) this.#rejected(frame);
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "notice") this.emit("notice", frame.message);
+    else if (frame.type === "changed") this.emit("changed", null);
     else if (frame.type === "event") this.#receiveEvent(/** @type {Frame & TableEvent} */ (frame));
     else if (frame.type === "intent") {
       const link = this.#link;
@@ -177,9 +180,10 @@ export class Connection extends Emitter {
   }
 
   /** @param {Frame} welcome */
-  #welcomed({ role, journal, seq }) {
+  #welcomed({ role, journal, seq, user = null }) {
     if (journal !== this.#lastEvent?.journal) this.#lastEvent = { journal, seq };
     this.journal = journal;
+    this.user = user;
     this.seq = this.welcomeSeq = seq;
     this.#failures = 0;
     this.#pings = setInterval(() => this.send({ type: "ping" }, { resend: false }).catch(() => {}), PING_MS);
@@ -197,7 +201,7 @@ export class Connection extends Emitter {
   /** @param {Frame} frame */
   #rejected(frame) {
     const error = new Refused(frame.error.code, diagnoseRejection(frame).message);
-    if (["unauthorised", "invalid_request"].includes(error.code)) this.#giveUp({ state: "refused", error: error.toJSON() });
+    if (["unauthorised", "invalid_request", "forbidden", "conflict"].includes(error.code)) this.#giveUp({ state: "refused", error: error.toJSON() });
     else this.#lost(error);
   }
 

@@ -68,7 +68,7 @@ export class Link {
     this.#expectAnswer();
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(inDoubt()), deadline - Date.now());
-      this.#waiting.add({ id: frame.id, lastId: lastEventId(frame.id, frame.requests?.length), resolve, reject, timer });
+      this.#waiting.add({ id: frame.id, lastId: lastEventId(frame.id, (frame.requests ?? frame.attacks)?.length), resolve, reject, timer });
     });
   }
 

@@ -93,7 +93,7 @@
 
 /**
  * How a connection stands. `down` keeps trying; `refused` has stopped, because trying again cannot help.
- * @typedef {{state: "connecting"|"host"|"standby"|"watcher"|"down"|"refused", error?: Refusal}} Status
+ * @typedef {{state: "connecting"|"host"|"standby"|"watcher"|"gm"|"player"|"down"|"refused", error?: Refusal}} Status
  */
 
 /**

@@ -2,14 +2,12 @@
 
 import { newId } from "../core/values.js";
 import { matters } from "../ui/fields.js";
-import { controls } from "./tokens.js";
 
-/** @import {Ask, Field, ModeOdds, Ruleset, User, Weapon} from "../core/types.js" */
+/** @import {Ask, Field, ModeOdds, Ruleset, Weapon} from "../core/types.js" */
 /** @import {View} from "./range.js" */
-/** @import {Scene} from "./scene.js" */
 /** @import {Token} from "./tokens.js" */
-/** @typedef {{weapon?: string, targets?: string[], options?: Record<string, any>}} Choices */
-/** @typedef {{shooter: string | null, of: Record<string, Choices>}} Aims */
+/** @typedef {{weapon?: string, targets?: string[], options?: Record<string, any>}} Choice */
+/** @typedef {{shooter: string | null, of: Record<string, Choice>}} Aims */
 /** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Record<string, any>}} Aim */
 
 /** The range has no map, so its targets stand this far off until someone says otherwise. */
@@ -20,16 +18,15 @@ const DEFAULT_HEXES = 6;
  * @param {Aims} aims
  * @param {Token[]} tokens
  * @param {Ruleset} ruleset
- * @param {User} user
  * @returns {Aim | null}
  */
-export function currentAim(aims, tokens, ruleset, user) {
-  const own = tokens.filter((token) => controls(user, token));
+export function currentAim(aims, tokens, ruleset) {
+  const own = tokens.filter(({ yours }) => yours);
   const shooter = own.find(({ id }) => id === aims.shooter) ?? own.find(({ side }) => side === "player") ?? own.at(0);
   if (!shooter) return null;
 
   const { weapon, targets, options } = aims.of[shooter.id] ?? {};
-  const { weapons } = shooter.profile;
+  const { weapons } = shooter;
   const distances = ruleset.fields.options.filter((field) => field.required && field.from_map === "hexes");
   return {
     shooter,
@@ -42,15 +39,6 @@ export function currentAim(aims, tokens, ruleset, user) {
 
 /** The aim, as an intent names it. @param {Aim & {weapon: Weapon}} aim */
 export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: shooter.id, weapon: weapon.id, targets: targets.map(({ id }) => id), options });
-
-/**
- * @param {Scene} scene
- * @param {Token} shooter
- * @param {Choices} choices
- */
-export function remember(scene, { id }, choices) {
-  scene.aims.update((aims) => ({ ...aims, of: { ...aims.of, [id]: { ...aims.of[id], ...choices } } }));
-}
 
 /**
  * The options of one attack that the next macro should carry on with: the state of the fight, not that shot's own.
@@ -100,10 +88,10 @@ export function oddsCache(ask, redraw) {
   /** A new one comes with each change of settings, and each time that the bridge is back. @type {View["description"] | undefined} */
   let described;
 
-  return ({ aim, ruleset, user, combat, description, scene, tokens }) => {
+  return ({ aim, ruleset, user, description, seq }) => {
     if (!aim?.weapon || !ruleset.odds) return null;
     const shot = shotOf({ ...aim, weapon: aim.weapon });
-    const question = JSON.stringify([shot, user, tokens, combat, scene.cursor.read()]);
+    const question = JSON.stringify([shot, user, seq]);
     if (question !== asked || description !== described) {
       // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.
       const whose = `${user.id} ${shot.shooter} ${shot.weapon}`;

@@ -1,17 +1,18 @@
 // Clicks, keys and dropped files. A control says what it does in `data-do`, and to whom in its other `data-` attributes.
 
 import { guardPresses } from "../ui/double-press.js";
-import * as files from "./clicks/files.js";
+import * as edits from "./clicks/edits.js";
 import * as fire from "./clicks/fire.js";
-import * as sheets from "./clicks/sheets.js";
 import * as table from "./clicks/table.js";
+import { takeFiles } from "./prepare/files.js";
+import * as prepare from "./prepare/index.js";
 import { part } from "./view/parts.js";
 
 /** @import {Range, View} from "./range.js" */
 /** @typedef {{range: Range, view: View, data: DOMStringMap, control: HTMLElement}} Press */
 
 /** @type {Record<string, (press: Press) => unknown>} */
-const CLICKS = { ...fire, ...sheets, ...table, exportTable: files.exportTable, pickFile: files.pickFile };
+const CLICKS = { ...fire, ...edits, ...table, ...prepare };
 
 /** @param {Range} range */
 export function listen(range) {
@@ -45,7 +46,7 @@ function listenForFiles(range) {
   picker.addEventListener("change", () => {
     const picked = [...(picker.files ?? [])];
     picker.value = "";
-    range.attempt(() => files.takeFiles(range, picked, picker.dataset.side === "foe" ? "foe" : "player"));
+    range.attempt(() => takeFiles(range, picked, picker.dataset.side === "foe" ? "foe" : "player"));
   });
 
   // A dialog that takes files deals with its own.
@@ -62,7 +63,7 @@ function listenForFiles(range) {
     if (!ours(event)) return;
     event.preventDefault();
     const dropped = [...(event.dataTransfer?.files ?? [])];
-    range.attempt(() => files.takeFiles(range, dropped, sideUnder(event)));
+    range.attempt(() => takeFiles(range, dropped, sideUnder(event)));
   });
 }
 

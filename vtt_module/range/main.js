@@ -10,7 +10,7 @@ import { theme } from "./storage.js";
 import { field, traceNewShots } from "./view/field.js";
 import { drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
-import { banners, notices } from "./view/notices.js";
+import { banners, notice } from "./view/notices.js";
 import { loadArt, part } from "./view/parts.js";
 import { shooterPanel } from "./view/shooter-panel.js";
 
@@ -44,7 +44,7 @@ function draw() {
   part("table").hidden = !view;
   if (!view) return;
   patch(part("field"), field(view));
-  patch(part("notice"), notices(view, range.notice));
+  patch(part("notice"), range.notice && notice(range.notice));
   patch(part("shooter-panel"), shooterPanel(view, oddsFor(view)));
   traceNewShots(view);
   drawLog(part("log"), view, range.ask);

@@ -1,45 +1,46 @@
-// What one tab of the range knows: the open scene, which side it looks from, and what it has to tell its user.
+// What one tab of the range knows: the open table, who is looking at it, and what it has to tell them.
 
 import { Refused } from "../core/refused.js";
-import { askOrThrow } from "../ui/asking.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
-import { HostSession } from "./host-session.js";
-import { sceneToOpen, openScene } from "./storage.js";
+import { Choices } from "./choices.js";
+import { frameOf } from "./intents.js";
+import { tableToOpen } from "./prepare/start.js";
+import { Session } from "./session.js";
 
-/** @import {Ask, Description, Ruleset, Status, User} from "../core/types.js" */
-/** @import {DraftIntent} from "../ui/asking.js" */
+/** @import {Ask, Description, Frame, Ruleset, Status, User} from "../core/types.js" */
 /** @import {Aim} from "./aim.js" */
-/** @import {Combat, Entry, Scene} from "./scene.js" */
+/** @import {Combat, LogCard} from "./session.js" */
 /** @import {Token} from "./tokens.js" */
 /** @typedef {{tone: "refusal" | "news", lines: string[]}} Notice */
 
 /**
  * The table at one moment, as one user sees it.
  * @typedef {object} View
- * @property {Scene} scene
+ * @property {string} table Its name in links.
+ * @property {string} title
+ * @property {boolean} archived
+ * @property {number} seq The last event that the tokens include.
  * @property {Description} description
  * @property {Ruleset} ruleset
  * @property {User} user
+ * @property {"gm" | "invited" | number} side A number is the player whose side the GM is looking from; 0 is any.
  * @property {Token[]} tokens
- * @property {Aim | null} aim
  * @property {Combat | null} combat
- * @property {Entry[]} entries The cards that this user may see.
- * @property {(token: Token) => boolean} seesNumbers
+ * @property {LogCard[]} cards Newest first.
+ * @property {Choices} choices
+ * @property {Aim | null} aim
  */
 
-const OPENING = "The scene is still opening. Try again in a moment.";
-const GM = { id: "range-gm", name: "GM", gm: true };
-const PLAYER = { id: "range-player", name: "Player", gm: false };
+const OPENING = "The table is still opening. Try again in a moment.";
 
 export class Range {
   /** @type {Notice | null} */
   notice = null;
-  /** @type {HostSession | null} */
+  /** @type {Session | null} */
   session = null;
-  /** @type {string | null} */
-  #ruleset = null;
-  #user = GM;
+  /** @type {View["side"]} */
+  #side = "gm";
   #redraw;
 
   /** @param {() => void} redraw */
@@ -47,49 +48,26 @@ export class Range {
     this.#redraw = redraw;
   }
 
-  /** Opens what the address asks for. It holds the scene and the side, so that each tab keeps its own. */
+  /** Opens what the address asks for. */
   async start() {
     const address = new URLSearchParams(location.hash.slice(1));
-    this.#user = address.get("side") === "player" ? PLAYER : GM;
-    await this.open(sceneToOpen(address.get("scene")));
+    const { table, news } = await tableToOpen(address);
+    await this.open(table);
+    this.tell("news", ...news);
   }
 
   /**
-   * @param {string | null} name A ruleset; null for the first.
-   * @param {boolean} [refused] The token last used here was turned away.
-   * @returns {Promise<void>}
+   * Opens a table as its GM.
+   * @param {string} table
+   * @param {{asPlayer?: number}} [how] To look from a player's side.
    */
-  async open(name, refused = false) {
-    const table = openScene(name);
-    const token = await signIn({ table, refused });
-    this.session?.host.stop();
-    this.#ruleset = name;
-    this.notice = null;
-    const session = new HostSession(table, token, {
-      changed: () => this.#changed(),
-      tellGm: (tone, ...lines) => this.#user.gm && this.tell(tone, ...lines),
-    });
-    this.session = session;
-    this.#redraw();
-
-    const { rulesets } = await session.described;
-    if (!rulesets.length) throw new Refused("unavailable", "The bridge has no ruleset that works, so there is nothing to play.");
-    const ruleset = name === null ? rulesets[0] : rulesets.find((each) => each.name === name);
-    if (!ruleset) {
-      await this.open(rulesets[0].name);
-      return this.tell("news", `The bridge no longer has the ruleset “${name}”. Its scene is kept for when it is back.`);
-    }
-    this.#ruleset = ruleset.name;
-    openScene(ruleset.name);
-    if (session.scene.cast.read() === null) session.scene.reset(ruleset);
-    this.#readdress();
+  async open(table, { asPlayer } = {}) {
+    await this.#join(table, await signIn({ table }), asPlayer ?? "gm", { as_player: asPlayer });
   }
 
-  /** @param {boolean} gm */
-  lookAs(gm) {
-    this.#user = gm ? GM : PLAYER;
-    this.notice = null;
-    this.#readdress();
+  /** The token with which the open table was joined. */
+  get token() {
+    return this.#requireSession().token;
   }
 
   /** @returns {Status} */
@@ -97,26 +75,16 @@ export class Range {
     return this.session?.connection.status ?? { state: "connecting" };
   }
 
-  /** Null while a scene is opening. @returns {View | null} */
+  /** Null while a table is opening, or if it has no ruleset that works. @returns {View | null} */
   get view() {
-    const description = this.session?.host.description;
-    const ruleset = description?.rulesets.find(({ name }) => name === this.#ruleset);
-    if (!this.session || !description || !ruleset) return null;
-    const { scene } = this.session;
-    const { tokens } = scene;
-    const user = this.#user;
-    const open = user.gm || description.settings.table.show_numbers;
-    return {
-      scene,
-      description,
-      ruleset,
-      user,
-      tokens,
-      aim: currentAim(scene.aims.read(), tokens, ruleset, user),
-      combat: scene.combat.read(),
-      entries: scene.log.read().filter(({ card, numbers }) => user.gm || (!card.secret && (open || !numbers))),
-      seesNumbers: ({ side }) => open || side === "player",
-    };
+    if (!this.session) return null;
+    const { table, description, state, cards, connection: { user } } = this.session;
+    const ruleset = description?.rulesets.find(({ name }) => name === state?.table.ruleset);
+    if (!description || !state || !user || !ruleset) return null;
+    const { sheets: tokens, seq, combat, table: { title, archived } } = state;
+    const choices = new Choices(table, user.id);
+    const aim = currentAim(choices.aims.read(), tokens, ruleset);
+    return { table, title, archived, seq, description, ruleset, user, side: this.#side, tokens, combat, cards, choices, aim };
   }
 
   /** The view, for a click that cannot do without one. */
@@ -126,13 +94,16 @@ export class Range {
     return view;
   }
 
-  /** @type {Ask} */
-  ask = async (intent) => this.session?.host.handle(intent, this.#user) ?? { ok: false, error: { code: "unavailable", message: OPENING } };
-
-  /** Asks the host, and throws its refusal. @param {DraftIntent & {id?: string}} click */
-  send(click) {
-    return askOrThrow(this.ask, click);
+  /** Gives a query's result, or a command's event once the view shows it. Throws `Refused`. @param {Frame} frame */
+  async send(frame) {
+    return this.#requireSession().send(frame);
   }
+
+  /** @type {Ask} */
+  ask = (intent) => this.send(frameOf(intent)).then((result) => ({ ok: true, result }), (error) => {
+    if (error instanceof Refused) return { ok: false, error: error.toJSON() };
+    throw error;
+  });
 
   /**
    * @param {Notice["tone"]} tone
@@ -154,18 +125,23 @@ export class Range {
     }
   }
 
-  #changed() {
-    if (this.status.error?.code === "unauthorised") {
-      this.session?.host.stop();
-      this.session = null;
-      this.attempt(() => this.open(this.#ruleset, true));
-    }
-    this.#redraw();
+  #requireSession() {
+    if (!this.session) throw new Refused("unavailable", OPENING);
+    return this.session;
   }
 
-  #readdress() {
-    const address = new URLSearchParams({ scene: this.#ruleset ?? "", side: this.#user.gm ? "gm" : "player" });
-    history.replaceState(null, "", `#${address}`);
-    this.#redraw();
+  /**
+   * @param {string} table
+   * @param {string} token
+   * @param {View["side"]} side
+   * @param {Record<string, unknown>} hello
+   */
+  async #join(table, token, side, hello) {
+    this.session?.connection.stop();
+    const session = new Session(table, token, hello);
+    [this.session, this.#side, this.notice] = [session, side, null];
+    session.on("change", this.#redraw);
+    await session.start();
+    history.replaceState(null, "", `#${new URLSearchParams({ table })}`);
   }
 }

@@ -4,7 +4,8 @@ import { Refused } from "../../core/refused.js";
 import { attackForm } from "../../ui/attack-form.js";
 import { declareForm } from "../../ui/declare-form.js";
 import { prompt } from "../../ui/modal.js";
-import { lasting, optionsFor, picked, remember, shotOf } from "../aim.js";
+import { lasting, optionsFor, picked, shotOf } from "../aim.js";
+import { frameOf } from "../intents.js";
 import { isDown } from "../tokens.js";
 
 /** @import {Named} from "../../core/types.js" */
@@ -13,13 +14,13 @@ import { isDown } from "../tokens.js";
 
 /** @param {Press} press */
 export function chooseShooter({ view, data }) {
-  view.scene.aims.update((aims) => ({ ...aims, shooter: data.token ?? null }));
+  view.choices.chooseShooter(data.token ?? null);
 }
 
 /** Another weapon may not take the last one's options, such as its munition. @param {Press} press */
 export function chooseWeapon({ view, data }) {
   const { shooter, options } = requireWeapon(view);
-  remember(view.scene, shooter, { weapon: data.weapon, options: picked(view.ruleset, options, ({ required }) => required) });
+  view.choices.remember(shooter, { weapon: data.weapon, options: picked(view.ruleset, options, ({ required }) => required) });
 }
 
 /** Picking a new target lets go of those that have fallen. @param {Press} press */
@@ -28,13 +29,13 @@ export function toggleTarget({ view, data }) {
   const ids = view.aim.targets.map(({ id }) => id);
   const standing = view.aim.targets.filter((target) => !isDown(target)).map(({ id }) => id);
   const targets = ids.includes(data.token) ? ids.filter((id) => id !== data.token) : [...standing, data.token];
-  remember(view.scene, view.aim.shooter, { targets });
+  view.choices.remember(view.aim.shooter, { targets });
 }
 
 /** @param {Press} press */
 export function dropOption({ view, data }) {
   const { shooter, options } = requireWeapon(view);
-  remember(view.scene, shooter, { options: picked(view.ruleset, options, ({ name }) => name !== data.option) });
+  view.choices.remember(shooter, { options: picked(view.ruleset, options, ({ name }) => name !== data.option) });
 }
 
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
@@ -42,12 +43,12 @@ export function fire(press) {
   const aim = requireWeapon(press.view);
   const options = optionsFor(press.view.ruleset, aim.options, press.data.mode);
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
-  return press.range.send({ do: "act", action: "attack", ...shotOf(aim), options });
+  return press.range.send({ type: "act", action: "attack", ...shotOf(aim), options });
 }
 
 /** An action that is not aimed, such as reloading. @param {Press} press */
 export function act({ range, view, data }) {
-  return range.send({ do: "act", action: data.action ?? "", ...shotOf(requireWeapon(view)), targets: [], options: {} });
+  return range.send({ type: "act", action: data.action ?? "", ...shotOf(requireWeapon(view)), targets: [], options: {} });
 }
 
 /** @param {Press} press */
@@ -60,8 +61,8 @@ export function openAttack(press) {
     form: attackForm({ ...formParts(press), weapon: weapon.id, action: other?.name }),
     confirm: other?.label ?? "Fire",
     async submit(intent) {
-      await range.send(intent);
-      remember(view.scene, shooter, { weapon: intent.weapon, options: lasting(view.ruleset, intent.options) });
+      await range.send(frameOf(intent));
+      view.choices.remember(shooter, { weapon: intent.weapon, options: lasting(view.ruleset, intent.options) });
     },
   });
 }
@@ -72,7 +73,7 @@ export function openDeclaration(press) {
     title: "Declare fire",
     form: declareForm(formParts(press)),
     confirm: "Fire",
-    submit: (intent) => press.range.send(intent),
+    submit: (intent) => press.range.send(frameOf(intent)),
   });
 }
 
@@ -83,7 +84,7 @@ function formParts({ range, view, data }) {
   return {
     ruleset: view.ruleset,
     shooter: named(shooter),
-    weapons: shooter.profile.weapons.map(named),
+    weapons: shooter.weapons.map(named),
     targets: targets.map(named),
     options: data.mode ? { ...options, mode: data.mode } : options,
     gm: view.user.gm,

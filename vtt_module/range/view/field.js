@@ -6,7 +6,7 @@ import { button, drawing, part, tool } from "./parts.js";
 import { tokenView } from "./token.js";
 
 /** @import {View} from "../range.js" */
-/** @import {Entry} from "../scene.js" */
+/** @import {LogCard} from "../session.js" */
 /** @import {Side} from "../tokens.js" */
 
 const MOST_TRACERS = 12;
@@ -63,15 +63,16 @@ function addButtons({ ruleset: { imports } }, side) {
 let last = { viewKey: "", fired: new Set() };
 
 /** Draws tracer fire for each attack that has just been resolved. @param {View} view */
-export function traceNewShots({ scene, user, entries }) {
-  const viewKey = `${scene.table} ${user.id}`;
-  const fired = entries.filter(({ spent }) => spent > 0);
-  if (viewKey === last.viewKey) fired.filter(({ card }) => !last.fired.has(card.card)).forEach(trace);
-  last = { viewKey, fired: new Set(fired.map(({ card }) => card.card)) };
+export function traceNewShots({ table, user, cards }) {
+  const viewKey = `${table} ${user.id}`;
+  const fired = cards.filter(({ status }) => status === "resolved" || status === "undone");
+  if (viewKey === last.viewKey) fired.filter(({ card }) => !last.fired.has(card)).forEach(trace);
+  last = { viewKey, fired: new Set(fired.map(({ card }) => card)) };
 }
 
-/** @param {Entry} entry */
-function trace({ card, spent }) {
+/** A player is not told what a foe spent. @param {LogCard} card */
+function trace(card) {
+  const spent = card.tally?.spent ?? Math.max(1, ...Object.values(card.tally?.hits ?? {}));
   const muzzle = centreOf(card.shooter.id);
   const marks = card.targets.flatMap(({ id }) => centreOf(id) ?? []);
   if (!muzzle || !marks.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;

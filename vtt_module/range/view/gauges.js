@@ -41,9 +41,9 @@ function bar(kind, { name }, { label, title, left, full, pending }) {
 
 /** @type {(view: View, token: Token) => (HTMLElement | null)[]} */
 export function bars({ aim, ruleset: { gauges } }, token) {
-  const weapon = aim?.shooter.id === token.id ? aim.weapon : token.profile.weapons.at(0);
-  const ammo = weapon ? ammunition(token.profile, weapon, gauges) : null;
-  const body = health(token.profile, gauges);
+  const weapon = aim?.shooter.id === token.id ? aim.weapon : token.weapons.at(0);
+  const ammo = weapon ? ammunition(token, weapon, gauges) : null;
+  const body = health(token, gauges);
   return [
     body && bar("health", token, body),
     ammo && bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" }),
@@ -81,11 +81,11 @@ export function locationDiagram({ fields, full = {} }, gauges) {
  * @param {Token | undefined} token
  * @param {"shooter" | "target"} role
  */
-export function recordSheet({ ruleset: { gauges }, seesNumbers }, token, role) {
-  if (!token || !seesNumbers(token)) return null;
-  const { fields } = token.profile;
-  const diagram = locationDiagram(token.profile, gauges);
-  const readings = gauges.readings.map(({ field, label, pending, scale }) =>
+export function recordSheet({ ruleset: { gauges } }, token, role) {
+  if (!token) return null;
+  const { fields } = token;
+  const diagram = locationDiagram(token, gauges);
+  const readings = gauges.readings.filter(({ field }) => !token.partial || field in fields).map(({ field, label, pending, scale }) =>
     bar("reading", token, { label, title: label.toLowerCase(), left: fields[field] ?? 0, full: scale, pending: fields[pending] ?? 0 }));
   return (diagram || readings.length > 0) && el("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
     el("figcaption", { class: "eyebrow" }, token.name), diagram, readings);
@@ -93,7 +93,7 @@ export function recordSheet({ ruleset: { gauges }, seesNumbers }, token, role) {
 
 /** @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement | null} */
 export function magazine(ruleset, shooter, weapon) {
-  const ammo = ammunition(shooter.profile, weapon, ruleset.gauges);
+  const ammo = ammunition(shooter, weapon, ruleset.gauges);
   if (!ammo) return null;
   const most = Math.max(ammo.left, ammo.full ?? 0);
   const drawn = Math.min(most, MOST_CARTRIDGES);
@@ -106,7 +106,7 @@ export function magazine(ruleset, shooter, weapon) {
 }
 
 /** A box for each count of the weapon's own, or else for each row that feeds it. @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement[]} */
-function counts({ gauges, fields: described }, { id, profile: { fields } }, weapon) {
+function counts({ gauges, fields: described }, { id, fields }, weapon) {
   /** @type {(label: string, count: number | undefined, props: Props) => HTMLElement} */
   const box = (label, count, props) => el("label", { class: "count" },
     el("input", { type: "text", inputmode: "numeric", autocomplete: "off", defaultValue: count ?? "", "data-do": "setCount", "data-token": id, ...props }),

@@ -12,10 +12,10 @@ import { drawCard } from "../../ui/review.js";
  * @param {View} view
  * @param {Ask} ask
  */
-export function drawLog(log, { entries, user, description: { rulesets } }, ask) {
+export function drawLog(log, { cards, user, description: { rulesets } }, ask) {
   const newest = log.firstElementChild;
   const posts = new Map([...log.querySelectorAll("article")].map((post) => [post.dataset.key, post]));
-  patch(log, entries.map(({ card }) => {
+  patch(log, cards.map((card) => {
     const key = `${card.journal} ${card.card} ${user.id}`;
     const post = posts.get(key) ?? el("article", { "data-key": key });
     const ref = { journal: card.journal, card: card.card };

@@ -6,12 +6,9 @@ import { button, icon, tool } from "./parts.js";
 /** @import {Status} from "../../core/types.js" */
 /** @import {View} from "../range.js" */
 
-/** @type {Record<Status["state"], string>} */
+/** @type {Partial<Record<Status["state"], string>>} */
 const LIGHTS = {
   connecting: "Connecting",
-  host: "Live",
-  standby: "Live · second tab",
-  watcher: "Watching",
   down: "Bridge down",
   refused: "Turned away",
 };
@@ -23,10 +20,10 @@ const LIGHTS = {
 export function masthead(view, { state }) {
   return [
     el("h1", null, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
-    view && scenes(view),
+    view?.user.gm && scenes(view),
     el("div", { class: "masthead-tools" },
-      el("span", { class: "enfilade-light light", "data-state": state }, LIGHTS[state]),
-      view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), sides(view)],
+      el("span", { class: "enfilade-light light", "data-state": state }, LIGHTS[state] ?? "Live"),
+      view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), view.side !== "invited" && sides(view)],
     ),
   ];
 }
@@ -46,14 +43,17 @@ function sides({ user }) {
 }
 
 /** @param {View} view */
-function menu({ scene }) {
+function menu({ table }) {
   const closing = { popovertarget: "menu", popovertargetaction: "hide" };
   return [
+    button("openTables", "tables", "Tables"),
+    button("openPlayers", "players", "Players"),
     el("button", { type: "button", class: "button", "data-key": "menu", popovertarget: "menu" }, icon("menu"), el("span", null, "Table")),
     el("div", { id: "menu", class: "menu", "data-key": "menu", popover: "auto" },
       button("openSettings", "settings", "Table settings", closing),
-      el("a", { class: "button", href: `/desk#table=${scene.table}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
+      el("a", { class: "button", href: `/desk#table=${encodeURIComponent(table)}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
       el("hr"),
+      button("openLibrary", "library", "Library", closing),
       button("exportTable", "export", "Export this table", closing),
       button("pickFile", "import", "Import a table", { ...closing, "data-accept": ".json" }),
       el("hr"),

@@ -4,7 +4,6 @@ import { el } from "../../ui/dom.js";
 import { icon, tool } from "./parts.js";
 
 /** @import {Status} from "../../core/types.js" */
-/** @import {Child} from "../../ui/dom.js" */
 /** @import {Notice, View} from "../range.js" */
 
 const DOWN = "The bridge is not answering, so nothing can be fired. Start it again, and this page will reconnect by itself.";
@@ -20,17 +19,11 @@ export function banners(view, { state, error }, fault) {
   return lines.map((line) => (line ? el("p", { class: "banner" }, icon("warning"), line) : null));
 }
 
-/** The GM's warnings, which stay until they are dismissed, and the answer to the last click. @type {(view: View, answer: Notice | null) => Child} */
-export function notices({ user, scene }, answer) {
-  const warnings = user.gm ? scene.warnings.read() : [];
-  return [warnings.length > 0 && notice({ tone: "refusal", lines: warnings }, "dismissWarnings"), answer && notice(answer, "dismiss")];
-}
-
-/** @type {(notice: Notice, click: string) => HTMLElement} */
-function notice({ tone, lines }, click) {
-  return el("div", { class: "notice", "data-key": click, "data-tone": tone },
+/** @param {Notice} notice */
+export function notice({ tone, lines }) {
+  return el("div", { class: "notice", "data-tone": tone },
     icon(tone === "refusal" ? "warning" : "flag"),
     el("div", null, lines.map((line) => el("p", null, line))),
-    tool(click, "close", "Dismiss"),
+    tool("dismiss", "close", "Dismiss"),
   );
 }

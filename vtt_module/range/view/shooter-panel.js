@@ -55,7 +55,7 @@ function carried({ ruleset }, { options }) {
 
 /** @type {(view: View, aim: Aim) => HTMLElement} */
 function rack({ ruleset: { gauges: { mount, stoppage } } }, { shooter, weapon }) {
-  return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.profile.weapons.map((each) =>
+  return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.weapons.map((each) =>
     el("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
       each.name,
       mount && each[mount] && el("small", null, ` ${each[mount]}`),

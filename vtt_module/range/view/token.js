@@ -1,7 +1,7 @@
 // One token: its figure, bars, conditions and tools.
 
 import { el, svg } from "../../ui/dom.js";
-import { conditionsOf, controls, isDown } from "../tokens.js";
+import { conditionsOf, figureFor, isDown } from "../tokens.js";
 import { bars } from "./gauges.js";
 import { drawing, icon, tool } from "./parts.js";
 
@@ -28,21 +28,26 @@ export function tokenView(view, token) {
     ),
     el("div", { class: "plate" },
       el("p", { class: "name" }, token.name),
-      view.seesNumbers(token) && bars(view, token),
+      bars(view, token),
       marks(view, token),
     ),
     el("div", { class: "token-tools" },
       ally && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
-      !ally && controls(user, token) && tool("chooseShooter", "shooter", choose["aria-label"], own),
-      user.gm && [tool("editToken", "edit", `Edit ${token.name}`, own), tool("removeToken", "remove", `Remove ${token.name}`, own)],
+      !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
+      user.gm && [
+        tool("editToken", "edit", `Edit ${token.name}`, own),
+        tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),
+        tool("removeToken", "remove", `Remove ${token.name}`, own),
+      ],
     ),
   );
 }
 
 /** @type {TokenView} */
-function figure({ entries }, { id, figure: name }) {
-  const hits = entries.filter(({ card }) => card.status === "resolved").reduce((sum, entry) => sum + (entry.hits[id] ?? 0), 0);
-  const turn = parseInt(id.slice(0, 4), 36);
+function figure({ cards, ruleset }, token) {
+  const name = token.figure ?? figureFor(token, ruleset);
+  const hits = cards.filter(({ status }) => status === "resolved").reduce((sum, { tally }) => sum + (tally?.hits[token.id] ?? 0), 0);
+  const turn = [...token.id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
   const holes = Array.from({ length: Math.min(hits, MOST_HOLES) }, (_, hole) => {
     const [angle, spread] = [turn + hole * GOLDEN_ANGLE, 8 * Math.sqrt(hole + 0.7)];
     return svg("circle", { cx: (Math.cos(angle) * spread).toFixed(1), cy: (Math.sin(angle) * spread).toFixed(1), r: 2.8 });
@@ -58,7 +63,7 @@ function figure({ entries }, { id, figure: name }) {
 
 /** The parts that it plays for others, such as leader, and its conditions. @type {TokenView} */
 function marks({ ruleset, tokens, user }, token) {
-  const roles = ruleset.fields.scene.filter(({ name }) => tokens.some(({ profile }) => profile.links?.[name] === token.id));
+  const roles = ruleset.fields.scene.filter(({ name }) => tokens.some(({ links }) => links?.[name] === token.id));
   const conditions = conditionsOf(token).map((name) => ruleset.conditions.find((each) => each.name === name) ?? { name, label: name, meaning: "" });
   return el("p", { class: "marks" },
     roles.map(({ name, label }) => el("span", { class: "mark role", "data-key": name }, icon("star"), label)),
