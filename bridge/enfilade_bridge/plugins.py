@@ -51,6 +51,7 @@ def as_refusal(error: BaseException) -> Refusal:
         "unavailable",
         f"The ruleset or the bridge failed ({type(error).__name__} in {where}). Nothing was spent. "
         "The bridge's log has more.",
+        shown="The ruleset or the bridge failed. Nothing was spent. The bridge's log says where.",
     )
 
 

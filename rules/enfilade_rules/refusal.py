@@ -24,22 +24,34 @@ LONGEST_QUOTE = 60
 
 
 class Refusal(Exception):
-    """The request cannot go ahead, and nothing is spent. `field` is the path of a bad value."""
+    """The request cannot go ahead, and nothing is spent. `field` is the path of a bad value.
+
+    `shown` says the same for a screen, if the message names a path, an id or an event's number.
+    """
+
+    blames = ""
+    """The sheet's own field that is at fault, where `field` does not lead to it."""
 
     quotes_value = False
     """Whether the message repeats what was in that field, which may be hidden from players."""
 
-    def __init__(self, code: Code, message: str, field: str | None = None) -> None:
+    def __init__(self, code: Code, message: str, field: str | None = None, shown: str | None = None) -> None:
         super().__init__(code, message, field)
         self.code = code
         self.message = message
         self.field = field
+        self.shown = shown or message
+
+    def after(self, words: str, code: Code | None = None) -> "Refusal":
+        """The same refusal, with these words before it."""
+        return Refusal(code or self.code, words + self.message, self.field, words + self.shown)
 
     def __str__(self) -> str:
         return self.message
 
     def to_json(self) -> Json:
-        return {"code": self.code, "message": self.message} | ({"field": self.field} if self.field else {})
+        more = {"field": self.field, "shown": self.shown != self.message and self.shown}
+        return {"code": self.code, "message": self.message} | {key: more[key] for key in more if more[key]}
 
 
 def quoted(value: object) -> str:

@@ -30,7 +30,8 @@ class ParsedRequest(NamedTuple):
 def find_ruleset(name: object, rulesets: Rulesets, path: str = "ruleset") -> Ruleset[Any]:
     if not isinstance(name, str) or name not in rulesets:
         found = "missing" if name is None else quoted(name)
-        raise Refusal("invalid_request", f"{path} is {found}, but it must be {listed(rulesets)}.", path)
+        complaint = f"is {found}, but it must be {listed(rulesets)}."
+        raise Refusal("invalid_request", f"{path} {complaint}", path, f"The ruleset {complaint}")
     return rulesets[name]
 
 
@@ -50,9 +51,8 @@ def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
         settings=_optional(models["settings"], raw, "settings"),
     )
     if action.aimed and not request.targets:
-        raise Refusal(
-            "invalid_request", "targets is empty, but an attack needs at least one target.", "targets"
-        )
+        message = "targets is empty, but an attack needs at least one target."
+        raise Refusal("invalid_request", message, "targets", "An attack needs at least one target.")
     return ParsedRequest(ruleset, action, request, read_faces(ruleset, raw.get("dice", {})), raw)
 
 
@@ -79,7 +79,11 @@ def read_faces(ruleset: Ruleset[Any], raw: object) -> Faces:
         )
     if raw:
         _refuse_unknown(raw, {queue.name: queue for queue in ruleset.queues}, "The dice queue ")
-    return {queue: _whole_faces(queue, faces) for queue, faces in raw.items()}
+    try:
+        return {queue: _whole_faces(queue, faces) for queue, faces in raw.items()}
+    except Refusal as refusal:
+        ruleset.label_dice(refusal)
+        raise
 
 
 def _find_action(ruleset: Ruleset[Any], name: object) -> Action:

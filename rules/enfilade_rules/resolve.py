@@ -42,8 +42,12 @@ class Resolution:
 def resolve(parsed: ParsedRequest, dice: Dice | None = None) -> Resolution:
     """Resolve with the request's own hand-rolled dice, unless others are passed in."""
     ruleset, dice = parsed.ruleset, dice or Dice(parsed.dice)
-    outcome = parsed.action.resolve(parsed.request, dice)
-    dice.finish()
+    try:
+        outcome = parsed.action.resolve(parsed.request, dice)
+        dice.finish()
+    except Refusal as refusal:
+        ruleset.label_dice(refusal)
+        raise
     strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in parsed.request.targets]
     targets = [(target, s, land(ruleset, target, s.blows, s.conditions)) for target, s in strikes]
     return Resolution(parsed, outcome, dice, targets)
@@ -79,4 +83,5 @@ def odds(parsed: ParsedRequest) -> Json:
         "plot": [[damage, float(chance)] for damage, chance in sorted(found.plot.items()) if chance],
         "conditions": {name: float(chance) for name, chance in found.conditions.items()},
         "warnings": list(found.warnings),
+        **({"goal": {"label": found.goal[0], "chance": float(found.goal[1])}} if found.goal else {}),
     }

@@ -13,7 +13,7 @@ from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Refund, Settled
 from enfilade_rules.kit.sheets import Request
-from enfilade_rules.refusal import Json
+from enfilade_rules.refusal import Json, Refusal
 
 R = TypeVar("R", bound=Request)
 
@@ -177,6 +177,12 @@ class Ruleset(Generic[R]):
             "imports": list(self.imports),
             "cast": [{"ruleset": self.name, "fields": {}, "weapons": []} | token for token in self.cast],
         }
+
+    def label_dice(self, refusal: Refusal) -> None:
+        """A refusal of hand-rolled dice knows its queue's name, and a screen needs the label."""
+        for queue in self.queues:
+            if refusal.field == f"dice.{queue.name}":
+                refusal.shown = refusal.message.replace(refusal.field, f"“{queue.label}”", 1)
 
     def _sheet_fields(self, fields: dict[str, list[Json]]) -> list[Json]:
         """All that one token can hold. Few tokens play a part in the scene, so none needs those fields."""

@@ -152,8 +152,8 @@ def _new_field(kind: Kind, **options: Any) -> fields.Field[Any]:
 
 @cache
 def _points_model(kind: Points) -> type:
-    point = Annotated[int, Number(kind.label, 0, kind.max)]
-    return dataclasses.make_dataclass("Points", [(place, point) for place in kind.choices])
+    points = [(place, Annotated[int, Number(label, 0, kind.max)]) for place, label in kind.choices.items()]
+    return dataclasses.make_dataclass("Points", points)
 
 
 def _few_enough(most: int, rows: object) -> object:
@@ -171,35 +171,46 @@ def _distinct(rows: list[Any]) -> tuple[Any, ...]:
     return tuple(rows)
 
 
-def _refusal(kind: Kind, value: Any, errors: Any, path: str, owner: str = "") -> Refusal:
-    """The first of marshmallow's errors in our words, with the name of the token or row that it is in."""
+def _refusal(kind: Kind, value: Any, errors: Any, path: str, owner: str = "", within: str = "") -> Refusal:
+    """The first of marshmallow's errors in our words, with the name of the token or row that it is in.
 
-    def refusal(field: str, complaint: str) -> Refusal:
+    `within` is the labels that lead from that owner to this field.
+    """
+    label = f"{within}{kind.label}"
+
+    def refusal(field: str, complaint: str, shown: str) -> Refusal:
         field = field.removeprefix(".")
-        return Refusal("invalid_request", f"{owner}{field} {complaint}", field)
+        return Refusal("invalid_request", f"{owner}{field} {complaint}", field, f"{owner}{shown}")
 
     if isinstance(kind, Rows) and isinstance(value, list):
         if len(value) > kind.most:
-            return refusal(path, f"has {len(value)} entries, but it may have at most {kind.most}.")
+            too_many = f"has {len(value)} entries, but it may have at most {kind.most}."
+            return refusal(path, too_many, f"{label} {too_many}")
         place = min(errors)
-        return _refusal(Group("", kind.of), value[place], errors[place], f"{path}[{place}]", owner)
+        row = Group(f"{label}, number {place + 1}", kind.of)
+        return _refusal(row, value[place], errors[place], f"{path}[{place}]", owner)
 
     if isinstance(kind, Group | Points) and not isinstance(kind, Rows) and isinstance(value, dict):
         known = slots(kind.of if isinstance(kind, Group) else _points_model(kind))
+        within = label and f"{label}, "
         if isinstance(value.get("name"), str) and "name" not in errors:
-            owner = f"{_bare(value['name'])}: "
+            owner, within = f"{_bare(value['name'])}: ", ""
         for name, slot in known.items():
             if name in errors and name in value:
-                return _refusal(slot.kind, value[name], errors[name], f"{path}.{name}", owner)
+                return _refusal(slot.kind, value[name], errors[name], f"{path}.{name}", owner, within)
         # Before any missing field, since a misspelt one explains that.
         for name in value:
             if name not in known:
-                return refusal(f"{path}.{_bare(name)}", unknown_field(name, known))
-        name = next(name for name in known if name in errors)
-        return refusal(f"{path}.{name}", f"is missing. It must be {known[name].kind.allowed()}.")
+                unknown = unknown_field(name, known)
+                return refusal(f"{path}.{_bare(name)}", unknown, f"{within}{quoted(name)} {unknown}")
+        name, kind = next((name, slot.kind) for name, slot in known.items() if name in errors)
+        shown = f"{within}{kind.label} is missing. It must be {kind.allowed_on_screen()}."
+        return refusal(f"{path}.{name}", f"is missing. It must be {kind.allowed()}.", shown)
 
-    exact = isinstance(errors, list) and isinstance(errors[0], Allowed)
-    wrong = refusal(path, f"is {quoted(value)}, but it must be {errors[0] if exact else kind.allowed()}.")
+    exact = errors[0] if isinstance(errors, list) and isinstance(errors[0], Allowed) else ""
+    found = "empty" if value in (None, "") else quoted(value)
+    shown = f"{label or 'That'} is {found}, but it must be {exact or kind.allowed_on_screen()}."
+    wrong = refusal(path, f"is {quoted(value)}, but it must be {exact or kind.allowed()}.", shown)
     wrong.quotes_value = True
     return wrong
 

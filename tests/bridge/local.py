@@ -30,6 +30,7 @@ QUERIES = {
     "events": (queries.AskEvents, queries.events),
     "card": (queries.AskCard, queries.card),
     "waiting": (queries.AskCards, queries.waiting),
+    "check": (queries.AskCheck, queries.check),
     "odds": (odds.AskOdds, _odds),
 }
 

@@ -61,10 +61,8 @@ def declare(table: Table, command: Declare) -> list[Event]:
         try:
             resolution = _resolve(table, parsed)
         except Refusal as refusal:
-            message = (
-                f"Nothing was fired, because of weapon {number} ({parsed.request.weapon.name}). {refusal}"
-            )
-            raise Refusal(refusal.code, message, refusal.field) from None
+            weapon = parsed.request.weapon.name
+            raise refusal.after(f"Nothing was fired, because of weapon {number} ({weapon}). ") from None
         part = replace(command, id=f"{command.id}#{number}")
         if _must_wait(table, command, parsed):
             # The weapons before it have yet to fire, so its card shows what is really left.
@@ -84,8 +82,8 @@ def approve(table: Table, command: Approve) -> list[Event]:
     except Refusal as refusal:
         part, _, name = (refusal.field or "").partition(".")
         if part == "options" and card.shot.options.get(name, ...) == command.request["options"].get(name):
-            message = f"{RULES_CHANGED} Decline it, so that it can be fired again. {refusal}"
-            raise Refusal("conflict", message, refusal.field) from None
+            cure = f"{RULES_CHANGED} Decline it, so that it can be fired again. "
+            raise refusal.after(cure, "conflict") from None
         raise
     refuse_other_weapon(card, parsed.raw | {"action": parsed.action.name})
     try:

@@ -93,7 +93,11 @@ def _with_dice(
     for queue, faces in typed.items():
         was, fits = before.dice.faces.get(queue, ()), resolution.dice.faces.get(queue) == faces
         if len(was) == len(faces) and any(map(eq, faces, was)) and (may_shift or not fits):
-            kept = over(before.dice.in_place(queue, afresh.pop(queue)), kept)
+            try:
+                kept = over(before.dice.in_place(queue, afresh.pop(queue)), kept)
+            except Refusal as refusal:
+                parsed.ruleset.label_dice(refusal)
+                raise
     if afresh == typed:
         return resolution
     return resolve(parsed, AmendedDice(afresh, kept=kept, generator=table.chance))

@@ -60,6 +60,7 @@ def decide(table: Table, name: str, command: Command) -> Decision:
         "conflict",
         f"The id {quoted(command.id)} was used for event {earlier[0].seq}, which had another action, shooter "
         "or weapon. Give each click an id of its own.",
+        shown="That click has already been counted as something else. Nothing was spent. Try again.",
     )
 
 

@@ -8,12 +8,13 @@ from enfilade_bridge import limits
 from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.commands import EVENT, SEEN, USER, Frame, User
+from enfilade_bridge.engine.commands import EVENT, OBJECT, SEEN, USER, Frame, User
 from enfilade_bridge.engine.settings import TableSettings
-from enfilade_bridge.engine.table import Table
-from enfilade_rules import schema
+from enfilade_bridge.engine.table import NO_CARD, Table
+from enfilade_rules import schema, sheet
 from enfilade_rules.kit.fields import Choices, Text
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
+from enfilade_rules.request import find_ruleset
 
 FORMAT_LIST = Choices("Formats", {name: name for name in FORMATS})
 
@@ -40,6 +41,11 @@ class AskImport(Frame):
     data: Annotated[str, Text("Data", longest=limits.FRAME_BYTES)]
 
 
+class AskCheck(Frame):
+    sheet: Annotated[Json, OBJECT]
+    before: Annotated[Json | None, OBJECT] = None
+
+
 def describe(table: Table, query: AskAs, faults: Sequence[str] = ()) -> Json:
     description = {
         "rulesets": [ruleset.description for ruleset in table.rulesets.values()],
@@ -58,7 +64,11 @@ def events(table: Table, query: AskEvents, formats: Sequence[str] | None = None)
 def card(table: Table, query: AskCard) -> Json:
     if query.command is not None:
         if not (event := table.journal.event_with_id(query.command)):
-            raise Refusal("conflict", f"The command {quoted(query.command)} is not in this table's journal.")
+            raise Refusal(
+                "conflict",
+                f"The command {quoted(query.command)} is not in this table's journal.",
+                shown=NO_CARD,
+            )
     elif query.event is not None:
         event = table.event(query.event)
     else:
@@ -70,6 +80,12 @@ def card(table: Table, query: AskCard) -> Json:
 
 def waiting(table: Table, query: AskCards) -> Json:
     return {"cards": [view.of_card(table, Card([held]), query.formats) for held in table.journal.waiting()]}
+
+
+def check(table: Table, query: AskCheck) -> Json:
+    """The sheet as it should be saved. It reads nothing of the table's, so it gives nothing away."""
+    ruleset = find_ruleset(query.sheet.get("ruleset"), table.rulesets, "sheet.ruleset")
+    return {"sheet": sheet.edited(ruleset, query.before, sheet.checked(ruleset, query.sheet, query.before))}
 
 
 def import_file(table: Table, query: AskImport) -> Json:
@@ -94,5 +110,5 @@ def import_file(table: Table, query: AskImport) -> Json:
         ) from None
     ruleset, read = readers[ending]
     token = read(content)
-    sheet = {"ruleset": ruleset.name, "name": token.name, "fields": token.fields, "weapons": token.weapons}
-    return {"sheet": sheet, "notes": list(token.notes)}
+    found = {"ruleset": ruleset.name, "name": token.name, "fields": token.fields, "weapons": token.weapons}
+    return {"sheet": found, "notes": list(token.notes)}

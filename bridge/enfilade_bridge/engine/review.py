@@ -37,6 +37,7 @@ def card_to_review(table: Table, seq: int, verb: str, *, status: Status = "resol
         raise Refusal(
             "conflict",
             f"Event {seq} is of the kind {event.kind}, which cannot be {verb}. Name the card's own event.",
+            shown=f"That is no card, so it cannot be {verb}.",
         )
     card = table.card_of(event)
     if card.status != status:
@@ -70,6 +71,7 @@ def apply(table: Table, command: Apply) -> list[Event]:
             raise Refusal(
                 "conflict",
                 f"{quoted(target.id)} was no target of that card; those are {listed(shot.targets, 'and')}.",
+                shown=f"{target.name} was no target of that card.",
             )
     harmed = [pair for pair in targets if pair[0].id in shot.strikes]
     if not (owed := [pair for pair in harmed if pair[0].id not in card.landings]):

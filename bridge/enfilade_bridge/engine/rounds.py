@@ -49,7 +49,7 @@ def end_turn(table: Table, command: EndTurn) -> list[Event]:
             ruleset, shooter, reading, held = _read_combatant(table, raw, f"combatants[{place}]", unseen)
         except Refusal as refusal:
             # One bad sheet must not keep everyone else's turn from ending.
-            remarks.append(Line("Turn", f"Left as it was. {refusal}"))
+            remarks.append(Line("Turn", f"Left as it was. {refusal.shown}"))
             continue
         token, sheet = shooter.id, sheet_ids.get(shooter.id, shooter.id)
         acted = command.ends == "combat" or token in command.round.acting

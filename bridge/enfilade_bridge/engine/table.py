@@ -15,6 +15,9 @@ from enfilade_rules.kit.refunds import USUAL_REFUNDS, Refund
 from enfilade_rules.refusal import Refusal
 from enfilade_rules.request import Rulesets
 
+NO_CARD = "That card is not in this table's journal."
+OUT_OF_STEP = "This tab is out of step with the bridge. Nothing was spent. Reload it, and try again."
+
 
 class Journal(Protocol):
     """All that the engine asks of a table's past. Events come oldest first."""
@@ -77,7 +80,7 @@ class Table:
     def card_of(self, event: Event) -> Card:
         """The card that an event belongs to, as that now stands."""
         if event.card is None:
-            raise Refusal("conflict", f"Event {event.seq} has no card.")
+            raise Refusal("conflict", f"Event {event.seq} has no card.", shown=NO_CARD)
         if event.card not in self._cards:
             first = event if event.card == event.seq else self.event(event.card)
             later = self.journal.follow_ups(first.seq) if first.seq < self.journal.latest else ()
@@ -87,14 +90,17 @@ class Table:
     def event(self, seq: int) -> Event:
         if found := self.journal.event(seq):
             return found
-        raise Refusal("conflict", f"Event {seq} is not in this table's journal.")
+        raise Refusal("conflict", f"Event {seq} is not in this table's journal.", shown=NO_CARD)
 
     def unseen_effects(self, seen: int) -> list[Effect]:
         """What has happened to the sheets since the host read them."""
         latest = self.journal.latest
         if seen > latest:
             raise Refusal(
-                "invalid_request", f"seen is {seen}, but this table's latest event is {latest}.", "seen"
+                "invalid_request",
+                f"seen is {seen}, but this table's latest event is {latest}.",
+                "seen",
+                OUT_OF_STEP,
             )
         if latest - seen > limits.EVENTS_BEHIND:
             raise Refusal(
@@ -102,6 +108,7 @@ class Table:
                 f"seen is {seen}, but it must be within {limits.EVENTS_BEHIND} of this table's latest event, "
                 f"{latest}. Catch up first.",
                 "seen",
+                OUT_OF_STEP,
             )
         return self.journal.effects_after(seen) if seen < latest else []
 

@@ -23,6 +23,7 @@ from enfilade_bridge.engine.events import (
 )
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
+from enfilade_rules.kit.outcome import is_hidden
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest
 
@@ -181,7 +182,7 @@ def _laid_out(
     amended: bool = False,
 ) -> CardView:
     def shown(lines: Iterable[CardLine]) -> list[CardLine]:
-        return [line for line in lines if with_hidden or not line[3]]
+        return [line for line in lines if with_hidden or not is_hidden(line[3], skills=False)]
 
     rows = []
     for row in data.rows:

@@ -95,7 +95,7 @@ class Dispatcher:
         shown = view.of_refusal(refusal, user)
         if shown is not refusal and self._connection.notices:
             self._connection.send(
-                {"type": "notice", "message": f"{user.name}'s attack was refused. {refusal}"}
+                {"type": "notice", "message": f"{user.name}'s attack was refused. {refusal.shown}"}
             )
         return shown
 

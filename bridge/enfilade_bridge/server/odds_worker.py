@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.odds import by_mode
+from enfilade_bridge.engine.odds import Question, by_mode
 from enfilade_bridge.logs import log_directly
 from enfilade_bridge.plugins import as_refusal, find_rulesets
 from enfilade_rules.refusal import Code, Json, Refusal
@@ -31,7 +31,7 @@ class OddsWorker:
         self._turn = asyncio.Lock()
         self._waiting = 0
 
-    async def by_mode(self, request: Json) -> list[Json]:
+    async def by_mode(self, question: Question) -> list[Json]:
         if self._waiting >= MOST_WAITING:
             raise Refusal(
                 "rate_limited", "The bridge is busy with other odds. The attack itself still works."
@@ -39,12 +39,12 @@ class OddsWorker:
         self._waiting += 1
         try:
             async with self._turn:
-                return await self._work(request)
+                return await self._work(question)
         except TimeoutError:
             cause = f"were not worked out within {limits.ODDS_SECONDS} seconds"
-            raise self._give_up(request, "invalid_request", cause) from None
+            raise self._give_up(question, "invalid_request", cause) from None
         except BrokenExecutor:
-            raise self._give_up(request, "unavailable", "stopped their process") from None
+            raise self._give_up(question, "unavailable", "stopped their process") from None
         finally:
             self._waiting -= 1
 
@@ -55,18 +55,18 @@ class OddsWorker:
             for worker in multiprocessing.active_children():
                 worker.kill()
 
-    def _give_up(self, request: Json, code: Code, cause: str) -> Refusal:
+    def _give_up(self, question: Question, code: Code, cause: str) -> Refusal:
         self.stop()
-        log.warning("Odds under %s %s.", request["ruleset"], cause)
+        log.warning("Odds under %s %s.", question.request["ruleset"], cause)
         return Refusal(code, f"These odds {cause}. The attack itself still works.")
 
-    async def _work(self, request: Json) -> list[Json]:
+    async def _work(self, question: Question) -> list[Json]:
         loop = asyncio.get_running_loop()
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
             await asyncio.wait_for(loop.run_in_executor(self._pool, _start_up), START_SECONDS)
         return await asyncio.wait_for(
-            loop.run_in_executor(self._pool, _by_mode, request), limits.ODDS_SECONDS
+            loop.run_in_executor(self._pool, _by_mode, question), limits.ODDS_SECONDS
         )
 
 
@@ -86,9 +86,9 @@ def _die_with_the_bridge() -> None:
         os._exit(0)
 
 
-def _by_mode(request: Json) -> list[Json]:
+def _by_mode(question: Question) -> list[Json]:
     try:
-        return by_mode(request, _installed().rulesets)
+        return by_mode(question, _installed().rulesets)
     except BaseException as error:
         # A plug-in's sys.exit() would be raised again in the bridge.
         raise as_refusal(error) from None

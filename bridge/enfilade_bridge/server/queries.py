@@ -39,11 +39,11 @@ def _events(bridge: Bridge, connection: Connection, query: queries.AskEvents) ->
 
 
 def _odds(bridge: Bridge, connection: Connection, query: odds.AskOdds) -> Coroutine[Any, Any, Json]:
-    request, blind = odds.question(bridge.table(connection.table), query)
+    question, blind = odds.question(bridge.table(connection.table), query)
 
     async def work() -> Json:
         async with connection.odds_turn:
-            modes = [] if connection.closing else await bridge.odds.by_mode(request)
+            modes = [] if connection.closing else await bridge.odds.by_mode(question)
         return {"modes": modes, "before_armour": blind}
 
     return work()
@@ -72,6 +72,7 @@ QUERIES = {
     "card": of_table(queries.AskCard, queries.card),
     "waiting": of_table(queries.AskCards, queries.waiting),
     "import": of_table(queries.AskImport, queries.import_file),
+    "check": of_table(queries.AskCheck, queries.check),
     "odds": QueryType(odds.AskOdds, _odds),
     "pair_code": QueryType(AskCode, _pair_code),
     "pairings": QueryType(

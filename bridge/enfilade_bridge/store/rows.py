@@ -47,7 +47,9 @@ def event_of(row: Row) -> Event:
             event = format_1.translated(row.kind, json.decode(row.frame), json.decode(row.record))
         return replace(event, seq=row.seq, id=row.id, card=row.card, effects=effects_of(row.effects))
     except (MsgspecError, block.LZ4BlockError, LookupError, TypeError, ValueError) as error:
-        raise Refusal("unavailable", f"Event {row.seq} of this table's journal cannot be read.") from error
+        message = f"Event {row.seq} of this table's journal cannot be read."
+        shown = "Part of this table's journal cannot be read. `enfilade journal verify` says which."
+        raise Refusal("unavailable", message, shown=shown) from error
 
 
 def effects_of(column: str) -> list[Effect]:

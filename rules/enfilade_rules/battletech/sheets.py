@@ -71,11 +71,13 @@ class Target(Named):
     def __post_init__(self) -> None:
         if (self.armour is None) != (self.structure is None):
             has, lacks = ("structure", "armour") if self.armour is None else ("armour", "structure")
-            raise Refusal(
-                "invalid_request",
-                f"{self.name} has {has} but no {lacks}. A target needs both, or neither.",
-                "targets",
+            message = f"{self.name} has {has} but no {lacks}. A target needs both, or neither."
+            shown = (
+                f"{self.name}: {lacks.title()} is empty, but {has.title()} is not. Fill in both, or neither."
             )
+            refusal = Refusal("invalid_request", message, "targets", shown)
+            refusal.blames = lacks
+            raise refusal
 
 
 @dataclass(frozen=True, kw_only=True)

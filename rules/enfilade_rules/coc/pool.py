@@ -114,11 +114,11 @@ def aim(request: Attack, results: int) -> list[tuple[Target, ...]]:
 
 def _nominated(ids: tuple[str, ...], targets: tuple[Target, ...], results: int) -> list[Target]:
     if len(ids) != results:
-        raise Refusal(
-            "not_allowed",
+        message = (
             f"This roll scores {counted(results, 'result')}, so nominate must name "
-            f"{counted(results, 'target')}, and it names {len(ids)}. A target may be named more than once.",
+            f"{counted(results, 'target')}, and it names {len(ids)}. A target may be named more than once."
         )
+        raise Refusal("not_allowed", message, shown=message.replace("nominate", "“Nominate targets”"))
     by_id = {target.id: target for target in targets}
     for nominee in ids:
         if nominee not in by_id:
@@ -126,5 +126,6 @@ def _nominated(ids: tuple[str, ...], targets: tuple[Target, ...], results: int) 
                 "not_allowed",
                 f"nominate names {quoted(nominee)}, but it must name one of this attack's targets: "
                 f"{listed(map(quoted, by_id))}.",
+                shown=f"“Nominate targets” may name only {listed(target.name for target in targets)}.",
             )
     return [by_id[nominee] for nominee in ids]

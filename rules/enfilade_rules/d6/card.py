@@ -1,6 +1,7 @@
 """Telling an attack on its card."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
 from enfilade_rules import DOWN, Line, Strike
 from enfilade_rules.d6 import actions, steps
@@ -8,6 +9,7 @@ from enfilade_rules.d6.harm import blow_of
 from enfilade_rules.d6.results import Hit, Rally, Result
 from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import MODES, ROUTED, Attack
+from enfilade_rules.kit.outcome import SKILL
 
 RELOAD_TAKES = Line("Takes", f"{actions.TO_RELOAD} actions")
 
@@ -52,7 +54,7 @@ def working(
         _rolled("Attack", attack_roll),
     ]
     if rally and rally.command:
-        lines.append(_rolled(f"{rally.leader.name}, Command", rally.command))
+        lines.append(_rolled(f"{rally.leader.name}, Command", rally.command, hidden=SKILL))
     for result in results:
         told = (
             _resisted(attack_roll, result, rally) if attack.options.suppress else _dodged(attack_roll, result)
@@ -111,7 +113,7 @@ def _dodged(attack_roll: Roll, result: Result) -> Iterator[Line]:
     target, margin = result.target, result.margin
     if result.defence:
         routed = f" at {_signed(steps.ROUTED_DODGE)}, routed" if ROUTED.name in target.conditions else ""
-        yield _rolled(f"{target.name}, Dodge{routed}", result.defence)
+        yield _rolled(f"{target.name}, Dodge{routed}", result.defence, hidden=SKILL)
     against = f"{'' if result.defence else 'a difficulty of '}{attack_roll.total - margin}"
     if margin == 0:
         outcome = f"a tie, which {'hits' if result.hit else 'misses'} at this table"
@@ -126,7 +128,7 @@ def _resisted(attack_roll: Roll, result: Result, rally: Rally | None) -> Iterato
     assert willpower, "Nothing stands in for a Willpower roll."
     helped = rally if rally and rally.helps and rally.leader.id != target.id else None
     leadership = f" with {helped.leader.leadership} Leadership" if helped and helped.leader.leadership else ""
-    yield _rolled(f"{target.name}, Willpower{leadership}", willpower)
+    yield _rolled(f"{target.name}, Willpower{leadership}", willpower, hidden=SKILL)
     command = f" + {helped.command.total} Command" if helped and helped.command else ""
     outcome = f"beaten by {result.margin}, and {result.condition}" if result.condition else "holds firm"
     stray = " The complication is a stray hit." if result.hit else ""
@@ -144,7 +146,7 @@ def _damaged(attack: Attack, name: str, hit: Hit) -> list[Line]:
     ]
 
 
-def _rolled(label: str, roll: Roll, *, hidden: bool = False) -> Line:
+def _rolled(label: str, roll: Roll, *, hidden: bool | Literal["skill"] = False) -> Line:
     """The faces are in the order that they would be entered by hand."""
     text, extra = f"{roll.code}: {roll.total}", roll.bonus
     if roll.code.dice < 1:

@@ -22,8 +22,11 @@ def work_out_odds(attack: Attack) -> Odds:
     fire = steps.open_fire(attack)
     _refuse_if_slow(attack, fire.pool)
     attack_roll = totals(fire.pool)
+    goal = None
     if attack.options.suppress:
         cases, conditions = stray_hits(attack, attack_roll), suppression_levels(attack, attack_roll)
+        whom = f" {attack.targets[0].name}" if len(attack.targets) > 1 else ""
+        goal = (f"to suppress{whom}", min(sum(conditions.values()), 1))
     else:
         cases, conditions = aimed_hits(attack, attack_roll, fire.shots), {}
     overall = averaged(cases)
@@ -43,6 +46,7 @@ def work_out_odds(attack: Attack) -> Odds:
         plot=plotted,
         conditions={name: min(chance, 1) for name, chance in conditions.items()},
         warnings=warnings,
+        goal=goal,
     )
 
 

@@ -126,13 +126,14 @@ class Options:
         int,
         Number("Actions this round", 1, 3, when=ONE_ACTION, help="−1D for each after the first."),
     ] = 1
+    # These two have no `when`: a mode that bars them must refuse, and never fire without them.
     called_shot: Annotated[
         bool,
-        Flag("Called shot", advanced=True, when=ONE_ACTION, help="Put its penalty in the modifier."),
+        Flag("Called shot", advanced=True, help="Put its penalty in the modifier."),
     ] = False
     stun: Annotated[
         bool,
-        Flag("Set to stun", advanced=True, when={"mode": ["single"]}, help="The GM judges the damage."),
+        Flag("Set to stun", advanced=True, help="Single shots only. The GM judges the damage."),
     ] = False
     difficulty: Annotated[
         int | None,

@@ -96,6 +96,7 @@ class Dice:
                     "wrong_dice",
                     f"dice.{queue} has {counted(len(given), 'face')}, but this roll uses {used}. "
                     f"Take {len(given) - used} away.",
+                    f"dice.{queue}",
                 )
 
     def in_place(self, queue: str, faces: Sequence[int]) -> Kept:
@@ -112,6 +113,7 @@ class Dice:
                 "wrong_dice",
                 f"dice.{queue} has {counted(place, 'face')}, but this roll needs more. "
                 f"The next is a {_called(die)}, which shows {die.shows()}.",
+                f"dice.{queue}",
             )
         return _possible(queue, place, given[place], die)
 
@@ -143,5 +145,6 @@ def _possible(queue: str, place: int, face: int, die: Die) -> int:
         raise Refusal(
             "wrong_dice",
             f"Face {place + 1} of dice.{queue} is {face}, but a {_called(die)} shows {die.shows()}.",
+            f"dice.{queue}",
         )
     return face

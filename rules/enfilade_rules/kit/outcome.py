@@ -2,9 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from enfilade_rules.kit.effects import Effect
+
+SKILL: Final = "skill"
+"""A line's `hidden`, if it quotes a target's skill. Only a table that the bridge keeps hides those."""
+
+
+def is_hidden(mark: object, *, skills: bool) -> bool:
+    """Whether players go without a line that has this for its `hidden`."""
+    return skills if mark == SKILL else bool(mark)
 
 
 class Line(NamedTuple):
@@ -13,7 +21,7 @@ class Line(NamedTuple):
     label: str
     text: str = ""
     faces: Sequence[int] = ()
-    hidden: bool = False
+    hidden: bool | Literal["skill"] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,3 +95,5 @@ class Odds:
     conditions: Mapping[str, float] = field(default_factory=dict)
     """The chance of each level of suppression, or the like, on the first target."""
     warnings: Sequence[str] = ()
+    goal: tuple[str, float] | None = None
+    """If a hit is not the point: what is, such as "to suppress", and its chance."""

@@ -228,4 +228,4 @@ async def test_a_turn_ends_once_for_each_combatant_and_a_bad_sheet_stops_nobody_
     assert await game.send("end_turn", **frame, combatants=[mortar]) == ended
     assert heat(game) == (15, 0)
     [note] = ended["notes"]
-    assert 'Wreck: combatants[0].shooter.heat is "hot"' in note
+    assert 'Wreck: Heat is "hot"' in note
