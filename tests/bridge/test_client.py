@@ -114,7 +114,7 @@ async def test_a_lost_bridge_ends_every_wait(bridge, join):
 
 
 def test_the_manual_s_script(shared_bridge, tmp_path, monkeypatch):
-    [script] = re.findall(r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.DOTALL)
+    [script] = re.findall(r"```python\n(.*?)```", (DOCS / "client.md").read_text("utf-8"), re.DOTALL)
     request = re.search(r"```json\n(.*?)```", (DOCS / "requests.md").read_text("utf-8"), re.DOTALL)[1]
     (tmp_path / "attack.json").write_text(request)
     monkeypatch.setenv("ENFILADE_TOKEN", shared_bridge.token)
