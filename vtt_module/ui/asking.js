@@ -2,9 +2,9 @@
 import { reasonOf, Refused, resultOf } from "../core/refused.js";
 import { newId } from "../core/values.js";
 import { say } from "../core/words.js";
-import { BadField } from "./controls.js";
+import { BadField, pointAt } from "./controls.js";
 
-/** @import {Ask, Intent} from "../core/types.js" */
+/** @import {Ask, Intent, Profile} from "../core/types.js" */
 
 /**
  * @template T
@@ -30,6 +30,19 @@ export async function askOrThrow(ask, draft) {
 }
 
 /**
+ * A profile with all that follows from its edit, if the rules can use it. If not, this throws their refusal.
+ * @param {Profile} profile
+ * @param {Profile|null|undefined} before
+ * @param {string} name The token's.
+ * @param {Ask} ask
+ * @returns {Promise<Profile>}
+ */
+export async function checkedProfile(profile, before, name, ask) {
+  const { sheet } = await askOrThrow(ask, /** @type {any} */ ({ do: "check", sheet: { ...profile, name }, before: before ?? undefined }));
+  return { ...profile, fields: sheet.fields };
+}
+
+/**
  * What to show for a failure. A bad field also gets the cursor. Anything but a refusal is a fault of ours, so it is logged too.
  * @param {unknown} error
  */
@@ -44,15 +57,17 @@ export function explain(error) {
  * Runs `work`, and shows in `alert` why it failed, if it does.
  * @param {HTMLElement} alert
  * @param {() => unknown} work
+ * @param {Element} [form] Where to point, if the bridge refuses one of its fields.
  * @returns {Promise<boolean>} Whether it succeeded.
  */
-export async function reporting(alert, work) {
+export async function reporting(alert, work, form) {
   alert.textContent = "";
   try {
     await work();
     return true;
   } catch (error) {
     alert.textContent = explain(error);
+    if (form) pointAt(form, error);
     return false;
   }
 }

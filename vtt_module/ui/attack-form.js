@@ -1,13 +1,13 @@
 // The attack dialog: a weapon, its options and their odds.
-import { withoutEmpty, withoutNulls } from "../core/values.js";
+import { same, withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { facesForm } from "./compound-controls.js";
-import { asChoices, flagControl, labelled, select } from "./controls.js";
+import { asChoices, BadField, flagControl, labelled, select } from "./controls.js";
 import { domId, el, fill, fold } from "./dom.js";
 import { fieldsForm, modeField } from "./fields.js";
-import { liveOdds, mean, oddsView, percent } from "./odds.js";
+import { headline, liveOdds, mean, oddsView, reason } from "./odds.js";
 
-/** @import {Ask, Faces, ModeOdds, Named, Ruleset, Shot} from "../core/types.js" */
+/** @import {Ask, Faces, Named, Odds, Ruleset, Shot} from "../core/types.js" */
 /** @import {DrawControl} from "./controls.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {OddsResult} from "./odds.js" */
@@ -20,6 +20,7 @@ import { liveOdds, mean, oddsView, percent } from "./odds.js";
  * @property {Named[]} targets
  * @property {Values} [options] What the form starts with.
  * @property {boolean} [gm]
+ * @property {boolean} [dice] Whether a player may type in their own dice.
  * @property {Ask} ask
  */
 
@@ -28,15 +29,16 @@ import { liveOdds, mean, oddsView, percent } from "./odds.js";
  *   The action is any that is aimed. `optionsFor` stands in for `options` if they depend on the weapon.
  * @returns {Form<{do: "act", action: string, shooter: string, dice?: Faces, secret?: boolean} & Shot>}
  */
-export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, optionsFor = () => options, gm = false, ask, action = "attack" }) {
+export function attackForm({ ruleset, shooter, weapons, weapon, targets, options = {}, optionsFor = () => options, gm = false, dice = false, ask, action = "attack" }) {
   const hasOdds = ruleset.odds && action === "attack";
   const first = weapons.find(({ id }) => id === weapon) ?? weapons[0];
   const picker = select(asChoices(weapons), first?.id ?? "");
-  let fields = optionsForm(ruleset, optionsFor(picker.value), targets);
+  let given = optionsFor(picker.value);
+  let fields = optionsForm(ruleset, given, targets);
   const holder = el("div", null, fields.element);
   const odds = el("section", { class: "enfilade-odds", "aria-label": say("ENFILADE.ui.odds.title"), "aria-live": "polite" });
   const secret = secretControl();
-  const faces = facesForm(ruleset.queues);
+  const faces = ownDice(ruleset, gm, dice);
 
   const shot = () => ({
     shooter: shooter.id,
@@ -48,18 +50,21 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   /** What the player has chosen by hand, which outlasts a change of weapon. @type {Values} */
   const chosen = {};
   picker.addEventListener("input", () => {
+    const before = given;
+    given = optionsFor(picker.value);
+    if (same(given, before)) return;
     Object.assign(chosen, fields.draftEdits());
-    fields = optionsForm(ruleset, { ...optionsFor(picker.value), ...chosen }, targets);
+    fields = optionsForm(ruleset, { ...given, ...chosen }, targets);
     fill(holder, fields.element);
   });
 
   if (hasOdds) {
     const refresh = liveOdds({
       ask,
-      shot,
+      shot: () => ({ ...shot(), options_by_mode: fields.byMode().options }),
       region: odds,
       show(result) {
-        fields.modes?.show(result);
+        fields.modes?.show(result, fields.byMode().problems);
         fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
       },
     });
@@ -72,7 +77,7 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
     weapons.length > 1 && labelled({ name: "weapon", label: say("ENFILADE.ui.attack.weapon"), kind: "choice" }, picker),
     holder,
     hasOdds && odds,
-    gm && ruleset.queues.length > 0 && handRolled(faces.element),
+    faces.element,
     gm && secret.element,
   );
 
@@ -90,12 +95,29 @@ function optionsForm(ruleset, values, targets) {
   const mode = modeField(ruleset);
   const modes = mode && modePicker(mode, values.mode);
   const others = ruleset.fields.options.filter((field) => field !== mode);
-  return { ...fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } }), modes };
+  const form = fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } });
+
+  /** What choosing each mode would send, or else the bad field that choosing it would bring into play. */
+  function byMode() {
+    /** @type {{options: Record<string, Values>, problems: Record<string, string>}} */
+    const found = { options: {}, problems: {} };
+    for (const { value } of mode?.choices ?? []) {
+      try {
+        found.options[value] = withoutNulls(form.readIf({ mode: value }));
+      } catch (error) {
+        if (!(error instanceof BadField)) throw error;
+        found.problems[value] = error.message;
+      }
+    }
+    return found;
+  }
+
+  return { ...form, modes, byMode };
 }
 
 /**
  * The fire modes side by side, each with its odds. One that would be refused can still be picked, so that the player can read why.
- * @type {DrawControl<unknown, {show: (result: OddsResult) => void}>}
+ * @type {DrawControl<unknown, {show: (result: OddsResult, problems: Record<string, string>) => void}>}
  */
 function modePicker(field, value) {
   const choices = field.choices ?? [];
@@ -110,22 +132,23 @@ function modePicker(field, value) {
   return {
     element: el("div", props, tiles.map((tile) => tile.element)),
     read: () => tiles.find(({ input }) => input.checked)?.input.value,
-    show(result) {
+    show(result, problems) {
       for (const { input, summary, element } of tiles) {
         const entry = "odds" in result ? result.odds.modes.find(({ mode }) => mode === input.value) : undefined;
-        element.toggleAttribute("data-refused", Boolean(entry?.error));
-        element.title = entry?.error?.message ?? "";
-        fill(summary, entry && lines(entry).map((line) => el("span", null, line, " ")));
+        const refused = entry && (problems[input.value] ?? reason(entry.error));
+        element.toggleAttribute("data-refused", Boolean(refused));
+        element.title = refused ?? "";
+        fill(summary, (refused ? [refused] : lines(entry?.odds)).map((line) => el("span", null, line, " ")));
       }
     },
   };
 }
 
-/** @param {ModeOdds["modes"][number]} entry */
-function lines({ odds, error }) {
-  if (!odds) return [error?.message ?? ""];
+/** @param {Odds} [odds] */
+function lines(odds) {
+  if (!odds) return [];
   return [
-    say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) }),
+    headline(odds),
     say("ENFILADE.ui.mode.damage", { damage: mean(odds.damage) }),
     say(mean(odds.rounds) === "1" ? "ENFILADE.ui.mode.round" : "ENFILADE.ui.mode.rounds", { rounds: mean(odds.rounds) }),
   ];
@@ -146,6 +169,19 @@ export function lineOfFire(shooter, targets) {
 /** @param {HTMLElement} faces */
 export function handRolled(faces) {
   return fold(say("ENFILADE.ui.faces.title"), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.help")), faces);
+}
+
+/**
+ * Where the GM, or a player who may, types in real dice. A player has only those whose faces players are shown.
+ * @param {Ruleset} ruleset
+ * @param {boolean} gm
+ * @param {boolean} allowed
+ */
+export function ownDice(ruleset, gm, allowed) {
+  const queues = ruleset.queues.filter((queue) => gm || (allowed && queue.public));
+  const { element, read } = facesForm(queues);
+  const help = el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.ownHelp"));
+  return { element: queues.length > 0 && (gm ? handRolled(element) : fold(say("ENFILADE.ui.faces.ownTitle"), help, element)), read };
 }
 
 export function secretControl() {

@@ -192,5 +192,5 @@ export function facesForm(queues, rolled = {}) {
     return same(faces, rolled[name] ?? []) ? [] : [[name, faces]];
   }));
   const fields = queues.map((queue, place) => labelled({ ...queue, kind: "text" }, inputs[place]));
-  return { element: el("div", { class: "enfilade-grid enfilade-faces" }, fields), read };
+  return { element: el("div", { class: "enfilade-grid enfilade-faces", dataset: { field: "dice" } }, fields), read };
 }

@@ -38,6 +38,25 @@ export class BadField extends Refused {
 }
 
 /**
+ * Points at the input that a refusal from the bridge is about, if this form has it.
+ * @param {Element} form
+ * @param {unknown} error Its `field` is a path such as `sheet.weapons[1].damage`, `options.shots` or `dice.tens`.
+ */
+export function pointAt(form, error) {
+  const path = String(Object(error).field ?? "").replace(/^(sheet\.fields|sheet|options)\./, "");
+  let found = form;
+  for (const [, name, place] of path.matchAll(/([^.[\]]+)(?:\[(\d+)\])?/g)) {
+    const around = found.closest("[data-field]");
+    const inside = [...found.querySelectorAll("[data-field]")].filter((each) => each.parentElement?.closest("[data-field]") === around);
+    const field = inside.find((each) => each.getAttribute("data-field") === name);
+    if (!field) break;
+    found = (place && field.querySelector("ol")?.children[Number(place)]) || field;
+  }
+  const input = found !== form && found.querySelector("input, select");
+  if (input instanceof HTMLElement) new BadField(input, "").point();
+}
+
+/**
  * An input with its label and help.
  * @param {Pick<Field, "name"|"label"|"help"|"kind">} field
  * @param {HTMLElement} input

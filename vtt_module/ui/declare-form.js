@@ -2,12 +2,12 @@
 import { invalid } from "../core/refused.js";
 import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
-import { lineOfFire, secretControl } from "./attack-form.js";
+import { lineOfFire, ownDice, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
 import { fieldsForm, modeField } from "./fields.js";
-import { chosenOdds, liveOdds, mean, percent, warning } from "./odds.js";
+import { chosenOdds, headline, liveOdds, mean, percent, warning } from "./odds.js";
 
 /** @import {Field, Named, Shot} from "../core/types.js" */
 /** @import {Attack} from "./attack-form.js" */
@@ -38,7 +38,7 @@ export function declareForm(attack) {
 
   const read = () => {
     shared.read();
-    const shots = rows.filter((row) => row.fires()).map((row) => within(row.name, row.shot));
+    const shots = rows.filter((row) => row.fires()).map((row) => within(row.name, row.read));
     if (shots.length === 0) throw invalid(say("ENFILADE.ui.declare.none"));
     return /** @type {const} */ ({ do: "declare", shooter: shooter.id, shots, ...withoutEmpty({ secret: secret.read() }) });
   };
@@ -51,7 +51,7 @@ export function declareForm(attack) {
  * @param {Field[]} fields
  * @param {ReturnType<typeof fieldsForm>} shared
  */
-function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fields, shared) {
+function weaponRow({ ruleset, shooter, targets, options = {}, gm = false, dice = false, ask }, weapon, fields, shared) {
   const fires = flagControl({ name: "fires", label: weapon.name }, true);
   const described = modeField(ruleset);
   const mode = described && choiceControl({ ...described, help: undefined }, options.mode);
@@ -66,7 +66,8 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
     mode?.element,
     targets.length > 1 && labelled({ name: "target", label: say("ENFILADE.ui.attack.target"), kind: "choice" }, target),
   );
-  const body = el("div", { class: "enfilade-stack" }, odds, fold(say("ENFILADE.ui.declare.own"), holder));
+  const faces = ownDice(ruleset, gm, dice);
+  const body = el("div", { class: "enfilade-stack" }, odds, el("div", { class: "enfilade-folds" }, fold(say("ENFILADE.ui.declare.own"), holder), faces.element));
   const element = el("li", { dataset: { weapon: weapon.id } }, el("div", { role: "group", "aria-label": weapon.name }, fires.element, aim, body));
 
   const shot = () => ({
@@ -91,7 +92,7 @@ function weaponRow({ ruleset, shooter, targets, options = {}, ask }, weapon, fie
   aim.addEventListener("input", follow);
   element.addEventListener("input", update);
   update();
-  return { element, name: weapon.name, fires: fires.read, shot, follow };
+  return { element, name: weapon.name, fires: fires.read, read: () => ({ ...shot(), ...withoutEmpty({ dice: faces.read() }) }), follow };
 }
 
 /** @param {OddsResult} result */
@@ -100,7 +101,7 @@ function summary(result) {
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
   const parts = [
-    say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) }),
+    headline(odds),
     say(beforeArmour ? "ENFILADE.ui.mode.beforeArmour" : "ENFILADE.ui.mode.damage", { damage: mean(odds.damage) }),
     odds.jam > 0 && say("ENFILADE.ui.mode.jam", { chance: percent(odds.jam) }),
   ];

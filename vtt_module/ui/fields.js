@@ -25,12 +25,13 @@ import { el, fold } from "./dom.js";
 /** @typedef {Record<string, any>} Values */
 
 /**
- * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `edits()` gives only those
- * that the user has changed. `draft()` and `draftEdits()` pass over bad fields, for use while somebody is typing.
+ * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `readIf(changes)` is what it would
+ * give after those changes. `edits()` gives only those that the user has changed. `draft()` and `draftEdits()` pass over bad fields,
+ * for use while somebody is typing.
  * @param {Field[]} fields
  * @param {Values} [values]
  * @param {FormOptions} [options]
- * @returns {Form<Values> & {edits: () => Values, draft: () => Values, draftEdits: () => Values}}
+ * @returns {Form<Values> & {readIf: (changes: Values) => Values, edits: () => Values, draft: () => Values, draftEdits: () => Values}}
  */
 export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
   // A `token` field is a link, which the profile's form draws; and with no targets there are none to list.
@@ -59,12 +60,18 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
   }
 
   function showWhatMatters() {
-    const siblings = { ...values, ...draft() };
-    for (const one of drawn) one.element.hidden = !matters(one.field, siblings);
+    const shown = mattering(fields, { ...values, ...draft() });
+    for (const one of drawn) one.element.hidden = !shown.includes(one.field);
     if (more) more.hidden = advanced.every((one) => one.element.hidden);
   }
 
-  const read = () => Object.fromEntries(drawn.filter((one) => !one.element.hidden).map((one) => [one.field.name, one.read()]));
+  /** @param {Values} changed */
+  function readIf(changed) {
+    const sent = mattering(fields, { ...values, ...draft(), ...changed });
+    return { ...Object.fromEntries(drawn.filter(({ field }) => sent.includes(field)).map((one) => [one.field.name, one.read()])), ...changed };
+  }
+
+  const read = () => readIf({});
   const first = draft();
   const edits = () => Object.fromEntries(Object.entries(read()).filter(([name, value]) => !same(first[name], value)));
 
@@ -73,7 +80,7 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
     showWhatMatters();
     onChange?.();
   });
-  return { element, read, edits, draft, draftEdits: () => changes(first, draft()) };
+  return { element, read, readIf, edits, draft, draftEdits: () => changes(first, draft()) };
 }
 
 /**
@@ -97,6 +104,36 @@ function grid(drawn) {
  */
 export function matters(field, siblings) {
   return Object.entries(field.when ?? {}).every(([name, wanted]) => wanted.includes(siblings[name]));
+}
+
+/**
+ * The fields that matter, given these values. One that does not counts as its default for those after it.
+ * @param {Field[]} fields
+ * @param {Values} values
+ */
+function mattering(fields, values) {
+  const defaults = Object.fromEntries(fields.map((field) => [field.name, field.default]));
+  const siblings = { ...defaults, ...values };
+  return fields.filter((field) => {
+    if (matters(field, siblings)) return true;
+    siblings[field.name] = field.default;
+    return false;
+  });
+}
+
+/**
+ * For each fire mode, the options that firing in it sends. A button that shows a mode's odds must ask and fire with the same ones.
+ * @param {Ruleset} ruleset
+ * @param {Values} options
+ * @returns {Record<string, Values>} Empty if the ruleset has no modes.
+ */
+export function optionsByMode(ruleset, options) {
+  return Object.fromEntries((modeField(ruleset)?.choices ?? []).map(({ value: mode }) => {
+    /** @type {Values} */
+    const chosen = { ...withoutNulls(options), mode };
+    const sent = mattering(ruleset.fields.options, chosen).filter(({ name }) => name in chosen);
+    return [mode, Object.fromEntries(sent.map(({ name }) => [name, chosen[name]]))];
+  }));
 }
 
 /**

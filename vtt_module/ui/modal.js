@@ -39,7 +39,7 @@ export function prompt({ title, form, confirm, submit }) {
     event.preventDefault();
     if (cancel.disabled) return;
     setBusy(true);
-    accepted = reporting(alert, () => submit(form.read()));
+    accepted = reporting(alert, () => submit(form.read()), form.element);
     if (await accepted) dialog.close();
     setBusy(false);
   }

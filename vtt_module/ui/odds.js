@@ -19,7 +19,7 @@ const TYPING_PAUSE_MS = 90;
  * overtaken is never shown.
  * @param {object} parts
  * @param {Ask} parts.ask
- * @param {() => Shot & {shooter: string}} parts.shot May throw `Refused`.
+ * @param {() => Shot & {shooter: string, options_by_mode?: Record<string, object>}} parts.shot May throw `Refused`.
  * @param {HTMLElement} parts.region Is marked busy while what it shows is out of date.
  * @param {(result: OddsResult) => void} parts.show
  */
@@ -58,6 +58,18 @@ export function percent(chance) {
   return `${Math.round(chance * 100)}%`;
 }
 
+/**
+ * The chance of what the attack is for: "62% to hit", or "17% to suppress".
+ * @param {Odds} odds
+ */
+export function headline(odds) {
+  const { goal } = Object(odds);
+  return goal ? `${percent(goal.chance)} ${goal.label}` : say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) });
+}
+
+/** A mode's refusal, in the words for a screen. @type {(error: ModeOdds["modes"][number]["error"]) => string|undefined} */
+export const reason = (error) => Object(error).shown ?? error?.message;
+
 /** @param {number} value */
 export function mean(value) {
   return String(Number(value.toFixed(1)));
@@ -72,7 +84,7 @@ export function chosenOdds(result) {
   if ("problem" in result) return result;
   const { modes, before_armour: beforeArmour } = result.odds;
   const mode = modes.find(({ chosen }) => chosen) ?? modes[0];
-  return mode?.odds ? { odds: mode.odds, beforeArmour } : { problem: mode?.error?.message ?? say("ENFILADE.ui.odds.none") };
+  return mode?.odds ? { odds: mode.odds, beforeArmour } : { problem: reason(mode?.error) ?? say("ENFILADE.ui.odds.none") };
 }
 
 /** @param {string} text */
@@ -89,9 +101,11 @@ export function oddsView(result, ruleset, firstTarget) {
   const chosen = chosenOdds(result);
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
+  const { goal } = Object(odds);
   const figures = [
-    ["hit", say("ENFILADE.ui.odds.hit"), percent(odds.hit)],
-    ["jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)],
+    ...(goal ? [["goal", goal.label.replace(/^./, (/** @type {string} */ first) => first.toUpperCase()), percent(goal.chance)]] : []),
+    ["hit", say(goal ? "ENFILADE.ui.odds.stray" : "ENFILADE.ui.odds.hit"), percent(odds.hit)],
+    ...(goal && !odds.jam ? [] : [["jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)]]),
     ["rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)],
     ["damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)],
   ].map(([name, label, value]) => el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value)));

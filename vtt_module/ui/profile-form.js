@@ -3,7 +3,7 @@ import { newProfile, profileOf } from "../core/profile.js";
 import { invalid } from "../core/refused.js";
 import { newId, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
-import { explain, reporting } from "./asking.js";
+import { checkedProfile, explain, reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select, textControl } from "./controls.js";
 import { alertLine, el, fill } from "./dom.js";
@@ -21,7 +21,8 @@ import { warning } from "./odds.js";
  * @param {string} [setup.name] If given, even empty, the form asks for the token's name.
  * @param {Named[]} [setup.tokens] Those that it may be linked to, such as its leader.
  * @param {Ask} setup.ask
- * @returns {Form<{profile: Profile, name: string}>}
+ * @returns {Form<{profile: Profile, name: string}> & {check: (title?: string) => Promise<Profile>}} `check` gives the profile as
+ *   the rules would have it saved, or throws their refusal. `title` is what that calls a token whose name the form does not ask for.
  */
 export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask }) {
   const start = profile ?? newProfile(rulesets[0].name);
@@ -75,7 +76,11 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
     holder,
   );
   const read = () => ({ name: name === undefined ? naming.input.value : naming.read(), profile: current().read() });
-  return { element, read };
+  const check = (title = "") => {
+    const { name: typed, profile: edited } = read();
+    return checkedProfile(edited, profile, typed || title, ask);
+  };
+  return { element, read, check };
 }
 
 /** @returns {Field} */

@@ -4,7 +4,7 @@ import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
 import { askOrThrow, explain, reporting } from "./asking.js";
 import { handRolled, lineOfFire } from "./attack-form.js";
-import { facesForm, fieldset } from "./compound-controls.js";
+import { facesForm } from "./compound-controls.js";
 import { textControl } from "./controls.js";
 import { alertLine, button, el, fill } from "./dom.js";
 import { guardPresses } from "./double-press.js";
@@ -101,7 +101,8 @@ function changesForm(card, ruleset) {
   const rolled = card.status !== "waiting";
   const faces = facesForm(ruleset.queues, rolled ? Object.fromEntries(card.dice.map(({ queue, faces }) => [queue, faces])) : {});
   const dice = rolled
-    ? fieldset({ name: "dice", label: say("ENFILADE.ui.faces.dice"), help: say("ENFILADE.ui.faces.amendHelp"), kind: "group" }, faces.element)
+    ? el("fieldset", { class: "enfilade-set" },
+      el("legend", null, say("ENFILADE.ui.faces.dice")), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.amendHelp")), faces.element)
     : handRolled(faces.element);
   const fields = fieldsForm(isAimed(card, ruleset) ? ruleset.fields.options : [], card.options, { targets: card.targets });
   const shown = fields.draft();

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { attackForm } from "../../../vtt_module/ui/attack-form.js";
 import { declareForm } from "../../../vtt_module/ui/declare-form.js";
+import { optionsByMode } from "../../../vtt_module/ui/fields.js";
 import { all, assertSays, control, enter, fill, labelled, named, one, says, TRAP } from "../support/page.js";
 import { describeRulesets } from "../support/python.js";
 import { host, mount, refusalOf } from "./support.js";
 
-const { coc, battletech } = describeRulesets();
+const { coc, d6, battletech } = describeRulesets();
 const ATTACK = {
   ruleset: coc,
   shooter: { id: "ada", name: "Ada" },
@@ -39,6 +40,32 @@ test("the odds, the modes and the warnings are shown", async () => {
   const described = all("[type=radio]").map((mode) => document.getElementById(mode.getAttribute("aria-describedby")).textContent.trim());
   assert.deepEqual([described[0], described[2]], ["25% to hit 4 damage 5 rounds", "Bursts only."]);
   assertSays(one("form"), TRAP);
+});
+
+test("each tile asks for the odds of just what choosing it sends", async () => {
+  const form = open({ ruleset: d6, options: { mode: "single", shots: 9, suppress: true, stun: true, difficulty: 12 } });
+  const { options_by_mode: asked } = await host.next();
+  assert.deepEqual([asked.burst.shots, asked.burst.suppress, asked.single.difficulty, asked.autofire.stun], [9, true, 12, true]);
+  for (const mode of ["Burst", "Autofire", "Single shot"]) {
+    enter(labelled(mode), true);
+    const { options } = form.read();
+    assert.deepEqual(options, asked[options.mode]);
+  }
+});
+
+test("a button's options lose what its mode has no use for, but never one that the mode bars", () => {
+  const { single, autofire } = optionsByMode(d6, { shots: 9, suppress: true, stun: true, called_shot: true, difficulty: 12 });
+  assert.deepEqual(single, { mode: "single", stun: true, called_shot: true, difficulty: 12 });
+  assert.deepEqual(autofire, { mode: "autofire", suppress: true, stun: true, called_shot: true });
+});
+
+test("a tile shows the chance to suppress, a refusal in a screen's words, or the bad field that it would need", async () => {
+  open({ ruleset: d6, options: { mode: "single", shots: 1 } });
+  const error = { code: "not_allowed", message: "options.stun", shown: "Not on stun." };
+  const suppressing = { ...PLAIN, goal: { label: "to suppress", chance: 0.83 } };
+  await host.answer({ modes: [{ mode: "single", chosen: true, odds: suppressing }, { mode: "burst", odds: PLAIN }, { mode: "autofire", error }] });
+  const [single, burst, autofire] = all(".enfilade-mode-odds");
+  for (const [part, words] of [[single, "83% to suppress"], [burst, "Shots is 1;"], [autofire, "Not on stun."], [odds(), "To suppress83%Stray hit50%"]]) assertSays(part, words);
 });
 
 test("a long tail is gathered into the last bar", async () => {
@@ -88,6 +115,16 @@ test("a player is offered neither dice nor secrecy", () => {
   assert.deepEqual(Object.keys(form.read()), ["do", "action", "shooter", "weapon", "targets", "options"]);
 });
 
+test("where the table lets them, a player types in the dice that players are shown", () => {
+  const form = open({ ...WITHOUT_ODDS, dice: true });
+  fill({ tens: "20 00", ones: "4" });
+  assert.deepEqual([form.read().dice, all('[data-field="armour"], [data-field="secret"]')], [{ tens: [20, 0], ones: [4] }, []]);
+
+  const declared = mount(declareForm({ ...ATTACK, ruleset: { ...battletech, odds: false }, options: { distance: 3 }, dice: true }));
+  fill({ attack: "3 4" }, named("[role=group]", "Colt"));
+  assert.deepEqual(declared.read().shots.map(({ dice }) => dice), [undefined, { attack: [3, 4] }]);
+});
+
 test("the GM types faces in any ordinary way, and one that is no number is named", () => {
   const form = open({ ...WITHOUT_ODDS, gm: true });
   for (const tens of ["20 00 80", " 20,0, 80 ", "[20, 00, 80]", "\uff12\uff10\u00a00\t80"]) {
@@ -103,6 +140,12 @@ test("another weapon brings its own options, but keeps those chosen by hand", ()
   fill({ bonus: "1", weapon: "colt" });
   const { weapon, options } = form.read();
   assert.deepEqual([weapon, options.range, options.bonus], ["colt", "long", 1]);
+});
+
+test("changing weapon keeps even what is half typed", () => {
+  open(WITHOUT_ODDS);
+  fill({ bonus: "12", weapon: "colt" });
+  assert.equal(control("bonus").value, "12");
 });
 
 test("a declared weapon follows the shared options, but for its own", () => {

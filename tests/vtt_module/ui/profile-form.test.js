@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { locationDiagram } from "../../../vtt_module/range/view/gauges.js";
+import { pointAt } from "../../../vtt_module/ui/controls.js";
 import { profileForm } from "../../../vtt_module/ui/profile-form.js";
 import { all, assertSays, chooseFile, control, fill, one, says, TRAP } from "../support/page.js";
 import { describeRulesets } from "../support/python.js";
@@ -20,6 +21,21 @@ test("an edit keeps the weapon's id, and the unharmed values until told otherwis
   assert.deepEqual([gun, full.hp], [{ ...gun, ...GUN, loaded: 12 }, 12]);
   fill({ unharmed: true });
   assert.equal(form.read().profile.full.hp, 5);
+});
+
+test("a refusal from the bridge points at the input that its path leads to", () => {
+  const [mech] = battletech.cast;
+  const { element } = open({ profile: { version: 1, ...mech, weapons: [mech.weapons[0], { ...mech.weapons[0], id: "second" }] }, name: "Rook" });
+  const paths = {
+    "sheet.name": () => control("name"),
+    "sheet.fields.structure.CT": () => control("CT", one('[data-field="structure"]')),
+    "sheet.fields.bins[0].location": () => control("location", one('[data-field="bins"] li')),
+    "sheet.weapons[1].gun": () => control("gun", all('[data-field="weapons"] li')[1]),
+  };
+  for (const [field, input] of Object.entries(paths)) {
+    pointAt(element, { field });
+    assert.ok(document.activeElement === input() && input().getAttribute("aria-invalid"), field);
+  }
 });
 
 test("trying another ruleset loses nothing", () => {

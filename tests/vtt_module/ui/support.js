@@ -19,7 +19,7 @@ export const host = {
   /** The oldest intent that has no answer yet. */
   next: () => until(() => host.waiting[0].intent),
   answer: (result) => reply({ ok: true, result }),
-  refuse: (code, message) => reply({ ok: false, error: { code, message } }),
+  refuse: (code, message, more) => reply({ ok: false, error: { code, message, ...more } }),
 };
 
 async function reply(answer) {
