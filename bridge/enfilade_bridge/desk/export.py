@@ -72,7 +72,7 @@ def _json_lines(journal: TableJournal, after: int) -> str:
 def _csv_page(journal: TableJournal, after: int) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    for row in rows_after(journal, after):
+    for row in rows_after(journal, after, {}):
         writer.writerow(map(_csv_cell, [journal.table, *row, VERSION]))
     return text.getvalue()
 
@@ -90,7 +90,7 @@ def _markdown_heading(table: str) -> str:
 
 
 def _markdown_page(journal: TableJournal, after: int) -> str:
-    return "".join(_markdown_line(_markdown_cells(row)) for row in rows_after(journal, after))
+    return "".join(_markdown_line(_markdown_cells(row)) for row in rows_after(journal, after, {}))
 
 
 def _markdown_cells(row: Row) -> list[object]:

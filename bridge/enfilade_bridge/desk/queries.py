@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Iterator
 from typing import Annotated, Any, TypeVar
 
 from enfilade_bridge import limits, wire
+from enfilade_bridge.desk.lines import Search, line_of
 from enfilade_bridge.desk.reader import read
 from enfilade_bridge.desk.rows import as_it_stood, rows_after
 from enfilade_bridge.engine.commands import EVENT, Frame
@@ -42,19 +43,20 @@ class AskJournal(AskStretch):
     limit: Annotated[int, Number("Limit", 1, limits.PAGE_EVENTS)] = 25
 
 
-def journal(stretch: TableJournal, query: AskJournal, _: Rulesets) -> Json:
-    after, words = query.start(stretch), query.search.casefold().split()
-    if query.kind not in (None, "resolved") and not words:
+def journal(stretch: TableJournal, query: AskJournal, rulesets: Rulesets) -> Json:
+    after, search = query.start(stretch), Search(query.search)
+    if query.kind not in (None, "resolved") and not search:
         # These have an index of their own, so a page of them is as cheap from any depth.
         after = min(stretch.latest, query.after)
     rows: list[Json] = []
-    for row in rows_after(stretch, after, kind=query.kind, backwards=True):
-        if not row.mentions(words):
+    for row in rows_after(stretch, after, rulesets, kind=query.kind, backwards=True):
+        line = line_of(row)
+        if not search.finds(row, line):
             continue
         if len(rows) == query.limit:
             after = row.seq
             break
-        rows.append(row._asdict())
+        rows.append(row._asdict() | {"line": line._asdict()})
     return {"rows": rows, "after": after}
 
 

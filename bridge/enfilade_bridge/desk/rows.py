@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.events import Amended, Event, Resolved, Shot
+from enfilade_bridge.engine.events import Amended, Event, Resolved, SettingsChanged, Shot
+from enfilade_bridge.engine.settings import changes_in_words
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.store.journal import TableJournal
+from enfilade_rules.request import Rulesets
 
 
 class Row(NamedTuple):
@@ -33,20 +35,15 @@ class Row(NamedTuple):
     by_hand: bool = False
     notes: Sequence[str] = ()
 
-    def mentions(self, words: list[str]) -> bool:
-        """Whether each of these case-folded words is in one of its names, conditions or notes."""
-        text = " ".join(
-            [self.user, self.shooter, self.weapon, self.action, *self.targets, *self.conditions, *self.notes]
-        )
-        return all(word in text.casefold() for word in words)
-
 
 def rows_after(
-    journal: TableJournal, after: int, *, kind: str | None = None, backwards: bool = False
+    journal: TableJournal, after: int, rulesets: Rulesets, *, kind: str | None = None, backwards: bool = False
 ) -> Iterator[Row]:
     """They are read only as they are asked for."""
-    table = Table(TableJournal(journal.db, journal.table), {})
-    return (_row(table, event) for event in journal.events_after(after, kind=kind, backwards=backwards))
+    table = Table(TableJournal(journal.db, journal.table), rulesets)
+    return (
+        _row(table, journal, event) for event in journal.events_after(after, kind=kind, backwards=backwards)
+    )
 
 
 def as_it_stood(table: Table, event: Event) -> Shot:
@@ -56,8 +53,10 @@ def as_it_stood(table: Table, event: Event) -> Shot:
     return Card([earlier for earlier in table.card_of(event).events if earlier.seq <= event.seq]).shot
 
 
-def _row(table: Table, event: Event) -> Row:
+def _row(table: Table, journal: TableJournal, event: Event) -> Row:
     row = Row(event.seq, event.at, event.kind, event.card, user=event.user.name, notes=view.notes_of(event))
+    if isinstance(event, SettingsChanged):
+        return row._replace(notes=_settings_changed(table, journal, event))
     if event.card is None:
         return row
     card, shot = table.card_of(event), as_it_stood(table, event)
@@ -66,6 +65,8 @@ def _row(table: Table, event: Event) -> Row:
     row = row._replace(shooter=data.shooter, weapon=data.weapon, action=data.mode)
     if not isinstance(event, Resolved | Amended):
         return row
+    if isinstance(event, Resolved) and event.card != event.seq:
+        row = row._replace(user=card.events[0].user.name, notes=[f"Approved by {event.user.name}."])
     results = shot.outcome["targets"]
     return row._replace(
         hits=sum(result["hits"] for result in results) if data.rows else None,
@@ -76,3 +77,9 @@ def _row(table: Table, event: Event) -> Row:
         jammed=data.jammed,
         by_hand=data.by_hand,
     )
+
+
+def _settings_changed(table: Table, journal: TableJournal, event: SettingsChanged) -> list[str]:
+    earlier = TableJournal(journal.db, journal.table, event.seq - 1).last_of(event.kind)
+    before = earlier.chosen if isinstance(earlier, SettingsChanged) else {}
+    return changes_in_words(before, event.chosen, table.rulesets) or ["Nothing was different."]

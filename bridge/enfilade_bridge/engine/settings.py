@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from enfilade_bridge.engine.commands import Fields, NewSettings
 from enfilade_rules import schema
-from enfilade_rules.kit.fields import Flag
+from enfilade_rules.kit.fields import Choice, Flag, Kind
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import Rulesets, find_ruleset
 from enfilade_rules.ruleset import Ruleset
@@ -66,6 +66,35 @@ class Settings:
             "table": _checked(TableSettings, self._table, changes.table, "settings.table"),
             "rulesets": chosen,
         }
+
+
+def changes_in_words(before: Json, after: Json, rulesets: Rulesets) -> list[str]:
+    """A sentence for each chosen value that differs. One whose ruleset is not to hand goes by its name."""
+    groups: list[tuple[str, type | None, Json, Json]] = [
+        ("", TableSettings, before.get("table", {}), after.get("table", {}))
+    ]
+    for name, values in after.get("rulesets", {}).items():
+        found = rulesets.get(name)
+        whose, model = (found.label, found.models["settings"]) if found else (name, None)
+        groups.append((f"{whose}, ", model, before.get("rulesets", {}).get(name, {}), values))
+    sentences = []
+    for whose, model, old, new in groups:
+        slots, old = (schema.slots(model), schema.defaults(model) | old) if model else ({}, old)
+        for name, value in new.items():
+            kind = slots[name].kind if name in slots else Kind(name.replace("_", " "))
+            if name not in old or old[name] != value:
+                was = f"{_in_words(kind, old[name])} → " if name in old else ""
+                sentences.append(f"{whose}{kind.label}: {was}{_in_words(kind, value)}.")
+    return sentences
+
+
+def _in_words(kind: Kind, value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "on", False: "off"}[value]
+    labels = kind.choices if isinstance(kind, Choice) else {}
+    return ", ".join(
+        labels.get(str(item), str(item)) for item in (value if isinstance(value, list) else [value])
+    )
 
 
 def _checked(model: type, chosen: Json, changes: Any, path: str) -> Json:

@@ -62,6 +62,49 @@ def test_a_search_is_for_plain_words_in_any_case(game, search, found):
     assert column(game, "seq", search=search) == found
 
 
+def test_a_search_finds_every_word_that_a_line_shows(game):
+    game.fire(secret=True)
+    game.do("apply", seen=1, event=1, targets=[TARGET])
+    game.do("undo", event=1)
+    game.do("settings", settings={"table": {"hold_for_approval": True}})
+    game.fire(attack(name="Guard #1"), PLAYER)
+    for row in game.ask("journal")["rows"]:
+        tags = row["line"].pop("tags")
+        for words in filter(None, [str(row["seq"]), *row["line"].values(), *tags]):
+            assert row["seq"] in column(game, "seq", search=words), words
+    found = {
+        "secret": [1],
+        "undone": [3, 1],
+        "No. 1": [3, 2, 1],
+        "no.5": [5],
+        "guard #1": [5],
+        "waiting": [5],
+    }
+    assert {search: column(game, "seq", search=search) for search in found} == found
+
+
+def test_an_approved_attack_is_its_players(game):
+    game.do("settings", settings={"table": {"hold_for_approval": True}})
+    game.fire(attack(), PLAYER)
+    game.do("approve", event=2, seen=2, request=attack())
+    row = game.ask("journal")["rows"][0]
+    assert (row["user"], row["line"]["detail"]) == ("Sam", "Thompson at Cultist. Approved by Keeper.")
+
+
+def test_a_change_of_settings_says_what_changed(game):
+    game.do("settings", settings={"table": {"apply_at_once": True, "show_numbers": False}})
+    game.do("settings", settings={"rulesets": {"d6": {"max_burst": 6, "autofire_share": "loaded"}}})
+    game.do("settings", settings={"table": {"apply_at_once": True}})
+    assert column(game, "notes")[::-1] == [
+        ["Apply damage at once: off → on."],
+        [
+            "Star Wars D6, Autofire spends a third of: A full load → What is loaded.",
+            "Star Wars D6, Longest burst: none → 6.",
+        ],
+        ["Nothing was different."],
+    ]
+
+
 def test_a_search_stops_after_a_stretch_and_says_where_to_go_on(game):
     game.fire(attack(name="Needle"))
     game.do("undo", event=1)
