@@ -56,6 +56,26 @@ async def test_there_is_no_such_card(game, query, expected):
     assert (await game.refused(game.send("card", **query))).code == expected
 
 
+async def test_each_fire_mode_has_the_odds_of_its_own_options(game):
+    burst, stun = {"shots": 9, "suppress": True}, {"stun": True}
+    by_mode = {"burst": burst, "autofire": stun}
+    asked = await game.send("odds", user=GM, seen=0, request=game.request("ila"), options_by_mode=by_mode)
+    single, unchosen, autofire = asked["modes"]
+    chosen = (await game.odds("ila", mode="burst", **burst))["modes"][1]["odds"]
+    assert unchosen["odds"] == chosen and chosen["rounds"] == 9 and "goal" not in single["odds"]
+    levels = sum(chosen["conditions"][level] for level in ("suppressed", "pinned", "routed"))
+    assert chosen["goal"] == {"label": "to suppress", "chance": pytest.approx(levels)}
+    assert "stun" in autofire["error"]["message"]
+
+
+async def test_a_sheet_is_checked_and_comes_back_as_it_should_be_saved(game):
+    down = {"name": "Ghoul", "ruleset": "coc", "fields": {"hp": 0, "conditions": ["down"]}, "weapons": []}
+    healed = await game.send("check", sheet=down | {"fields": down["fields"] | {"hp": 13}}, before=down)
+    assert healed["sheet"]["fields"] == {"hp": 13, "max_hp": 13, "conditions": []}
+    refusal = await game.refused(game.send("check", sheet=down | {"fields": {"armour": "banana"}}))
+    assert (refusal.field, refusal.shown[:13]) == ("sheet.fields.armour", "Ghoul: Armour")
+
+
 async def test_odds_put_the_fire_modes_side_by_side(game):
     game.weapon()["automatic"] = "burst"
     single, burst, full_auto = (await game.odds(mode="burst"))["modes"]
