@@ -95,6 +95,8 @@ export function whenEmpty(field, input) {
 export function numberControl(field, value) {
   const { label, min, max } = field;
   const input = el("input", { type: "number", min, max, value, placeholder: field.default, "aria-required": field.required });
+  // A phone's number pad has no minus sign.
+  if (min != null && min >= 0) input.inputMode = "numeric";
   const read = () => {
     if (input.value === "" && !input.validity.badInput) return whenEmpty(field, input);
     const number = input.valueAsNumber;

@@ -24,7 +24,7 @@ import { guardPresses } from "./double-press.js";
  * @returns {Promise<boolean>}
  */
 export function prompt({ title, form, confirm, submit }) {
-  const heading = el("h2", { id: domId() }, title);
+  const heading = el("h2", { id: domId(), tabIndex: -1 }, title);
   const alert = alertLine();
   const accept = el("button", { type: "submit", class: "enfilade-button", "data-look": "primary" }, confirm);
   const cancel = button(say("ENFILADE.ui.cancel"), () => dialog.close());
@@ -58,7 +58,9 @@ export function prompt({ title, form, confirm, submit }) {
   dialog.showModal();
   /** @type {NodeListOf<HTMLElement>} */
   const controls = body.querySelectorAll("input:not([type=radio]), input:checked, select, textarea");
-  [...controls].find((control) => control.checkVisibility())?.focus();
+  const visible = [...controls].filter((control) => control.checkVisibility());
+  // On a phone the cursor brings up the keyboard, which would cover a form that has yet to be read.
+  (visible.length <= 1 || matchMedia("(pointer: fine)").matches ? visible[0] : heading)?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
