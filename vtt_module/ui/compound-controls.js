@@ -140,17 +140,20 @@ export function targetsControl(field, ids, targets) {
  * @param {Item[]} items
  * @param {(item?: Item) => Control} draw Given no item, draws a new one.
  * @param {string} [addLabel]
- * @returns {Control}
+ * @returns {Control & {add: (item?: Item) => void}}
  */
 export function growingList(field, items, draw, addLabel = say("ENFILADE.ui.rows.add", { label: field.label })) {
   /** @type {Set<Control>} */
   const controls = new Set();
   const list = el("ol", { class: "enfilade-list" });
   const announce = () => list.dispatchEvent(new InputEvent("input", { bubbles: true }));
-  const add = button(addLabel, () => {
-    append(draw()).querySelector("input")?.focus();
+  const add = button(addLabel, () => addItem());
+
+  /** @param {Item} [item] */
+  function addItem(item) {
+    append(draw(item)).querySelector("input")?.focus();
     announce();
-  });
+  }
 
   /** @param {Control} control */
   function append(control) {
@@ -171,6 +174,7 @@ export function growingList(field, items, draw, addLabel = say("ENFILADE.ui.rows
   const rowName = (/** @type {number} */ index) => say("ENFILADE.ui.rows.row", { label: field.label, number: index + 1 });
   return {
     element: fieldset(field, list, add),
+    add: addItem,
     read: () => [...controls].map((control, index) => within(rowName(index), control.read)),
   };
 }

@@ -19,11 +19,18 @@ export async function importFile(file, ask) {
   const { name } = file;
   const size = Math.ceil(file.size / 1024);
   if (size > MOST_KILOBYTES) throw invalid(say("ENFILADE.ui.import.tooBig", { name, size, limit: MOST_KILOBYTES }));
+  return askOrThrow(ask, { do: "import", name, data: await base64Of(file, name) });
+}
+
+/**
+ * @param {Blob|Response} file
+ * @param {string} name
+ */
+export async function base64Of(file, name) {
   const bytes = await file.arrayBuffer().catch(() => {
     throw invalid(say("ENFILADE.ui.import.unreadable", { name }));
   });
-  const data = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
-  return askOrThrow(ask, { do: "import", name, data });
+  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /**

@@ -15,16 +15,24 @@ import { warning } from "./odds.js";
 /** @import {Form, Values} from "./fields.js" */
 
 /**
+ * A tabletop's own controls for the weapons, such as a library's.
+ * @typedef {object} WeaponTools
+ * @property {(add: (weapon: Weapon) => void) => HTMLElement} forList
+ * @property {(read: () => Weapon) => HTMLElement} forEach
+ */
+
+/**
  * @param {object} setup
  * @param {Pick<Description, "rulesets">} setup.description
  * @param {Profile|null} [setup.profile]
  * @param {string} [setup.name] If given, even empty, the form asks for the token's name.
  * @param {Named[]} [setup.tokens] Those that it may be linked to, such as its leader.
  * @param {Ask} setup.ask
+ * @param {WeaponTools} [setup.weaponTools]
  * @returns {Form<{profile: Profile, name: string}> & {check: (title?: string) => Promise<Profile>}} `check` gives the profile as
  *   the rules would have it saved, or throws their refusal. `title` is what that calls a token whose name the form does not ask for.
  */
-export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask }) {
+export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask, weaponTools }) {
   const start = profile ?? newProfile(rulesets[0].name);
   const naming = textControl(nameField(), name);
   const choices = rulesets.map((ruleset) => ({ value: ruleset.name, label: ruleset.label }));
@@ -44,7 +52,7 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
 
   /** @param {Profile} from */
   function draw(from) {
-    const sheet = sheetForm(described(from.ruleset), from, tokens);
+    const sheet = sheetForm(described(from.ruleset), from, tokens, weaponTools);
     sheets.set(from.ruleset, sheet);
     return sheet;
   }
@@ -92,9 +100,10 @@ function nameField() {
  * @param {Ruleset} ruleset
  * @param {Profile} profile
  * @param {Named[]} tokens
+ * @param {WeaponTools} [tools]
  * @returns {Form<Profile>}
  */
-function sheetForm(ruleset, profile, tokens) {
+function sheetForm(ruleset, profile, tokens, tools) {
   const fields = keepingTheRest(ruleset.fields.sheet, profile.fields);
   const links = (tokens.length ? ruleset.fields.scene : []).filter(({ kind }) => kind === "token").map((field) => {
     const choices = asChoices(tokens);
@@ -103,9 +112,14 @@ function sheetForm(ruleset, profile, tokens) {
   const weapons = growingList(
     { name: "weapons", label: say("ENFILADE.ui.profile.weapons"), kind: "rows" },
     profile.weapons,
-    (weapon) => keepingTheRest([nameField(), ...ruleset.fields.weapon], weapon ?? { id: newId() }),
+    (weapon) => {
+      const form = keepingTheRest([nameField(), ...ruleset.fields.weapon], weapon ?? { id: newId() });
+      if (tools) form.element.append(tools.forEach(() => /** @type {Weapon} */ (form.read())));
+      return form;
+    },
     say("ENFILADE.ui.profile.addWeapon"),
   );
+  if (tools) weapons.element.append(tools.forList(weapons.add));
   const label = say("ENFILADE.ui.profile.unharmed");
   const unharmed = flagControl({ name: "unharmed", label, help: say("ENFILADE.ui.profile.unharmedHelp") });
 

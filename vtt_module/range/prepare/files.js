@@ -1,0 +1,123 @@
+// Files in and out: a table, or a token that a ruleset can read.
+
+import { invalid, Refused } from "../../core/refused.js";
+import { el } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
+import { base64Of, download, importFile } from "../../ui/files.js";
+import { prompt } from "../../ui/modal.js";
+import { shortId } from "../storage.js";
+import { part } from "../view/parts.js";
+import { putCopies } from "./copies.js";
+import { sceneOf } from "./start.js";
+import { atTable, newTableName } from "./tables.js";
+
+/** @import {Frame} from "../../core/types.js" */
+/** @import {Press} from "../input.js" */
+/** @import {Range} from "../range.js" */
+/** @import {Side} from "../tokens.js" */
+
+/** The bridge's limit. Checked here too, so that a film dropped by mistake is not packed first. */
+const MOST_KILOBYTES = 2048;
+
+/** @param {Press} press */
+export async function exportTable({ range }) {
+  const { name, file, notes } = await range.send({ type: "export_table" });
+  download(name, new Blob([file], { type: "application/json" }));
+  range.tell("news", ...notes);
+}
+
+/** @param {Press} press */
+export function pickFile({ data }) {
+  const picker = part("picker");
+  picker.setAttribute("accept", data.accept ?? "");
+  picker.dataset.side = data.side ?? "player";
+  picker.click();
+}
+
+/**
+ * @param {Range} range
+ * @param {File[]} files
+ * @param {Side} side Where new tokens go.
+ */
+export async function takeFiles(range, files, side) {
+  const { user, description } = range.requireView();
+  if (!user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table.");
+  const endings = description.rulesets.flatMap(({ imports }) => imports);
+  const news = [];
+  let refused = false;
+  for (const file of files) {
+    const isToken = endings.some((ending) => file.name.toLowerCase().endsWith(ending));
+    try {
+      news.push(...(await (isToken ? importToken(range, file, side) : importTable(range, file))));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      refused = true;
+      news.push(`${file.name} was not imported. ${error.message}`);
+    }
+  }
+  range.tell(refused ? "refusal" : "news", ...news);
+}
+
+/**
+ * A token of other rules than the table's goes to their ready scene.
+ * @param {Range} range
+ * @param {File} file
+ * @param {Side} side
+ */
+async function importToken(range, file, side) {
+  const { sheet, notes } = await importFile(file, range.ask);
+  const { ruleset, description } = range.requireView();
+  const game = description.rulesets.find(({ name }) => name === sheet.ruleset);
+  if (game && game !== ruleset) await range.open(await sceneOf(game));
+  const [token] = await putCopies(range, { ...sheet, id: shortId(), side }, 1);
+  if (side === "player" && token.weapons.length) range.requireView().choices.chooseShooter(token.id);
+  return [`${token.name} has joined the ${side === "player" ? "players" : "foes"}.`, ...notes];
+}
+
+/**
+ * @param {Range} range
+ * @param {File} file
+ * @returns {Promise<string[]>}
+ */
+async function importTable(range, file) {
+  const size = Math.ceil(file.size / 1024);
+  if (size > MOST_KILOBYTES) throw invalid(`It is ${size} KB, and a table may be ${MOST_KILOBYTES} KB at most.`);
+  // Packed, the largest table fits in a frame.
+  const data = await base64Of(new Response(file.stream().pipeThrough(new CompressionStream("gzip"))), file.name);
+  const place = await askWhere(file.name, range.requireView().title);
+  if (!place) return [];
+  const frame = { type: "import_table", name: file.name, data };
+  const { notes = [] } = await (place === "new" ? importAsNew(range, frame) : range.send(frame));
+  return [`The table from ${file.name} is set.`, ...notes];
+}
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @returns {Promise<"new" | "here" | null>}
+ */
+async function askWhere(name, title) {
+  const choices = [{ value: "new", label: "As a new table" }, { value: "here", label: `In place of ${title}` }];
+  const warning = el("p", { class: "enfilade-warning", hidden: true }, `The tokens, round, settings and chat log of ${title} give way to the file's.`);
+  const where = fieldsForm([{ name: "place", label: "Import it", kind: "choice", required: false, default: "new", choices }], {}, {
+    onChange: () => (warning.hidden = where.read().place === "new"),
+  });
+  where.element.classList.add("one-column");
+  const form = { element: el("div", { class: "enfilade-form" }, where.element, warning), read: where.read };
+  return (await prompt({ title: `Import ${name}`, form, confirm: "Import", submit() {} })) ? where.read().place : null;
+}
+
+/**
+ * A file that is refused leaves no empty table behind.
+ * @param {Range} range
+ * @param {Frame} frame
+ */
+async function importAsNew(range, frame) {
+  const table = newTableName();
+  const event = await atTable(table, (send) => send(frame).catch(async (error) => {
+    await send({ type: "delete_table" });
+    throw error;
+  }), { kept: true });
+  await range.open(table);
+  return event;
+}

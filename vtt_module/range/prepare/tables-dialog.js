@@ -1,0 +1,94 @@
+// The GM's list of tables: opening, making, renaming, archiving and deleting them.
+
+import { button, el, fold, patch } from "../../ui/dom.js";
+import { fieldsForm } from "../../ui/fields.js";
+import { areYouSure, prompt } from "../../ui/modal.js";
+import { ListDialog, row } from "./dialog.js";
+import { sceneOf, tableToOpen } from "./start.js";
+import { atTable, listTables, makeTable, newTableName } from "./tables.js";
+
+/** @import {Field} from "../../core/types.js" */
+/** @import {Press} from "../input.js" */
+/** @import {Listed} from "./tables.js" */
+
+/** @type {Field} */
+const TITLE = { name: "title", label: "Name", kind: "text", required: true };
+const STARTS = [{ value: "empty", label: "No tokens" }, { value: "cast", label: "The ready scene" }];
+const PLAYED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {Press} press */
+export function openTables(press) {
+  const { range, view } = press;
+  const current = el("ul", { class: "listed", "aria-label": "Tables" });
+  const archived = el("ul", { class: "listed", "aria-label": "Archived tables" });
+  const archive = fold("Archived", archived);
+
+  const dialog = new ListDialog("Tables", async () => {
+    const tables = (await listTables())?.tables.filter(({ kept }) => kept) ?? [];
+    patch(current, tables.filter((table) => !table.archived).map(tableRow));
+    patch(archived, tables.filter((table) => table.archived).map(tableRow));
+    archive.hidden = !archived.children.length;
+  });
+
+  /** @param {Listed} listed */
+  function tableRow({ table, at, archived, ...listed }) {
+    const title = listed.title || table;
+    const game = view.description.rulesets.find(({ name }) => name === listed.ruleset)?.label;
+    const isOpen = table === range.view?.table;
+    const change = (/** @type {object} */ changes) => atTable(table, (send) => send({ type: "set_table", ...changes }));
+    const open = () => dialog.run(() => range.open(table).then(() => dialog.close()));
+    const rename = () => prompt({ title: `Rename ${title}`, form: fieldsForm([TITLE], { title }), confirm: "Rename", submit: change });
+    const remove = async () => {
+      const warning = "Its tokens, cards and journal are deleted for good, and its players' links stop working. To put it away instead, archive it.";
+      await areYouSure(`Delete ${title}?`, warning, "Delete", async () => {
+        if (isOpen) range.close();
+        await atTable(table, (send) => send({ type: "delete_table" }));
+      });
+      if (!range.session) await range.open((await tableToOpen(new URLSearchParams({ last: table }))).table);
+    };
+    return row(table,
+      el("button", { type: "button", class: "listed-link", "aria-current": isOpen, disabled: !game, onclick: open }, title),
+      [isOpen && "Open now", game ?? "The bridge lacks its rules", at && PLAYED.format(new Date(at))].filter(Boolean).join(" · "),
+      [
+        dialog.action("Rename", title, rename),
+        dialog.action(archived ? "Unarchive" : "Archive", title, () => change({ archived: !archived })),
+        dialog.action("Delete", title, remove, "danger"),
+      ]);
+  }
+
+  const add = button("New table…", () => dialog.run(async () => (await newTable(press)) && dialog.close()), { look: "primary" });
+  return dialog.show(el("div", { class: "listed-actions" }, add), current, archive);
+}
+
+/** @param {Press} press */
+function newTable({ range, view }) {
+  const table = newTableName();
+  const games = view.description.rulesets.map(({ name, label }) => ({ value: name, label }));
+  const form = fieldsForm([
+    TITLE,
+    { name: "ruleset", label: "Rules", kind: "choice", required: false, default: view.ruleset.name, choices: games },
+    { name: "start", label: "Start with", kind: "choice", required: false, default: "empty", choices: STARTS },
+  ]);
+  return prompt({
+    title: "New table",
+    form,
+    confirm: "Create",
+    async submit({ title, ruleset, start }) {
+      await makeTable(table, { title, ruleset, cast: start === "cast" });
+      await range.open(table);
+    },
+  });
+}
+
+/** @param {Press} press */
+export async function switchScene({ range, view, data }) {
+  const game = view.description.rulesets.find(({ name }) => name === data.ruleset);
+  const table = game && (await sceneOf(game));
+  if (table && table !== view.table) await range.open(table);
+}
+
+/** @param {Press} press */
+export function resetScene({ range, view: { title, ruleset } }) {
+  const warning = `Its tokens give way to the ready scene of ${ruleset.label}, and the round counter and chat log are cleared. The desk keeps the journal.`;
+  return areYouSure(`Reset ${title}?`, warning, "Reset", () => range.send({ type: "set_scene", ruleset: ruleset.name, cast: true }));
+}

@@ -1,0 +1,65 @@
+// The bridge's kept tables: finding them, making them, and working on one that this tab does not have open.
+
+import { Connection } from "../../core/connection.js";
+import { socketUrl } from "../../core/pairing.js";
+import { refusedAs } from "../../core/refused.js";
+import { fetchWithToken } from "../../ui/files.js";
+import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
+import { shortId } from "../storage.js";
+
+/** @typedef {{table: string, seq: number, at: string | null, kept?: true, title?: string, ruleset?: string | null, archived?: boolean}} Listed */
+/** @typedef {{name: string, label: string}} Game */
+/** `all`: this browser has the bridge's own token, not pairings with single tables. @typedef {{tables: Listed[], rulesets: Game[], all: boolean}} Listing */
+/** @typedef {Connection["send"]} Send */
+
+/** @returns {Promise<Listing | null>} The last played first. Null if this browser has no token that opens anything. */
+export async function listTables() {
+  const token = await bridgeToken();
+  const whole = token && (await listedFor(token));
+  if (whole) return { ...whole, all: true };
+  const each = await Promise.all(pairedTables().map(async (table) => listedFor(await signIn({ table }))));
+  const paired = each.filter((listing) => listing !== null);
+  return paired.length ? { tables: paired.flatMap(({ tables }) => tables), rulesets: paired[0].rulesets, all: false } : null;
+}
+
+/** @type {(token: string) => Promise<Omit<Listing, "all"> | null>} */
+async function listedFor(token) {
+  try {
+    return JSON.parse(await (await fetchWithToken("/desk/tables", token)).text());
+  } catch (error) {
+    if (refusedAs(error, "unauthorised")) return null;
+    throw error;
+  }
+}
+
+export const newTableName = () => `table-${shortId()}`;
+
+/**
+ * Joins a table as its GM for as long as `work` takes.
+ * @template T
+ * @param {string} table
+ * @param {(send: Send) => Promise<T>} work
+ * @param {{kept?: true, adopt?: true}} [hello] With `kept`, the table is made if there is none.
+ */
+export async function atTable(table, work, hello) {
+  const connection = new Connection({ url: socketUrl(location.origin), token: await signIn({ table }), table });
+  Object.assign(connection.hello, hello);
+  connection.start();
+  try {
+    return await work((frame) => connection.send(frame));
+  } finally {
+    connection.stop();
+  }
+}
+
+/**
+ * The commands' ids are fixed, so two tabs that make one table at once set it out once.
+ * @param {string} table
+ * @param {{title: string, ruleset: string, cast: boolean}} wanted
+ */
+export function makeTable(table, { title, ruleset, cast }) {
+  return atTable(table, async (send) => {
+    await send({ type: "set_table", id: "first-title", title });
+    await send({ type: "set_scene", id: "first-scene", ruleset, cast });
+  }, { kept: true });
+}
