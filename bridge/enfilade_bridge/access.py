@@ -1,7 +1,8 @@
-"""Who may join which table: the bridge's own token, pairing codes, and the pairings made with them."""
+"""Who may join which table: the bridge's own token, pairing codes and their pairings, and invited players."""
 
 import hashlib
 import hmac
+import json
 import os
 import re
 import secrets
@@ -12,22 +13,29 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from enfilade_bridge import limits
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.store.file import explained
 from enfilade_rules.refusal import Json, Refusal
 
-VERSION = 1
+VERSION = 2
 CODE_MINUTES = 10
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 8
-REPAIR = "Delete it, and pair each tabletop again."
+REPAIR = "Delete it, and then pair each tabletop and invite each player again."
+INVITATION = "player-"
+"""How a player's token starts, so that a bad one can be refused in a player's words."""
+LINK_REFUSED = "That link is wrong or has been revoked. Ask the GM for a new one."
 
-# Apart from the journal, so that restoring a backup cannot revive a revoked pairing. Only digests are kept.
+# Apart from the journal, so that restoring a backup cannot revive what was revoked. Only digests are kept.
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS codes (digest TEXT PRIMARY KEY, table_name TEXT, expires REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS pairings (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL, paired TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL, name TEXT NOT NULL, sheets TEXT NOT NULL
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -39,9 +47,17 @@ class Grant(NamedTuple):
 
     table: str | None = None
     pairing: int | None = None
+    player: int | None = None
+    """A player's opens only the socket of that table, and only as that player."""
 
     def opens(self, table: str) -> bool:
         return self.table in (None, table)
+
+
+class Player(NamedTuple):
+    number: int
+    name: str
+    sheets: list[str]
 
 
 def bridge_token(data: Path) -> str:
@@ -76,7 +92,7 @@ class Access:
                 raise Fault(
                     f"{self._path} is from a newer version of Enfilade (format {version}). Upgrade Enfilade."
                 )
-            if version == 0:
+            if version < VERSION:
                 db.executescript(SCHEMA)
             with db:
                 yield db
@@ -85,9 +101,9 @@ class Access:
         if self.token and hmac.compare_digest(_digest(token), _digest(self.token)):
             return Grant()
         with self._opened() as db:
-            row = db.execute(
-                "SELECT table_name, id FROM pairings WHERE digest = ?", [_digest(token)]
-            ).fetchone()
+            query = """SELECT table_name, id, NULL FROM pairings WHERE digest = :digest
+                UNION SELECT table_name, NULL, id FROM players WHERE digest = :digest"""
+            row = db.execute(query, {"digest": _digest(token)}).fetchone()
         return Grant(*row) if row else None
 
     def new_code(self, table: str | None = None) -> str:
@@ -128,6 +144,40 @@ class Access:
         with self._opened() as db:
             query = "DELETE FROM pairings WHERE id = ? AND table_name = coalesce(?, table_name)"
             return db.execute(query, [pairing, table]).rowcount > 0
+
+    def players(self, table: str | None = None) -> list[Player]:
+        query = "SELECT id, name, sheets FROM players WHERE table_name = coalesce(?, table_name) ORDER BY id"
+        with self._opened() as db:
+            return [Player(number, name, json.loads(sheets)) for number, name, sheets in db.execute(query, [table])]
+
+    def player(self, table: str, number: int) -> Player:
+        if found := next((player for player in self.players(table) if player.number == number), None):
+            return found
+        raise Refusal("conflict", "That player is not at this table.")
+
+    def add_player(self, table: str, name: str, sheets: list[str]) -> Player:
+        if len(self.players(table)) >= limits.PLAYERS:
+            raise Refusal("not_allowed", f"A table takes {limits.PLAYERS} players. Revoke one who has left.")
+        with self._opened() as db:
+            query = "INSERT INTO players VALUES (NULL, NULL, ?, ?, ?)"
+            return Player(db.execute(query, [table, name, json.dumps(sheets)]).lastrowid or 0, name, sheets)
+
+    def save_player(self, player: Player) -> None:
+        with self._opened() as db:
+            query = "UPDATE players SET name = ?, sheets = ? WHERE id = ?"
+            db.execute(query, [player.name, json.dumps(player.sheets), player.number])
+
+    def new_link(self, player: int) -> str:
+        """The player's token. Any that they had opens nothing from now on."""
+        token = INVITATION + secrets.token_urlsafe(24)
+        with self._opened() as db:
+            db.execute("UPDATE players SET digest = ? WHERE id = ?", [_digest(token), player])
+        return token
+
+    def remove_players(self, table: str, player: int | None = None) -> None:
+        """That one, or all of the table's."""
+        with self._opened() as db:
+            db.execute("DELETE FROM players WHERE table_name = ? AND id = coalesce(?, id)", [table, player])
 
 
 def _digest(secret: str) -> str:

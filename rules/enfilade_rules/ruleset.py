@@ -49,6 +49,8 @@ class Queue(NamedTuple):
     label: str
     help: str = ""
     public: bool = True
+    shooters: bool = True
+    """False if a target or a leader rolls it. A player who enters dice enters only the shooter's."""
 
 
 class Condition(NamedTuple):

@@ -11,6 +11,7 @@ from enfilade_bridge.server.auth import bearer_grant, refusing
 from enfilade_bridge.server.bridge import BRIDGE
 from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal, table_names
+from enfilade_bridge.store.kept import KeptJournal, kept_tables
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import ID, Choice
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -23,23 +24,25 @@ log = logging.getLogger(__name__)
 
 @refusing
 async def tables(request: web.Request) -> web.Response:
-    """Those that the token opens, and that have events or a tabletop connected; the last played first."""
+    """Those that the token opens, and that are kept, or have events or a tabletop connected; the last played first."""
     grant, bridge = await bearer_grant(request), request.app[BRIDGE]
     hosted = {name for name, channel in bridge.channels.items() if channel.host}
 
     def look(journal: TableJournal) -> list[Json]:
-        names = {grant.table} if grant.table else {*table_names(journal.db), *hosted}
+        names = {grant.table} if grant.table else {*table_names(journal.db), *kept_tables(journal.db), *hosted}
         return [_latest(journal.db, name) | {"hosted": name in hosted} for name in sorted(names)]
 
     found = await read(bridge, "", look)
     found.sort(key=lambda table: table["at"] or "", reverse=True)
-    return web.json_response({"tables": found}, headers=PRIVATE)
+    rulesets = [{"name": name, "label": ruleset.label} for name, ruleset in bridge.rulesets.items()]
+    return web.json_response({"tables": found, "rulesets": rulesets}, headers=PRIVATE)
 
 
 def _latest(db: sqlite3.Connection, table: str) -> Json:
-    journal = TableJournal(db, table)
-    event = journal.event(journal.latest)
-    return {"table": table, "seq": journal.latest, "at": event and event.at}
+    journal = KeptJournal(db, table)
+    event, setup = journal.event(journal.latest), journal.setup()
+    row = {"table": table, "seq": journal.latest, "at": event and event.at}
+    return row | ({"kept": True} | setup.summary() if setup else {})
 
 
 @refusing

@@ -32,13 +32,13 @@ def unseen_by(table: Table, command: FromSheets | Approve) -> Unseen:
 
 def parse(table: Table, command: Command, raw: Json, unseen: Unseen) -> ParsedRequest:
     """Validate a request from this user, under the table's settings."""
-    permissions.check_request(command.user, raw)
+    permissions.check_request(table, command.user, raw)
     ruleset = find_ruleset(raw.get("ruleset"), table.rulesets)
     own = raw.get("settings", {})
     if isinstance(own, dict) and (rulings := table.settings.rulings(ruleset)):
         raw = raw | {"settings": rulings | own}
     parsed = read_request(unseen.on_request(raw, ruleset), table.rulesets)
-    permissions.check_action(command.user, parsed.action)
+    permissions.check_action(command.user, parsed)
     return parsed
 
 

@@ -59,7 +59,7 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
         )
     if not before.parsed.action.aimed:
         raise Refusal("conflict", "That card is no attack, so it cannot be amended. Undo it instead.")
-    options = _with(before.parsed.raw["options"], command.options)
+    options = with_changes(before.parsed.raw["options"], command.options)
     parsed = read_request(before.parsed.raw | {"options": options}, table.rulesets)
     faces = before.dice.faces
     typed = {
@@ -78,7 +78,7 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
         changes.append(Line("Rules", f"{RULES_CHANGED} It is amended under the new ones."))
     by_hand, shows_numbers = old.card.by_hand or bool(new_faces), table.settings.table.show_numbers
     shot = shot_of(resolution, old.round, by_hand=by_hand, shows_numbers=shows_numbers)
-    sent = {name: value for name, value in _with(old.options, command.options).items() if name in options}
+    sent = {name: value for name, value in with_changes(old.options, command.options).items() if name in options}
     return replace(shot, options=sent, kept=over(shot.kept, kept)), changes
 
 
@@ -103,7 +103,7 @@ def _with_dice(
     return resolve(parsed, AmendedDice(afresh, kept=kept, generator=table.chance))
 
 
-def _with(options: Json, changes: Json) -> Json:
+def with_changes(options: Json, changes: Json) -> Json:
     return {
         name: value for name, value in (options | changes).items() if name not in changes or value is not None
     }

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from enfilade_bridge.engine import actions, amend, commands, permissions, review, rounds
 from enfilade_bridge.engine.commands import Act, ChangeSettings, Command, Declare
 from enfilade_bridge.engine.events import Event, Held, Resolved, SettingsChanged
+from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.engine.settings import Settings
 from enfilade_bridge.engine.table import Table
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -16,6 +17,8 @@ class Decision(NamedTuple):
     events: Sequence[Event] = ()
     repeated: bool = False
     """The events are those of an earlier command with this id."""
+    state: State | None = None
+    """What a kept table holds after them."""
 
 
 class CommandType(NamedTuple):
@@ -25,9 +28,9 @@ class CommandType(NamedTuple):
     """Of the events that it can add."""
 
 
-def _change_settings(table: Table, command: ChangeSettings) -> list[Event]:
+def change_settings(table: Table, command: ChangeSettings) -> list[Event]:
     chosen = table.settings.chosen_with(command.settings, table.rulesets)
-    in_force = Settings(chosen).in_force(table.rulesets)
+    in_force = Settings(chosen, table.settings_model).in_force(table.rulesets)
     return [SettingsChanged(**table.next_event(command), chosen=chosen, in_force=in_force)]
 
 
@@ -40,13 +43,13 @@ COMMANDS = {
     "amend": CommandType(commands.Amend, amend.amend, ("amended",)),
     "undo": CommandType(commands.Correct, review.undo, ("undone",)),
     "restore": CommandType(commands.Correct, review.restore, ("restored",)),
-    "settings": CommandType(ChangeSettings, _change_settings, ("settings",)),
+    "settings": CommandType(ChangeSettings, change_settings, ("settings",)),
     "end_turn": CommandType(commands.EndTurn, rounds.end_turn, ("turn_ended",)),
 }
 
 
 def decide(table: Table, name: str, command: Command) -> Decision:
-    permissions.check_command(name, command)
+    permissions.check_command(name, command.user, secret=getattr(command, "secret", False))
     # A repeat is found before its request is validated: the sheets may read differently by now.
     wanted, kind = event_ids(command), COMMANDS[name]
     earlier = [event for event_id in wanted if (event := table.journal.event_with_id(event_id))]

@@ -110,6 +110,27 @@ class Ending(Stored, frozen=True, kw_only=True):
     """The cards aimed at it in this same turn, whose conditions last through its next one."""
 
 
+class Combat(Stored, frozen=True):
+    id: str
+    number: int
+    turn: str
+    """The side that is acting."""
+
+
+class Setup(Stored, frozen=True, kw_only=True):
+    """All that a kept table holds besides its sheets and settings."""
+
+    title: str = ""
+    ruleset: str = ""
+    archived: bool = False
+    combat: Combat | None = None
+    log_after: int = 0
+    """Cards up to this event are of an earlier scene."""
+
+    def summary(self) -> Json:
+        return {"title": self.title, "ruleset": self.ruleset, "archived": self.archived}
+
+
 class Event(Stored, frozen=True, kw_only=True):
     kind: ClassVar[str]
     seq: int = 0
@@ -139,6 +160,8 @@ class Event(Stored, frozen=True, kw_only=True):
 class Held(Event, frozen=True, kw_only=True):
     kind = "held"
     shot: Shot
+    dice: Faces = {}
+    """Those that its player entered, for when it is approved."""
 
 
 class Declined(Event, frozen=True, kw_only=True):
@@ -204,7 +227,22 @@ class TurnEnded(Event, frozen=True, kw_only=True):
         return {*self.endings, *super().tokens()}
 
 
+class SheetsChanged(Event, frozen=True, kw_only=True):
+    """By hand, at a kept table. The `removed` go first, and then each of `sheets` is added or replaced."""
+
+    kind = "sheets"
+    sheets: Sequence[Json] = ()
+    removed: Sequence[str] = ()
+    setup: Setup | None = None
+    """If it changes too."""
+
+
+class SetupChanged(Event, frozen=True, kw_only=True):
+    kind = "table"
+    setup: Setup
+
+
 KINDS: dict[str, type[Event]] = {
     event.kind: event
-    for event in (Resolved, Held, Declined, Applied, Amended, Undone, Restored, SettingsChanged, TurnEnded)
+    for event in (Resolved, Held, Declined, Applied, Amended, Undone, Restored, SettingsChanged, TurnEnded, SheetsChanged, SetupChanged)
 }

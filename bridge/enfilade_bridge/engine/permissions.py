@@ -1,10 +1,11 @@
 """What only the GM may do."""
 
-from enfilade_bridge.engine.commands import Command, User
+from enfilade_bridge.engine.commands import User
+from enfilade_bridge.engine.table import Table
 from enfilade_rules.refusal import Json, Refusal
-from enfilade_rules.ruleset import Action
+from enfilade_rules.request import ParsedRequest
 
-OPEN_TO_PLAYERS = ("request", "declare")
+OPEN_TO_PLAYERS = ("request", "act", "declare", "recount")
 DEEDS = {
     "approve": "approve an attack",
     "decline": "decline an attack",
@@ -13,24 +14,39 @@ DEEDS = {
     "restore": "restore a card",
     "settings": "change the settings",
     "end_turn": "end a turn",
+    "start_combat": "start a combat",
+    "put_sheet": "change a sheet",
+    "put_sheets": "change a sheet",
+    "remove_sheet": "remove a sheet",
+    "set_scene": "set the scene",
+    "set_table": "change the table",
 }
 
 
-def check_command(name: str, command: Command) -> None:
-    if command.user.gm:
+def check_command(name: str, user: User, *, secret: bool) -> None:
+    if user.gm:
         return
     if name not in OPEN_TO_PLAYERS:
         raise Refusal("forbidden", f"Only the GM may {DEEDS.get(name, name)}.")
-    if getattr(command, "secret", False):
+    if secret:
         raise Refusal("forbidden", "Only the GM may attack in secret.")
 
 
-def check_request(user: User, raw: Json) -> None:
+def check_request(table: Table, user: User, raw: Json) -> None:
+    if user.gm:
+        return
     for part in ("dice", "settings"):
-        if part in raw and not user.gm:
+        if part in raw and not (part == "dice" and table.players_dice):
             raise Refusal("forbidden", f"Only the GM may send {part} with a request. Leave {part} out.")
 
 
-def check_action(user: User, action: Action) -> None:
-    if action.gm_only and not user.gm:
-        raise Refusal("forbidden", action.gm_only)
+def check_action(user: User, parsed: ParsedRequest) -> None:
+    if user.gm:
+        return
+    if parsed.action.gm_only:
+        raise Refusal("forbidden", parsed.action.gm_only)
+    # Being told how many faces it takes would give away a foe's number.
+    for queue in parsed.ruleset.queues:
+        if queue.name in parsed.dice and not queue.shooters:
+            message = f"{queue.label} is not the shooter's roll, so only the GM may enter it."
+            raise Refusal("forbidden", message, f"dice.{queue.name}")

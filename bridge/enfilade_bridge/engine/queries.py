@@ -62,6 +62,10 @@ def events(table: Table, query: AskEvents, formats: Sequence[str] | None = None)
 
 
 def card(table: Table, query: AskCard) -> Json:
+    return view.of_card(table, named_card(table, query), query.formats, query.user)
+
+
+def named_card(table: Table, query: AskCard) -> Card:
     if query.command is not None:
         if not (event := table.journal.event_with_id(query.command)):
             raise Refusal(
@@ -75,7 +79,7 @@ def card(table: Table, query: AskCard) -> Json:
         raise Refusal(
             "invalid_request", "event is missing. It must be the number of one of the card's events."
         )
-    return view.of_card(table, table.card_of(event), query.formats, query.user)
+    return table.card_of(event)
 
 
 def waiting(table: Table, query: AskCards) -> Json:

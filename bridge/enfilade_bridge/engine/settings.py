@@ -24,13 +24,20 @@ class TableSettings(Fields):
     ] = False
 
 
+class KeptSettings(TableSettings):
+    players_dice: Annotated[
+        bool,
+        Flag("Players may enter dice", help="Real dice, or a forum's. The card says who entered them."),
+    ] = False
+
+
 class Settings:
     """The values that a table has chosen, over the defaults."""
 
-    def __init__(self, chosen: Json) -> None:
+    def __init__(self, chosen: Json, model: type[TableSettings] = TableSettings) -> None:
         self._table: Json = chosen.get("table", {})
         self._rulings: Json = chosen.get("rulesets", {})
-        self.table = TableSettings(**self._table)
+        self.table = model(**self._table)
 
     def rulings(self, ruleset: Ruleset[Any]) -> Json:
         """A value that its ruleset no longer takes is passed over."""
@@ -63,7 +70,7 @@ class Settings:
                 ruleset.models["settings"], self.rulings(ruleset), values, f"settings.rulesets.{name}"
             )
         return {
-            "table": _checked(TableSettings, self._table, changes.table, "settings.table"),
+            "table": _checked(type(self.table), self._table, changes.table, "settings.table"),
             "rulesets": chosen,
         }
 

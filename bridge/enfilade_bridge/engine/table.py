@@ -8,7 +8,7 @@ from enfilade_bridge import limits
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Command, User
 from enfilade_bridge.engine.events import Event, SettingsChanged
-from enfilade_bridge.engine.settings import Settings
+from enfilade_bridge.engine.settings import Settings, TableSettings
 from enfilade_rules.kit.dice import SYSTEM_RANDOM
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Refund
@@ -45,6 +45,8 @@ class Header(TypedDict):
 
 
 class Table:
+    settings_model = TableSettings
+
     def __init__(
         self, journal: Journal, rulesets: Rulesets, *, now: str = "", chance: random.Random = SYSTEM_RANDOM
     ) -> None:
@@ -60,8 +62,14 @@ class Table:
     def settings(self) -> Settings:
         if self._settings is None:
             event = self.journal.last_of(SettingsChanged.kind)
-            self._settings = Settings(event.chosen if isinstance(event, SettingsChanged) else {})
+            chosen = event.chosen if isinstance(event, SettingsChanged) else {}
+            self._settings = Settings(chosen, self.settings_model)
         return self._settings
+
+    @property
+    def players_dice(self) -> bool:
+        """Whether players may enter their own dice."""
+        return False
 
     def refunds(self, ruleset: str) -> Sequence[Refund]:
         """A card can be undone after its ruleset has gone."""

@@ -71,10 +71,7 @@ def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None 
         raise Refusal("forbidden", "That card is for the GM alone.")
 
     def drawn(*, with_hidden: bool) -> Json:
-        landings = {token: card.landings[token] for token in applied}
-        marks = {"secret": card.secret, "amended": isinstance(card.version, Amended)}
-        laid_out = _laid_out(shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, **marks)
-        return render(laid_out, formats)
+        return render(lay_out(card, with_hidden=with_hidden), formats)
 
     public = {
         "journal": table.journal.journal_id(),
@@ -117,6 +114,13 @@ def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None 
         ],
         "gm": drawn(with_hidden=True) if formats else {},
     }
+
+
+def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
+    """With `skills`, a target's skills are among what is hidden."""
+    landings = {token: card.landings[token] for token in card.applied}
+    marks = {"secret": card.secret, "amended": isinstance(card.version, Amended)}
+    return _laid_out(card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks)
 
 
 def outcome_card(
@@ -178,11 +182,12 @@ def _laid_out(
     status: Status,
     *,
     with_hidden: bool,
+    skills: bool = False,
     secret: bool = False,
     amended: bool = False,
 ) -> CardView:
     def shown(lines: Iterable[CardLine]) -> list[CardLine]:
-        return [line for line in lines if with_hidden or not is_hidden(line[3], skills=False)]
+        return [line for line in lines if with_hidden or not is_hidden(line[3], skills=skills)]
 
     rows = []
     for row in data.rows:

@@ -49,7 +49,10 @@ async def hand_over_token(request: web.Request) -> web.Response:
 async def bearer_grant(request: web.Request) -> Grant:
     """What the request's `Authorization: Bearer` token opens. Refuses if it opens nothing."""
     token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return await request.app[BRIDGE].admit(token, request.remote)
+    grant = await request.app[BRIDGE].admit(token, request.remote)
+    if grant.player:
+        raise Refusal("forbidden", "That is for the GM alone. A player's link opens only their table.")
+    return grant
 
 
 def _is_from_own_page(request: web.Request) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,9 +12,11 @@ from aiohttp import WSCloseCode, web
 from msgspec import json
 
 from enfilade_bridge import limits
-from enfilade_bridge.access import Access, Grant, bridge_token
+from enfilade_bridge.access import INVITATION, LINK_REFUSED, Access, Grant, bridge_token
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.events import Amended, Event, Held, Resolved
+from enfilade_bridge.engine.kept import view as kept_view
+from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.plugins import as_refusal, find_rulesets
@@ -23,8 +26,9 @@ from enfilade_bridge.server.odds_worker import OddsWorker
 from enfilade_bridge.server.throttles import SignInLimiter
 from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal
+from enfilade_bridge.store.kept import KeptJournal
 from enfilade_bridge.store.writer import Writer
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.refusal import Json, Refusal
 
 REVOCATION_SECONDS = 1
 UNGUESSABLE_LENGTH = 32
@@ -57,6 +61,18 @@ class Bridge:
         """For a query: the table as far as it has been committed."""
         return Table(TableJournal(self.writer.reader, name), self.rulesets)
 
+    def kept_table(self, connection: Connection) -> KeptTable:
+        """The same, as that connection's viewer finds it."""
+        assert connection.viewer
+        return KeptTable(KeptJournal(self.writer.reader, connection.table), self.rulesets, connection.viewer)
+
+    def table_for(self, connection: Connection) -> Table:
+        return self.kept_table(connection) if connection.viewer else self.table(connection.table)
+
+    def frames_for(self, connection: Connection, events: Iterable[Event]) -> Iterator[Json]:
+        table = self.table_for(connection)
+        return (_frame(table, event, connection.cards) for event in events)
+
     async def admit(self, token: str, address: str | None) -> Grant:
         grant = self.access.grant(token)
         # A guesser who shares an address with tabletops, as all do behind a proxy, must not keep them out.
@@ -65,6 +81,8 @@ class Bridge:
         if grant:
             return grant
         self.sign_ins.wrong(address or "")
+        if token.startswith(INVITATION):
+            raise Refusal("unauthorised", LINK_REFUSED)
         raise Refusal("unauthorised", "That token is wrong or has been revoked. Pair with the bridge again.")
 
     def join(self, connection: Connection) -> Channel:
@@ -129,20 +147,27 @@ class Bridge:
         await self.writer.close()
 
     def _announce(self, name: str, event: Event) -> None:
-        """The frame is made once for each set of formats that someone at the table has asked for."""
+        """The frame is made once for each viewer and set of formats at the table."""
         channel, table = self.channels.get(name), self.table(name)
-        frames: dict[tuple[str, ...] | None, str] = {}
+        frames: dict[object, str] = {}
         present = channel.connections if channel else ()
         for connection in [each for each in present if each.welcomed_at < event.seq]:
             try:
-                if (formats := connection.cards) not in frames:
-                    frames[formats] = json.encode(view.of_event(table, event, formats)).decode()
-                connection.send_text(frames[formats])
+                if (audience := (connection.viewer, connection.cards)) not in frames:
+                    seen_at = self.kept_table(connection) if connection.viewer else table
+                    frames[audience] = json.encode(_frame(seen_at, event, connection.cards)).decode()
+                connection.send_text(frames[audience])
             except Exception as error:
                 # It must not miss an event, and catches up when it comes back.
                 self.disconnect([connection], WSCloseCode.INTERNAL_ERROR, self.refusal_for(error))
         # After the sends, which have just been scheduled.
         asyncio.get_running_loop().call_soon(log.info, "%s #%d %s", name, event.seq, _summary(event))
+
+
+def _frame(table: Table, event: Event, formats: tuple[str, ...] | None) -> Json:
+    if isinstance(table, KeptTable):
+        return kept_view.of_event(table, event, formats)
+    return view.of_event(table, event, formats)
 
 
 def _summary(event: Event) -> str:

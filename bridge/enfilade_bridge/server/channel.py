@@ -16,9 +16,12 @@ class Channel:
 
     @property
     def host(self) -> Connection | None:
-        return next((connection for connection in self.connections if not connection.watching), None)
+        """A kept table has none."""
+        return next((each for each in self.connections if not (each.watching or each.viewer)), None)
 
     def role(self, connection: Connection) -> str:
+        if connection.viewer:
+            return "gm" if connection.viewer.user.gm else "player"
         return "watcher" if connection.watching else "host" if connection is self.host else "standby"
 
     def leave(self, connection: Connection) -> None:

@@ -11,6 +11,7 @@ from aiohttp import WSCloseCode, web
 
 from enfilade_bridge import limits, wire
 from enfilade_bridge.access import Grant
+from enfilade_bridge.engine.kept.table import Viewer
 from enfilade_bridge.server.pending import PendingConnection
 from enfilade_rules.refusal import Json, Refusal
 
@@ -28,6 +29,8 @@ class Connection:
         watching: bool,
         cards: tuple[str, ...] | None,
         notices: bool,
+        origin: str,
+        viewer: Viewer | None,
     ) -> None:
         self.table = table
         self.grant = grant
@@ -35,6 +38,10 @@ class Connection:
         self.cards = cards
         """The formats in which cards travel with its events, if they do."""
         self.notices = notices
+        self.origin = origin
+        """The bridge's address, as this connection knows it."""
+        self.viewer = viewer
+        """None at a hosted table, whose host vouches for each frame's user."""
         self.welcomed_at = 0
         """Events up to this one reach the connection by catching up, and later ones as they are announced."""
         self.odds_turn = asyncio.Lock()

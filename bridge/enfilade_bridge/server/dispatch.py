@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Awaitable
-from typing import Annotated
+from collections.abc import Awaitable, Coroutine
+from typing import Annotated, Any
 
 from aiohttp import WSMessage
 
@@ -26,6 +26,10 @@ from enfilade_rules.refusal import Json, Refusal, listed, quoted
 QUERIES = queries.QUERIES | desk.QUERIES
 
 log = logging.getLogger(__name__)
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 class Relay(commands.Command):
@@ -52,10 +56,9 @@ class Dispatcher:
             finally:
                 self._rate.spend(len(message.data))
             kind = frame.pop("type", None)
+            await self._answer(kind, frame)
             if isinstance(kind, str) and kind in COMMANDS:
-                await self._command(kind, frame)
                 return
-            self._other(kind, frame)
         except (Exception, SystemExit) as error:
             frame_id = frame.get("id")
             usable = isinstance(frame_id, str) and len(frame_id) <= limits.ID_LENGTH
@@ -65,6 +68,12 @@ class Dispatcher:
         # Frames that are already here need no waiting, so a flood would keep every other table out.
         await asyncio.sleep(self._rate.pause())
 
+    async def _answer(self, kind: object, frame: Json) -> None:
+        if isinstance(kind, str) and kind in COMMANDS:
+            await self._command(kind, frame)
+        else:
+            self._other(kind, frame)
+
     async def _command(self, name: str, frame: Json) -> None:
         bridge, connection = self._bridge, self._connection
         if connection is not self._channel.host and not (connection.watching and name == "settings"):
@@ -73,8 +82,7 @@ class Dispatcher:
         command = schema.load(COMMANDS[name].frame, frame, "")
 
         def decided(journal: TableJournal) -> Decision:
-            now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-            return decide(Table(journal, bridge.rulesets, now=now), name, command)
+            return decide(Table(journal, bridge.rulesets, now=now()), name, command)
 
         try:
             decision = await bridge.writer.commit(connection.table, decided)
@@ -127,15 +135,18 @@ class Dispatcher:
             result = kind.answer(self._bridge, self._connection, query)
         except Refusal as refusal:
             raise view.of_refusal(refusal, getattr(query, "user", None)) from None
+        self._reply(query.id, result)
+
+    def _reply(self, frame_id: str, result: Json | Coroutine[Any, Any, Json]) -> None:
         if isinstance(result, dict):
-            self._connection.send({"type": "reply", "id": query.id, "result": result})
+            self._connection.send({"type": "reply", "id": frame_id, "result": result})
             return
         if len(self._slow_answers) >= limits.OPEN_QUESTIONS:
             result.close()
             raise Refusal(
                 "rate_limited", f"{limits.OPEN_QUESTIONS} earlier questions are still being worked on."
             )
-        task = asyncio.create_task(self._reply_when_ready(query.id, result))
+        task = asyncio.create_task(self._reply_when_ready(frame_id, result))
         self._slow_answers.add(task)
         task.add_done_callback(self._slow_answers.discard)
 

@@ -8,12 +8,17 @@ from typing import Annotated
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
-from enfilade_bridge.engine import view
-from enfilade_bridge.engine.commands import SEEN, Fields
+from enfilade_bridge.access import Grant
+from enfilade_bridge.engine.commands import LAST_SEQ, SEEN, Fields
+from enfilade_bridge.engine.decide import Decision
+from enfilade_bridge.engine.kept.table import ANY_PLAYER, GM, Viewer
 from enfilade_bridge.engine.queries import FORMAT_LIST
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.connection import Connection
 from enfilade_bridge.server.pending import PendingConnection
+from enfilade_bridge.server.players import viewer_of
+from enfilade_bridge.store.journal import TableJournal
+from enfilade_bridge.store.kept import KeptJournal
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import ID, Flag, Number, Text
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -31,6 +36,9 @@ class Hello(Fields):
     watch: Annotated[bool, Flag("Watch")] = False
     cards: Annotated[tuple[str, ...] | None, FORMAT_LIST] = None
     notices: Annotated[bool, Flag("Notices")] = False
+    kept: Annotated[bool, Flag("Kept")] = False
+    adopt: Annotated[bool, Flag("Adopt")] = False
+    as_player: Annotated[int | None, Number("As player", 0, LAST_SEQ)] = None
 
 
 class WrongProtocol(Refusal):
@@ -82,14 +90,19 @@ async def handshake(
         )
     grant = await bridge.admit(_secret(frame, "token"), request.remote)
     hello = schema.load(Hello, frame, "")
+    if grant.player and not grant.opens(hello.table):
+        raise Refusal("unauthorised", "That link is for another table. Ask the GM for a link to this one.")
     if not grant.opens(hello.table):
         raise Refusal(
             "unauthorised",
             f"That pairing is for another table than {quoted(hello.table)}. Pair this one too.",
         )
-    await _renew_if_restored(bridge, hello)
+    if not grant.player:
+        await _keep_if_asked(bridge, hello)
+        await _renew_if_restored(bridge, hello)
     connection = Connection(
-        socket, link, hello.table, grant, watching=hello.watch, cards=hello.cards, notices=hello.notices
+        socket, link, hello.table, grant, watching=hello.watch, cards=hello.cards, notices=hello.notices,
+        origin=f"{request.scheme}://{request.host}", viewer=_viewer(bridge, grant, hello),
     )
     return connection, _welcome(bridge, connection, hello)
 
@@ -116,6 +129,40 @@ def _secret(frame: Json, name: str) -> str:
     return secret
 
 
+def _is_kept(bridge: Bridge, table: str) -> bool:
+    return KeptJournal(bridge.writer.reader, table).setup() is not None
+
+
+async def _keep_if_asked(bridge: Bridge, hello: Hello) -> None:
+    if not hello.kept or _is_kept(bridge, hello.table):
+        return
+
+    def keep(journal: TableJournal) -> Decision:
+        kept, channel = KeptJournal(journal.db, journal.table), bridge.channels.get(hello.table)
+        if kept.setup() is None and not hello.adopt and (journal.latest or (channel and channel.host)):
+            raise Refusal("conflict", f"A tabletop holds the sheets of {quoted(hello.table)}. Choose another name.")
+        kept.begin_keeping()
+        return Decision()
+
+    await bridge.writer.commit(hello.table, keep)
+    if channel := bridge.channels.get(hello.table):
+        hosted = [connection for connection in channel.connections if not connection.viewer]
+        bridge.disconnect(hosted, WSCloseCode.SERVICE_RESTART)
+
+
+def _viewer(bridge: Bridge, grant: Grant, hello: Hello) -> Viewer | None:
+    """None at a hosted table."""
+    if not _is_kept(bridge, hello.table):
+        if grant.player:
+            raise Refusal("unauthorised", "That link's table is no longer on this bridge. Ask the GM for a new one.")
+        if hello.as_player is not None:
+            raise Refusal("conflict", "Only a kept table can be seen as one of its players.")
+        return None
+    if number := grant.player or hello.as_player:
+        return viewer_of(bridge.access.player(hello.table, number))
+    return GM if hello.as_player is None else ANY_PLAYER
+
+
 async def _renew_if_restored(bridge: Bridge, hello: Hello) -> None:
     """Numbers that a tabletop has already used must not be given out again under the same journal id."""
     journal = bridge.table(hello.table).journal
@@ -135,11 +182,10 @@ def _welcome(bridge: Bridge, connection: Connection, hello: Hello) -> Generator[
     role = bridge.join(connection).role(connection)
 
     def frames(seen: int) -> Generator[str, None, None]:
-        yield wire.dumps(
-            {"type": "welcome", "role": role, "journal": journal, "seq": latest, "version": VERSION}
-        )
-        while seen < latest and (page := (table := bridge.table(hello.table)).journal.page(seen)):
-            yield from (wire.dumps(view.of_event(table, e, hello.cards)) for e in page if e.seq <= latest)
+        welcome = {"type": "welcome", "role": role, "journal": journal, "seq": latest, "version": VERSION}
+        yield wire.dumps(welcome | ({"user": vars(connection.viewer.user)} if connection.viewer else {}))
+        while seen < latest and (page := bridge.table(hello.table).journal.page(seen)):
+            yield from map(wire.dumps, bridge.frames_for(connection, [e for e in page if e.seq <= latest]))
             seen = page[-1].seq
 
     return frames(hello.seen if hello.seen is not None and hello.journal in (None, journal) else latest)

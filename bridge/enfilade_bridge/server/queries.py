@@ -39,7 +39,7 @@ def _events(bridge: Bridge, connection: Connection, query: queries.AskEvents) ->
 
 
 def _odds(bridge: Bridge, connection: Connection, query: odds.AskOdds) -> Coroutine[Any, Any, Json]:
-    question, blind = odds.question(bridge.table(connection.table), query)
+    question, blind = odds.question(bridge.table_for(connection), query)
 
     async def work() -> Json:
         async with connection.odds_turn:

@@ -10,6 +10,7 @@ from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_bridge.server.dispatch import Dispatcher
 from enfilade_bridge.server.handshake import WrongProtocol, handshake
+from enfilade_bridge.server.kept_dispatch import KeptDispatcher
 from enfilade_bridge.server.pending import CLOSE_SECONDS, PendingConnection, link_of
 from enfilade_rules.refusal import Refusal
 
@@ -50,7 +51,7 @@ async def _serve(
         return
     connection, welcome = joined
     link.signed_in()
-    dispatcher = Dispatcher(bridge, connection)
+    dispatcher = (KeptDispatcher if connection.viewer else Dispatcher)(bridge, connection)
     writing = asyncio.create_task(connection.write(welcome))
     try:
         async for message in socket:

@@ -31,17 +31,24 @@ CREATE INDEX by_card ON events (table_name, card, seq) WHERE card <> seq;
 CREATE INDEX by_kind ON events (table_name, kind, seq) WHERE kind <> 'resolved';
 CREATE INDEX by_round ON events (table_name, round, seq) WHERE round IS NOT NULL;
 """
+# What each kept table's events add up to.
+KEPT = """
+CREATE TABLE kept (table_name TEXT PRIMARY KEY, setup TEXT NOT NULL);
+CREATE TABLE sheets (
+    table_name TEXT, id TEXT, place INTEGER NOT NULL, sheet TEXT NOT NULL, PRIMARY KEY (table_name, id)
+);
+"""
 NEW = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 -- Held attacks with no answer yet, so that listing them does not read every one that was ever held.
 CREATE TABLE waiting (table_name TEXT, seq INTEGER, PRIMARY KEY (table_name, seq)) WITHOUT ROWID;
-{EVENTS}{INDEXES}"""
+{EVENTS}{INDEXES}{KEPT}"""
 FROM_FORMAT_1 = f"""
 ALTER TABLE events RENAME TO format_1;
 {EVENTS}
 INSERT INTO events (table_name, {COLUMNS}) SELECT table_name, {COLUMNS} FROM format_1;
 DROP TABLE format_1;
-{INDEXES}"""
+{INDEXES}{KEPT}"""
 
 
 def bring_up_to_date(db: sqlite3.Connection) -> None:

@@ -21,6 +21,7 @@ from enfilade_bridge.engine.events import Event
 from enfilade_bridge.plugins import as_refusal
 from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal
+from enfilade_bridge.store.kept import KeptJournal
 from enfilade_bridge.store.watch import Moved, Soundness, Tampered, Watch
 from enfilade_rules.refusal import Refusal
 
@@ -158,6 +159,8 @@ class Writer:
         try:
             decision = waiting.decide(journal)
             journal.append(() if decision.repeated else decision.events)
+            if decision.state:
+                KeptJournal(self._db, waiting.table).save(decision.state)
             return decision
         except sqlite3.Error:
             raise

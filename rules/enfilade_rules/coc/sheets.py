@@ -33,7 +33,7 @@ QUEUES = (
     Queue("ones", "Ones die", "One face, 0 to 9."),
     Queue("spread", "Spread", "For a random spread, each result's target: 1 is the first."),
     Queue("damage", "Damage", "Hit by hit, each hit's dice from left to right.", public=False),
-    Queue("armour", "Armour", "Hit by hit, when the armour is dice.", public=False),
+    Queue("armour", "Armour", "Hit by hit, when the armour is dice.", public=False, shooters=False),
 )
 
 

@@ -1,0 +1,103 @@
+"""Kept sheets as the parts of a request."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.commands import Round
+from enfilade_bridge.engine.kept.commands import Attack
+from enfilade_bridge.engine.kept.table import KeptTable
+from enfilade_rules.refusal import Json, Refusal, quoted
+from enfilade_rules.request import find_ruleset
+from enfilade_rules.ruleset import Ruleset
+from enfilade_rules.sheet import part
+
+NOBODY = {"id": "nobody", "name": "No target", "ruleset": "", "fields": {}}
+"""The stand-in for a shot at nobody in particular."""
+
+
+def request(table: KeptTable, shooter: Json, action: str, attack: Attack) -> Json:
+    ruleset = find_ruleset(shooter["ruleset"], table.rulesets)
+    if (weapon := _weapon(shooter, attack.weapon, ruleset)) is None:
+        raise Refusal(
+            "invalid_request",
+            f"weapon is {quoted(attack.weapon)}, but {shooter['name']} has none with that id.",
+            "weapon",
+            f"{shooter['name']} no longer has that weapon.",
+        )
+    raw = {"ruleset": ruleset.name, "action": action, "weapon": weapon, "options": attack.options}
+    raw["shooter"] = _token(ruleset.models["shooter"], shooter)
+    if action in ruleset.action and ruleset.action[action].aimed:
+        targets = [_aimed_at(table, target) for target in attack.targets]
+        raw["targets"] = [_target(ruleset, sheet) for sheet in targets]
+        raw["scene"] = _scene(table, ruleset, shooter, targets)
+    return raw | ({"dice": attack.dice} if attack.dice else {})
+
+
+def of_card(table: KeptTable, card: Card) -> Json:
+    """Whichever of a card's sheets are still there, so that the replay knows of hand edits."""
+    shot, ruleset = card.shot, table.rulesets.get(card.shot.ruleset)
+    if not ruleset:
+        return {}
+    raw: Json = {"targets": targets(table, ruleset, shot.targets)}
+    shooter = table.state.sheets.get(shot.shooter)
+    if shooter and shooter["ruleset"] == ruleset.name:
+        raw["shooter"] = _token(ruleset.models["shooter"], shooter)
+        raw["weapon"] = _weapon(shooter, shot.weapon, ruleset)
+    return raw
+
+
+def targets(table: KeptTable, ruleset: Ruleset[Any], ids: Iterable[str]) -> list[Json]:
+    """Those that have not gone."""
+    return [_target(ruleset, sheet) for target in ids if (sheet := table.state.sheets.get(target))]
+
+
+def combatants(table: KeptTable) -> list[Json]:
+    return [
+        {
+            "ruleset": ruleset.name,
+            "shooter": _token(ruleset.models["shooter"], sheet),
+            "conditions": sheet["fields"].get("conditions", []),
+        }
+        for sheet in table.state.sheets.values()
+        if (ruleset := table.rulesets.get(sheet["ruleset"]))
+    ]
+
+
+def round_of(table: KeptTable) -> Round | None:
+    if (combat := table.state.setup.combat) is None:
+        return None
+    acting = [name for name, sheet in table.state.sheets.items() if sheet["side"] == combat.turn]
+    return Round(combat=combat.id, number=combat.number, acting=acting)
+
+
+def _aimed_at(table: KeptTable, target: str) -> Json:
+    is_stand_in = target == NOBODY["id"] and target not in table.state.sheets
+    return NOBODY if is_stand_in else table.sheet(target, "targets")
+
+
+def _scene(table: KeptTable, ruleset: Ruleset[Any], shooter: Json, aimed_at: Sequence[Json]) -> Json:
+    """A field that is a token comes from the first target that links to one. Any other is on the shooter's sheet."""
+    own = {name: value for name, value in shooter["fields"].items() if name not in ruleset.scene_tokens}
+    scene = part(ruleset.models["scene"], own)
+    for name, model in ruleset.scene_tokens.items():
+        linked = (table.state.sheets.get(target.get("links", {}).get(name)) for target in aimed_at)
+        if sheet := next((sheet for sheet in linked if sheet and sheet["ruleset"] == ruleset.name), None):
+            scene[name] = _token(model, sheet)
+    return scene
+
+
+def _target(ruleset: Ruleset[Any], sheet: Json) -> Json:
+    """Another ruleset's fields would mean nothing to the attack's."""
+    fields = sheet["fields"] if sheet["ruleset"] == ruleset.name else {}
+    return _token(ruleset.models["target"], sheet | {"fields": fields})
+
+
+def _weapon(sheet: Json, weapon: str, ruleset: Ruleset[Any]) -> Json | None:
+    held = next((each for each in sheet["weapons"] if each["id"] == weapon), None)
+    return held and part(ruleset.models["weapon"], held)
+
+
+def _token(model: type, sheet: Json) -> Json:
+    """To the engine, conditions that are left out are unknown."""
+    return part(model, {"conditions": []} | sheet["fields"] | {"id": sheet["id"], "name": sheet["name"]})

@@ -1,0 +1,53 @@
+"""Reading a sheet that someone wants kept."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from typing import Annotated
+
+from enfilade_bridge import limits, wire
+from enfilade_bridge.engine.commands import OBJECT, Fields, ListOf
+from enfilade_bridge.engine.kept.commands import SIDE
+from enfilade_rules import schema
+from enfilade_rules.kit.fields import ID, Text
+from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.request import Rulesets, find_ruleset
+from enfilade_rules.sheet import checked, edited
+
+ADDED_BY_VIEW = ("yours", "partial")
+
+
+class Sheet(Fields):
+    id: Annotated[str, ID]
+    name: Annotated[str, Text("Name", shortest=1)]
+    ruleset: Annotated[str, ID]
+    side: Annotated[str, SIDE]
+    fields: Annotated[Json, OBJECT] = field(default_factory=dict)
+    weapons: Annotated[list[Json], ListOf("Weapons", OBJECT, 0, limits.WEAPONS)] = field(default_factory=list)
+    links: Annotated[Json | None, OBJECT] = None
+    full: Annotated[Json | None, OBJECT] = None
+    figure: Annotated[str | None, ID] = None
+
+
+def shaped(raw: Json, path: str) -> Json:
+    """Its parts, before the rules have looked inside them."""
+    sheet = schema.load(Sheet, {name: value for name, value in raw.items() if name not in ADDED_BY_VIEW}, path)
+    for role, linked in (sheet.links or {}).items():
+        schema.read(ID, linked, f"{path}.links.{role}")
+    if len(wire.dumps(raw)) > limits.SHEET_BYTES:
+        most = limits.SHEET_BYTES // 1024
+        raise Refusal("invalid_request", f"{sheet.name}'s sheet is larger than {most} KiB.", path)
+    return {name: value for name, value in vars(sheet).items() if value is not None}
+
+
+def read_sheet(raw: Json, rulesets: Rulesets, path: str = "sheet", before: Json | None = None) -> Json:
+    """As it will be kept. `before` is the one that it replaces."""
+    sheet = shaped(raw, path)
+    ruleset = find_ruleset(sheet["ruleset"], rulesets, f"{path}.ruleset")
+    return edited(ruleset, before, checked(ruleset, sheet, before, path))
+
+
+def refuse_too_many(sheets: Mapping[str, Json]) -> None:
+    if len(sheets) > limits.SHEETS:
+        raise Refusal(
+            "not_allowed", f"That would make {len(sheets)} sheets, and a table takes {limits.SHEETS}. Remove some."
+        )

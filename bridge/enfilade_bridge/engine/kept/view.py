@@ -1,0 +1,130 @@
+"""What a viewer at a kept table is sent of a sheet, a card or an event.
+
+No host stands between the bridge and these players, so what they get is built up from what they may see, and never
+by taking things out of what the GM gets.
+"""
+
+from collections.abc import Sequence
+
+from enfilade_bridge.cards.layout import CardView
+from enfilade_bridge.cards.render import render
+from enfilade_bridge.engine import view
+from enfilade_bridge.engine.card import Card
+from enfilade_bridge.engine.events import (
+    Amended,
+    Event,
+    Resolved,
+    SettingsChanged,
+    SheetsChanged,
+    Shot,
+    TurnEnded,
+)
+from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
+from enfilade_rules.refusal import Json, Refusal
+
+PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
+PUBLIC_RESULTS = ("id", "hits", "damage", "conditions")
+
+
+def of_sheet(table: KeptTable, sheet: Json) -> Json:
+    if table.viewer.knows(sheet):
+        return sheet | ({"yours": True} if table.viewer.owns(sheet) else {})
+    shown, ruleset = {"conditions"}, table.rulesets.get(sheet["ruleset"])
+    if ruleset and table.settings.table.show_numbers:
+        shown |= {field["name"] for field in ruleset.description["fields"]["target"] if field.get("hidden")}
+    numbers = {
+        part: {name: value for name, value in sheet.get(part, {}).items() if name in shown}
+        for part in ("fields", "full")
+    }
+    looks = {name: sheet[name] for name in PLAIN_TO_SEE if name in sheet}
+    return looks | numbers | {"weapons": [], "partial": True}
+
+
+def may_see(table: KeptTable, card: Card) -> bool:
+    """A card of an earlier scene may name a foe by an id that is now a player's."""
+    return table.user.gm or not (card.secret or card.events[-1].seq < table.state.setup.log_after)
+
+
+def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
+    if not may_see(table, card):
+        raise Refusal("forbidden", "That card is for the GM alone.")
+    shot = card.shot
+    drawn = {"players": render(_players_card(table, card), formats), "tally": _tally(table, shot)}
+    if table.user.gm:
+        return view.of_card(table, card, formats) | drawn
+    return drawn | {
+        "journal": table.journal.journal_id(),
+        "card": card.number,
+        "seq": card.events[-1].seq,
+        "status": card.status,
+        "ruleset": shot.ruleset,
+        "action": shot.action,
+        "user": vars(card.events[0].user),
+        "shooter": {"id": shot.shooter, "name": shot.card.shooter},
+        "weapon": {"id": shot.weapon, "name": shot.card.weapon},
+        "targets": [{"id": row.id, "name": row.name} for row in shot.card.rows],
+    }
+
+
+def of_event(table: KeptTable, event: Event, formats: Sequence[str] | None = None) -> Json:
+    card = table.card_of(event) if event.card else None
+    if card and not may_see(table, card):
+        return {"type": "event", "seq": event.seq, "kind": "hidden"}
+    frame = view.of_event(table, event) if table.user.gm else _for_a_player(table, event)
+    if isinstance(event, SheetsChanged) and table.user.gm:
+        frame |= {"sheets": [sheet["id"] for sheet in event.sheets], "removed": list(event.removed)}
+    if card and "outcome" in frame:
+        # The card that is safe to pass on, as it stood.
+        frame["outcome"] = {name: value for name, value in frame["outcome"].items() if name != "card"}
+        if formats is None:
+            then = Card([earlier for earlier in card.events if earlier.seq <= event.seq])
+            frame["outcome"]["card"] = render(_players_card(table, then), ("html", "text"))
+    if card and formats is not None:
+        frame["view"] = of_card(table, card, formats)
+    return frame
+
+
+def _for_a_player(table: KeptTable, event: Event) -> Json:
+    frame: Json = {"type": "event", "seq": event.seq, "id": event.id, "kind": event.kind, "at": event.at}
+    frame["user"] = vars(event.user)
+    frame |= {name: number for name, number in [("card", event.card), ("event", event.about)] if number}
+    effects = event.effects if event.seq > table.state.setup.log_after else ()
+    frame["effects"] = [effect.to_json() for effect in effects if _knows(table, table.viewer, effect.token)]
+    if isinstance(event, SettingsChanged):
+        frame["settings"] = event.in_force
+    elif isinstance(event, TurnEnded):
+        frame |= {"round": vars(event.round), "ends": event.ends}
+    elif isinstance(event, Resolved | Amended):
+        frame["outcome"] = _outcome(table, event.shot)
+    return frame
+
+
+def _outcome(table: KeptTable, shot: Shot) -> Json:
+    """Without the fields that a ruleset adds, since nothing says which of those are hidden."""
+    whole, ruleset = shot.outcome, table.rulesets.get(shot.ruleset)
+    results = [{name: result[name] for name in PUBLIC_RESULTS} for result in whole["targets"]]
+    outcome = {"jammed": whole["jammed"], "targets": results}
+    if not _knows(table, table.viewer, shot.shooter):
+        return outcome
+    public = [queue.name for queue in (ruleset.queues if ruleset else ()) if queue.public and queue.shooters]
+    return outcome | {"ammo": whole["ammo"], "dice": {q: faces for q, faces in whole["dice"].items() if q in public}}
+
+
+def _players_card(table: KeptTable, card: Card) -> CardView:
+    """A foe's notes and working are full of its skill and ammunition, so only what it did to its targets is left."""
+    whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, skills=True)
+    if _knows(table, ANY_PLAYER if table.user.gm else table.viewer, card.shot.shooter):
+        return whole
+    return whole._replace(ammo="not shown", fullness=None, choices=(), notes=(), working=())
+
+
+def _tally(table: KeptTable, shot: Shot) -> Json:
+    """What a screen needs to draw the shot."""
+    tally: Json = {"hits": {result["id"]: result["hits"] for result in shot.outcome.get("targets", ())}}
+    return tally | ({"spent": shot.card.ammo.spent} if _knows(table, table.viewer, shot.shooter) else {})
+
+
+def _knows(table: KeptTable, viewer: Viewer, token: str) -> bool:
+    """A sheet that has gone may have been a foe's."""
+    sheet = table.state.sheets.get(token)
+    return viewer.knows(sheet) if sheet else viewer.user.gm

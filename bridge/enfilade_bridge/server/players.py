@@ -1,0 +1,123 @@
+"""The GM's queries about a kept table's players: inviting, assigning and revoking."""
+
+from typing import Annotated
+from urllib.parse import quote, urlencode, urlsplit
+
+import segno
+from aiohttp import WSCloseCode
+
+from enfilade_bridge import limits
+from enfilade_bridge.access import LINK_REFUSED, Player
+from enfilade_bridge.engine.commands import LAST_SEQ, Frame, ListOf, User
+from enfilade_bridge.engine.kept.table import Viewer
+from enfilade_bridge.server.auth import is_loopback
+from enfilade_bridge.server.bridge import Bridge
+from enfilade_bridge.server.connection import Connection
+from enfilade_rules.kit.fields import ID, Number, Text
+from enfilade_rules.refusal import Json, Refusal
+
+NAME = Text("Name", shortest=1)
+NUMBER = Number("Player", 1, LAST_SEQ)
+SHEETS = ListOf("Characters", ID, 0, limits.SHEETS)
+ONLY_HERE = (
+    "This link opens only on the bridge's own machine. To let friends in, start the bridge with "
+    "--host 0.0.0.0, and with --public-url set to the address at which they reach it."
+)
+
+
+class Invite(Frame):
+    name: Annotated[str | None, NAME] = None
+    sheets: Annotated[list[str] | None, SHEETS] = None
+    player: Annotated[int | None, NUMBER] = None
+
+
+class AboutPlayer(Frame):
+    player: Annotated[int, NUMBER]
+
+
+class Assign(AboutPlayer):
+    name: Annotated[str | None, NAME] = None
+    sheets: Annotated[list[str] | None, SHEETS] = None
+
+
+def viewer_of(player: Player) -> Viewer:
+    return Viewer(User(id=f"player-{player.number}", name=player.name), frozenset(player.sheets))
+
+
+def invite(bridge: Bridge, connection: Connection, query: Invite) -> Json:
+    """For a player who is already at the table, it ends their old link."""
+    if query.player is not None:
+        player = _changed(bridge, connection, Assign(**vars(query)))
+    elif query.name is not None:
+        sheets = _checked(bridge, connection, query.sheets or [])
+        player = bridge.access.add_player(connection.table, query.name, sheets)
+    else:
+        raise Refusal("invalid_request", f"name is missing. It must be {NAME.allowed()}.", "name")
+    token = bridge.access.new_link(player.number)
+    _shut_out(bridge, [each for each in _connected(bridge, connection, player) if each.grant.player])
+    origin = bridge.options.public_url or connection.origin
+    link = f"{origin}/#{urlencode({'table': connection.table, 'invite': token}, quote_via=quote)}"
+    reply = {"token": token, "link": link, "player": player.number, "qr": _qr_code(link)}
+    return reply | ({"warning": ONLY_HERE} if is_loopback(urlsplit(origin).hostname) else {})
+
+
+def players(bridge: Bridge, connection: Connection, _: Frame) -> Json:
+    sheets = bridge.kept_table(connection).state.sheets
+    return {
+        "players": [
+            {
+                "player": player.number,
+                "name": player.name,
+                "sheets": [sheet for sheet in player.sheets if sheet in sheets],
+                "online": any(each.grant.player for each in _connected(bridge, connection, player)),
+            }
+            for player in bridge.access.players(connection.table)
+        ]
+    }
+
+
+def assign(bridge: Bridge, connection: Connection, query: Assign) -> Json:
+    _changed(bridge, connection, query)
+    return {}
+
+
+def uninvite(bridge: Bridge, connection: Connection, query: AboutPlayer) -> Json:
+    player = bridge.access.player(connection.table, query.player)
+    bridge.access.remove_players(connection.table, player.number)
+    _shut_out(bridge, _connected(bridge, connection, player))
+    return {}
+
+
+def _changed(bridge: Bridge, connection: Connection, query: Assign) -> Player:
+    player = bridge.access.player(connection.table, query.player)
+    sheets = player.sheets if query.sheets is None else _checked(bridge, connection, query.sheets)
+    player = player._replace(name=query.name or player.name, sheets=sheets)
+    bridge.access.save_player(player)
+    for each in _connected(bridge, connection, player):
+        each.viewer = viewer_of(player)
+        each.send({"type": "changed", "user": vars(each.viewer.user)})
+    return player
+
+
+def _checked(bridge: Bridge, connection: Connection, sheets: list[str]) -> list[str]:
+    table = bridge.kept_table(connection)
+    return [table.sheet(sheet, "sheets")["id"] for sheet in dict.fromkeys(sheets)]
+
+
+def _connected(bridge: Bridge, connection: Connection, player: Player) -> list[Connection]:
+    """The player's own connections, and any GM's that is looking as them."""
+    user = viewer_of(player).user
+    everyone = bridge.channels[connection.table].connections
+    return [each for each in everyone if each.viewer and each.viewer.user.id == user.id]
+
+
+def _shut_out(bridge: Bridge, connections: list[Connection]) -> None:
+    bridge.disconnect(connections, WSCloseCode.POLICY_VIOLATION, Refusal("unauthorised", LINK_REFUSED))
+
+
+def _qr_code(link: str) -> str | None:
+    """None for a link too long to draw."""
+    try:
+        return segno.make(link, micro=False).svg_data_uri(scale=5, light="white")
+    except segno.DataOverflowError:
+        return None
