@@ -35,7 +35,8 @@ CREATE TABLE IF NOT EXISTS pairings (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL, paired TEXT NOT NULL
 );
 CREATE TABLE IF NOT EXISTS players (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL, name TEXT NOT NULL, sheets TEXT NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL,
+    name TEXT NOT NULL, sheets TEXT NOT NULL
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -148,7 +149,10 @@ class Access:
     def players(self, table: str | None = None) -> list[Player]:
         query = "SELECT id, name, sheets FROM players WHERE table_name = coalesce(?, table_name) ORDER BY id"
         with self._opened() as db:
-            return [Player(number, name, json.loads(sheets)) for number, name, sheets in db.execute(query, [table])]
+            return [
+                Player(number, name, json.loads(sheets))
+                for number, name, sheets in db.execute(query, [table])
+            ]
 
     def player(self, table: str, number: int) -> Player:
         if found := next((player for player in self.players(table) if player.number == number), None):

@@ -29,7 +29,9 @@ async def tables(request: web.Request) -> web.Response:
     hosted = {name for name, channel in bridge.channels.items() if channel.host}
 
     def look(journal: TableJournal) -> list[Json]:
-        names = {grant.table} if grant.table else {*table_names(journal.db), *kept_tables(journal.db), *hosted}
+        names = (
+            {grant.table} if grant.table else {*table_names(journal.db), *kept_tables(journal.db), *hosted}
+        )
         return [_latest(journal.db, name) | {"hosted": name in hosted} for name in sorted(names)]
 
     found = await read(bridge, "", look)

@@ -78,7 +78,9 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
         changes.append(Line("Rules", f"{RULES_CHANGED} It is amended under the new ones."))
     by_hand, shows_numbers = old.card.by_hand or bool(new_faces), table.settings.table.show_numbers
     shot = shot_of(resolution, old.round, by_hand=by_hand, shows_numbers=shows_numbers)
-    sent = {name: value for name, value in with_changes(old.options, command.options).items() if name in options}
+    sent = {
+        name: value for name, value in with_changes(old.options, command.options).items() if name in options
+    }
     return replace(shot, options=sent, kept=over(shot.kept, kept)), changes
 
 

@@ -244,5 +244,17 @@ class SetupChanged(Event, frozen=True, kw_only=True):
 
 KINDS: dict[str, type[Event]] = {
     event.kind: event
-    for event in (Resolved, Held, Declined, Applied, Amended, Undone, Restored, SettingsChanged, TurnEnded, SheetsChanged, SetupChanged)
+    for event in (
+        Resolved,
+        Held,
+        Declined,
+        Applied,
+        Amended,
+        Undone,
+        Restored,
+        SettingsChanged,
+        TurnEnded,
+        SheetsChanged,
+        SetupChanged,
+    )
 }

@@ -120,7 +120,9 @@ def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
     """With `skills`, a target's skills are among what is hidden."""
     landings = {token: card.landings[token] for token in card.applied}
     marks = {"secret": card.secret, "amended": isinstance(card.version, Amended)}
-    return _laid_out(card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks)
+    return _laid_out(
+        card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks
+    )
 
 
 def outcome_card(

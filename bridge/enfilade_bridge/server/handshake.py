@@ -101,8 +101,15 @@ async def handshake(
         await _keep_if_asked(bridge, hello)
         await _renew_if_restored(bridge, hello)
     connection = Connection(
-        socket, link, hello.table, grant, watching=hello.watch, cards=hello.cards, notices=hello.notices,
-        origin=f"{request.scheme}://{request.host}", viewer=_viewer(bridge, grant, hello),
+        socket,
+        link,
+        hello.table,
+        grant,
+        watching=hello.watch,
+        cards=hello.cards,
+        notices=hello.notices,
+        origin=f"{request.scheme}://{request.host}",
+        viewer=_viewer(bridge, grant, hello),
     )
     return connection, _welcome(bridge, connection, hello)
 
@@ -140,7 +147,9 @@ async def _keep_if_asked(bridge: Bridge, hello: Hello) -> None:
     def keep(journal: TableJournal) -> Decision:
         kept, channel = KeptJournal(journal.db, journal.table), bridge.channels.get(hello.table)
         if kept.setup() is None and not hello.adopt and (journal.latest or (channel and channel.host)):
-            raise Refusal("conflict", f"A tabletop holds the sheets of {quoted(hello.table)}. Choose another name.")
+            raise Refusal(
+                "conflict", f"A tabletop holds the sheets of {quoted(hello.table)}. Choose another name."
+            )
         kept.begin_keeping()
         return Decision()
 
@@ -154,7 +163,9 @@ def _viewer(bridge: Bridge, grant: Grant, hello: Hello) -> Viewer | None:
     """None at a hosted table."""
     if not _is_kept(bridge, hello.table):
         if grant.player:
-            raise Refusal("unauthorised", "That link's table is no longer on this bridge. Ask the GM for a new one.")
+            raise Refusal(
+                "unauthorised", "That link's table is no longer on this bridge. Ask the GM for a new one."
+            )
         if hello.as_player is not None:
             raise Refusal("conflict", "Only a kept table can be seen as one of its players.")
         return None

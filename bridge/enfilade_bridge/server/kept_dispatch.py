@@ -5,12 +5,16 @@ import logging
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.decide import Decision
 from enfilade_bridge.engine.kept.decide import COMMANDS, decide, read
+from enfilade_bridge.engine.kept.intents import frame_of
 from enfilade_bridge.engine.kept.table import KeptTable
-from enfilade_bridge.server.dispatch import Dispatcher, now
+from enfilade_bridge.server.dispatch import Dispatcher, Relay, now
 from enfilade_bridge.server.kept_queries import FOR_PLAYERS, QUERIES
 from enfilade_bridge.store.journal import TableJournal
 from enfilade_bridge.store.kept import KeptJournal
+from enfilade_rules import schema
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
+
+GM_ONLY = [*QUERIES.keys() - FOR_PLAYERS.keys(), "relay"]
 
 log = logging.getLogger(__name__)
 
@@ -19,13 +23,15 @@ class KeptDispatcher(Dispatcher):
     async def _answer(self, kind: object, frame: Json) -> None:
         user = self._table().user
         try:
+            if not user.gm and kind in GM_ONLY:
+                raise Refusal("forbidden", f"Only the GM may send {kind}.", shown="Only the GM may do that.")
             if isinstance(kind, str) and kind in COMMANDS:
                 await self._kept_command(kind, frame)
             elif isinstance(kind, str) and kind in QUERIES:
-                if not (user.gm or kind in FOR_PLAYERS):
-                    raise Refusal("forbidden", f"Only the GM may send {kind}.")
                 query = read(QUERIES[kind].frame, frame)
                 self._reply(query.id, QUERIES[kind].answer(self._bridge, self._connection, query))
+            elif kind == "relay":
+                await self._relay(frame)
             elif kind == "request":
                 raise Refusal("invalid_request", "The bridge keeps this table's sheets, so send act.", "type")
             else:
@@ -40,6 +46,23 @@ class KeptDispatcher(Dispatcher):
             for sent in self._bridge.frames_for(self._connection, decision.events):
                 self._connection.send(sent)
 
+    async def _relay(self, frame: Json) -> None:
+        """With no host to ask, the bridge does what the intent asks, and answers as a host would."""
+        relay = schema.load(Relay, frame, "")
+        try:
+            name, asked = frame_of(self._table(), relay.user, relay.intent)
+            if name in COMMANDS:
+                last = (await self._commit(name, asked)).events[-1]
+                result: Json = {"kind": last.kind, "seq": last.seq, "card": last.card}
+            else:
+                kind = QUERIES[name]
+                answer = kind.answer(self._bridge, self._connection, read(kind.frame, asked))
+                result = answer if isinstance(answer, dict) else await answer
+        except Refusal as refusal:
+            self._reply(relay.id, {"ok": False, "error": refusal.to_json()})
+        else:
+            self._reply(relay.id, {"ok": True, "result": result})
+
     async def _commit(self, name: str, frame: Json) -> Decision:
         bridge, connection, viewer = self._bridge, self._connection, self._table().viewer
 
@@ -53,7 +76,14 @@ class KeptDispatcher(Dispatcher):
             # A repeat must not hear that nothing was spent, just because the journal cannot be written now.
             if refusal.code == "unavailable" and (decision := decide(self._table(), name, frame)).repeated:
                 return decision
-            log.info("%s: refused %s by %s (%s): %s", connection.table, name, viewer.user.name, refusal.code, refusal)
+            log.info(
+                "%s: refused %s by %s (%s): %s",
+                connection.table,
+                name,
+                viewer.user.name,
+                refusal.code,
+                refusal,
+            )
             raise
 
     def _table(self) -> KeptTable:

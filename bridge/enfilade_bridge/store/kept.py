@@ -22,25 +22,34 @@ class KeptJournal(TableJournal):
         query = "SELECT id, sheet FROM sheets WHERE table_name = ? ORDER BY place"
         try:
             setup, rows = self.setup(), self.db.execute(query, [self.table])
-            return setup and State(setup, {sheet_id: json.decode(sheet) for sheet_id, sheet in rows})
+            return State(setup, {sheet_id: json.decode(sheet) for sheet_id, sheet in rows}) if setup else None
         except MsgspecError as error:
             raise Refusal("unavailable", "This table's sheets cannot be read. Restore a backup.") from error
 
     def begin_keeping(self) -> None:
-        if self.setup() is None and self.db.execute("SELECT count(*) FROM kept").fetchone()[0] >= limits.TABLES:
-            raise Refusal("not_allowed", f"A bridge keeps {limits.TABLES} tables. Delete one that is finished.")
+        if (
+            self.setup() is None
+            and self.db.execute("SELECT count(*) FROM kept").fetchone()[0] >= limits.TABLES
+        ):
+            raise Refusal(
+                "not_allowed", f"A bridge keeps {limits.TABLES} tables. Delete one that is finished."
+            )
         self.db.execute("INSERT OR IGNORE INTO kept VALUES (?, '{}')", [self.table])
 
     def save(self, state: State) -> None:
         """Only the rows that differ are written."""
         setup = json.encode(state.setup).decode()
-        self.db.execute("UPDATE kept SET setup = ? WHERE table_name = ? AND setup <> ?", [setup, self.table, setup])
+        self.db.execute(
+            "UPDATE kept SET setup = ? WHERE table_name = ? AND setup <> ?", [setup, self.table, setup]
+        )
         stored = set(self.db.execute("SELECT * FROM sheets WHERE table_name = ?", [self.table]))
         rows = {
             (self.table, sheet_id, place, json.encode(sheet).decode())
             for place, (sheet_id, sheet) in enumerate(state.sheets.items())
         }
-        self.db.executemany("DELETE FROM sheets WHERE table_name = ? AND id = ?", [r[:2] for r in stored - rows])
+        self.db.executemany(
+            "DELETE FROM sheets WHERE table_name = ? AND id = ?", [r[:2] for r in stored - rows]
+        )
         self.db.executemany("INSERT INTO sheets VALUES (?, ?, ?, ?)", rows - stored)
 
     def history_backwards(self, sheet: str) -> Iterator[Event]:

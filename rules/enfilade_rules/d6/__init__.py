@@ -16,7 +16,12 @@ RULESET = Ruleset(
     request=Attack,
     queues=(
         Queue("attack", "Attack", "The wild die, the other dice, then any re-rolls of the wild die."),
-        Queue("defence", "Dodge or Willpower", "A roll for each target. A leader's Willpower comes first.", shooters=False),
+        Queue(
+            "defence",
+            "Dodge or Willpower",
+            "A roll for each target. A leader's Willpower comes first.",
+            shooters=False,
+        ),
         Queue("command", "Command", "The leader's roll, if the squad needs rallying.", shooters=False),
         Queue("damage", "Damage", "A roll for each target that is hit, with its bonus dice.", public=False),
         Queue("armour", "Armour", "A roll for each target that is hit.", public=False, shooters=False),

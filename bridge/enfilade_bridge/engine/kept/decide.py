@@ -97,6 +97,7 @@ def _repeats(table: KeptTable, earlier: Sequence[Event], kind: CommandType, comm
 
 def _id_taken(command: Frame) -> Refusal:
     return Refusal(
-        "conflict", f"The id {quoted(command.id)} was used for another command. Give each click an id of its own.",
+        "conflict",
+        f"The id {quoted(command.id)} was used for another command. Give each click an id of its own.",
         shown="That click was taken for an earlier one. Try it again.",
     )

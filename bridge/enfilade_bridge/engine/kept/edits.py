@@ -61,8 +61,12 @@ def set_scene(table: KeptTable, frame: commands.SetScene) -> list[Event]:
     declined = decline_waiting(table, frame)
     header = table.header(frame)
     setup = replace(table.state.setup, ruleset=ruleset.name, combat=None, log_after=header["seq"])
-    remarks = [Line("Table", f"Set out {'the ready' if frame.cast else 'an empty'} scene of {ruleset.label}.")]
-    scene = SheetsChanged(**header, sheets=cast, removed=list(table.state.sheets), setup=setup, remarks=remarks)
+    remarks = [
+        Line("Table", f"Set out {'the ready' if frame.cast else 'an empty'} scene of {ruleset.label}.")
+    ]
+    scene = SheetsChanged(
+        **header, sheets=cast, removed=list(table.state.sheets), setup=setup, remarks=remarks
+    )
     return [*declined, scene]
 
 
@@ -98,7 +102,9 @@ def _edited(table: KeptTable, frame: commands.PutSheet) -> Json:
     current = table.state.sheets.get(sheet["id"])
     if frame.base is not None:
         if current is None:
-            raise Refusal("conflict", f"{sheet['name']} was removed while you were editing. Nothing was saved.")
+            raise Refusal(
+                "conflict", f"{sheet['name']} was removed while you were editing. Nothing was saved."
+            )
         ruleset = find_ruleset(sheet["ruleset"], table.rulesets, "sheet.ruleset")
         sheet = merge.merged(ruleset, shaped(frame.base, "base"), sheet, current)
     return read_sheet(sheet, table.rulesets, before=current)

@@ -21,7 +21,9 @@ def merged(ruleset: Ruleset[Any], base: Json, edited: Json, current: Json) -> Js
             return now if mine == was else mine
         if all(isinstance(each, dict) for each in (was, mine, now)):
             values = {
-                name: merge(*(each.get(name, ABSENT) for each in (was, mine, now)), (*path, name))
+                name: merge(
+                    was.get(name, ABSENT), mine.get(name, ABSENT), now.get(name, ABSENT), (*path, name)
+                )
                 for name in mine | now
             }
             return {name: value for name, value in values.items() if value is not ABSENT}
@@ -32,7 +34,7 @@ def merged(ruleset: Ruleset[Any], base: Json, edited: Json, current: Json) -> Js
             return kept + [item for item in mine if item not in was and item not in now]
         raise _clash(ruleset, current, path, now)
 
-    return dict(merge(*(_whole(ruleset, sheet) for sheet in (base, edited, current)), ()))
+    return dict(merge(_whole(ruleset, base), _whole(ruleset, edited), _whole(ruleset, current), ()))
 
 
 def changes(ruleset: Ruleset[Any], before: Json, after: Json) -> list[tuple[Path, Any, Any]]:
@@ -69,7 +71,9 @@ def in_words(value: Any) -> str:
 
 
 def _clash(ruleset: Ruleset[Any], current: Json, path: Path, now: Any) -> Refusal:
-    became = "removed" if now is ABSENT else "changed" if isinstance(now, dict) else f"changed to {in_words(now)}"
+    became = (
+        "removed" if now is ABSENT else "changed" if isinstance(now, dict) else f"changed to {in_words(now)}"
+    )
     if path[0] == "weapons" and path[2:]:
         field = ".".join([f"sheet.weapons[{list(_by_id(current['weapons'])).index(path[1])}]", *path[2:]])
     else:
@@ -90,7 +94,9 @@ def _whole(ruleset: Ruleset[Any], sheet: Json) -> Json:
 
 
 def _is_rows(value: Any) -> bool:
-    return isinstance(value, list) and all(isinstance(r, dict) and isinstance(r.get("id"), str) for r in value)
+    return isinstance(value, list) and all(
+        isinstance(r, dict) and isinstance(r.get("id"), str) for r in value
+    )
 
 
 def _by_id(rows: Sequence[Json]) -> Json:

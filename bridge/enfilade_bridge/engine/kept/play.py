@@ -25,7 +25,9 @@ def act(table: KeptTable, frame: kept.Act) -> list[Event]:
     shooter = table.own_sheet(frame.shooter, "shooter")
     request = readings.request(table, shooter, frame.action, frame)
     secret = frame.secret or _follows_a_secret(table, frame, shooter)
-    command = commands.Act(**_now(table, frame), round=readings.round_of(table), request=request, secret=secret)
+    command = commands.Act(
+        **_now(table, frame), round=readings.round_of(table), request=request, secret=secret
+    )
     [event] = actions.act(table, command)
     return [_with_dice(table, event, frame.dice)]
 
@@ -65,7 +67,9 @@ def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
 
 
 def decline(table: KeptTable, frame: kept.Decline) -> list[Event]:
-    return actions.decline(table, commands.Decline(**_now(table, frame), event=frame.event, reason=frame.reason))
+    return actions.decline(
+        table, commands.Decline(**_now(table, frame), event=frame.event, reason=frame.reason)
+    )
 
 
 def apply(table: KeptTable, frame: kept.Apply) -> list[Event]:
@@ -95,7 +99,9 @@ def restore(table: KeptTable, frame: kept.Review) -> list[Event]:
 
 
 def change_settings(table: KeptTable, frame: kept.ChangeSettings) -> list[Event]:
-    return hosted.change_settings(table, commands.ChangeSettings(id=frame.id, user=table.user, settings=frame.settings))
+    return hosted.change_settings(
+        table, commands.ChangeSettings(id=frame.id, user=table.user, settings=frame.settings)
+    )
 
 
 def start_combat(table: KeptTable, frame: commands.Frame) -> list[Event]:

@@ -44,7 +44,11 @@ def cards(table: KeptTable, query: AskLog) -> Json:
     oldest = page[-1].number if more else None
     if oldest and query.before is None:
         page += [table.card_of(held) for held in reversed(table.journal.waiting()) if held.seq < oldest]
-    return {"cards": [view.of_card(table, card, query.formats) for card in page], "more": more, "before": oldest}
+    return {
+        "cards": [view.of_card(table, card, query.formats) for card in page],
+        "more": more,
+        "before": oldest,
+    }
 
 
 def card(table: KeptTable, query: queries.AskCard) -> Json:
@@ -69,5 +73,10 @@ def odds(table: KeptTable, query: AskOdds) -> hosted_odds.AskOdds:
     """The question that a host would ask."""
     request = readings.request(table, table.own_sheet(query.shooter, "shooter"), query.action, query)
     return hosted_odds.AskOdds(
-        id=query.id, user=table.user, seen=table.journal.latest, round=readings.round_of(table), request=request, options_by_mode=query.options_by_mode
+        id=query.id,
+        user=table.user,
+        seen=table.journal.latest,
+        round=readings.round_of(table),
+        request=request,
+        options_by_mode=query.options_by_mode,
     )

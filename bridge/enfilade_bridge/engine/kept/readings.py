@@ -25,7 +25,7 @@ def request(table: KeptTable, shooter: Json, action: str, attack: Attack) -> Jso
             "weapon",
             f"{shooter['name']} no longer has that weapon.",
         )
-    raw = {"ruleset": ruleset.name, "action": action, "weapon": weapon, "options": attack.options}
+    raw: Json = {"ruleset": ruleset.name, "action": action, "weapon": weapon, "options": attack.options}
     raw["shooter"] = _token(ruleset.models["shooter"], shooter)
     if action in ruleset.action and ruleset.action[action].aimed:
         targets = [_aimed_at(table, target) for target in attack.targets]

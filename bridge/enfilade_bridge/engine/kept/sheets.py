@@ -30,7 +30,9 @@ class Sheet(Fields):
 
 def shaped(raw: Json, path: str) -> Json:
     """Its parts, before the rules have looked inside them."""
-    sheet = schema.load(Sheet, {name: value for name, value in raw.items() if name not in ADDED_BY_VIEW}, path)
+    sheet = schema.load(
+        Sheet, {name: value for name, value in raw.items() if name not in ADDED_BY_VIEW}, path
+    )
     for role, linked in (sheet.links or {}).items():
         schema.read(ID, linked, f"{path}.links.{role}")
     if len(wire.dumps(raw)) > limits.SHEET_BYTES:
@@ -49,5 +51,6 @@ def read_sheet(raw: Json, rulesets: Rulesets, path: str = "sheet", before: Json 
 def refuse_too_many(sheets: Mapping[str, Json]) -> None:
     if len(sheets) > limits.SHEETS:
         raise Refusal(
-            "not_allowed", f"That would make {len(sheets)} sheets, and a table takes {limits.SHEETS}. Remove some."
+            "not_allowed",
+            f"That would make {len(sheets)} sheets, and a table takes {limits.SHEETS}. Remove some.",
         )

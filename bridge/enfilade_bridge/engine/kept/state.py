@@ -54,12 +54,14 @@ def _following(combat: Combat, ends: str) -> Combat | None:
 def _written(sheet: Json, effect: Effect, ruleset: Ruleset[Any] | None) -> Json:
     def on(values: Json, part: str) -> Any:
         name = effect.path[0]
-        start = {"conditions": []} | defaults(ruleset, part)
+        start: Json = {"conditions": []} | defaults(ruleset, part)
         if name not in values and start.get(name) is not None:
             values = values | {name: start[name]}
         return changed(values, effect.path, effect)
 
     if effect.weapon is None:
         return sheet | {"fields": on(sheet["fields"], "sheet")}
-    weapons = [on(weapon, "weapon") if weapon["id"] == effect.weapon else weapon for weapon in sheet["weapons"]]
+    weapons = [
+        on(weapon, "weapon") if weapon["id"] == effect.weapon else weapon for weapon in sheet["weapons"]
+    ]
     return sheet | {"weapons": weapons}

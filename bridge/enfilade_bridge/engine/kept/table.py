@@ -29,7 +29,9 @@ class Viewer(NamedTuple):
     """A player's characters. None is every one on the players' side."""
 
     def owns(self, sheet: Json) -> bool:
-        return self.user.gm or (sheet["side"] == PLAYERS if self.sheets is None else sheet["id"] in self.sheets)
+        return self.user.gm or (
+            sheet["side"] == PLAYERS if self.sheets is None else sheet["id"] in self.sheets
+        )
 
     def knows(self, sheet: Json) -> bool:
         """Whether all of its numbers may be seen."""

@@ -107,7 +107,10 @@ def _outcome(table: KeptTable, shot: Shot) -> Json:
     if not _knows(table, table.viewer, shot.shooter):
         return outcome
     public = [queue.name for queue in (ruleset.queues if ruleset else ()) if queue.public and queue.shooters]
-    return outcome | {"ammo": whole["ammo"], "dice": {q: faces for q, faces in whole["dice"].items() if q in public}}
+    return outcome | {
+        "ammo": whole["ammo"],
+        "dice": {q: faces for q, faces in whole["dice"].items() if q in public},
+    }
 
 
 def _players_card(table: KeptTable, card: Card) -> CardView:
