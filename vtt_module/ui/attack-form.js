@@ -172,13 +172,13 @@ export function handRolled(faces) {
 }
 
 /**
- * Where the GM, or a player who may, types in real dice. A player has only those whose faces players are shown.
+ * Where the GM, or a player who may, types in real dice. A player has only those that the shooter rolls.
  * @param {Ruleset} ruleset
  * @param {boolean} gm
  * @param {boolean} allowed
  */
 export function ownDice(ruleset, gm, allowed) {
-  const queues = ruleset.queues.filter((queue) => gm || (allowed && queue.public));
+  const queues = ruleset.queues.filter((queue) => gm || (allowed && Object(queue).shooters));
   const { element, read } = facesForm(queues);
   const help = el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.ownHelp"));
   return { element: queues.length > 0 && (gm ? handRolled(element) : fold(say("ENFILADE.ui.faces.ownTitle"), help, element)), read };

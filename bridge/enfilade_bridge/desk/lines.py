@@ -6,7 +6,12 @@ from typing import NamedTuple
 from enfilade_bridge.desk.rows import Row
 from enfilade_rules.refusal import counted
 
-LABELS = {"applied": "Damage applied", "settings": "Settings changed"}
+LABELS = {
+    "applied": "Damage applied",
+    "settings": "Settings changed",
+    "sheets": "Sheets changed",
+    "table": "Table changed",
+}
 """For the kinds of event whose names do not say enough."""
 HELD = {"waiting": "Waiting", "declined": "Declined"}
 NUMBERED = re.compile(r"(?:\bno\.? ?|#)(\d{1,16})\b")

@@ -115,10 +115,10 @@ test("a player is offered neither dice nor secrecy", () => {
   assert.deepEqual(Object.keys(form.read()), ["do", "action", "shooter", "weapon", "targets", "options"]);
 });
 
-test("where the table lets them, a player types in the dice that players are shown", () => {
+test("where the table lets them, a player types in the dice that the shooter rolls", () => {
   const form = open({ ...WITHOUT_ODDS, dice: true });
-  fill({ tens: "20 00", ones: "4" });
-  assert.deepEqual([form.read().dice, all('[data-field="armour"], [data-field="secret"]')], [{ tens: [20, 0], ones: [4] }, []]);
+  fill({ tens: "20 00", ones: "4", damage: "7" });
+  assert.deepEqual([form.read().dice, all('[data-field="armour"], [data-field="secret"]')], [{ tens: [20, 0], ones: [4], damage: [7] }, []]);
 
   const declared = mount(declareForm({ ...ATTACK, ruleset: { ...battletech, odds: false }, options: { distance: 3 }, dice: true }));
   fill({ attack: "3 4" }, named("[role=group]", "Colt"));
