@@ -1,7 +1,7 @@
 // Who is firing what at whom. Each shooter keeps their own weapon, targets and options.
 
 import { newId } from "../core/values.js";
-import { matters } from "../ui/fields.js";
+import { optionsByMode } from "../ui/fields.js";
 
 /** @import {Ask, Field, ModeOdds, Ruleset, Weapon} from "../core/types.js" */
 /** @import {View} from "./range.js" */
@@ -53,16 +53,11 @@ export function lasting(ruleset, options) {
 }
 
 /**
- * The options that go with a fire mode.
+ * What pressing each fire mode would send, and the question whose answer goes on those buttons.
  * @param {Ruleset} ruleset
- * @param {Record<string, any>} carried
- * @param {string} [mode]
+ * @param {Aim & {weapon: Weapon}} aim
  */
-export function optionsFor(ruleset, carried, mode) {
-  const options = { ...carried, mode };
-  const defaults = Object.fromEntries(ruleset.fields.options.map((field) => [field.name, field.default]));
-  return picked(ruleset, options, (field) => matters(field, { ...defaults, ...options }));
-}
+export const oddsQuestion = (ruleset, aim) => ({ ...shotOf(aim), options_by_mode: optionsByMode(ruleset, aim.options) });
 
 /**
  * @param {Ruleset} ruleset
@@ -90,7 +85,7 @@ export function oddsCache(ask, redraw) {
 
   return ({ aim, ruleset, user, description, seq }) => {
     if (!aim?.weapon || !ruleset.odds) return null;
-    const shot = shotOf({ ...aim, weapon: aim.weapon });
+    const shot = oddsQuestion(ruleset, { ...aim, weapon: aim.weapon });
     const question = JSON.stringify([shot, user, seq]);
     if (question !== asked || description !== described) {
       // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.

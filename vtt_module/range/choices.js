@@ -1,17 +1,26 @@
-// What one person has chosen at one table. It stays in their browser, and nobody else's clicks change it.
+// What one person has chosen and seen at one table. It stays in their browser, and nobody else's clicks change it.
 
 import { StoredValue } from "./storage.js";
 
+/** @import {Stamp} from "../core/types.js" */
 /** @import {Aims, Choice} from "./aim.js" */
+/** @import {LogCard} from "./session.js" */
 /** @import {Token} from "./tokens.js" */
 
 export class Choices {
+  /** The cards that were posted or changed while this person was away. @type {Set<number>} */
+  missed = new Set();
+  /** Set while they are not watching the table live. */
+  away = true;
+  #seen;
+
   /**
    * @param {string} table
    * @param {string} user
    */
   constructor(table, user) {
-    this.aims = new StoredValue(`kept.${table}.${user}.aims`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
+    this.aims = new StoredValue(`aims.${table}.${user}`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
+    this.#seen = new StoredValue(`seen.${table}.${user}`, () => /** @type {Stamp | null} */ (null));
   }
 
   /** @param {string | null} shooter */
@@ -25,5 +34,18 @@ export class Choices {
    */
   remember({ id }, choice) {
     this.aims.update((aims) => ({ ...aims, of: { ...aims.of, [id]: { ...aims.of[id], ...choice } } }));
+  }
+
+  /**
+   * Notes that the table is in front of them, as far as this event.
+   * @param {Stamp} now
+   * @param {LogCard[]} cards
+   */
+  see(now, cards) {
+    const stored = this.#seen.read();
+    const seen = stored?.journal === now.journal ? stored.seq : null;
+    if (this.away && seen !== null) for (const { card, seq } of cards) if (seq > seen) this.missed.add(card);
+    this.away = false;
+    if (seen === null || seen < now.seq) this.#seen.write(now);
   }
 }

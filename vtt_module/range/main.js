@@ -8,7 +8,7 @@ import { listen } from "./input.js";
 import { Range } from "./range.js";
 import { theme } from "./storage.js";
 import { field, traceNewShots } from "./view/field.js";
-import { drawLog } from "./view/log.js";
+import { briefing, drawLog } from "./view/log.js";
 import { masthead } from "./view/masthead.js";
 import { banners, notice } from "./view/notices.js";
 import { loadArt, part } from "./view/parts.js";
@@ -17,8 +17,6 @@ import { shooterPanel } from "./view/shooter-panel.js";
 export const range = new Range(redraw);
 const oddsFor = oddsCache(range.ask, redraw);
 let due = false;
-/** What is on the page. It stays there while the next scene opens. @type {import("./range.js").View | null} */
-let view = null;
 
 /** One event changes several stored values; the page is drawn once for them all. */
 function redraw() {
@@ -31,21 +29,25 @@ function redraw() {
 }
 
 function draw() {
+  /** @type {import("./range.js").View | null} */
+  let view = null;
   let fault = range.notice?.lines.join(" ");
   try {
     document.documentElement.style.colorScheme = theme.read();
-    view = range.view ?? (fault ? null : view);
+    view = range.view;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    [view, fault] = [null, error.message];
+    fault = error.message;
   }
   patch(part("masthead"), masthead(view, range.status));
-  patch(part("banners"), banners(view, range.status, view ? undefined : fault));
+  patch(part("banners"), banners(range, view, view ? undefined : fault));
+  document.title = `${view?.title ?? "The range"} · Enfilade`;
   part("table").hidden = !view;
-  if (!view) return;
+  if (!view) return ["field", "shooter-panel", "notice", "briefing", "log"].forEach((id) => patch(part(id)));
   patch(part("field"), field(view));
-  patch(part("notice"), range.notice && notice(range.notice));
   patch(part("shooter-panel"), shooterPanel(view, oddsFor(view)));
+  patch(part("notice"), range.notice && notice(range.notice));
+  patch(part("briefing"), briefing(view));
   traceNewShots(view);
   drawLog(part("log"), view, range.ask);
 }
@@ -54,6 +56,8 @@ redraw();
 await range.attempt(async () => {
   await Promise.all([loadWords(), loadArt()]);
   window.addEventListener("storage", redraw);
+  window.addEventListener("hashchange", () => range.attempt(() => range.start()));
+  document.addEventListener("visibilitychange", () => range.changed());
   listen(range);
   await range.start();
 });

@@ -1,18 +1,20 @@
 // What one tab of the range knows: the open table, who is looking at it, and what it has to tell them.
 
-import { Refused } from "../core/refused.js";
+import { Refused, refusedAs } from "../core/refused.js";
 import { signIn } from "../ui/sign-in.js";
 import { currentAim } from "./aim.js";
 import { Choices } from "./choices.js";
 import { frameOf } from "./intents.js";
 import { tableToOpen } from "./prepare/start.js";
+import { asPlayerIn, invitedSeat, keepSeat, lastTableAsGm } from "./seats.js";
 import { Session } from "./session.js";
 
 /** @import {Ask, Description, Frame, Ruleset, Status, User} from "../core/types.js" */
 /** @import {Aim} from "./aim.js" */
+/** @import {Seat} from "./seats.js" */
 /** @import {Combat, LogCard} from "./session.js" */
 /** @import {Token} from "./tokens.js" */
-/** @typedef {{tone: "refusal" | "news", lines: string[]}} Notice */
+/** One with a `basis` goes when the table is no longer as that describes it. @typedef {{tone: "refusal" | "news", lines: string[], basis?: string}} Notice */
 
 /**
  * The table at one moment, as one user sees it.
@@ -24,10 +26,11 @@ import { Session } from "./session.js";
  * @property {Description} description
  * @property {Ruleset} ruleset
  * @property {User} user
- * @property {"gm" | "invited" | number} side A number is the player whose side the GM is looking from; 0 is any.
+ * @property {Seat} seat
  * @property {Token[]} tokens
  * @property {Combat | null} combat
  * @property {LogCard[]} cards Newest first.
+ * @property {boolean} more Whether the bridge has earlier cards.
  * @property {Choices} choices
  * @property {Aim | null} aim
  */
@@ -37,10 +40,10 @@ const OPENING = "The table is still opening. Try again in a moment.";
 export class Range {
   /** @type {Notice | null} */
   notice = null;
+  /** The open table. It stays open until the next one is ready. @type {{session: Session, seat: Seat, choices: Choices} | null} */
+  #open = null;
   /** @type {Session | null} */
-  session = null;
-  /** @type {View["side"]} */
-  #side = "gm";
+  #opening = null;
   #redraw;
 
   /** @param {() => void} redraw */
@@ -48,21 +51,43 @@ export class Range {
     this.#redraw = redraw;
   }
 
-  /** Opens what the address asks for. */
+  /** Opens what the address asks for, and nothing else if that fails. */
   async start() {
+    this.close();
     const address = new URLSearchParams(location.hash.slice(1));
+    const invited = invitedSeat(address);
+    if (invited?.invite) return this.#join(invited, invited.invite);
+    address.set("last", lastTableAsGm() ?? "");
     const { table, news } = await tableToOpen(address);
-    await this.open(table);
+    await this.open(table, { asPlayer: asPlayerIn(address) });
     this.tell("news", ...news);
   }
 
   /**
    * Opens a table as its GM.
    * @param {string} table
-   * @param {{asPlayer?: number}} [how] To look from a player's side.
+   * @param {{asPlayer?: number, refused?: boolean}} [how] `refused` says that the token last used was turned away.
+   * @returns {Promise<void>}
    */
-  async open(table, { asPlayer } = {}) {
-    await this.#join(table, await signIn({ table }), asPlayer ?? "gm", { as_player: asPlayer });
+  async open(table, { asPlayer, refused } = {}) {
+    try {
+      await this.#join({ table, asPlayer }, await signIn({ table, refused }));
+    } catch (error) {
+      if (asPlayer === undefined || !refusedAs(error, "unauthorised", "invalid_request", "conflict")) throw error;
+      await this.open(table);
+      this.tell("news", "That player is no longer at this table, so you are back on the GM's side.");
+    }
+  }
+
+  close() {
+    const sessions = [this.#opening, this.session];
+    [this.#opening, this.#open] = [null, null];
+    for (const session of sessions) session?.connection.stop();
+    this.tell("news");
+  }
+
+  get session() {
+    return this.#open?.session ?? null;
   }
 
   /** The token with which the open table was joined. */
@@ -70,21 +95,20 @@ export class Range {
     return this.#requireSession().token;
   }
 
-  /** @returns {Status} */
+  /** Null when no table is open or opening. @returns {Status | null} */
   get status() {
-    return this.session?.connection.status ?? { state: "connecting" };
+    return (this.session ?? this.#opening)?.connection.status ?? null;
   }
 
-  /** Null while a table is opening, or if it has no ruleset that works. @returns {View | null} */
+  /** Null until a table is open, or if the bridge lacks its ruleset. @returns {View | null} */
   get view() {
-    if (!this.session) return null;
-    const { table, description, state, cards, connection: { user } } = this.session;
+    if (!this.#open) return null;
+    const { session: { description, state, cards, more, connection: { user } }, seat, choices } = this.#open;
     const ruleset = description?.rulesets.find(({ name }) => name === state?.table.ruleset);
     if (!description || !state || !user || !ruleset) return null;
     const { sheets: tokens, seq, combat, table: { title, archived } } = state;
-    const choices = new Choices(table, user.id);
     const aim = currentAim(choices.aims.read(), tokens, ruleset);
-    return { table, title, archived, seq, description, ruleset, user, side: this.#side, tokens, combat, cards, choices, aim };
+    return { table: seat.table, title: title || seat.table, archived, seq, description, ruleset, user, seat, tokens, combat, cards, more, choices, aim };
   }
 
   /** The view, for a click that cannot do without one. */
@@ -106,11 +130,12 @@ export class Range {
   });
 
   /**
+   * Says something until the next click, or until what a click rests on has changed.
    * @param {Notice["tone"]} tone
    * @param {...string} lines None clears the notice.
    */
   tell(tone, ...lines) {
-    this.notice = lines.length ? { tone, lines } : null;
+    this.notice = lines.length ? { tone, lines, basis: this.#basis() } : null;
     this.#redraw();
   }
 
@@ -125,23 +150,68 @@ export class Range {
     }
   }
 
+  /** Takes stock after any change to the table, or to whether the page can be seen. */
+  changed() {
+    if (this.notice?.basis && this.notice.basis !== this.#basis()) this.notice = null;
+    this.#redraw();
+    if (!this.#open) return;
+    const { session: { current, state, cards, connection: { journal } }, choices } = this.#open;
+    if (current && state && journal && document.visibilityState !== "hidden") this.attempt(() => choices.see({ journal, seq: state.seq }, cards));
+    else choices.away = true;
+  }
+
+  /** All that can be the cause of a refusal. Other people's shots are no part of it, so they leave time to read. */
+  #basis() {
+    if (!this.session?.state) return undefined;
+    const { state: { sheets, combat, table }, description, connection } = this.session;
+    return JSON.stringify([connection.joined, sheets.map((sheet) => (sheet.yours ? sheet : sheet.id)), combat, table, description?.settings]);
+  }
+
   #requireSession() {
     if (!this.session) throw new Refused("unavailable", OPENING);
     return this.session;
   }
 
   /**
-   * @param {string} table
+   * @param {Seat} wanted
    * @param {string} token
-   * @param {View["side"]} side
-   * @param {Record<string, unknown>} hello
    */
-  async #join(table, token, side, hello) {
-    this.session?.connection.stop();
-    const session = new Session(table, token, hello);
-    [this.session, this.#side, this.notice] = [session, side, null];
-    session.on("change", this.#redraw);
-    await session.start();
-    history.replaceState(null, "", `#${new URLSearchParams({ table })}`);
+  async #join(wanted, token) {
+    const [overtaken, session] = [this.#opening, new Session(wanted.table, token, wanted.asPlayer)];
+    this.#opening = session;
+    overtaken?.connection.stop();
+    session.on("change", () => this.changed());
+    const failure = await session.start().catch((/** @type {unknown} */ error) => error);
+    if (this.#opening !== session) return;
+    this.#opening = null;
+    if (failure) {
+      session.connection.stop();
+      throw failure;
+    }
+
+    const user = session.connection.user?.id ?? "";
+    const seat = wanted.invite ? { ...wanted, player: user } : wanted;
+    this.close();
+    this.#open = { session, seat, choices: new Choices(seat.table, user) };
+    session.on("fault", (error) => this.attempt(() => Promise.reject(error)));
+    session.on("notes", (notes) => this.tell("news", ...notes));
+    session.on("verdict", (notice) => {
+      this.notice = notice;
+      this.#redraw();
+    });
+    session.connection.on("status", ({ state, error }) => state === "refused" && error && this.attempt(() => this.#turnedAway(seat, error)));
+    this.changed();
+    keepSeat(seat);
+  }
+
+  /**
+   * The table closes, so that nothing of it stays on the page. A GM may only need a new token.
+   * @param {Seat} seat
+   * @param {NonNullable<Status["error"]>} error
+   */
+  async #turnedAway({ table, invite, asPlayer }, { code, message }) {
+    this.close();
+    if (invite || (code !== "unauthorised" && asPlayer === undefined)) throw new Refused(code, message);
+    await this.open(table, { asPlayer, refused: asPlayer === undefined });
   }
 }

@@ -44,7 +44,7 @@ export class StoredValue {
     try {
       localStorage.setItem(this.#key, JSON.stringify({ version: VERSION, value }));
     } catch {
-      throw new Refused("unavailable", "This browser's storage is full, so the range cannot save. Reset a scene that you no longer need.");
+      throw new Refused("unavailable", "This browser's storage is full, so the range cannot remember your choices. Free some of this site's data.");
     }
     // The browser tells only the other tabs.
     window.dispatchEvent(new StorageEvent("storage", { key: this.#key }));
@@ -60,7 +60,7 @@ function storage() {
   try {
     return localStorage;
   } catch {
-    throw new Refused("unavailable", "This browser blocks site data, and the range keeps its scenes there. Allow it for this address, and reload.");
+    throw new Refused("unavailable", "This browser blocks site data, and the range keeps your place and your aim there. Allow it for this address, and reload.");
   }
 }
 

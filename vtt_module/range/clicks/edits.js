@@ -14,13 +14,14 @@ export function removeCondition(press) {
 export async function setCount(press) {
   const { rows, row, weapon, field = "" } = press.data;
   const box = /** @type {HTMLInputElement} */ (press.control);
-  const typed = box.value.normalize("NFKC").trim();
+  const { value } = box;
+  const typed = value.normalize("NFKC").trim();
   const count = typed === "" ? null : /^[+-]?\d+$/.test(typed) ? Number(typed) : typed;
   const recounted = (/** @type {any} */ item) => (item.id === (row ?? weapon) ? { ...item, [field]: count } : item);
   try {
     await edit(press, ({ fields, weapons }) => (rows ? { fields: { ...fields, [rows]: fields[rows].map(recounted) } } : { weapons: weapons.map(recounted) }));
   } finally {
-    box.value = box.defaultValue;
+    if (box.value === value) box.value = box.defaultValue;
   }
 }
 

@@ -1,14 +1,16 @@
 // Choosing a shooter, a weapon and targets, and pulling the trigger.
 
 import { Refused } from "../../core/refused.js";
+import { newId } from "../../core/values.js";
 import { attackForm } from "../../ui/attack-form.js";
 import { declareForm } from "../../ui/declare-form.js";
+import { optionsByMode } from "../../ui/fields.js";
 import { prompt } from "../../ui/modal.js";
-import { lasting, optionsFor, picked, shotOf } from "../aim.js";
+import { lasting, oddsQuestion, picked, shotOf } from "../aim.js";
 import { frameOf } from "../intents.js";
 import { isDown } from "../tokens.js";
 
-/** @import {Named} from "../../core/types.js" */
+/** @import {Field, ModeOdds, Named} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
 /** @import {View} from "../range.js" */
 
@@ -17,15 +19,32 @@ export function chooseShooter({ view, data }) {
   view.choices.chooseShooter(data.token ?? null);
 }
 
-/** Another weapon may not take the last one's options, such as its munition. @param {Press} press */
-export function chooseWeapon({ view, data }) {
-  const { shooter, options } = requireWeapon(view);
-  view.choices.remember(shooter, { weapon: data.weapon, options: picked(view.ruleset, options, ({ required }) => required) });
+/** The options stay, but for any with which this weapon could not fire at all, such as another gun's munition. @param {Press} press */
+export async function chooseWeapon({ range, view, data }) {
+  const { ruleset, choices } = view;
+  choices.remember(requireWeapon(view).shooter, { weapon: data.weapon });
+  const aim = requireWeapon(range.requireView());
+  const optional = ruleset.fields.options.filter(({ name, required }) => !required && name in aim.options);
+  if (!ruleset.odds || optional.length === 0) return;
+
+  /** @type {(wanted: (field: Field) => boolean) => Promise<boolean>} */
+  const firesWith = async (wanted) => {
+    const options = picked(ruleset, aim.options, (field) => field.required || wanted(field));
+    const answer = await range.ask({ id: newId(), do: "odds", ...oddsQuestion(ruleset, { ...aim, options }) });
+    return answer.ok && /** @type {ModeOdds} */ (answer.result).modes.some(({ odds }) => odds);
+  };
+  if (await firesWith(() => true) || !(await firesWith(() => false))) return;
+  const fits = await Promise.all(optional.map((field) => firesWith((each) => each === field)));
+  const unfit = optional.filter((_, place) => !fits[place]);
+  const now = range.view?.aim;
+  if (unfit.length === 0 || now?.shooter.id !== aim.shooter.id || now.weapon?.id !== aim.weapon.id) return;
+  choices.remember(aim.shooter, { options: picked(ruleset, now.options, ({ name }) => !unfit.some((field) => field.name === name)) });
+  range.tell("news", `Cleared, since ${aim.weapon.name} cannot fire that way: ${unfit.map(({ label }) => label).join(", ")}.`);
 }
 
 /** Picking a new target lets go of those that have fallen. @param {Press} press */
 export function toggleTarget({ view, data }) {
-  if (!view.aim || !data.token) throw new Refused("not_allowed", "There is nobody to do the shooting. Add a token first.");
+  if (!view.aim || !data.token) throw new Refused("not_allowed", `There is nobody to do the shooting. ${view.user.gm ? "Add a token first." : "Ask the GM for a character."}`);
   const ids = view.aim.targets.map(({ id }) => id);
   const standing = view.aim.targets.filter((target) => !isDown(target)).map(({ id }) => id);
   const targets = ids.includes(data.token) ? ids.filter((id) => id !== data.token) : [...standing, data.token];
@@ -41,7 +60,7 @@ export function dropOption({ view, data }) {
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
 export function fire(press) {
   const aim = requireWeapon(press.view);
-  const options = optionsFor(press.view.ruleset, aim.options, press.data.mode);
+  const options = optionsByMode(press.view.ruleset, aim.options)[press.data.mode ?? ""] ?? aim.options;
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
   return press.range.send({ type: "act", action: "attack", ...shotOf(aim), options });
 }
@@ -88,6 +107,7 @@ function formParts({ range, view, data }) {
     targets: targets.map(named),
     options: data.mode ? { ...options, mode: data.mode } : options,
     gm: view.user.gm,
+    dice: view.description.settings.table.players_dice,
     ask: range.ask,
   };
 }

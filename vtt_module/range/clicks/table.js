@@ -1,18 +1,32 @@
-// The table as a whole: its side, theme, settings and round counter.
+// The table as a whole: its side, log, theme, settings and round counter.
 
 import { prompt } from "../../ui/modal.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { theme } from "../storage.js";
+import { part } from "../view/parts.js";
 
 /** @import {Press} from "../input.js" */
 
 /** @param {Press} press */
 export function switchSide({ range, view, data }) {
-  return range.open(view.table, data.side === "gm" ? {} : { asPlayer: 0 });
+  if ((data.side === "gm") !== view.user.gm) return range.open(view.table, view.user.gm ? { asPlayer: 0 } : {});
 }
 
 /** A click of any kind clears the notice; this one does nothing else. */
 export function dismiss() {}
+
+/** @param {Press} press */
+export function showCard({ data }) {
+  /** @type {HTMLElement | null} */
+  const post = part("log").querySelector(`article[data-card="${data.card}"]`);
+  post?.scrollIntoView({ block: "start" });
+  post?.focus({ preventScroll: true });
+}
+
+/** @param {Press} press */
+export function showEarlier({ range }) {
+  return range.session?.loadEarlier();
+}
 
 /** @param {Press} press */
 export function openSettings({ range, view }) {

@@ -1,25 +1,55 @@
-// The chat log, newest card first.
+// The chat log, newest card first, and the way to those cards that want this user's attention.
 
 import { askOrThrow } from "../../ui/asking.js";
 import { el, patch } from "../../ui/dom.js";
 import { drawCard } from "../../ui/review.js";
+import { button, icon } from "./parts.js";
 
 /** @import {Ask} from "../../core/types.js" */
 /** @import {View} from "../range.js" */
+/** @import {LogCard} from "../session.js" */
 
 /**
  * @param {HTMLElement} log
  * @param {View} view
  * @param {Ask} ask
  */
-export function drawLog(log, { cards, user, description: { rulesets } }, ask) {
+export function drawLog(log, { table, cards, more, user, choices, description: { rulesets } }, ask) {
   const newest = log.firstElementChild;
   const posts = new Map([...log.querySelectorAll("article")].map((post) => [post.dataset.key, post]));
   patch(log, cards.map((card) => {
-    const key = `${card.journal} ${card.card} ${user.id}`;
+    const key = `${table} ${card.journal} ${card.card} ${user.id}`;
     const post = posts.get(key) ?? el("article", { "data-key": key });
+    post.toggleAttribute("data-missed", choices.missed.has(card.card));
     const ref = { journal: card.journal, card: card.card };
     return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
-  }));
-  if (log.firstElementChild !== newest) log.scrollTop = 0;
+  }), more && button("showEarlier", "down", "Earlier cards"));
+  // Somebody else's shot does not take away the card that is being read.
+  if (log.firstElementChild !== newest && cards[0]?.user.id === user.id) log.scrollTop = 0;
+}
+
+/** What was missed and what waits. Each leads to the oldest of its cards. @param {View} view */
+export function briefing({ cards, user, choices }) {
+  const waiting = cards.filter((card) => card.status === "waiting" && (user.gm || card.user.id === user.id));
+  const unapplied = cards.filter(({ status, targets }) => user.gm && status === "resolved" && targets.some(({ harmed, applied }) => harmed && !applied));
+  /** @type {(key: string, found: LogCard[], words: string) => HTMLElement | false} */
+  const lead = (key, found, words) => found.length > 0 &&
+    el("button", { type: "button", class: "lead", "data-key": key, "data-do": "showCard", "data-card": found.at(-1)?.card }, el("b", null, found.length), ` ${words}`);
+  return [
+    lead("missed", cards.filter(({ card }) => choices.missed.has(card)), "new while you were away"),
+    lead("waiting", waiting, user.gm ? "to approve" : "waiting for the GM"),
+    lead("unapplied", unapplied, "with damage to apply"),
+    cards.length > 0 && latest(cards[0]),
+  ];
+}
+
+/** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard} card */
+function latest({ card, status, shooter, targets, tally }) {
+  const hits = targets.map(({ id, name }) => (tally?.hits[id] ? `${tally.hits[id]} ${tally.hits[id] === 1 ? "hit" : "hits"} on ${name}` : "")).filter(Boolean);
+  const result = status === "resolved" ? hits.join(", ") || (targets.length > 0 ? "no hits" : "") : status;
+  return el("button", { type: "button", class: "latest", "data-key": "latest", "data-do": "showCard", "data-card": card },
+    el("span", { class: "eyebrow" }, "Latest"),
+    el("span", null, el("b", null, shooter.name), result && `: ${result}`),
+    icon("down"),
+  );
 }

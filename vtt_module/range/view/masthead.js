@@ -1,4 +1,4 @@
-// The top of the page: scenes, the bridge's light, the side, and the table's menu.
+// The top of the page: the table and the ready scenes, the bridge's light, the side, and the GM's menu.
 
 import { el } from "../../ui/dom.js";
 import { button, icon, tool } from "./parts.js";
@@ -7,32 +7,32 @@ import { button, icon, tool } from "./parts.js";
 /** @import {View} from "../range.js" */
 
 /** @type {Partial<Record<Status["state"], string>>} */
-const LIGHTS = {
-  connecting: "Connecting",
-  down: "Bridge down",
-  refused: "Turned away",
-};
+const LIGHTS = { connecting: "Connecting", down: "Bridge down", refused: "Turned away" };
 
 /**
  * @param {View | null} view
- * @param {Status} status
+ * @param {Status | null} status
  */
-export function masthead(view, { state }) {
+export function masthead(view, status) {
   return [
-    el("h1", null, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), "Enfilade", el("small", null, "the range")),
-    view?.user.gm && scenes(view),
+    el("h1", null, el("img", { src: "/vtt/range/art/mark.svg", alt: "" }), el("span", null, "Enfilade"), el("small", null, "the range")),
+    view && (view.user.gm ? scenes(view) : el("p", { class: "seat" }, el("strong", null, view.title), el("span", null, view.user.name))),
     el("div", { class: "masthead-tools" },
-      el("span", { class: "enfilade-light light", "data-state": state }, LIGHTS[state] ?? "Live"),
-      view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), view.side !== "invited" && sides(view)],
+      status && el("span", { class: "enfilade-light light", "data-state": status.state }, LIGHTS[status.state] ?? "Live"),
+      view && [tool("toggleTheme", "light", "Switch between day and night"), ...(view.user.gm ? menu(view) : []), !view.seat.invite && sides(view)],
     ),
   ];
 }
 
-/** @param {View} view */
-function scenes({ description, ruleset }) {
+/** A ready scene bears its ruleset's name. Any other table gets a tab while it is open. @param {View} view */
+function scenes({ description, ruleset, title }) {
+  const ready = title === ruleset.label;
   const tab = (/** @type {View["ruleset"]} */ { name, label }) =>
-    el("button", { type: "button", "data-do": "switchScene", "data-ruleset": name, "aria-current": name === ruleset.name }, label);
-  return el("nav", { class: "scenes", "aria-label": "Scenes" }, description.rulesets.map(tab));
+    el("button", { type: "button", "data-key": name, "data-do": "switchScene", "data-ruleset": name, "aria-current": ready && name === ruleset.name }, label);
+  return el("nav", { class: "scenes", "aria-label": "Scenes" },
+    !ready && el("button", { type: "button", class: "own", "data-do": "openTables", "aria-current": true }, el("span", null, title)),
+    description.rulesets.map(tab),
+  );
 }
 
 /** @param {View} view */
@@ -51,9 +51,9 @@ function menu({ table }) {
     el("button", { type: "button", class: "button", "data-key": "menu", popovertarget: "menu" }, icon("menu"), el("span", null, "Table")),
     el("div", { id: "menu", class: "menu", "data-key": "menu", popover: "auto" },
       button("openSettings", "settings", "Table settings", closing),
-      el("a", { class: "button", href: `/desk#table=${encodeURIComponent(table)}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
-      el("hr"),
+      el("a", { class: "button", href: `/desk#${new URLSearchParams({ table })}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
       button("openLibrary", "library", "Library", closing),
+      el("hr"),
       button("exportTable", "export", "Export this table", closing),
       button("pickFile", "import", "Import a table", { ...closing, "data-accept": ".json" }),
       el("hr"),

@@ -2,7 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { modeField } from "../../ui/fields.js";
-import { mean, percent } from "../../ui/odds.js";
+import { headline, mean } from "../../ui/odds.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
@@ -20,7 +20,7 @@ const BARRED = { not_allowed: "Not allowed", out_of_ammo: "Too few rounds", jamm
  */
 export function shooterPanel(view, odds) {
   const { aim } = view;
-  if (!aim) return el("p", { class: "shooter-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "The players have no token yet.");
+  if (!aim) return el("p", { class: "shooter-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "You have no character at this table yet. The GM can give you one.");
   const { shooter, weapon } = aim;
   const head = el("div", { class: "shooter-head" }, lineOfFire(aim), carried(view, aim));
   if (weapon) return [head, rack(view, aim), magazine(view.ruleset, shooter, weapon), macros(view, odds)];
@@ -99,9 +99,9 @@ function trigger(mode, label, slot, result) {
   const { odds, error } = result?.modes.find((each) => !mode || each.mode === mode) ?? {};
   const barred = error && BARRED[error.code];
   const rounds = odds && mean(odds.rounds);
-  const hint = odds ? `${percent(odds.hit)} to hit · ${rounds} ${rounds === "1" ? "round" : "rounds"}` : barred;
+  const hint = odds ? `${headline(odds)} · ${rounds} ${rounds === "1" ? "round" : "rounds"}` : barred;
   const key = slot < 10 ? String(slot) : undefined;
-  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error?.message };
+  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error?.shown ?? error?.message };
   return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
     el("strong", null, label),
     el("small", null, hint),

@@ -12,34 +12,41 @@ import { drawing, icon, tool } from "./parts.js";
 const MOST_HOLES = 14;
 const GOLDEN_ANGLE = 2.39996;
 
-/** A click on a token of the shooter's own side hands it the trigger, and on any other targets it. A tool does the other thing. @type {TokenView} */
+/**
+ * A click on one's own token of the shooter's side hands it the trigger, and on one of the other side targets it. Shooting at a
+ * friend takes a tool, so that it is never done by a slip.
+ * @type {TokenView}
+ */
 export function tokenView(view, token) {
   const { aim, user } = view;
   const own = { "data-token": token.id };
   const place = (aim?.targets.findIndex(({ id }) => id === token.id) ?? -1) + 1;
   const shooting = aim?.shooter.id === token.id;
-  const ally = aim?.shooter.side === token.side;
+  const ally = (aim?.shooter.side ?? "player") === token.side;
   const target = { ...own, "data-do": "toggleTarget", "aria-label": `Target ${token.name}`, "aria-pressed": place > 0 };
   const choose = { ...own, "data-do": "chooseShooter", "aria-label": `Fire as ${token.name}`, "aria-pressed": shooting };
+  const paper = el("span", { class: "paper" }, figure(view, token), place > 0 && el("span", { class: "place" }, place));
+  const pressed = ally ? token.yours && choose : target;
 
-  return el("li", { class: "token", "data-key": token.id, "aria-label": token.name, "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting },
-    el("button", { type: "button", class: "stand", title: token.name, ...(ally ? choose : target) },
-      el("span", { class: "paper" }, figure(view, token), place > 0 && el("span", { class: "place" }, place)),
-    ),
-    el("div", { class: "plate" },
-      el("p", { class: "name" }, token.name),
-      bars(view, token),
-      marks(view, token),
-    ),
-    el("div", { class: "token-tools" },
-      ally && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
-      !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
-      user.gm && [
-        tool("editToken", "edit", `Edit ${token.name}`, own),
-        tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),
-        tool("removeToken", "remove", `Remove ${token.name}`, own),
-      ],
-    ),
+  // Where there is no room for the tools or no mouse to hover with, they are a menu.
+  const id = `tools-${token.id}`;
+  const closing = { ...own, popovertarget: id, popovertargetaction: "hide" };
+  const tools = [
+    ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], { ...target, ...closing }),
+    !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], closing),
+    user.gm && tool("editToken", "edit", `Edit ${token.name}`, closing),
+    user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, closing),
+    user.gm && tool("removeToken", "remove", `Remove ${token.name}`, closing),
+  ];
+
+  const state = { "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting, "data-yours": !user.gm && token.yours };
+  return el("li", { class: "token", "data-key": token.id, "aria-label": token.name, ...state },
+    pressed ? el("button", { type: "button", class: "stand", title: token.name, ...pressed }, paper) : el("span", { class: "stand", ...own }, paper),
+    el("div", { class: "plate" }, el("p", { class: "name" }, token.name), bars(view, token), marks(view, token)),
+    tools.some(Boolean) && [
+      el("button", { type: "button", class: "tool more", "aria-label": `More for ${token.name}`, popovertarget: id }, icon("more")),
+      el("div", { id, class: "token-tools", popover: "auto" }, tools),
+    ],
   );
 }
 
