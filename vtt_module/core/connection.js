@@ -64,6 +64,11 @@ export class Connection extends Emitter {
     return ["host", "standby", "watcher", "gm", "player"].includes(this.status.state);
   }
 
+  /** Whether it has had every event that it missed before the last welcome. */
+  get caughtUp() {
+    return this.joined && (this.#lastEvent?.seq ?? 0) >= this.welcomeSeq;
+  }
+
   start() {
     if (this.running) return;
     this.running = true;
@@ -74,6 +79,11 @@ export class Connection extends Emitter {
 
   stop() {
     this.#giveUp({ state: "down", error: bridgeDown().toJSON() });
+  }
+
+  /** Stops, because trying again cannot help. @param {Refused} error */
+  refuse(error) {
+    this.#giveUp({ state: "refused", error: error.toJSON() });
   }
 
   /**
@@ -159,8 +169,7 @@ export class Connection extends Emitter {
         this.#openSocket,
       );
     } catch {
-      const message = say("ENFILADE.Host.Unopenable", { url: this.#url });
-      this.#giveUp({ state: "refused", error: { code: "unavailable", message } });
+      this.refuse(new Refused("unavailable", say("ENFILADE.Host.Unopenable", { url: this.#url })));
     }
   }
 
@@ -168,6 +177,8 @@ export class Connection extends Emitter {
   #receive(frame) {
     if (frame.type === "welcome") this.#welcomed(frame);
     else if (frame.type === "error" && !this.joined) this.#rejected(frame);
+    // A kept table has been deleted, or this player's invitation revoked. Another hello could make the table again.
+    else if (this.user && frame.error?.code === "unauthorised") this.refuse(new Refused(frame.error.code, frame.error.message));
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "notice") this.emit("notice", frame.message);
     else if (frame.type === "changed") this.emit("changed", null);
@@ -201,7 +212,7 @@ export class Connection extends Emitter {
   /** @param {Frame} frame */
   #rejected(frame) {
     const error = new Refused(frame.error.code, diagnoseRejection(frame).message);
-    if (["unauthorised", "invalid_request", "forbidden", "conflict"].includes(error.code)) this.#giveUp({ state: "refused", error: error.toJSON() });
+    if (["unauthorised", "invalid_request", "forbidden", "conflict"].includes(error.code)) this.refuse(error);
     else this.#lost(error);
   }
 

@@ -36,6 +36,7 @@ import { Session } from "./session.js";
  */
 
 const OPENING = "The table is still opening. Try again in a moment.";
+const NOT_INVITED = "This invitation does not open the table. The link is wrong or is another table's, or the GM has revoked it or deleted the table. Ask the GM for a new one.";
 
 export class Range {
   /** @type {Notice | null} */
@@ -66,14 +67,14 @@ export class Range {
   /**
    * Opens a table as its GM.
    * @param {string} table
-   * @param {{asPlayer?: number, refused?: boolean}} [how] `refused` says that the token last used was turned away.
+   * @param {{asPlayer?: number}} [how] To look from a player's side.
    * @returns {Promise<void>}
    */
-  async open(table, { asPlayer, refused } = {}) {
+  async open(table, { asPlayer } = {}) {
     try {
-      await this.#join({ table, asPlayer }, await signIn({ table, refused }));
+      await this.#join({ table, asPlayer }, await signIn({ table }));
     } catch (error) {
-      if (asPlayer === undefined || !refusedAs(error, "unauthorised", "invalid_request", "conflict")) throw error;
+      if (!asPlayer || !refusedAs(error, "unauthorised", "invalid_request", "conflict")) throw error;
       await this.open(table);
       this.tell("news", "That player is no longer at this table, so you are back on the GM's side.");
     }
@@ -120,7 +121,11 @@ export class Range {
 
   /** Gives a query's result, or a command's event once the view shows it. Throws `Refused`. @param {Frame} frame */
   async send(frame) {
-    return this.#requireSession().send(frame);
+    const answer = await this.#requireSession().send(frame);
+    // Whoever fires again has caught up.
+    if (frame.type === "act" || frame.type === "declare") this.#open?.choices.missed.clear();
+    this.#redraw();
+    return answer;
   }
 
   /** @type {Ask} */
@@ -186,7 +191,7 @@ export class Range {
     this.#opening = null;
     if (failure) {
       session.connection.stop();
-      throw failure;
+      throw wanted.invite && refusedAs(failure, "unauthorised", "invalid_request") ? new Refused("unauthorised", NOT_INVITED) : failure;
     }
 
     const user = session.connection.user?.id ?? "";
@@ -199,19 +204,9 @@ export class Range {
       this.notice = notice;
       this.#redraw();
     });
-    session.connection.on("status", ({ state, error }) => state === "refused" && error && this.attempt(() => this.#turnedAway(seat, error)));
+    // Starting again leaves nothing of the table on the page, and says why, or asks a GM for a new token.
+    session.connection.on("status", ({ state }) => state === "refused" && this.attempt(() => this.start()));
     this.changed();
     keepSeat(seat);
-  }
-
-  /**
-   * The table closes, so that nothing of it stays on the page. A GM may only need a new token.
-   * @param {Seat} seat
-   * @param {NonNullable<Status["error"]>} error
-   */
-  async #turnedAway({ table, invite, asPlayer }, { code, message }) {
-    this.close();
-    if (invite || (code !== "unauthorised" && asPlayer === undefined)) throw new Refused(code, message);
-    await this.open(table, { asPlayer, refused: asPlayer === undefined });
   }
 }

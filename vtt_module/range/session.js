@@ -5,15 +5,18 @@ import { Emitter } from "../core/emitter.js";
 import { socketUrl } from "../core/pairing.js";
 import { Refused, refusedAs } from "../core/refused.js";
 import { SerialQueue } from "../core/timing.js";
+import { newId } from "../core/values.js";
+import { Doubts } from "./doubts.js";
 
 /** @import {Card, Description, Frame, TableEvent} from "../core/types.js" */
+/** @import {Notice} from "./range.js" */
 /** @import {Side, Token} from "./tokens.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
 /** @typedef {{sheets: Token[], seq: number, table: {title: string, ruleset: string | null, archived: boolean}, combat: Combat | null}} State */
 /** `tally` is what the attack did, for drawing it. @typedef {Card & {tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 
-/** @extends {Emitter<{change: null, fault: unknown}>} */
+/** @extends {Emitter<{change: null, fault: unknown, notes: string[], verdict: Notice}>} */
 export class Session extends Emitter {
   /** @type {Description | null} */
   description = null;
@@ -23,78 +26,97 @@ export class Session extends Emitter {
   cards = [];
   /** Whether the bridge has earlier cards than these. */
   more = false;
+  /** Whether it is joined, and has heard all that happened while it was not. */
+  current = false;
 
   /** What must be asked again. @type {Set<Query>} */
   #stale = new Set();
+  /** Cards that have come with events since the log was last asked for. @type {LogCard[]} */
+  #arrived = [];
   #queue = new SerialQueue();
 
   /**
    * @param {string} table
    * @param {string} token
-   * @param {Record<string, unknown>} hello What its hello adds.
+   * @param {number} [asPlayer]
    */
-  constructor(table, token, hello) {
+  constructor(table, token, asPlayer) {
     super();
-    this.table = table;
     this.token = token;
     this.connection = new Connection({ url: socketUrl(location.origin), token, table });
-    Object.assign(this.connection.hello, { cards: ["html"], ...hello });
+    Object.assign(this.connection.hello, { cards: ["html"], as_player: asPlayer });
+    this.doubts = new Doubts(this.connection, (landed, verdict) => this.emit("verdict", { tone: landed ? "news" : "refusal", lines: [verdict] }));
     this.connection.on("event", (event) => this.#receive(event));
     this.connection.on("changed", () => this.#refresh("sheets", "cards"));
-    this.connection.on("status", () => {
-      if (this.connection.joined) this.#refresh("describe", "sheets", "cards");
-      this.emit("change", null);
-    });
+    this.connection.on("status", () => this.#statusChanged());
   }
 
-  /** Resolves once the table is known, however long the bridge is down. Throws if it is turned away. */
-  async start() {
+  /** Resolves once the table is known, however long the bridge is down. Throws if it is turned away. @returns {Promise<void>} */
+  start() {
     this.connection.start();
-    while (!this.state) {
-      const { running, status: { error } } = this.connection;
-      if (!running && error) throw new Refused(error.code, error.message);
-      await new Promise((resolve, reject) => {
-        const stops = [this.on("change", resolve), this.on("fault", reject)];
-        this.on("change", () => stops.forEach((stop) => stop()));
+    return new Promise((resolve, reject) => {
+      this.on("fault", reject);
+      this.on("change", () => {
+        const { running, status: { error } } = this.connection;
+        if (this.current) resolve();
+        else if (!running && error) reject(new Refused(error.code, error.message));
       });
-    }
+    });
   }
 
   /** Gives a query's result, or a command's event once the table here shows it. @param {Frame} frame */
   async send(frame) {
-    const answer = await this.connection.send(frame);
+    const answer = await this.doubts.send({ ...frame, id: frame.id ?? newId() });
     if (answer.type === "event") await this.#refresh();
     return answer;
   }
 
+  /** An attack that waits is in the log however old it is, so it does not mark where the log ends. */
   async loadEarlier() {
-    const { cards, more } = await this.connection.send({ type: "cards", before: this.cards.at(-1)?.card });
+    const before = this.cards.findLast(({ status }) => status !== "waiting")?.card;
+    const { cards, more } = await this.connection.send({ type: "cards", before });
     [this.cards, this.more] = [merged(this.cards, cards), more];
     this.emit("change", null);
   }
 
+  #statusChanged() {
+    this.current = false;
+    // Any hello makes a table, and this one was deleted while the link was down.
+    if (this.connection.joined && !this.connection.user) this.connection.refuse(new Refused("conflict", "This table is no longer kept on the bridge."));
+    if (this.connection.joined) this.#refresh("describe", "sheets", "cards");
+    this.emit("change", null);
+  }
+
   /** @param {TableEvent} event */
-  #receive({ kind, view }) {
-    if (view) this.cards = merged(this.cards, [view]);
-    if (view) this.#refresh("sheets");
-    else this.#refresh("sheets", "cards", ...(kind === "settings" ? /** @type {const} */ (["describe"]) : []));
+  #receive({ kind, view, notes }) {
+    if (view) [this.cards, this.#arrived] = [merged(this.cards, [view]), [...this.#arrived, view]];
+    if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
+    if (kind === "settings") this.#refresh("describe", "sheets", "cards");
+    else if (view || kind === "turn_ended") this.#refresh("sheets");
+    else this.#refresh("sheets", "cards");
   }
 
   /** However many events come while it is asking, it asks once more. @param {...Query} queries */
   #refresh(...queries) {
     for (const query of queries) this.#stale.add(query);
-    return this.#queue.run(async () => {
-      const stale = new Set(this.#stale);
-      this.#stale.clear();
-      if (stale.size === 0) return;
-      const ask = (/** @type {Query} */ type) => stale.has(type) && this.connection.send({ type }, { resend: false });
-      const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
-      if (description) this.description = description;
-      if (state) this.state = { ...state, sheets: state.sheets.map((/** @type {Token} */ sheet) => ({ ...{ fields: {}, weapons: [] }, ...sheet })) };
-      if (log) [this.cards, this.more] = [log.cards, log.more];
-      this.emit("change", null);
-      // After a lost link, the next welcome asks for everything.
-    }).catch((error) => refusedAs(error, "interrupted") || this.emit("fault", error));
+    // After a lost link, the next welcome asks for everything.
+    return this.#queue.run(() => this.#askAgain()).catch((error) => refusedAs(error, "interrupted") || this.emit("fault", error));
+  }
+
+  async #askAgain() {
+    const stale = this.#stale;
+    if (stale.size === 0) return;
+    [this.#stale, this.#arrived] = [new Set(), []];
+    const ask = (/** @type {Query} */ type) => stale.has(type) && this.connection.send({ type }, { resend: false });
+    const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
+    if (description) this.description = description;
+    if (state) this.state = state;
+    if (log) [this.cards, this.more] = [merged(log.cards, this.#arrived), log.more];
+    if (!this.current && this.connection.caughtUp) {
+      this.current = true;
+      this.doubts.caughtUp();
+    }
+    this.emit("change", null);
   }
 }
 

@@ -9,16 +9,20 @@ import { tokenView } from "./token.js";
 /** @import {LogCard} from "../session.js" */
 /** @import {Side} from "../tokens.js" */
 
+/** A side with more tokens than this is drawn smaller. */
+const ROOM_FOR = { foe: 5, player: 3 };
 const MOST_TRACERS = 12;
 const BETWEEN_MS = 55;
 const FLIGHT_MS = 240;
 
 /** @param {View} view */
 export function field(view) {
+  const on = (/** @type {Side} */ side) => view.tokens.filter((token) => token.side === side);
+  const crowded = (/** @type {Side} */ side) => on(side).length > ROOM_FOR[side];
   const ranks = (/** @type {Side} */ side, /** @type {string} */ label) =>
-    el("ul", { class: "rank", "aria-label": label }, view.tokens.filter((token) => token.side === side).map((token) => tokenView(view, token)));
+    el("ul", { class: "rank", "aria-label": label }, on(side).map((token) => tokenView(view, token)));
   return [
-    el("div", { class: "butts" },
+    el("div", { class: "butts", "data-crowded": crowded("foe") },
       svg("svg", { class: "country", viewBox: "0 0 1400 260", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true }, drawing("backdrop", "country")),
       svg("svg", { class: "lanes", viewBox: "0 0 111 100", preserveAspectRatio: "none", "aria-hidden": true }, drawing("backdrop", "lanes")),
       el("div", { class: "field-bar" }, roundCounter(view), view.user.gm && addButtons(view, "foe")),
@@ -28,7 +32,7 @@ export function field(view) {
         recordSheet(view, view.aim?.targets.at(0), "target"),
       ),
     ),
-    el("div", { class: "firing-line" }, ranks("player", "Players"), view.user.gm && addButtons(view, "player")),
+    el("div", { class: "firing-line", "data-crowded": crowded("player") }, ranks("player", "Players"), view.user.gm && addButtons(view, "player")),
   ];
 }
 
@@ -60,14 +64,15 @@ function addButtons({ ruleset: { imports } }, side) {
 }
 
 /** The attacks that had been fired at the last look, and who was looking at which table. */
-let last = { viewKey: "", fired: new Set() };
+let last = { viewKey: "", seq: 0, fired: new Set() };
 
 /** Draws tracer fire for each attack that has just been resolved. @param {View} view */
-export function traceNewShots({ table, user, cards }) {
+export function traceNewShots({ table, user, cards, choices }) {
   const viewKey = `${table} ${user.id}`;
   const fired = cards.filter(({ status }) => status === "resolved" || status === "undone");
-  if (viewKey === last.viewKey) fired.filter(({ card }) => !last.fired.has(card)).forEach(trace);
-  last = { viewKey, fired: new Set(fired.map(({ card }) => card)) };
+  const fresh = fired.filter(({ card, seq }) => seq > last.seq && !last.fired.has(card) && !choices.missed.has(card));
+  if (viewKey === last.viewKey) fresh.forEach(trace);
+  last = { viewKey, seq: Math.max(0, ...cards.map(({ seq }) => seq)), fired: new Set(fired.map(({ card }) => card)) };
 }
 
 /** A player is not told what a foe spent. @param {LogCard} card */

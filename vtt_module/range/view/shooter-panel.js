@@ -2,7 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { modeField } from "../../ui/fields.js";
-import { headline, mean } from "../../ui/odds.js";
+import { headline, mean, reason } from "../../ui/odds.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
@@ -101,7 +101,7 @@ function trigger(mode, label, slot, result) {
   const rounds = odds && mean(odds.rounds);
   const hint = odds ? `${headline(odds)} · ${rounds} ${rounds === "1" ? "round" : "rounds"}` : barred;
   const key = slot < 10 ? String(slot) : undefined;
-  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error?.shown ?? error?.message };
+  const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error && reason(error) };
   return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
     el("strong", null, label),
     el("small", null, hint),
