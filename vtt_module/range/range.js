@@ -104,11 +104,12 @@ export class Range {
   /** Null until a table is open, or if the bridge lacks its ruleset. @returns {View | null} */
   get view() {
     if (!this.#open) return null;
-    const { session: { description, state, cards, more, connection: { user } }, seat, choices } = this.#open;
+    const { session: { description, state, cards, before, connection: { user } }, seat, choices } = this.#open;
     const ruleset = description?.rulesets.find(({ name }) => name === state?.table.ruleset);
     if (!description || !state || !user || !ruleset) return null;
     const { sheets: tokens, seq, combat, table: { title, archived } } = state;
     const aim = currentAim(choices.aims.read(), tokens, ruleset);
+    const more = before !== null;
     return { table: seat.table, title: title || seat.table, archived, seq, description, ruleset, user, seat, tokens, combat, cards, more, choices, aim };
   }
 

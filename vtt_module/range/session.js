@@ -24,8 +24,8 @@ export class Session extends Emitter {
   state = null;
   /** Newest first. @type {LogCard[]} */
   cards = [];
-  /** Whether the bridge has earlier cards than these. */
-  more = false;
+  /** Where the next page of cards starts, if the bridge has earlier ones than these. @type {number | null} */
+  before = null;
   /** Whether it is joined, and has heard all that happened while it was not. */
   current = false;
 
@@ -71,11 +71,9 @@ export class Session extends Emitter {
     return answer;
   }
 
-  /** An attack that waits is in the log however old it is, so it does not mark where the log ends. */
   async loadEarlier() {
-    const before = this.cards.findLast(({ status }) => status !== "waiting")?.card;
-    const { cards, more } = await this.connection.send({ type: "cards", before });
-    [this.cards, this.more] = [merged(this.cards, cards), more];
+    const { cards, before } = await this.connection.send({ type: "cards", before: this.before });
+    [this.cards, this.before] = [merged(this.cards, cards), before];
     this.emit("change", null);
   }
 
@@ -92,7 +90,7 @@ export class Session extends Emitter {
     if (view) [this.cards, this.#arrived] = [merged(this.cards, [view]), [...this.#arrived, view]];
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
     if (kind === "settings") this.#refresh("describe", "sheets", "cards");
-    else if (view || kind === "turn_ended") this.#refresh("sheets");
+    else if (view || ["turn_ended", "hidden"].includes(kind)) this.#refresh("sheets");
     else this.#refresh("sheets", "cards");
   }
 
@@ -111,7 +109,7 @@ export class Session extends Emitter {
     const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
     if (description) this.description = description;
     if (state) this.state = state;
-    if (log) [this.cards, this.more] = [merged(log.cards, this.#arrived), log.more];
+    if (log) [this.cards, this.before] = [merged(log.cards, this.#arrived), log.before];
     if (!this.current && this.connection.caughtUp) {
       this.current = true;
       this.doubts.caughtUp();

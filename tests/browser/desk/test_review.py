@@ -1,15 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.bridge.desk.game import PLAYER, Game, attack
+from tests.browser.range.kept_table import KeptTable
 from tests.browser.range.presses import Presses
 from tests.browser.range.range_page import RangePage, is_marked
 
 
-def test_held_attacks_are_changed_approved_declined_undone_and_restored_through_the_tabletop(
-    shared_bridge, desk
-):
+def test_held_attacks_are_changed_approved_declined_undone_and_restored_at_a_kept_table(shared_bridge, desk):
     bridge = shared_bridge
-    tab = RangePage(desk.page.context.new_page()).open(bridge.url)
+    tab = RangePage(desk.page.context.new_page()).open(KeptTable(bridge).url)
     table = tab.table
     tab.settings(hold_for_approval=True)
     tab.side("Player")
@@ -47,7 +46,7 @@ def test_held_attacks_are_changed_approved_declined_undone_and_restored_through_
 
 
 def test_the_next_attack_does_not_slide_under_a_double_click_on_approve(shared_bridge, desk):
-    tab = RangePage(desk.page.context.new_page()).open(shared_bridge.url)
+    tab = RangePage(desk.page.context.new_page()).open(KeptTable(shared_bridge).url)
     table = tab.table
     tab.settings(hold_for_approval=True)
     tab.side("Player")

@@ -8,6 +8,7 @@ VERA = "Vera Holloway"
 CULTIST = "Hooded cultist"
 # 27 and 57 hit for 6 and 3; 87 fails, and costs ten more rounds.
 TWO_HITS = {"tens": "20 50 80", "ones": "7", "damage": "4 1"}
+PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobile": True}
 
 
 class RangePage:
@@ -16,6 +17,7 @@ class RangePage:
         self.cards = page.get_by_role("log").get_by_role("article")
         self.dialog = page.get_by_role("dialog")
         self.notice = page.locator("#notice")
+        self.briefing = page.get_by_role("group", name="Cards to look at")
         self.banners = page.locator("#banners")
         self.light = page.locator(".light")
 
@@ -50,8 +52,7 @@ class RangePage:
 
     @property
     def table(self):
-        link = self.page.locator("#menu a").get_attribute("href")
-        return parse_qs(urlsplit(link).fragment)["table"][0]
+        return parse_qs(urlsplit(self.page.url).fragment)["table"][0]
 
     def reads(self, name, counting, value):
         expect(self.bar(name, counting)).to_have_attribute("aria-valuenow", str(value))
@@ -76,7 +77,11 @@ class RangePage:
         self.click(item)
 
     def tool(self, verb, name):
-        self.token(name).hover()
+        menu = self.button(f"More for {name}")
+        if menu.count():
+            menu.click()
+        else:
+            self.token(name).hover()
         self.click(f"{verb} {name}")
 
     def aim_at(self, *names):

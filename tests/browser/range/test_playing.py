@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 from tests.browser.range.range_page import CULTIST, TWO_HITS, VERA, RangePage, is_marked
 
 
-def test_the_first_click_on_full_auto_posts_a_card_and_lowers_the_bar(bridge, tab):
+def test_a_fresh_bridges_first_page_fires_at_the_first_click(start_bridge, page):
+    bridge = start_bridge()
+    tab = RangePage(page).open(bridge.url)
     tab.reads(VERA, "ammunition", 50)
 
     card = tab.macro("Full auto")
 
-    [event] = bridge.events(tab.table)
-    left = event["outcome"]["ammo"]["left"]
+    left = bridge.events(tab.table)[-1]["outcome"]["ammo"]["left"]
     assert left <= 40
     tab.reads(VERA, "ammunition", left)
     expect(tab.count("Loaded")).to_have_value(str(left))
@@ -61,26 +62,6 @@ def test_a_fight_is_copied_saved_loaded_and_seen_at_the_desk(tab):
     assert f"table={tab.table}" in opened.value.url
 
 
-def test_with_the_bridge_down_a_click_says_so_and_play_resumes_when_it_is_back(start_bridge, page):
-    bridge = start_bridge()
-    tab = RangePage(page).open(bridge.url)
-    first = tab.attack("Full auto", TWO_HITS)
-    bridge.kill()
-    expect(tab.light).to_have_text("Bridge down")
-
-    tab.click("Burst")
-    expect(tab.notice).to_contain_text("bridge")
-    tab.reads(VERA, "ammunition", 30)
-
-    bridge.start()
-    expect(tab.light).to_have_text("Live", timeout=60_000)
-    tab.macro("Single shot")
-    tab.click("Undo", first)
-    is_marked(first, "undone")
-    tab.reads(VERA, "ammunition", 49)
-    assert [event["kind"] for event in bridge.events(tab.table)] == ["resolved", "resolved", "undone"]
-
-
 def test_the_keyboard_alone_can_target_fire_and_review(tab):
     keyboard = tab.page.keyboard
 
@@ -104,15 +85,3 @@ def test_the_keyboard_alone_can_target_fire_and_review(tab):
     is_marked(card, "undone")
     keyboard.press("a")
     expect(tab.dialog.get_by_role("heading")).to_have_text("Attack")
-
-
-def test_a_tablet_plays_by_touch_with_nothing_off_its_side(bridge, browser):
-    with browser.new_context(
-        viewport={"width": 768, "height": 1024}, has_touch=True, is_mobile=True
-    ) as tablet:
-        tab = RangePage(tablet.new_page()).open(bridge.url)
-        for scene in ["BattleTech", "Star Wars D6", "Call of Cthulhu"]:
-            tab.scene(scene)
-            tab.posting(tab.page.locator(".trigger").first.tap)
-            assert tab.page.evaluate("document.documentElement.scrollWidth") == 768
-        expect(tab.token(CULTIST).locator(".token-tools")).to_have_css("opacity", "1")

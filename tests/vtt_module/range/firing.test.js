@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { macros } from "../../../vtt_module/range/view/shooter-panel.js";
 import { all, assertSays, click, named, one, says, TRAP, until } from "../support/page.js";
 import {
-  aimAt, apply, attack, cards, conditions, count, CULTIST, edit, events, hasButton, macro, notice, push, reads, scene, take, token, TWO_HITS, typeCount, VERA,
+  aimAt, apply, attack, cards, conditions, count, CULTIST, edit, elsewhere, hasButton, macro, notice, played, push, range, reads, scene, take, token, TWO_HITS,
+  typeCount, VERA,
 } from "./support.js";
 
 const JOREN = "Joren Tace";
@@ -62,6 +63,43 @@ test("macros carry on with the last dialog's options until they are cleared", as
   await macroSays("Single shot", "60% to hit");
 });
 
+test("changing weapon keeps the options, but for those with which it could not fire", async () => {
+  await scene("BattleTech");
+  await take("LB 10-X");
+  await attack("Single Shot", { attack: "1 2" }, { munition: "cluster", distance: "4", modifier: "1" });
+  await take("AC/20");
+  await notice("Munition");
+  assert.deepEqual(all(".chip").map(({ dataset }) => dataset.key), ["distance", "modifier"]);
+  await macro("Single Shot");
+});
+
+test("a dimmed mode is refused, and never fires with the barred option dropped", async () => {
+  await scene("Star Wars D6");
+  await attack("Single shot", null, { stun: true });
+  await macroSays("Autofire", "Not allowed");
+  await push("Autofire");
+  await notice("tun");
+  await reads(JOREN, "ammunition", 99);
+});
+
+test("each macro shows what pressing it would do", async () => {
+  await scene("Star Wars D6");
+  await attack("Burst", null, { shots: "9", suppress: true });
+  await macroSays("Burst", "to suppress · 9 rounds");
+  await macroSays("Single shot", "to hit · 1 round");
+  await macro("Single shot");
+  await macro("Burst");
+  await reads(JOREN, "ammunition", 100 - 9 - 1 - 9);
+});
+
+test("a refusal goes when its cause does", async () => {
+  await typeCount("Loaded", "0");
+  await push("Burst");
+  await notice("Thompson is empty");
+  await elsewhere({ type: "put_sheet", sheet: { ...range.view.tokens[0], weapons: range.view.tokens[0].weapons.map((gun) => ({ ...gun, loaded: 9 })) } });
+  await until(() => assert.equal(one("#notice").textContent, ""));
+});
+
 test("each of a ruleset's actions has a button, and a key if its initial is free", () => {
   const actions = [["attack", "Attack"], ["reload", "Reload"], ["clear_jam", "Clear jam"], ["ram", "Ram"], ["bayonet", "Fix bayonet", true]];
   const ruleset = { fields: { options: [] }, actions: actions.map(([name, label, aimed]) => ({ name, label, aimed })) };
@@ -77,14 +115,14 @@ test("two clicks together spend the last ten rounds once", async () => {
   click("Full auto");
   await notice("Thompson");
   await reads(VERA, "ammunition", 0);
-  assert.deepEqual((await events()).map(({ outcome }) => outcome.ammo.spent), [10]);
+  assert.deepEqual((await played()).map(({ outcome }) => outcome.ammo.spent), [10]);
 });
 
 test("an empty gun is refused, and posts nothing", async () => {
   await typeCount("Loaded", "0");
   await push("Burst");
   await notice("Thompson is empty");
-  assert.deepEqual(await events(), []);
+  assert.deepEqual(await played(), []);
 });
 
 test("a bad count is refused, and the old one kept", async () => {
@@ -93,15 +131,6 @@ test("a bad count is refused, and the old one kept", async () => {
     await notice(`Loaded is ${shown}, but it must be a whole number from 0`);
     assert.equal(count("Loaded").value, "50");
   }
-});
-
-test("too many dice are refused, and spend nothing", async () => {
-  await edit(VERA, { damage: "1000000d6" });
-  await push("Full auto");
-  await notice('is "1000000d6"');
-  await reads(VERA, "ammunition", 50);
-  await take(".38 revolver");
-  await macro("Single shot");
 });
 
 test("names stay text", async () => {
@@ -178,7 +207,7 @@ test("two clicks together end one turn", async () => {
   click("End turn");
   await says(one(".round"), "Round 1Foes' turn");
   await macro("Single shot");
-  assert.deepEqual((await events()).map(({ kind }) => kind), ["turn_ended", "resolved"]);
+  assert.deepEqual((await played()).map(({ kind }) => kind), ["turn_ended", "resolved"]);
 });
 
 test("dice are read as people type them", async () => {

@@ -6,10 +6,10 @@ import { oddsCache } from "../../../vtt_module/range/aim.js";
 const ODDS = { modes: [], before_armour: false };
 const VIEW = {
   aim: { shooter: { id: "vera" }, weapon: { id: "colt" }, targets: [], options: {} },
-  ruleset: { odds: true },
+  ruleset: { odds: true, fields: { options: [] } },
   user: { id: "gm" },
   description: { settings: {} },
-  scene: { cursor: { read: () => null } },
+  seq: 1,
 };
 
 test("odds that were asked for while the bridge was down come once it is back", async () => {

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { all, assertSays, fill, named, one, says, until } from "../support/page.js";
 import {
-  apply, attack, cards, conditions, confirm, CULTIST, drop, events, exported, hasButton, importTable, isMarked, macro, notice, plan, posting, push, reads, roll,
-  scene, settings, TWO_HITS, typeCount, VERA,
+  apply, attack, cards, conditions, confirm, CULTIST, drop, hasButton, isMarked, macro, notice, plan, played, posting, push, range, reads, roll, scene,
+  settings, side, TWO_HITS, typeCount, VERA,
 } from "./support.js";
 
 test("undoing the first of three shots, after a hand edit, gives back its rounds alone", async () => {
@@ -56,9 +56,9 @@ test("a refund that cannot be written is reported to the GM until it is dismisse
   await confirm("Remove");
   await push("Undo", card);
   await notice(VERA);
-  await push("Player");
+  await side("Player");
   assert.equal(one("#notice").textContent, "");
-  await push("GM");
+  await side("GM");
   await notice(VERA);
   await push("Dismiss");
   assert.equal(one("#notice").textContent, "");
@@ -73,12 +73,12 @@ test("a table can apply damage at once", async () => {
 
 test("an attack is held, changed, approved and amended", async () => {
   await settings({ hold_for_approval: true });
-  await push("Player");
+  await side("Player");
   await isMarked(await macro("Full auto"), "waiting");
   assert.ok(!hasButton("Approve"));
   await reads(VERA, "ammunition", 50);
 
-  await push("GM");
+  await side("GM");
   const [card] = cards();
   await push("Change", card);
   roll({ tens: "20 80", ones: "7", damage: "4" });
@@ -96,17 +96,17 @@ test("an attack is held, changed, approved and amended", async () => {
   await reads(CULTIST, "hit points", 2);
 
   assert.equal(cards().length, 1);
-  assert.deepEqual((await events()).map(({ kind }) => kind), ["settings", "held", "resolved", "amended", "applied"]);
+  assert.deepEqual((await played()).map(({ kind }) => kind), ["settings", "held", "resolved", "amended", "applied"]);
 });
 
 test("a declined attack spends nothing, and tells the player why", async () => {
   await settings({ hold_for_approval: true });
-  await push("Player");
+  await side("Player");
   await macro("Burst");
-  await push("GM");
+  await side("GM");
   await push("Decline");
   await confirm("Decline", { reason: "The door is shut" });
-  await push("Player");
+  await side("Player");
   await isMarked(cards()[0], "declined");
   assertSays(cards()[0], "The door is shut");
   await reads(VERA, "ammunition", 50);
@@ -126,15 +126,14 @@ test("hand-rolled dice that do not fit are refused in the dialog", async () => {
 /** Text, attributes, and what is typed in any box. */
 const pageSource = () => document.documentElement.outerHTML + all("input, textarea").map(({ value }) => value).join(" ");
 
-async function giveFoes(fields) {
-  const table = JSON.parse(await exported());
-  for (const { side, profile } of table.tokens) if (side === "foe") Object.assign(profile, { fields: { ...profile.fields, ...fields }, full: {} });
-  await importTable(JSON.stringify(table));
+function giveFoes(fields) {
+  const foes = range.view.tokens.filter((token) => token.side === "foe");
+  return range.send({ type: "put_sheets", sheets: foes.map((foe) => ({ ...foe, fields: { ...foe.fields, ...fields }, full: {} })) });
 }
 
 /** All that a player can bring on to the page: the dialog with its odds, and their own shot. */
 async function playersView(mode) {
-  await push("Player");
+  await side("Player");
   await plan(mode);
   await says(".enfilade-mode-odds", "%");
   const source = pageSource();
@@ -146,7 +145,7 @@ async function playersView(mode) {
 const HIDDEN = /(?<![\w.])73,?\d{3}(?!\w)/;
 for (const [label, fields, mode, dice] of [
   ["Call of Cthulhu", { hp: 73555, max_hp: 73999, armour: "73100" }, "Full auto", TWO_HITS],
-  ["Star Wars D6", { hp: 73555 }, "Burst", { attack: "5 5 5 5 5 5", defence: "2 2 2", armour: "2" }],
+  ["Star Wars D6", { hp: 73555, max_hp: 73999 }, "Burst", { attack: "5 5 5 5 5 5", defence: "2 2 2", armour: "2" }],
 ]) {
   test(`no hidden number is anywhere in the player's page: ${label}`, async () => {
     await scene(label);
@@ -176,13 +175,13 @@ test("no point of a foe's armour or structure is in the player's page", async ()
 test("a table can show the numbers, and hide them again on cards already posted", async () => {
   await attack("Full auto", TWO_HITS);
   await settings({ show_numbers: true });
-  await push("Player");
+  await side("Player");
   await reads(CULTIST, "hit points", 11);
   await says("#log", "11 → 2");
 
-  await push("GM");
+  await side("GM");
   await settings({ show_numbers: false });
-  await push("Player");
+  await side("Player");
   await says("#log", "9 damage");
   assert.doesNotMatch(one("#log").textContent, /11 → 2/);
 });
@@ -192,15 +191,15 @@ test("a secret attack leaves no card for the players", async () => {
   await plan("Single shot");
   fill({ secret: true });
   await posting(() => confirm("Fire"));
-  await push("Player");
+  await side("Player");
   assert.deepEqual([cards().length, pageSource().includes("shotgun")], [0, false]);
 });
 
 test("the player acts as a player, and has none of the GM's controls", async () => {
   await push("Fire as Lookout");
-  await push("Player");
+  await side("Player");
   assertSays(await macro("Single shot"), VERA);
-  assert.equal((await events())[0].user.gm, false);
+  assert.equal((await played())[0].user.gm, false);
   assert.deepEqual(["Undo", "Table", "Start combat", "Add a foe", `Edit ${VERA}`, "Fire as Lookout"].filter((name) => hasButton(name)), []);
   drop("{}", "table.json", "Foes");
   await notice("Only the GM");

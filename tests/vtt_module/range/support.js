@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import { resolveObjectURL } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach } from "node:test";
+import { Connection } from "../../../vtt_module/core/connection.js";
+import { sessionToken, socketUrl } from "../../../vtt_module/core/pairing.js";
+import { newId } from "../../../vtt_module/core/values.js";
 import { all, allNamed, chooseFile, click, enter, fill, labelled, named, one, openPage, says, until } from "../support/page.js";
 import { startBridge } from "../support/python.js";
 
@@ -18,27 +21,63 @@ const { fetch } = globalThis;
 globalThis.fetch = async (url, options = {}) =>
   (url.protocol === "file:" ? new Response(readFileSync(url)) : fetch(origin + url, { ...options, headers: { ...options.headers, Origin: origin } }));
 
-let range;
+const bridgeToken = await sessionToken();
+const RULESETS = { "Call of Cthulhu": "coc", "Star Wars D6": "d6", BattleTech: "battletech" };
+
+export let range;
+/** The name of the test's own table. */
+export let table;
 let visits = 0;
 let downloaded;
 
-/** Each test is a new browser's first visit, so it has tables of its own. */
+/** Sends frames as the GM, from outside the page. Gives the last one's answer. */
+async function sendTo(name, frames) {
+  const connection = new Connection({ url: socketUrl(origin), token: bridgeToken, table: name });
+  connection.hello.kept = true;
+  connection.start();
+  return (await Promise.all(frames.map((frame) => connection.send(frame))).finally(() => connection.stop())).at(-1);
+}
+
+export const elsewhere = (...frames) => sendTo(table, frames);
+const readyScene = (title) => [{ type: "set_scene", ruleset: RULESETS[title], cast: true }, { type: "set_table", title }];
+
+export async function newTable(title = "Call of Cthulhu") {
+  const name = newId();
+  await sendTo(name, readyScene(title));
+  return name;
+}
+
+/** Follows a link, or its `#` part, in the same tab. */
+export async function goTo(address) {
+  history.replaceState(null, "", `/${new URL(address, origin).hash}`);
+  window.dispatchEvent(new window.Event("hashchange"));
+  await new Promise(setImmediate);
+}
+
+export async function visit(address) {
+  await goTo(address);
+  await until(() => named("[role=group]", "Macros"));
+}
+
+/** Each test is a new browser, at a table of its own. */
 beforeEach(async () => {
-  openPage(readFileSync(new URL("index.html", MAIN), "utf8"), origin);
+  table = await newTable();
+  openPage(readFileSync(new URL("index.html", MAIN), "utf8"), `${origin}/#table=${table}`);
   window.HTMLAnchorElement.prototype.click = function () {
     downloaded = resolveObjectURL(this.href);
   };
+  window.Element.prototype.scrollIntoView = () => {};
   ({ range } = await import(`${MAIN}?${visits++}`));
   await until(() => named("[role=group]", "Macros"));
 });
 
 afterEach(async () => {
-  range.session.host.stop();
+  range.close();
   await new Promise(setImmediate);
-  range.session = null;
 });
 
-export const events = async () => (await range.session.connection.send({ type: "events", after: 0 })).events;
+/** The table's events, but for those that set it out or edit it by hand. */
+export const played = async () => (await elsewhere({ type: "events", after: 0 })).events.filter(({ kind }) => !["sheets", "table"].includes(kind));
 
 // ---- Finding things
 
@@ -69,9 +108,15 @@ export async function push(name, within) {
   await new Promise(setImmediate);
 }
 
+/** Sets out another ruleset's ready scene at the test's own table. */
 export async function scene(label) {
-  await push(label);
+  for (const frame of readyScene(label)) await range.send(frame);
   await until(() => assert.equal(named("button", label).ariaCurrent, "true"));
+}
+
+export async function side(label) {
+  await push(label);
+  await until(() => assert.equal(named("button", label).ariaPressed, "true"));
 }
 
 export async function aimAt(...names) {
@@ -83,7 +128,8 @@ export const take = (weapon) => push(all(".rack button").find(({ textContent }) 
 
 export async function typeCount(label, typed) {
   enter(count(label), typed);
-  await new Promise(setImmediate);
+  await until(() => assert.equal(range.session.doubts.sending, 0));
+  await range.send({ type: "sheets" });
 }
 
 export async function posting(act) {

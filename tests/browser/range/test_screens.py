@@ -1,0 +1,43 @@
+"""The smallest screens that the range is made for, with eight a side."""
+
+from playwright.sync_api import expect
+
+from tests.browser.range.kept_table import TITLES
+from tests.browser.range.range_page import PHONE
+
+# What is cut short, or is not wholly inside the window's width, or its height too.
+CUT_OFF = """([selector, heightToo]) => [...document.querySelectorAll(selector)].filter((part) => {
+    const { left, right, top, bottom, width } = part.getBoundingClientRect();
+    const front = document.elementFromPoint((left + right) / 2, bottom - 2);
+    const covered = heightToo && !(part.closest(".token") ?? part).contains(front);
+    const spills = part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 1;
+    return width > 0 && (left < 0 || right > innerWidth || covered || spills);
+}).map((part) => part.textContent)"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, input")].filter((control) => {
+    const { width, height } = (control.matches(".stand") ? control.parentElement : control).getBoundingClientRect();
+    return width > 0 && Math.min(width, height) < 36;
+}).map((control) => control.ariaLabel ?? control.textContent)"""
+READ = ".name, .bar, .trigger, .action, .record"
+
+
+def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, profile):
+    laptop = profile(viewport={"width": 1280, "height": 800}).open(kept.url)
+    phone = profile(**PHONE).open(kept.url)
+    for ruleset, title in TITLES.items():
+        kept.set_scene(ruleset)
+        kept.crowd(8)
+        for tab in (laptop, phone):
+            expect(tab.button(title)).to_have_attribute("aria-current", "true")
+            expect(tab.page.locator(".token")).to_have_count(16)
+        phone.posting(phone.page.locator(".trigger").first.tap)
+
+        assert laptop.page.evaluate(CUT_OFF, [READ, True]) == []
+        assert phone.page.evaluate(CUT_OFF, [f"{READ}, .post, .masthead, .scroller", False]) == []
+        assert phone.page.evaluate(TOO_SMALL) == []
+
+    phone.tool("Fire as", "Portcullis PCL-7")
+    phone.button("Full Bore").tap()
+    expect(phone.notice).to_be_in_viewport(ratio=1)
+    expect(phone.notice).not_to_be_empty()
+    scene = phone.page.locator(".scroller").bounding_box()
+    assert phone.notice.bounding_box()["y"] >= scene["y"] + scene["height"] - 1
