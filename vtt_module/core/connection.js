@@ -181,13 +181,19 @@ export class Connection extends Emitter {
     else if (this.user && frame.error?.code === "unauthorised") this.refuse(new Refused(frame.error.code, frame.error.message));
     else if (frame.type === "role") this.#setStatus({ state: frame.role });
     else if (frame.type === "notice") this.emit("notice", frame.message);
-    else if (frame.type === "changed") this.emit("changed", null);
+    else if (frame.type === "changed") this.#changed(frame.user);
     else if (frame.type === "event") this.#receiveEvent(/** @type {Frame & TableEvent} */ (frame));
     else if (frame.type === "intent") {
       const link = this.#link;
       const reply = (/** @type {Answer} */ answer) => link?.tell({ type: "relayed", id: frame.id, answer });
       this.emit("intent", { user: frame.user, intent: frame.intent, reply });
     }
+  }
+
+  /** The GM has renamed this player, or given them other characters. @param {User} user */
+  #changed(user) {
+    this.user = user;
+    this.emit("changed", null);
   }
 
   /** @param {Frame} welcome */

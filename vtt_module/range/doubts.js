@@ -14,6 +14,7 @@ const CLICKS = {
   undo: "Your undo",
   restore: "Restoring that card",
   put_sheet: "Your change to that sheet",
+  recount: "Your new count",
   settings: "Your change of settings",
   start_combat: "Starting the combat",
   end_turn: "Ending the turn",

@@ -41,6 +41,8 @@ const NOT_INVITED = "This invitation does not open the table. The link is wrong 
 export class Range {
   /** @type {Notice | null} */
   notice = null;
+  /** Whether the address is a GM's, who has other tables to go to. */
+  asGm = false;
   /** The open table. It stays open until the next one is ready. @type {{session: Session, seat: Seat, choices: Choices} | null} */
   #open = null;
   /** @type {Session | null} */
@@ -56,8 +58,10 @@ export class Range {
   async start() {
     this.close();
     const address = new URLSearchParams(location.hash.slice(1));
+    this.asGm = false;
     const invited = invitedSeat(address);
     if (invited?.invite) return this.#join(invited, invited.invite);
+    this.asGm = true;
     address.set("last", lastTableAsGm() ?? "");
     const { table, news } = await tableToOpen(address);
     await this.open(table, { asPlayer: asPlayerIn(address) });

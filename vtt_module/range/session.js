@@ -12,7 +12,7 @@ import { Doubts } from "./doubts.js";
 /** @import {Notice} from "./range.js" */
 /** @import {Side, Token} from "./tokens.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
-/** @typedef {{sheets: Token[], seq: number, table: {title: string, ruleset: string | null, archived: boolean}, combat: Combat | null}} State */
+/** @typedef {{sheets: Token[], seq: number, table: {title: string, ruleset: string, archived: boolean}, combat: Combat | null}} State */
 /** `tally` is what the attack did, for drawing it. @typedef {Card & {tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 

@@ -7,7 +7,7 @@ import { conditionsOf } from "../tokens.js";
 
 /** @param {Press} press */
 export function removeCondition(press) {
-  return edit(press, (token) => ({ fields: { ...token.fields, conditions: conditionsOf(token).filter((name) => name !== press.data.condition) } }));
+  return edit(press, "put_sheet", (token) => ({ fields: { ...token.fields, conditions: conditionsOf(token).filter((name) => name !== press.data.condition) } }));
 }
 
 /** A weapon's rounds or a bin's. If the count is refused, the box goes back to the sheet's. @param {Press} press */
@@ -19,14 +19,14 @@ export async function setCount(press) {
   const count = typed === "" ? null : /^[+-]?\d+$/.test(typed) ? Number(typed) : typed;
   const recounted = (/** @type {any} */ item) => (item.id === (row ?? weapon) ? { ...item, [field]: count } : item);
   try {
-    await edit(press, ({ fields, weapons }) => (rows ? { fields: { ...fields, [rows]: fields[rows].map(recounted) } } : { weapons: weapons.map(recounted) }));
+    await edit(press, "recount", ({ fields, weapons }) => (rows ? { fields: { ...fields, [rows]: fields[rows].map(recounted) } } : { weapons: weapons.map(recounted) }));
   } finally {
     if (box.value === value) box.value = box.defaultValue;
   }
 }
 
-/** @type {(press: Press, change: (token: Token) => Partial<Token>) => unknown} */
-function edit({ range, view, data }, change) {
+/** @type {(press: Press, type: "put_sheet" | "recount", change: (token: Token) => Partial<Token>) => unknown} */
+function edit({ range, view, data }, type, change) {
   const base = view.tokens.find(({ id }) => id === data.token);
-  return base && range.send({ type: "put_sheet", base, sheet: { ...base, ...change(base) } });
+  return base && range.send({ type, base, sheet: { ...base, ...change(base) } });
 }

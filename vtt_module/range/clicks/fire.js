@@ -62,7 +62,7 @@ export function fire(press) {
   const aim = requireWeapon(press.view);
   const options = optionsByMode(press.view.ruleset, aim.options)[press.data.mode ?? ""] ?? aim.options;
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
-  return press.range.send({ type: "act", action: "attack", ...shotOf(aim), options });
+  return press.range.send(frameOf({ do: "act", action: "attack", ...shotOf(aim), options }));
 }
 
 /** An action that is not aimed, such as reloading. @param {Press} press */

@@ -14,19 +14,21 @@ const ARCHIVED = "This table is archived, so nothing can be fired or changed.";
  * @param {View | null} view
  * @param {string} [fault] Why there is no table to show.
  */
-export function banners({ status, session }, view, fault) {
-  const cure = view?.user.gm ? "Start it again, and this page will reconnect by itself." : "This page will reconnect by itself.";
+export function banners({ status, session, asGm }, view, fault) {
+  const cure = asGm ? "Start it again, and this page will reconnect by itself." : "This page will reconnect by itself.";
+  const closed = fault ?? (!view && session?.state && unplayable(session.state.table.ruleset));
   const lines = [
-    fault,
+    closed && [closed, " ", asGm && el("a", { href: "/" }, "Open another table")],
     status?.state === "down" && [DOWN, cure, session?.doubts.sending ? SENDING : ""].join(" "),
-    view?.archived && `${ARCHIVED}${view.user.gm ? " Bring it back under Tables." : ""}`,
+    view?.archived && `${ARCHIVED}${view.user.gm ? " Unarchive it under Tables." : ""}`,
     ...(view?.user.gm ? view.description.faults : []),
-    !view && !fault && session?.state && [
-      `The bridge does not have this table's ruleset, “${session.state.table.ruleset}”. The table is kept for when it is back. `,
-      session.connection.user?.gm && el("a", { href: "#scene=" }, "Open another table"),
-    ],
   ];
   return lines.map((line) => (line ? el("p", { class: "banner" }, icon("warning"), el("span", null, line)) : null));
+}
+
+/** @param {string} ruleset */
+function unplayable(ruleset) {
+  return ruleset ? `The bridge does not have this table's ruleset, “${ruleset}”. The table is kept for when it is back.` : "Nothing has been set out at this table yet.";
 }
 
 /** @param {Notice} notice */
