@@ -9,6 +9,7 @@ BYTES_A_REQUEST = 16 * 1024
 """A bigger frame counts as several requests."""
 CONNECTIONS = 2500
 CONNECTIONS_AT_A_TABLE = 100
+CONNECTIONS_OF_A_PLAYER = 10
 PENDING = 2000
 """Connections that have shown no token."""
 PENDING_BYTES = 8 * 1024 * 1024

@@ -8,7 +8,7 @@ import { inlineForm } from "./parts.js";
 
 /** @import {Status} from "../core/types.js" */
 /** @import {Desk} from "./parts.js" */
-/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean}} Listed */
+/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean, kept?: boolean, title?: string}} Listed */
 
 /** No event tells of another table, or of a tabletop coming and going. */
 const LOOK_AGAIN_MS = 5_000;
@@ -96,10 +96,11 @@ export function drawTablePicker(holder, { table, token, connection }) {
 
   function draw() {
     const { state } = connection.status;
-    const hosted = tables?.some((one) => one.table === table && one.hosted) ?? true;
+    const live = tables?.some((one) => one.table === table && (one.hosted || one.kept)) ?? true;
+    const title = (/** @type {string} */ name) => tables?.find((one) => one.table === name)?.title || name;
     const names = [...new Set([table, ...(tables ?? []).map((one) => one.table), ...pairedTables()])].sort();
-    patch(picker, names.map((name) => el("option", { "data-key": name, value: name, defaultSelected: name === table }, name)));
-    patch(light, LIGHTS[state] ?? (hosted ? "Live" : "Live, but no tabletop is open"));
+    patch(picker, names.map((name) => el("option", { "data-key": name, value: name, defaultSelected: name === table }, title(name))));
+    patch(light, LIGHTS[state] ?? (live ? "Live" : "Live, but no tabletop is open"));
     light.dataset.state = state;
   }
 

@@ -1,12 +1,13 @@
 """Putting options and changed dice into words for a card."""
 
-from typing import Any
+from typing import Any, Literal
 
 from enfilade_rules import schema
 from enfilade_rules.kit.dice import Faces
 from enfilade_rules.kit.fields import Choice, Kind, TargetIds
-from enfilade_rules.kit.outcome import Line
+from enfilade_rules.kit.outcome import SKILL, Line
 from enfilade_rules.request import ParsedRequest
+from enfilade_rules.ruleset import Queue
 
 
 def chosen_options(parsed: ParsedRequest) -> list[Line]:
@@ -33,11 +34,16 @@ def changed_options(before: ParsedRequest, after: ParsedRequest) -> list[Line]:
 
 def changed_faces(parsed: ParsedRequest, before: Faces, typed: Faces, after: Faces) -> list[Line]:
     return [
-        Line("Changed", f"{queue.label}: {_spaced(old)} → {_spaced(new)}", hidden=not queue.public)
+        Line("Changed", f"{queue.label}: {_spaced(old)} → {_spaced(new)}", hidden=_hidden(queue))
         for queue in parsed.ruleset.queues
         if queue.name in typed
         and (old := list(before.get(queue.name, ()))) != (new := list(after.get(queue.name, ())))
     ]
+
+
+def _hidden(queue: Queue) -> Literal["skill"] | bool:
+    """A target's faces tell how many dice it has."""
+    return not queue.public or (not queue.shooters and SKILL)
 
 
 def _spaced(faces: list[int]) -> str:

@@ -10,7 +10,7 @@ from enfilade_bridge.desk import export
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.plugins import find_rulesets
 from enfilade_bridge.store import backup, file
-from enfilade_bridge.store.audit import audit
+from enfilade_bridge.store.audit import audit, audit_sheets
 from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_rules.refusal import counted, listed, quoted
 
@@ -55,18 +55,28 @@ def _verify(arguments: argparse.Namespace) -> int:
     with file.reading(arguments.data / file.NAME) as db:
         if not file.is_sound(db):
             raise Fault(f"{arguments.data / file.NAME} is damaged. {file.RESTORE}")
-        for table, row, finding in audit(db, find_rulesets().rulesets):
+        rulesets = find_rulesets().rulesets
+        for table, row, finding in audit(db, rulesets):
             events += 1
             if finding.verdict == "wrong":
                 wrong += 1
                 print(f"Table {quoted(table)}, event {row.seq} (id {quoted(row.id)}): {finding.reason}")
             elif finding.verdict == "not replayed":
                 passed_over[finding.reason] += 1
+        kept = list(audit_sheets(db, rulesets))
+    for table, finding in kept:
+        if finding.verdict == "wrong":
+            wrong += 1
+            print(f"Table {quoted(table)}: {finding.reason}")
+        elif finding.verdict == "not replayed":
+            print(f"Could not check the sheets of table {quoted(table)}: {finding.reason}.")
     for reason, count in passed_over.items():
         print(f"Could not replay {counted(count, 'event')}: {reason}.")
     checked = counted(events, "event")
     if passed_over:
         checked = f"{events - passed_over.total()} of {checked}"
+    if compared := sum(finding.verdict != "not replayed" for _, finding in kept):
+        checked += f" and the sheets of {counted(compared, 'kept table')}"
     print(f"Checked {checked}: {f'{wrong} wrong' if wrong else 'all hold'}.")
     return 1 if wrong else 0
 

@@ -16,7 +16,6 @@ from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.review import RULES_CHANGED, card_to_review, refuse_other_weapon
 from enfilade_bridge.engine.shots import read_again, shot_of
 from enfilade_bridge.engine.table import Table, addressed
-from enfilade_rules.kit.dice import Dice
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest, find_ruleset, read_request, spelt_out
@@ -111,7 +110,7 @@ def _check_declaration(earlier: Sequence[ParsedRequest], parsed: ParsedRequest) 
 
 
 def _resolve(table: Table, parsed: ParsedRequest) -> Resolution:
-    return resolve(parsed, Dice(parsed.dice, generator=table.chance))
+    return resolve(parsed, table.dice(parsed.dice, generator=table.chance))
 
 
 def _must_wait(table: Table, command: Command, parsed: ParsedRequest) -> bool:

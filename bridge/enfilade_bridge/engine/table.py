@@ -9,7 +9,7 @@ from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Command, User
 from enfilade_bridge.engine.events import Event, SettingsChanged
 from enfilade_bridge.engine.settings import Settings, TableSettings
-from enfilade_rules.kit.dice import SYSTEM_RANDOM
+from enfilade_rules.kit.dice import SYSTEM_RANDOM, Dice
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Refund
 from enfilade_rules.refusal import Refusal
@@ -46,6 +46,8 @@ class Header(TypedDict):
 
 class Table:
     settings_model = TableSettings
+    dice = Dice
+    """What takes a request's hand-rolled faces."""
 
     def __init__(
         self, journal: Journal, rulesets: Rulesets, *, now: str = "", chance: random.Random = SYSTEM_RANDOM

@@ -95,6 +95,10 @@ class Bridge:
             raise Refusal(
                 "rate_limited", f"A table takes {limits.CONNECTIONS_AT_A_TABLE} connections. Close some tabs."
             )
+        if connection.grant.player:
+            own = sum(each.grant == connection.grant for each in channel.connections)
+            if own >= limits.CONNECTIONS_OF_A_PLAYER:
+                raise Refusal("rate_limited", f"A link takes {own} connections at once. Close some tabs.")
         channel.connections.append(connection)
         self._connected += 1
         return channel
@@ -116,7 +120,7 @@ class Bridge:
             self.leave(connection)
 
     async def watch_revocations(self) -> None:
-        """`enfilade pair --revoke` is another process, so the bridge has to look."""
+        """`enfilade pair --revoke` is another process, and the file may be deleted, so the bridge has to look."""
         revoked = Refusal("unauthorised", "This pairing has been revoked. Pair with the bridge again.")
         while True:
             await asyncio.sleep(REVOCATION_SECONDS)
@@ -130,6 +134,11 @@ class Bridge:
                     }
                     gone = [connection for connection in paired if connection.grant.pairing not in standing]
                     self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, revoked)
+            if invited := [connection for connection in everyone if connection.grant.player]:
+                with suppress(Fault):
+                    standing = {player.number for player in await asyncio.to_thread(self.access.players)}
+                    gone = [connection for connection in invited if connection.grant.player not in standing]
+                    self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, Refusal("unauthorised", LINK_REFUSED))
 
     def refusal_for(self, error: BaseException) -> Refusal:
         if isinstance(error, sqlite3.Error):

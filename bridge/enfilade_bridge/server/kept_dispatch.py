@@ -9,6 +9,7 @@ from enfilade_bridge.engine.kept.intents import frame_of
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.server.dispatch import Dispatcher, Relay, now
 from enfilade_bridge.server.kept_queries import FOR_PLAYERS, QUERIES
+from enfilade_bridge.server.players import unassign_removed
 from enfilade_bridge.store.journal import TableJournal
 from enfilade_bridge.store.kept import KeptJournal
 from enfilade_rules import schema
@@ -71,7 +72,7 @@ class KeptDispatcher(Dispatcher):
             return decide(KeptTable(kept, bridge.rulesets, viewer, now=now()), name, frame)
 
         try:
-            return await bridge.writer.commit(connection.table, decided)
+            decision = await bridge.writer.commit(connection.table, decided)
         except Refusal as refusal:
             # A repeat must not hear that nothing was spent, just because the journal cannot be written now.
             if refusal.code == "unavailable" and (decision := decide(self._table(), name, frame)).repeated:
@@ -85,6 +86,8 @@ class KeptDispatcher(Dispatcher):
                 refusal,
             )
             raise
+        unassign_removed(bridge, connection.table, decision)
+        return decision
 
     def _table(self) -> KeptTable:
         return self._bridge.kept_table(self._connection)

@@ -9,6 +9,9 @@ from aiohttp import WSCloseCode
 from enfilade_bridge import limits
 from enfilade_bridge.access import LINK_REFUSED, Player
 from enfilade_bridge.engine.commands import LAST_SEQ, Frame, ListOf, User
+from enfilade_bridge.engine.decide import Decision
+from enfilade_bridge.engine.events import SheetsChanged
+from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import Viewer
 from enfilade_bridge.server.auth import is_loopback
 from enfilade_bridge.server.bridge import Bridge
@@ -54,7 +57,7 @@ def invite(bridge: Bridge, connection: Connection, query: Invite) -> Json:
     else:
         raise Refusal("invalid_request", f"name is missing. It must be {NAME.allowed()}.", "name")
     token = bridge.access.new_link(player.number)
-    _shut_out(bridge, [each for each in _connected(bridge, connection, player) if each.grant.player])
+    _shut_out(bridge, [each for each in _connected(bridge, connection.table, player) if each.grant.player])
     origin = bridge.options.public_url or connection.origin
     link = f"{origin}/#{urlencode({'table': connection.table, 'invite': token}, quote_via=quote)}"
     reply = {"token": token, "link": link, "player": player.number, "qr": _qr_code(link)}
@@ -69,7 +72,7 @@ def players(bridge: Bridge, connection: Connection, _: Frame) -> Json:
                 "player": player.number,
                 "name": player.name,
                 "sheets": [sheet for sheet in player.sheets if sheet in sheets],
-                "online": any(each.grant.player for each in _connected(bridge, connection, player)),
+                "online": any(each.grant.player for each in _connected(bridge, connection.table, player)),
             }
             for player in bridge.access.players(connection.table)
         ]
@@ -84,16 +87,30 @@ def assign(bridge: Bridge, connection: Connection, query: Assign) -> Json:
 def uninvite(bridge: Bridge, connection: Connection, query: AboutPlayer) -> Json:
     player = bridge.access.player(connection.table, query.player)
     bridge.access.remove_players(connection.table, player.number)
-    _shut_out(bridge, _connected(bridge, connection, player))
+    _shut_out(bridge, _connected(bridge, connection.table, player))
     return {}
+
+
+def unassign_removed(bridge: Bridge, table: str, decision: Decision) -> None:
+    """Or a foe that was later given the same id would be that player's, numbers and all."""
+    removed = {sheet for e in decision.events if isinstance(e, SheetsChanged) for sheet in e.removed}
+    if not (removed and decision.state):
+        return
+    removed -= {name for name, sheet in decision.state.sheets.items() if sheet["side"] == PLAYERS}
+    for player in bridge.access.players(table):
+        if removed.intersection(player.sheets):
+            _save(bridge, table, player._replace(sheets=[s for s in player.sheets if s not in removed]))
 
 
 def _changed(bridge: Bridge, connection: Connection, query: Assign) -> Player:
     player = bridge.access.player(connection.table, query.player)
     sheets = player.sheets if query.sheets is None else _checked(bridge, connection, query.sheets)
-    player = player._replace(name=query.name or player.name, sheets=sheets)
+    return _save(bridge, connection.table, player._replace(name=query.name or player.name, sheets=sheets))
+
+
+def _save(bridge: Bridge, table: str, player: Player) -> Player:
     bridge.access.save_player(player)
-    for each in _connected(bridge, connection, player):
+    for each in _connected(bridge, table, player):
         each.viewer = viewer_of(player)
         each.send({"type": "changed", "user": vars(each.viewer.user)})
     return player
@@ -104,10 +121,10 @@ def _checked(bridge: Bridge, connection: Connection, sheets: list[str]) -> list[
     return [table.sheet(sheet, "sheets")["id"] for sheet in dict.fromkeys(sheets)]
 
 
-def _connected(bridge: Bridge, connection: Connection, player: Player) -> list[Connection]:
+def _connected(bridge: Bridge, table: str, player: Player) -> list[Connection]:
     """The player's own connections, and any GM's that is looking as them."""
     user = viewer_of(player).user
-    everyone = bridge.channels[connection.table].connections
+    everyone = bridge.channels[table].connections if table in bridge.channels else []
     return [each for each in everyone if each.viewer and each.viewer.user.id == user.id]
 
 

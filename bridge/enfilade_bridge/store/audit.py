@@ -14,14 +14,16 @@ from enfilade_bridge.engine import rounds, shots
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.corrections import corrected
 from enfilade_bridge.engine.events import Amended, Applied, Correction, Event, Resolved, TurnEnded
+from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.engine.landing import effects_of, land
 from enfilade_bridge.engine.replay import as_found
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.store.journal import TableJournal, every_row
+from enfilade_bridge.store.kept import KeptJournal, kept_tables
 from enfilade_bridge.store.rows import Row, event_of
 from enfilade_rules import schema
 from enfilade_rules.kit.effects import Effect
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.refusal import Refusal, quoted
 from enfilade_rules.request import Rulesets
 from enfilade_rules.ruleset import Ruleset
 
@@ -48,6 +50,36 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
             yield name, row, _check(table, row)
         except Refusal as refusal:
             yield name, row, Finding("wrong", refusal.message)
+
+
+def audit_sheets(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Finding]]:
+    """Each kept table, which must hold just what its events add up to."""
+    # A journal of format 1 is audited as it is.
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchone():
+        return
+    for name in kept_tables(db):
+        try:
+            yield name, _check_kept(KeptJournal(db, name), rulesets)
+        except Refusal as refusal:
+            yield name, Finding("wrong", refusal.message)
+
+
+def _check_kept(journal: KeptJournal, rulesets: Rulesets) -> Finding:
+    stored, expected, seq = journal.state() or State(), State(), 0
+    # A journal remembers what it has read, so each page has one of its own.
+    while page := TableJournal(journal.db, journal.table).page(seq):
+        for event in page:
+            expected = expected.after(event, rulesets)
+        seq = page[-1].seq
+    for sheet_id, sheet in {**stored.sheets, **expected.sheets}.items():
+        if stored.sheets.get(sheet_id) == expected.sheets.get(sheet_id):
+            continue
+        if sheet.get("ruleset") not in rulesets:
+            return Finding("not replayed", f"the ruleset {sheet.get('ruleset')} is not installed")
+        return Finding("wrong", f"the sheet {quoted(sheet_id)} is not what the table's events left")
+    if stored.setup != expected.setup:
+        return Finding("wrong", "its title, ruleset or combat is not what its events left")
+    return HOLDS
 
 
 def _check(table: Table, row: Row) -> Finding:

@@ -9,7 +9,7 @@ from enfilade_bridge import limits
 from enfilade_bridge.engine.events import Event, Setup
 from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.store.journal import TableJournal
-from enfilade_rules.refusal import Refusal
+from enfilade_rules.refusal import Json, Refusal
 
 
 class KeptJournal(TableJournal):
@@ -22,7 +22,11 @@ class KeptJournal(TableJournal):
         query = "SELECT id, sheet FROM sheets WHERE table_name = ? ORDER BY place"
         try:
             setup, rows = self.setup(), self.db.execute(query, [self.table])
-            return State(setup, {sheet_id: json.decode(sheet) for sheet_id, sheet in rows}) if setup else None
+            return (
+                State(setup, {sheet_id: json.decode(sheet, type=Json) for sheet_id, sheet in rows})
+                if setup
+                else None
+            )
         except MsgspecError as error:
             raise Refusal("unavailable", "This table's sheets cannot be read. Restore a backup.") from error
 

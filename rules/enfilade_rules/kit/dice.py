@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from enfilade_rules import limits
@@ -125,6 +125,27 @@ class AmendedDice(Dice):
         pass
 
     def _given_face(self, queue: str, place: int, die: Die) -> int | None:
+        return super()._given_face(queue, place, die) if place < len(self._given[queue]) else None
+
+
+class PlayersDice(Dice):
+    """A queue in `given` must fit only until chance has had a say. After that, a refusal would be a free second roll."""
+
+    def finish(self) -> None:
+        settled = [queue for queue in self._given if queue in self._before_chance or not self.rolled]
+        self._given = {queue: self._given[queue] for queue in settled}
+        super().finish()
+
+    @cached_property
+    def _before_chance(self) -> set[str]:
+        """The queues whose every face so far was used before any die was rolled."""
+        return set()
+
+    def _given_face(self, queue: str, place: int, die: Die) -> int | None:
+        if not self.rolled:
+            self._before_chance.add(queue)
+            return super()._given_face(queue, place, die)
+        self._before_chance.discard(queue)
         return super()._given_face(queue, place, die) if place < len(self._given[queue]) else None
 
 

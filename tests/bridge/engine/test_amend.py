@@ -155,3 +155,13 @@ async def test_only_a_standing_attack_is_amended_and_only_with_its_own_sheets(ga
     frame = {"user": GM, "seen": game.seen, "event": fired["seq"], "options": {"bonus": 1}}
     assert (await game.refused(game.send("amend", **frame, request=game.request("ila")))).code == "conflict"
     assert (await game.refused(game.send("amend", **frame))).field == "request"
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+async def test_it_is_amended_after_one_of_its_targets_has_gone(game, at_once):
+    card = await game.fire(at=["ghoul", "ghast"], mode="burst", dice=percentiles(20, 30, damage=[1, 2]))
+    await game.apply(card, "ghast")
+    await game.set(apply_at_once=at_once)
+    request = game.request(at=["ghast"])
+    await game.send("amend", user=GM, seen=game.seen, event=card["seq"], request=request, dice={"damage": [3, 4]})
+    assert (game["ghoul"]["hp"], game["ghast"]["hp"]) == (14, 26)

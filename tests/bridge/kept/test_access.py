@@ -5,7 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 import aiohttp
 import pytest
 
-from tests.bridge.kept.scene import CAST, HIT, VERA, leaks, shot
+from enfilade_bridge import limits
+from tests.bridge.kept.scene import CAST, GHOUL, HIT, VERA, leaks, shot
 from tests.bridge.peer import GM, code
 
 
@@ -186,3 +187,49 @@ async def test_the_desks_buttons_work_with_no_other_tab_open(join, gm):
     assert (await press("undo", journal="another"))["error"]["code"] == "conflict"
     assert (await press("undo", user=GM | {"gm": False}))["error"]["code"] == "forbidden"
     assert (await press("undo"))["result"]["kind"] == "undone"
+
+
+async def test_a_character_that_was_removed_is_not_the_players_when_its_id_comes_back_as_a_foe(gm, sam):
+    await result(gm, "set_scene", ruleset="coc")
+    assert (await result(sam, "sheets"))["sheets"][0]["yours"]
+    await result(gm, "remove_sheet", sheet="vera")
+    await result(gm, "put_sheet", sheet=GHOUL | {"id": "vera"})
+    assert leaks(await result(sam, "sheets")) == []
+
+
+async def test_a_table_takes_so_many_players_and_a_link_so_many_connections(join, gm, invitation):
+    for _ in range(limits.PLAYERS - 1):
+        await result(gm, "invite", name="Pat")
+    assert (
+        f"takes {limits.PLAYERS} players"
+        in (await gm.ask({"type": "invite", "name": "Pat"}))["error"]["message"]
+    )
+    peers = [await join(token=invitation["token"]) for _ in range(limits.CONNECTIONS_OF_A_PLAYER + 1)]
+    assert (peers[-2].welcome["role"], code(peers[-1].welcome)) == ("player", "rate_limited")
+
+
+async def test_sheets_outlive_a_kill_and_come_back_with_a_backup_but_a_revoked_link_does_not(
+    bridge, join, tmp_path
+):
+    gm = await join(bridge, kept=True)
+    await result(gm, "put_sheets", sheets=CAST)
+    invitation = await result(gm, "invite", name="Sam", sheets=["vera"])
+    await result(gm, "act", **shot())
+    saved = await result(gm, "sheets")
+    assert bridge.run("journal", "backup", tmp_path / "friday.sqlite").returncode == 0
+    await result(gm, "remove_sheet", sheet="rat")
+    await result(gm, "uninvite", player=invitation["player"])
+    bridge.kill()
+    assert (
+        bridge.run("journal", "verify").stdout
+        == "Checked 3 events and the sheets of 1 kept table: all hold.\n"
+    )
+    assert bridge.run("journal", "restore", tmp_path / "friday.sqlite").returncode == 0
+    bridge.start()
+    gm = await join(bridge)
+    assert await result(gm, "sheets") == saved
+    assert code((await join(bridge, token=invitation["token"])).welcome) == "unauthorised"
+
+    pat = await join(bridge, token=(await result(gm, "invite", name="Pat"))["token"])
+    (bridge.data / "access.sqlite").unlink()
+    assert await is_shut_out(pat)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from enfilade_bridge.engine.commands import Frame
-from enfilade_bridge.engine.events import Declined, Event, Setup, SetupChanged, SheetsChanged
+from enfilade_bridge.engine.events import Declined, Event, SetupChanged, SheetsChanged
 from enfilade_bridge.engine.kept import commands, merge
 from enfilade_bridge.engine.kept.sheets import read_sheet, refuse_too_many, shaped
 from enfilade_bridge.engine.kept.table import KeptTable
@@ -19,7 +19,7 @@ CHANGES_NAMED = 6
 
 
 def put_sheet(table: KeptTable, frame: commands.PutSheet) -> list[Event]:
-    return [_put(table, frame, [_edited(table, frame)])]
+    return [_put(table, frame, [_read(table, _edited(table, frame))])]
 
 
 def put_sheets(table: KeptTable, frame: commands.PutSheets) -> list[Event]:
@@ -41,7 +41,7 @@ def recount(table: KeptTable, frame: commands.PutSheet) -> list[Event]:
         if not _is_ammunition(ruleset, path):
             place = merge.label(ruleset, current, path)
             raise Refusal("forbidden", f"Only ammunition can be recounted. The GM may change {place}.")
-    return [_put(table, frame, [sheet])]
+    return [_put(table, frame, [_read(table, sheet)])]
 
 
 def remove_sheet(table: KeptTable, frame: commands.RemoveSheet) -> list[Event]:
@@ -80,7 +80,7 @@ def decline_waiting(table: KeptTable, frame: Frame) -> list[Event]:
 
 
 def set_table(table: KeptTable, frame: commands.SetTable) -> list[Event]:
-    setup: Setup = table.state.setup
+    setup = table.state.setup
     notes = []
     if frame.title is not None:
         setup = replace(setup, title=frame.title)
@@ -107,7 +107,11 @@ def _edited(table: KeptTable, frame: commands.PutSheet) -> Json:
             )
         ruleset = find_ruleset(sheet["ruleset"], table.rulesets, "sheet.ruleset")
         sheet = merge.merged(ruleset, shaped(frame.base, "base"), sheet, current)
-    return read_sheet(sheet, table.rulesets, before=current)
+    return sheet
+
+
+def _read(table: KeptTable, sheet: Json) -> Json:
+    return read_sheet(sheet, table.rulesets, before=table.state.sheets.get(sheet["id"]))
 
 
 def _put(table: KeptTable, frame: Frame, sheets: Sequence[Json]) -> Event:
@@ -121,11 +125,14 @@ def _what_changed(table: KeptTable, sheet: Json) -> str:
         return f"Added {sheet['name']}."
     ruleset, named = table.rulesets[sheet["ruleset"]], []
     for path, was, now in merge.changes(ruleset, before, sheet):
+        if path[0] == "full":
+            continue
         if isinstance(was, dict) or isinstance(now, dict) or path[0] == "links":
             how = "added" if was is merge.ABSENT else "removed" if now is merge.ABSENT else "changed"
             named.append(f"{merge.label(ruleset, before if how == 'removed' else sheet, path)} {how}")
-        elif path[0] != "full":
-            named.append(f"{merge.label(ruleset, sheet, path)} {merge.in_words(was)} → {merge.in_words(now)}")
+        else:
+            values = " → ".join(merge.in_words(ruleset, path, value) for value in (was, now))
+            named.append(f"{merge.label(ruleset, sheet, path)} {values}")
     more = [f"and {len(named) - CHANGES_NAMED} more"] if named[CHANGES_NAMED:] else []
     return f"{sheet['name']}: {'; '.join([*named[:CHANGES_NAMED], *more]) or 'no change'}."
 

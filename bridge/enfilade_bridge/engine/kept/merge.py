@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from enfilade_bridge.engine.kept.state import defaults
-from enfilade_rules.refusal import Json, Refusal, quoted
+from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.ruleset import Ruleset
 
 Path = tuple[str, ...]
@@ -54,26 +54,40 @@ def changes(ruleset: Ruleset[Any], before: Json, after: Json) -> list[tuple[Path
 
 def label(ruleset: Ruleset[Any], sheet: Json, path: Path) -> str:
     """A place on a sheet as its form names it, such as "Thompson, Loaded"."""
-    part, *steps = path
-    fields: Sequence[Json] = ruleset.description["fields"]["weapon" if part == "weapons" else "sheet"]
-    labels = [] if steps else [part.capitalize()]
-    if part == "weapons" and steps:
-        labels.append(_by_id(sheet["weapons"]).get(steps.pop(0), {}).get("name", "A weapon"))
+    if path[0] == "weapons" and path[1:]:
+        owner = [_by_id(sheet["weapons"]).get(path[1], {}).get("name", "A weapon")]
+    else:
+        owner = [] if path[1:] else [path[0].capitalize()]
+    return ", ".join([*owner, *(field["label"] for field in _fields_along(ruleset, path))])
+
+
+def in_words(ruleset: Ruleset[Any], path: Path, value: Any) -> str:
+    if value is ABSENT or value in (None, []):
+        return "empty"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    field, *_ = [*reversed(_fields_along(ruleset, path)), {}]
+    labels = {choice["value"]: choice["label"] for choice in field.get("choices", ())}
+    return ", ".join(
+        labels.get(str(item), str(item)) for item in (value if isinstance(value, list) else [value])
+    )
+
+
+def _fields_along(ruleset: Ruleset[Any], path: Path) -> list[Json]:
+    """The description of each step inside a sheet's fields or a weapon. A row's id stands for itself."""
+    part, steps = ("weapon", path[2:]) if path[0] == "weapons" else ("sheet", path[1:])
+    fields, along = ruleset.description["fields"][part], []
     for step in steps:
-        field = next((field for field in fields if field["name"] == step), {})
-        labels.append(field.get("label", step))
-        fields = field.get("fields", fields)
-    return ", ".join(labels)
-
-
-def in_words(value: Any) -> str:
-    return "empty" if value is ABSENT or value in (None, []) else quoted(value).strip('"')
+        along.append(next((field for field in fields if field["name"] == step), {"label": step}))
+        fields = along[-1].get("fields", fields)
+    return along
 
 
 def _clash(ruleset: Ruleset[Any], current: Json, path: Path, now: Any) -> Refusal:
-    became = (
-        "removed" if now is ABSENT else "changed" if isinstance(now, dict) else f"changed to {in_words(now)}"
-    )
+    if now is ABSENT or isinstance(now, dict) or _is_rows(now):
+        became = "removed" if now is ABSENT else "changed"
+    else:
+        became = f"changed to {in_words(ruleset, path, now)}"
     if path[0] == "weapons" and path[2:]:
         field = ".".join([f"sheet.weapons[{list(_by_id(current['weapons'])).index(path[1])}]", *path[2:]])
     else:

@@ -16,6 +16,7 @@ from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
+from enfilade_rules.kit.dice import PlayersDice
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.ruleset import ATTACK
@@ -46,12 +47,15 @@ def declare(table: KeptTable, frame: kept.Declare) -> list[Event]:
 
 
 def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
+    _card(table, frame, "approved")
     card = review.card_to_review(table, frame.event, "approved", status="waiting")
     shot, sheets = card.shot, table.state.sheets
     names = {shot.shooter: shot.card.shooter} | {row.id: row.name for row in shot.card.rows}
     if gone := [name for token, name in names.items() if token not in (*sheets, readings.NOBODY["id"])]:
         raise Refusal("conflict", f"That attack cannot be made without {listed(gone, 'and')}. Decline it.")
     entered = card.version.dice if isinstance(card.version, Held) else {}
+    if entered:
+        table.dice = PlayersDice
     attack = kept.Attack(
         weapon=shot.weapon,
         targets=list(shot.targets),

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated
 
-from enfilade_bridge import limits, wire
+from msgspec import json
+
+from enfilade_bridge import limits
 from enfilade_bridge.engine.commands import OBJECT, Fields, ListOf
 from enfilade_bridge.engine.kept.commands import SIDE
 from enfilade_rules import schema
@@ -35,17 +37,19 @@ def shaped(raw: Json, path: str) -> Json:
     )
     for role, linked in (sheet.links or {}).items():
         schema.read(ID, linked, f"{path}.links.{role}")
-    if len(wire.dumps(raw)) > limits.SHEET_BYTES:
-        most = limits.SHEET_BYTES // 1024
-        raise Refusal("invalid_request", f"{sheet.name}'s sheet is larger than {most} KiB.", path)
-    return {name: value for name, value in vars(sheet).items() if value is not None}
+    return _storable({name: value for name, value in vars(sheet).items() if value is not None}, path)
 
 
 def read_sheet(raw: Json, rulesets: Rulesets, path: str = "sheet", before: Json | None = None) -> Json:
     """As it will be kept. `before` is the one that it replaces."""
     sheet = shaped(raw, path)
     ruleset = find_ruleset(sheet["ruleset"], rulesets, f"{path}.ruleset")
-    return edited(ruleset, before, checked(ruleset, sheet, before, path))
+    checked(ruleset, sheet, before, path)
+    slots = schema.slots(ruleset.models["shooter"]) | schema.slots(ruleset.models["target"])
+    for name, value in sheet.get("full", {}).items():
+        if name in slots and value is not None:
+            schema.read(slots[name].kind, value, f"{path}.full.{name}")
+    return _storable(edited(ruleset, before, sheet), path)
 
 
 def refuse_too_many(sheets: Mapping[str, Json]) -> None:
@@ -54,3 +58,16 @@ def refuse_too_many(sheets: Mapping[str, Json]) -> None:
             "not_allowed",
             f"That would make {len(sheets)} sheets, and a table takes {limits.SHEETS}. Remove some.",
         )
+
+
+def _storable(sheet: Json, path: str) -> Json:
+    try:
+        size = len(json.encode(sheet))
+    except UnicodeEncodeError:
+        raise Refusal(
+            "invalid_request", f"{sheet['name']}'s sheet holds half of a character.", path
+        ) from None
+    if size > limits.SHEET_BYTES:
+        most = limits.SHEET_BYTES // 1024
+        raise Refusal("invalid_request", f"{sheet['name']}'s sheet is larger than {most} KiB.", path)
+    return sheet

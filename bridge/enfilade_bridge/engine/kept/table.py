@@ -10,7 +10,7 @@ from enfilade_bridge.engine.events import Event
 from enfilade_bridge.engine.kept.state import PLAYERS, State
 from enfilade_bridge.engine.settings import KeptSettings
 from enfilade_bridge.engine.table import Header, Journal, Table
-from enfilade_rules.kit.dice import SYSTEM_RANDOM
+from enfilade_rules.kit.dice import SYSTEM_RANDOM, Dice, PlayersDice
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import Rulesets
 
@@ -58,6 +58,7 @@ class KeptTable(Table):
         super().__init__(journal, rulesets, now=now, chance=chance)
         self.viewer = viewer
         self.user = viewer.user
+        self.dice = Dice if viewer.user.gm else PlayersDice
 
     @cached_property
     def state(self) -> State:

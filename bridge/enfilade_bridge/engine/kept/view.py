@@ -42,7 +42,7 @@ def of_sheet(table: KeptTable, sheet: Json) -> Json:
 
 def may_see(table: KeptTable, card: Card) -> bool:
     """A card of an earlier scene may name a foe by an id that is now a player's."""
-    return table.user.gm or not (card.secret or card.events[-1].seq < table.state.setup.log_after)
+    return table.user.gm or not (card.secret or card.events[-1].seq <= table.state.setup.log_after)
 
 
 def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
@@ -69,18 +69,18 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
 def of_event(table: KeptTable, event: Event, formats: Sequence[str] | None = None) -> Json:
     card = table.card_of(event) if event.card else None
     if card and not may_see(table, card):
-        return {"type": "event", "seq": event.seq, "kind": "hidden"}
-    frame = view.of_event(table, event) if table.user.gm else _for_a_player(table, event)
+        # Whoever sent its command is still owed an answer.
+        own = {"id": event.id} if event.user.id == table.user.id else {}
+        return {"type": "event", "seq": event.seq, "kind": "hidden"} | own
+    frame = view.of_event(table, event, ()) if table.user.gm else _for_a_player(table, event)
+    frame.pop("view", None)
     if isinstance(event, SheetsChanged) and table.user.gm:
         frame |= {"sheets": [sheet["id"] for sheet in event.sheets], "removed": list(event.removed)}
-    if card and "outcome" in frame:
-        # The card that is safe to pass on, as it stood.
-        frame["outcome"] = {name: value for name, value in frame["outcome"].items() if name != "card"}
-        if formats is None:
-            then = Card([earlier for earlier in card.events if earlier.seq <= event.seq])
-            frame["outcome"]["card"] = render(_players_card(table, then), ("html", "text"))
     if card and formats is not None:
         frame["view"] = of_card(table, card, formats)
+    elif card and "outcome" in frame:
+        then = Card([earlier for earlier in card.events if earlier.seq <= event.seq])
+        frame["outcome"]["card"] = render(_players_card(table, then), ("html", "text"))
     return frame
 
 
@@ -118,7 +118,7 @@ def _players_card(table: KeptTable, card: Card) -> CardView:
     whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, skills=True)
     if _knows(table, ANY_PLAYER if table.user.gm else table.viewer, card.shot.shooter):
         return whole
-    return whole._replace(ammo="not shown", fullness=None, choices=(), notes=(), working=())
+    return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
 
 
 def _tally(table: KeptTable, shot: Shot) -> Json:
