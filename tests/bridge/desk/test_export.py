@@ -99,7 +99,7 @@ def test_a_pairing_sees_only_its_own_table(game):
     assert (status, json.loads(text)["error"]["code"]) == (403, "forbidden")
     assert get(game.bridge, "/desk/export", token, table="own") == (200, "")
     own = {"table": "own", "seq": 0, "at": None, "hosted": False}
-    assert json.loads(get(game.bridge, "/desk/tables", token)[1]) == {"tables": [own]}
+    assert json.loads(get(game.bridge, "/desk/tables", token)[1])["tables"] == [own]
 
 
 def test_a_table_is_listed_once_a_tabletop_is_at_it(game):

@@ -163,5 +163,7 @@ async def test_it_is_amended_after_one_of_its_targets_has_gone(game, at_once):
     await game.apply(card, "ghast")
     await game.set(apply_at_once=at_once)
     request = game.request(at=["ghast"])
-    await game.send("amend", user=GM, seen=game.seen, event=card["seq"], request=request, dice={"damage": [3, 4]})
+    await game.send(
+        "amend", user=GM, seen=game.seen, event=card["seq"], request=request, dice={"damage": [3, 4]}
+    )
     assert (game["ghoul"]["hp"], game["ghast"]["hp"]) == (14, 26)

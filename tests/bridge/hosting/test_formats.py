@@ -68,3 +68,15 @@ def test_a_paired_tabletop_catches_up_draws_cards_undoes_and_plays_on(old, rules
         assert host.ask("decline", user=GM, event=table["waiting"])["kind"] == "declined"
         assert host.ask("waiting")["result"]["cards"] == []
         assert host.fire(shot, user=play.PLAYER)["kind"] == "held"
+
+
+@pytest.mark.parametrize("old", range(2, file.VERSION + 1), indirect=True)
+def test_a_kept_table_has_its_sheets_its_combat_and_its_player(old):
+    table = old.tables["kept"]
+    with join(old, "kept") as gm, join(old, "kept", token=table["token"]) as player:
+        state = player.ask("sheets")["result"]
+        vera = state["sheets"][0]
+        assert (state["table"]["title"], state["combat"]["number"]) == ("Friday", 1)
+        assert (vera["yours"], vera["weapons"][0]["loaded"]) == (True, 49)
+        gm.ask("undo", event=table["standing"])
+        assert gm.ask("sheets")["result"]["sheets"][1]["fields"]["hp"] == 11

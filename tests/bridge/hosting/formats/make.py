@@ -55,13 +55,25 @@ def play_out(host, ruleset):
     return {"journal": host.welcome["journal"], "events": host.seq, "standing": standing, "waiting": waiting}
 
 
+def keep_a_table(bridge):
+    """The ready scene in a combat, with a player whose one shot has been applied."""
+    with join(bridge, "kept", kept=True) as gm:
+        gm.ask("set_scene", ruleset="coc")
+        gm.ask("set_table", title="Friday")
+        gm.ask("start_combat")
+        token = gm.ask("invite", name="Sam", sheets=["vera"])["result"]["token"]
+        card = gm.ask("act", shooter="vera", weapon="thompson", targets=["cultist"], dice=HITS["coc"])
+        events = gm.ask("apply", event=card["seq"])["seq"]
+    return {"events": events, "standing": card["seq"], "token": token}
+
+
 def main():
     kept = Path(__file__).parent / str(VERSION)
     kept.mkdir()
     with tempfile.TemporaryDirectory() as folder:
         bridge = RunningBridge(Path(folder)).start()
         try:
-            tables = {}
+            tables = {"kept": keep_a_table(bridge)}
             for ruleset in play.OPTIONS:
                 token = pair(bridge, ruleset)
                 with join(bridge, ruleset, token=token) as host:
