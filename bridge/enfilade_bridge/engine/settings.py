@@ -78,7 +78,7 @@ class Settings:
 def changes_in_words(before: Json, after: Json, rulesets: Rulesets) -> list[str]:
     """A sentence for each chosen value that differs. One whose ruleset is not to hand goes by its name."""
     groups: list[tuple[str, type | None, Json, Json]] = [
-        ("", TableSettings, before.get("table", {}), after.get("table", {}))
+        ("", KeptSettings, before.get("table", {}), after.get("table", {}))
     ]
     for name, values in after.get("rulesets", {}).items():
         found = rulesets.get(name)

@@ -233,3 +233,14 @@ async def test_sheets_outlive_a_kill_and_come_back_with_a_backup_but_a_revoked_l
     pat = await join(bridge, token=(await result(gm, "invite", name="Pat"))["token"])
     (bridge.data / "access.sqlite").unlink()
     assert await is_shut_out(pat)
+
+
+async def test_the_desk_reads_a_kept_tables_journal(gm, sam):
+    await result(gm, "settings", settings={"table": {"players_dice": True, "hold_for_approval": True}})
+    held = await result(sam, "act", **shot(dice=HIT))
+    await result(gm, "approve", event=held["seq"])
+    approved, _, settings, sheets = (await result(gm, "journal"))["rows"]
+    assert (approved["user"], sheets["notes"][0]) == ("Sam", "Added Vera.")
+    assert "Players may enter dice: off → on." in settings["notes"]
+    assert [move["effect"]["value"] for move in (await result(gm, "ledger"))["moves"]] == [-1]
+    assert (await result(gm, "faces"))["dice"].keys() == {"d10"}
