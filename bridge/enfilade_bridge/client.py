@@ -3,14 +3,20 @@
 async with connect("ws://127.0.0.1:7620/ws", token=token, table="my-world") as client:
     event = await client.request(attack)
     await client.undo(event["seq"])
+
+async with connect(invitation_link) as player:
+    event = await player.act("vera", "thompson", ["cultist"], {"mode": "burst"})
 """
 
 import asyncio
+import base64
+import gzip
 import json
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from ssl import SSLContext
+from urllib.parse import parse_qsl, urlsplit
 
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
@@ -35,14 +41,21 @@ NO_SHEETS = {
 async def connect(
     url: str,
     *,
-    token: str,
-    table: str,
+    token: str | None = None,
+    table: str | None = None,
     seen: int | None = None,
     watch: bool = False,
     ssl: SSLContext | None = None,
+    kept: bool = False,
 ) -> AsyncIterator["Client"]:
-    """Join a table. With `seen`, `Client.events` starts with those after it. Raises `Refusal` if turned away."""
+    """Join a table, by the socket's address or by an invitation link. Raises `Refusal` if turned away.
+
+    With `seen`, `Client.events` starts with those after it. With `kept`, a new table has its sheets kept by the bridge.
+    """
+    if token is None or table is None:
+        url, token, table = _invitation(url)
     hello = {"type": "hello", "protocol": PROTOCOL, "token": token, "table": table, "watch": watch}
+    hello |= {"kept": True} if kept else {}
     tls: Json = {"ssl": ssl} if ssl else {}
     async with open_socket(url, max_size=None, compression=None, **tls) as socket:
         # A bridge that is full answers and closes without waiting for the hello.
@@ -68,6 +81,8 @@ class Client:
 
     def __init__(self, socket: ClientConnection, welcome: Json, seen: int | None) -> None:
         self.role: str = welcome["role"]
+        self.user: Json | None = welcome.get("user")
+        """Who the bridge takes this connection for, at a kept table."""
         self.journal: str = welcome["journal"]
         self.seq: int = welcome["seq"]
         """The latest event that has arrived."""
@@ -76,6 +91,7 @@ class Client:
         self._answers: dict[str, list[asyncio.Future[Json]]] = {}
         self._news = asyncio.Event()
         self._closed = False
+        self._farewell = ""
 
     async def request(
         self, request: Json, *, user: Json = SCRIPT, id: str | None = None, seen: int | None = None
@@ -87,10 +103,47 @@ class Client:
             "user": user,
             "request": request,
         }
-        return await self.send(frame | ({"id": id} if id else {}))
+        return await self.send(frame | _given(id=id or None))
 
     async def undo(self, event: int, *, user: Json = SCRIPT, id: str | None = None) -> Json:
-        return await self.send({"type": "undo", "user": user, "event": event} | ({"id": id} if id else {}))
+        return await self.send({"type": "undo", "user": user, "event": event} | _given(id=id or None))
+
+    async def act(
+        self,
+        shooter: str,
+        weapon: str,
+        targets: Sequence[str] = (),
+        options: Json | None = None,
+        *,
+        action: str | None = None,
+        dice: Json | None = None,
+        secret: bool | None = None,
+        id: str | None = None,
+    ) -> Json:
+        """At a kept table, attack or take another `action`. Sheets and weapons are named by their ids."""
+        frame = {"type": "act", "shooter": shooter, "weapon": weapon, "targets": targets}
+        return await self.send(frame | _given(options=options, action=action, dice=dice, secret=secret, id=id))
+
+    async def apply(self, event: int, *, id: str | None = None) -> Json:
+        """At a kept table, land a card's damage."""
+        return await self.send({"type": "apply", "event": event} | _given(id=id))
+
+    async def sheets(self) -> dict[str, Json]:
+        """A kept table's sheets by id, as far as this connection may see them."""
+        return {sheet["id"]: sheet for sheet in (await self.send({"type": "sheets"}))["sheets"]}
+
+    async def put_sheet(self, sheet: Json, *, base: Json | None = None, id: str | None = None) -> Json:
+        """Add or replace a sheet. With `base`, the sheet as it was read, only what differs from that is changed."""
+        return await self.send({"type": "put_sheet", "sheet": sheet} | _given(base=base, id=id))
+
+    async def invite(self, name: str, sheets: Sequence[str]) -> str:
+        """Returns the link by which this player joins, in a browser or through `connect`."""
+        return str((await self.send({"type": "invite", "name": name, "sheets": sheets}))["link"])
+
+    async def import_table(self, file: bytes, *, id: str | None = None) -> Json:
+        """Replace a kept table's scene with a table file's."""
+        data = base64.b64encode(gzip.compress(file)).decode()
+        return await self.send({"type": "import_table", "data": data} | _given(id=id))
 
     async def send(self, frame: Json) -> Json:
         """Send any command or query, and return its event (a declaration's last) or its reply's result."""
@@ -99,7 +152,8 @@ class Client:
         if not isinstance(frame["id"], str) or len(frame["id"]) > limits.ID_LENGTH:
             raise ValueError(f"id must be text of up to {limits.ID_LENGTH} characters.")
         text = json.dumps(frame, allow_nan=False)
-        ids = [frame["id"], *([f"{frame['id']}#{len(frame['requests'])}"] if "requests" in frame else [])]
+        declared = frame.get("requests") or frame.get("attacks")
+        ids = [frame["id"], *([f"{frame['id']}#{len(declared)}"] if isinstance(declared, list) else [])]
         answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
         for awaited in ids:
             self._answers.setdefault(awaited, []).append(answer)
@@ -108,7 +162,7 @@ class Client:
             return await answer
         except ConnectionClosed as closed:
             answer.cancel()
-            raise _lost() from closed
+            raise _lost(self._farewell) from closed
         finally:
             for awaited in ids:
                 self._answers[awaited].remove(answer)
@@ -147,7 +201,7 @@ class Client:
         for answers in self._answers.values():
             for answer in answers:
                 if not answer.done():
-                    answer.set_exception(_lost())
+                    answer.set_exception(_lost(self._farewell))
 
     def _hear(self, frame: Json) -> None:
         if frame["type"] == "role":
@@ -155,6 +209,8 @@ class Client:
         elif frame["type"] == "event":
             self.seq = max(self.seq, frame["seq"])
             self._news.set()
+        elif frame["type"] == "error" and frame["id"] is None:
+            self._farewell = frame["error"]["message"]
         answer = next((a for a in self._answers.get(frame.get("id") or "", ()) if not a.done()), None)
         if answer and frame["type"] == "error":
             answer.set_exception(_refusal(frame))
@@ -162,9 +218,23 @@ class Client:
             answer.set_result(frame.get("result", frame))
 
 
+def _invitation(link: str) -> tuple[str, str, str]:
+    """The socket's address, the token and the table."""
+    address = urlsplit(link.strip())
+    parts = dict(parse_qsl(address.fragment))
+    if not {"invite", "table"} <= parts.keys():
+        raise ValueError("Give a token and a table, or a whole invitation link, which ends in #table=…&invite=….")
+    scheme = "wss" if address.scheme == "https" else "ws"
+    return f"{scheme}://{address.netloc}{address.path.rstrip('/')}/ws", parts["invite"], parts["table"]
+
+
+def _given(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _refusal(frame: Json) -> Refusal:
     return Refusal(frame["error"]["code"], frame["error"]["message"], frame["error"].get("field"))
 
 
-def _lost() -> ConnectionError:
-    return ConnectionError("The connection to the bridge closed before it answered.")
+def _lost(why: str = "") -> ConnectionError:
+    return ConnectionError(f"The connection to the bridge closed before it answered. {why}".strip())
