@@ -1,5 +1,7 @@
 """Plays Call of Cthulhu through kills, dropped sockets, repeated frames and dying hosts; then checks the books.
 
+A hosted table and a kept one share the bridge, and so its kills.
+
     python -m tests.faults.storm --attacks 10000 --kills 100 --seed 1
 
 The seed fixes the stream of choices and faults. Timing and the bridge's dice still differ from run to run.
@@ -10,8 +12,10 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
-from tests.faults.verdict import judge
+from tests.faults import kept_verdict, verdict
+from tests.faults.kept_play import TABLE, KeptPlay
 from tests.support.bridge import RunningBridge
 from tests.vtt_module.core.support.remote import foe, gunner, joining, node
 
@@ -22,34 +26,43 @@ SHEETS = [
 ]
 
 
+class Storm(NamedTuple):
+    figures: Counter
+    """A count of all that happened."""
+    wrongs: list
+    kept_books: tuple
+    """All that the kept table was judged on."""
+
+
 def storm(folder, *, attacks, kills, seed):
-    """Returns a count of all that happened, and what went wrong."""
     bridge = RunningBridge(folder, "--rate-limit", "0").start()
-    figures = Counter()
+    kept = KeptPlay(bridge, attacks=attacks // 3, seed=seed)
     try:
-        with node(Path(__file__).with_name("play.js")) as players:
-            players.tell(
-                {
-                    "joining": joining(bridge),
-                    "sheets": SHEETS,
-                    "attacks": attacks,
-                    "kills": kills,
-                    "seed": seed,
-                }
-            )
-            while "kill" in (played := players.hear()):
-                bridge.kill()
-                bridge.start()
-                figures["bridge killed"] += 1
-                players.tell("restarted")
-        events = bridge.events("table")
+        with kept.going_on():
+            played = _play_hosted(bridge, attacks=attacks, kills=kills, seed=seed)
+        events, verified = bridge.events(), bridge.run("journal", "verify")
     finally:
         bridge.kill()
 
-    figures["events"] = len(events)
-    figures.update(played["faults"])
+    hosted_events, kept_events = ([e for e in events if e["table"] == name] for name in ("table", TABLE))
+    figures = Counter(played["faults"] | {"bridge killed": kills, "events": len(hosted_events)})
     figures.update(f"{click['what']}: {click['code']}" for click in played["clicks"])
-    return figures, judge(SHEETS, played, events)
+    figures.update({f"kept {name}": count for name, count in kept.figures.items()})
+    figures.update(f"kept {click['what']}: {click['code']}" for click in kept.clicks)
+    figures.update({"kept events": len(kept_events), "kept sights of the sheets": len(kept.sights)})
+    books = kept.start, kept.clicks, kept.sights, kept_events
+    wrongs = [*verdict.judge(SHEETS, played, hosted_events), *kept_verdict.judge(*books)]
+    return Storm(figures, wrongs + ([verified.stdout] if verified.returncode else []), books)
+
+
+def _play_hosted(bridge, **orders):
+    with node(Path(__file__).with_name("play.js")) as players:
+        players.tell({"joining": joining(bridge), "sheets": SHEETS} | orders)
+        while "kill" in (played := players.hear()):
+            bridge.kill()
+            bridge.start()
+            players.tell("restarted")
+    return played
 
 
 def main():
@@ -58,7 +71,7 @@ def main():
     parser.add_argument("--kills", type=int, default=100, help="of the bridge (%(default)s)")
     parser.add_argument("--seed", type=int, default=1)
     with tempfile.TemporaryDirectory() as folder:
-        figures, wrongs = storm(Path(folder), **vars(parser.parse_args()))
+        figures, wrongs, _ = storm(Path(folder), **vars(parser.parse_args()))
     for name, count in sorted(figures.items()):
         print(f"{count:>7}  {name}")
     print(*wrongs[:20], f"{len(wrongs)} things went wrong.", sep="\n")
