@@ -25,7 +25,9 @@ CODE_LENGTH = 8
 REPAIR = "Delete it, and then pair each tabletop and invite each player again."
 INVITATION = "player-"
 """How a player's token starts, so that a bad one can be refused in a player's words."""
-LINK_REFUSED = "That link is wrong or has been revoked. Ask the GM for a new one."
+LINK_REFUSED = (
+    "That link is wrong or has been revoked, or its table has been deleted. Ask the GM for a new one."
+)
 
 # Apart from the journal, so that restoring a backup cannot revive what was revoked. Only digests are kept.
 SCHEMA = f"""

@@ -122,7 +122,9 @@ class Client:
     ) -> Json:
         """At a kept table, attack or take another `action`. Sheets and weapons are named by their ids."""
         frame = {"type": "act", "shooter": shooter, "weapon": weapon, "targets": targets}
-        return await self.send(frame | _given(options=options, action=action, dice=dice, secret=secret, id=id))
+        return await self.send(
+            frame | _given(options=options, action=action, dice=dice, secret=secret, id=id)
+        )
 
     async def apply(self, event: int, *, id: str | None = None) -> Json:
         """At a kept table, land a card's damage."""
@@ -223,7 +225,9 @@ def _invitation(link: str) -> tuple[str, str, str]:
     address = urlsplit(link.strip())
     parts = dict(parse_qsl(address.fragment))
     if not {"invite", "table"} <= parts.keys():
-        raise ValueError("Give a token and a table, or a whole invitation link, which ends in #table=…&invite=….")
+        raise ValueError(
+            "Give a token and a table, or a whole invitation link, which ends in #table=…&invite=…."
+        )
     scheme = "wss" if address.scheme == "https" else "ws"
     return f"{scheme}://{address.netloc}{address.path.rstrip('/')}/ws", parts["invite"], parts["table"]
 

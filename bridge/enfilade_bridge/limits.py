@@ -33,3 +33,8 @@ SHEETS = 200
 SHEET_BYTES = 16 * 1024
 WEAPONS = 50
 PLAYERS = 50
+LIBRARY_ENTRIES = 500
+FILE_LATEST_EVENTS = 300
+"""How much of a scene's play its file holds without a gap."""
+FILE_EVENTS = 500
+"""With the older cards that are still open."""

@@ -78,7 +78,9 @@ class Seat:
         (sheet["weapons"][0] if weapon else sheet["fields"])[field] = value
         await self.play.think()
         if sheet != base:
-            await self.click({"type": "put_sheet", "sheet": sheet, "base": base}, (token, weapon, field, value))
+            await self.click(
+                {"type": "put_sheet", "sheet": sheet, "base": base}, (token, weapon, field, value)
+            )
 
     async def leave(self):
         self.client = None
@@ -133,7 +135,9 @@ class KeptPlay:
         chance, gun = self.chance, {"type": "act", "shooter": token, "weapon": "gun"}
         while await self.think():
             options = {"mode": chance.choice(["single", "burst", "burst", "full_auto"])}
-            shot = await seat.click(gun | {"action": "attack", "targets": [chance.choice(FOES)], "options": options})
+            shot = await seat.click(
+                gun | {"action": "attack", "targets": [chance.choice(FOES)], "options": options}
+            )
             if shot["code"] == "ok":
                 self.figures["attacks"] += 1
                 (self.waiting if shot["kind"] == "held" else self.cards).append(shot["answers"][0])
@@ -147,11 +151,19 @@ class KeptPlay:
         chance, holding = self.chance, False
         while await self.think():
             if self.waiting:
-                await gm.click({"type": chance.choice(["approve", "approve", "decline"]), "event": self.waiting.pop()})
+                await gm.click(
+                    {"type": chance.choice(["approve", "approve", "decline"]), "event": self.waiting.pop()}
+                )
             for verb in ("apply", "amend", "undo", "restore") if self.cards else ():
-                card = self.undone.pop() if verb == "restore" and self.undone else chance.choice(self.cards[-10:])
+                card = (
+                    self.undone.pop()
+                    if verb == "restore" and self.undone
+                    else chance.choice(self.cards[-10:])
+                )
                 change = {"options": chance.choice(AMENDMENTS)} if verb == "amend" else {}
-                if (await gm.click({"type": verb, "event": card} | change))["code"] == "ok" and verb == "undo":
+                if (await gm.click({"type": verb, "event": card} | change))[
+                    "code"
+                ] == "ok" and verb == "undo":
                     self.undone += [card] * chance.randrange(2)
             if holding or chance.random() < 0.25:
                 holding = not holding

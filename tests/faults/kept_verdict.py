@@ -13,7 +13,10 @@ def judge(start, clicks, sights, events):
 
 
 def _answers(clicks, events):
-    stored, numbers = Counter(event["id"] for event in events), {event["id"]: event["seq"] for event in events}
+    stored, numbers = (
+        Counter(event["id"] for event in events),
+        {event["id"]: event["seq"] for event in events},
+    )
     for click in clicks:
         times = stored.pop(click["id"], 0)
         if times != (click["code"] == "ok"):

@@ -20,6 +20,8 @@ DEEDS = {
     "remove_sheet": "remove a sheet",
     "set_scene": "set the scene",
     "set_table": "change the table",
+    "import_table": "import a table",
+    "move_in": "move a scene in",
 }
 
 

@@ -17,6 +17,8 @@ from enfilade_rules.refusal import Json, Refusal, listed, quoted
 from enfilade_rules.request import find_ruleset
 
 FORMAT_LIST = Choices("Formats", {name: name for name in FORMATS})
+FILE_NAME = Text("File name", longest=255)
+DATA = Text("Data", longest=limits.FRAME_BYTES)
 
 
 class AskAs(Frame):
@@ -37,8 +39,8 @@ class AskCard(AskCards, AskAs):
 
 
 class AskImport(Frame):
-    name: Annotated[str, Text("File name", longest=255)]
-    data: Annotated[str, Text("Data", longest=limits.FRAME_BYTES)]
+    name: Annotated[str, FILE_NAME]
+    data: Annotated[str, DATA]
 
 
 class AskCheck(Frame):
@@ -106,13 +108,14 @@ def import_file(table: Table, query: AskImport) -> Json:
             "invalid_request",
             f"{quoted(query.name)} cannot be imported: its name must end in {listed(readers)}.",
         )
-    try:
-        content = base64.b64decode(query.data, validate=True)
-    except ValueError:
-        raise Refusal(
-            "invalid_request", f"data is {quoted(query.data)}, but it must be base64.", "data"
-        ) from None
     ruleset, read = readers[ending]
-    token = read(content)
+    token = read(bytes_of(query.data))
     found = {"ruleset": ruleset.name, "name": token.name, "fields": token.fields, "weapons": token.weapons}
     return {"sheet": found, "notes": list(token.notes)}
+
+
+def bytes_of(data: str) -> bytes:
+    try:
+        return base64.b64decode(data, validate=True)
+    except ValueError:
+        raise Refusal("invalid_request", f"data is {quoted(data)}, but it must be base64.", "data") from None

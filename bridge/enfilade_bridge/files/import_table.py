@@ -33,7 +33,9 @@ def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
 
     header = table.header(frame, len(events) + 1)
     start, setup = header["seq"], table.state.setup
-    setup = replace(setup, title=setup.title or file.title, ruleset=file.ruleset.name, combat=None, log_after=start)
+    setup = replace(
+        setup, title=setup.title or file.title, ruleset=file.ruleset.name, combat=None, log_after=start
+    )
     remarks = [Line("Table", f"Cleared to import {frame.name or 'a file'}.")]
     events.append(SheetsChanged(**header, removed=list(table.state.sheets), setup=setup, remarks=remarks))
 

@@ -81,7 +81,9 @@ def _even_if_unusable(table: KeptTable, sheet: Json, notes: list[str]) -> Json:
 
 def _caught_up(table: KeptTable, sheets: Mapping[str, Json], cast: list[Token], cursor: Stamp) -> Json:
     """The browser stamped each sheet as it wrote to it, and moved its cursor only after the last."""
-    has = {token.id: token.stamp.seq for token in cast if token.stamp and token.stamp.journal == cursor.journal}
+    has = {
+        token.id: token.stamp.seq for token in cast if token.stamp and token.stamp.journal == cursor.journal
+    }
     state, seen = State(Setup(), sheets), cursor.seq
     while page := table.journal.page(seen):
         for event in page:

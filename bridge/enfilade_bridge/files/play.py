@@ -74,7 +74,8 @@ def renumbered(event: Event, new: Callable[[int], int]) -> Event:
     changes["about"] = event.about and new(event.about)
     if isinstance(event, TurnEnded):
         changes["endings"] = {
-            token: replace(ending, spared=[*map(new, ending.spared)]) for token, ending in event.endings.items()
+            token: replace(ending, spared=[*map(new, ending.spared)])
+            for token, ending in event.endings.items()
         }
     if isinstance(event, Correction):
         changes["replays"] = [
@@ -106,7 +107,10 @@ def _latest(table: KeptTable, room: int) -> tuple[int, list[Event]]:
         if event.kind not in OF_PLAY or (event.card and event.card <= start):
             continue
         # A held attack touches no sheet, so it comes with its answer, however much older it is.
-        brought = [event, *([table.event(event.card)] if isinstance(event, Resolved | Declined) and event.card else ())]
+        brought = [
+            event,
+            *([table.event(event.card)] if isinstance(event, Resolved | Declined) and event.card else ()),
+        ]
         brought = list({each.seq: each for each in brought if each.seq not in chosen}.values())
         room -= _size(brought)
         if room < 0 or len(chosen) + len(brought) > limits.FILE_LATEST_EVENTS:

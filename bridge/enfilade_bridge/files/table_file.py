@@ -22,7 +22,9 @@ from enfilade_rules.ruleset import Ruleset
 
 FORMAT = "enfilade-table"
 VERSION = 2
-TOO_BIG = f"It is larger than {limits.UPLOAD_BYTES // 2**20} MB, which is the most that a table's file may be."
+TOO_BIG = (
+    f"It is larger than {limits.UPLOAD_BYTES // 2**20} MB, which is the most that a table's file may be."
+)
 LONG_SCENE = (
     "This scene has more cards than a file holds. It has the latest, the waiting attacks and, as far as they fit, "
     "older cards with damage still to apply."
@@ -40,7 +42,9 @@ class Format2(Fields):
     combat: Annotated[Turn | None, tokens.COMBAT] = None
     settings: Annotated[NewSettings, Group("Settings", NewSettings)] = field(default_factory=NewSettings)
     sheets: Annotated[list[Json], ListOf("Sheets", OBJECT, 0, limits.SHEETS)]
-    events: Annotated[list[Json], ListOf("Events", OBJECT, 0, limits.FILE_EVENTS)] = field(default_factory=list)
+    events: Annotated[list[Json], ListOf("Events", OBJECT, 0, limits.FILE_EVENTS)] = field(
+        default_factory=list
+    )
 
 
 class TableFile(NamedTuple):

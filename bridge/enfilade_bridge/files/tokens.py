@@ -52,7 +52,8 @@ TOKENS = ListOf("Tokens", OBJECT, 0, limits.SHEETS)
 
 def load_known(model: type[T], raw: Json, path: str) -> T:
     """The release passed over what it did not know, so its files and storage may hold anything beside."""
-    return schema.load(model, {name: raw[name] for name in schema.slots(model) if name in raw}, path)
+    known: type = model
+    return schema.load(model, {name: raw[name] for name in schema.slots(known) if name in raw}, path)
 
 
 def refuse_other_version(version: object, latest: int, subject: str) -> None:

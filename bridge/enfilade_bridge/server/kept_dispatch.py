@@ -4,9 +4,10 @@ import logging
 
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.decide import Decision
-from enfilade_bridge.engine.kept.decide import COMMANDS, decide, read
+from enfilade_bridge.engine.kept.decide import decide, read
 from enfilade_bridge.engine.kept.intents import frame_of
 from enfilade_bridge.engine.kept.table import KeptTable
+from enfilade_bridge.files.commands import COMMANDS
 from enfilade_bridge.server.dispatch import Dispatcher, Relay, now
 from enfilade_bridge.server.kept_queries import FOR_PLAYERS, QUERIES
 from enfilade_bridge.server.players import unassign_removed
@@ -69,13 +70,16 @@ class KeptDispatcher(Dispatcher):
 
         def decided(journal: TableJournal) -> Decision:
             kept = KeptJournal(journal.db, journal.table)
-            return decide(KeptTable(kept, bridge.rulesets, viewer, now=now()), name, frame)
+            return decide(KeptTable(kept, bridge.rulesets, viewer, now=now()), name, frame, COMMANDS)
 
         try:
             decision = await bridge.writer.commit(connection.table, decided)
         except Refusal as refusal:
             # A repeat must not hear that nothing was spent, just because the journal cannot be written now.
-            if refusal.code == "unavailable" and (decision := decide(self._table(), name, frame)).repeated:
+            if (
+                refusal.code == "unavailable"
+                and (decision := decide(self._table(), name, frame, COMMANDS)).repeated
+            ):
                 return decision
             log.info(
                 "%s: refused %s by %s (%s): %s",

@@ -8,7 +8,8 @@ from enfilade_bridge.engine.commands import Frame
 from enfilade_bridge.engine.kept import queries as kept
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.queries import AskCard, AskCards, AskEvents
-from enfilade_bridge.server import players, queries
+from enfilade_bridge.files.table_file import export_table
+from enfilade_bridge.server import deleting, library, players, queries
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.connection import Connection
 from enfilade_bridge.server.queries import QueryType
@@ -49,4 +50,9 @@ QUERIES = {
     "players": QueryType(Frame, players.players),
     "assign": QueryType(players.Assign, players.assign),
     "uninvite": QueryType(players.AboutPlayer, players.uninvite),
+    "export_table": of_table(Frame, export_table),
+    "delete_table": QueryType(Frame, deleting.delete_table),
+    "library": QueryType(library.AskLibrary, library.entries),
+    "put_entry": QueryType(library.PutEntry, library.put_entry),
+    "remove_entry": QueryType(library.RemoveEntry, library.remove_entry),
 }

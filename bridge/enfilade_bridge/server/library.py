@@ -36,7 +36,9 @@ class RemoveEntry(Frame):
 def entries(bridge: Bridge, _: Connection, query: AskLibrary) -> Json:
     """By name. A saved entry takes the place of a built-in one of its name."""
     rulesets = [find_ruleset(query.ruleset, bridge.rulesets)] if query.ruleset else bridge.rulesets.values()
-    saved = [entry for entry in library.entries(bridge.writer.reader) if query.ruleset in (None, entry["ruleset"])]
+    saved = [
+        entry for entry in library.entries(bridge.writer.reader) if query.ruleset in (None, entry["ruleset"])
+    ]
     built_in = [entry for ruleset in rulesets for entry in _built_in(ruleset)]
     named = {(entry["name"], entry["kind"], entry["ruleset"]): entry for entry in (*built_in, *saved)}
     return {"entries": sorted(named.values(), key=lambda entry: entry["name"].casefold())}

@@ -1,6 +1,7 @@
 """One table's events in SQLite. Each question is answered from an index."""
 
 import sqlite3
+import uuid
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import json
@@ -36,6 +37,9 @@ class TableJournal:
         """The file's id, unless this table has been given one of its own."""
         query = "SELECT value FROM meta WHERE key IN ('id', ?) ORDER BY key DESC"
         return str(self.db.execute(query, [f"id:{self.table}"]).fetchone()[0])
+
+    def renew_id(self) -> None:
+        self.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [f"id:{self.table}", uuid.uuid4().hex])
 
     def event(self, seq: int) -> Event | None:
         return self._read.get(seq) or next(self._select("by_seq", "seq = ?", seq), None)

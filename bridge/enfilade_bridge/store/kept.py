@@ -56,6 +56,12 @@ class KeptJournal(TableJournal):
         )
         self.db.executemany("INSERT INTO sheets VALUES (?, ?, ?, ?)", rows - stored)
 
+    def delete(self) -> None:
+        """Its next event would be number 1 again, so it gets a new journal id."""
+        for rows in ("events", "history", "waiting", "sheets", "kept"):
+            self.db.execute(f"DELETE FROM {rows} WHERE table_name = ?", [self.table])
+        self.renew_id()
+
     def history_backwards(self, sheet: str) -> Iterator[Event]:
         query = "SELECT seq FROM history WHERE table_name = ? AND sheet = ? AND seq <= ? ORDER BY seq DESC"
         rows = self.db.execute(query, [self.table, sheet, self.latest]).fetchall()

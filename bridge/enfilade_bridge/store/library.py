@@ -19,7 +19,9 @@ def entries(db: sqlite3.Connection) -> list[Json]:
 def put(db: sqlite3.Connection, kind: str, ruleset: str, value: Json) -> int:
     """It replaces one of the same name, and keeps that one's number."""
     key = [kind, ruleset, value["name"]]
-    (others,) = db.execute("SELECT count(*) FROM library WHERE (kind, ruleset, name) <> (?, ?, ?)", key).fetchone()
+    (others,) = db.execute(
+        "SELECT count(*) FROM library WHERE (kind, ruleset, name) <> (?, ?, ?)", key
+    ).fetchone()
     if others >= limits.LIBRARY_ENTRIES:
         raise Refusal("not_allowed", f"The library holds {limits.LIBRARY_ENTRIES} entries. Remove some.")
     db.execute(
@@ -27,7 +29,9 @@ def put(db: sqlite3.Connection, kind: str, ruleset: str, value: Json) -> int:
         "ON CONFLICT (kind, ruleset, name) DO UPDATE SET value = excluded.value",
         [*key, json.encode(value).decode()],
     )
-    return int(db.execute("SELECT entry FROM library WHERE (kind, ruleset, name) = (?, ?, ?)", key).fetchone()[0])
+    return int(
+        db.execute("SELECT entry FROM library WHERE (kind, ruleset, name) = (?, ?, ?)", key).fetchone()[0]
+    )
 
 
 def remove(db: sqlite3.Connection, entry: int) -> None:

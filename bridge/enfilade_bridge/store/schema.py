@@ -31,11 +31,15 @@ CREATE INDEX by_card ON events (table_name, card, seq) WHERE card <> seq;
 CREATE INDEX by_kind ON events (table_name, kind, seq) WHERE kind <> 'resolved';
 CREATE INDEX by_round ON events (table_name, round, seq) WHERE round IS NOT NULL;
 """
-# What each kept table's events add up to.
+# What each kept table's events add up to, and the library that they all draw on.
 KEPT = """
 CREATE TABLE kept (table_name TEXT PRIMARY KEY, setup TEXT NOT NULL);
 CREATE TABLE sheets (
     table_name TEXT, id TEXT, place INTEGER NOT NULL, sheet TEXT NOT NULL, PRIMARY KEY (table_name, id)
+);
+CREATE TABLE library (
+    entry INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, ruleset TEXT NOT NULL, name TEXT NOT NULL,
+    value TEXT NOT NULL, UNIQUE (kind, ruleset, name)
 );
 """
 NEW = f"""

@@ -9,12 +9,11 @@ import logging
 import shutil
 import sqlite3
 import time
-import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from enfilade_bridge.engine.decide import Decision
 from enfilade_bridge.engine.events import Event
@@ -34,6 +33,7 @@ UNWRITTEN = "Nothing was spent, because the journal cannot be written"
 log = logging.getLogger(__name__)
 
 
+T = TypeVar("T")
 Decide = Callable[[TableJournal], Decision]
 
 
@@ -68,12 +68,19 @@ class Writer:
             self._task = asyncio.create_task(self._work())
         return await future
 
-    async def renew_id(self, table: str) -> None:
+    async def change(self, write: Callable[[sqlite3.Connection], T]) -> T:
+        """A write that adds no event. If it refuses, it must do so before it has written anything."""
+        results = []
+
         def decide(journal: TableJournal) -> Decision:
-            journal.db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", [f"id:{table}", uuid.uuid4().hex])
+            results.append(write(journal.db))
             return Decision()
 
-        await self.commit(table, decide)
+        await self.commit("", decide)
+        return results[0]
+
+    async def renew_id(self, table: str) -> None:
+        await self.change(lambda db: TableJournal(db, table).renew_id())
 
     async def check(self) -> str | None:
         """Why the journal cannot be written now, if it cannot. It writes only when there is reason to doubt."""

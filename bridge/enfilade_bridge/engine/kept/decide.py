@@ -1,6 +1,6 @@
 """Every command at a kept table, and what a repeated id gets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
@@ -49,9 +49,9 @@ def read(model: type[Frame], frame: Json) -> Any:
     return schema.load(model, {name: value for name, value in frame.items() if name not in NEEDLESS}, "")
 
 
-def decide(table: KeptTable, name: str, frame: Json) -> Decision:
+def decide(table: KeptTable, name: str, frame: Json, known: Mapping[str, CommandType] = COMMANDS) -> Decision:
     permissions.check_command(name, table.user, secret=frame.get("secret") is True)
-    kind = COMMANDS[name]
+    kind = known[name]
     command = read(kind.frame, frame)
     # A repeat is found before any sheet is read: they may have changed or gone by now.
     if earlier := _events_of(table, command.id):

@@ -32,7 +32,7 @@ class State(NamedTuple):
             if event.sheets and not setup.ruleset:
                 setup = replace(setup, ruleset=event.sheets[0]["ruleset"])
         elif isinstance(event, TurnEnded) and setup.combat:
-            setup = replace(setup, combat=_following(setup.combat, event.ends))
+            setup = replace(setup, combat=following(setup.combat, event.ends))
         for effect in event.effects:
             if sheet := sheets.get(effect.token):
                 sheets[effect.token] = _written(sheet, effect, rulesets.get(sheet["ruleset"]))
@@ -45,7 +45,7 @@ def defaults(ruleset: Ruleset[Any] | None, part: str) -> Json:
     return {field["name"]: field["default"] for field in fields if "default" in field}
 
 
-def _following(combat: Combat, ends: str) -> Combat | None:
+def following(combat: Combat, ends: str) -> Combat | None:
     if ends == "combat":
         return None
     return replace(combat, turn=FOES) if ends == "turn" else Combat(combat.id, combat.number + 1, PLAYERS)

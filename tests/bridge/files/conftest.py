@@ -1,0 +1,17 @@
+import pytest
+
+from tests.bridge.files.table import LocalTable
+
+
+@pytest.fixture
+def tables():
+    """Makes kept tables, each on a bridge of its own. All must pass the audit at the end."""
+    made = []
+
+    def make(**where):
+        made.append(LocalTable(**where))
+        return made[-1]
+
+    yield make
+    for table in made:
+        assert [found for found in table.findings().values() if found.verdict == "wrong"] == []
