@@ -22,7 +22,7 @@ SHEETS = [
 CURES = {"out_of_ammo": "reload", "jammed": "clear_jam"}
 AMENDMENTS = [{"range": "long"}, {"range": "point_blank"}, {"mode": "burst"}, {"mode": "full_auto"}]
 DROP, REPEAT = 0.04, 0.05
-THINKING_SECONDS = 0.06
+THINKING_SECONDS = 0.2
 
 
 class Seat:
@@ -72,15 +72,13 @@ class Seat:
         self.play.sights.append(sight)
         return {sheet["id"]: sheet for sheet in sight["sheets"]}
 
-    async def edit(self, token, weapon, field, value):
+    async def edit(self, kind, token, weapon, field, value):
         base = (await self.look())[token]
         sheet = deepcopy(base)
         (sheet["weapons"][0] if weapon else sheet["fields"])[field] = value
         await self.play.think()
         if sheet != base:
-            await self.click(
-                {"type": "put_sheet", "sheet": sheet, "base": base}, (token, weapon, field, value)
-            )
+            await self.click({"type": kind, "sheet": sheet, "base": base}, (token, weapon, field, value))
 
     async def leave(self):
         self.client = None
@@ -144,7 +142,7 @@ class KeptPlay:
             elif shot["code"] in CURES:
                 await seat.click(gun | {"action": CURES[shot["code"]]})
             if chance.random() < 0.1:
-                await seat.edit(token, "gun", "loaded", chance.randrange(48))
+                await seat.edit("recount", token, "gun", "loaded", chance.randrange(48))
         await seat.leave()
 
     async def _review(self, gm):
@@ -173,6 +171,6 @@ class KeptPlay:
     async def _edit(self, gm):
         chance = self.chance
         while await self.think():
-            await gm.edit(chance.choice(GUNNERS), "gun", "skill", chance.randrange(40, 90))
-            await gm.edit(chance.choice(FOES), None, "hp", PLENTY - chance.randrange(1000))
+            await gm.edit("put_sheet", chance.choice(GUNNERS), "gun", "skill", chance.randrange(40, 90))
+            await gm.edit("put_sheet", chance.choice(FOES), None, "hp", PLENTY - chance.randrange(1000))
         await gm.leave()

@@ -1,7 +1,6 @@
 """Judging a kept table: what each seat was told and shown, against the journal and a plain model of the sheets."""
 
 from collections import Counter
-from copy import deepcopy
 
 
 def judge(start, clicks, sights, events):
@@ -29,7 +28,7 @@ def _answers(clicks, events):
 
 def _sheets(start, clicks, sights, events):
     """A hand edit is taken from what was typed, not from its event. Sums have no floor that could hide a round."""
-    model = {sheet["id"]: _values(sheet) for sheet in deepcopy(start["sheets"])}
+    model = {sheet["id"]: _values(sheet) for sheet in start["sheets"]}
     edits = {click["id"]: click["edit"] for click in clicks if click["edit"]}
     unjudged = sorted(sights, key=lambda sight: -sight["seq"])
     for event in [{"seq": start["seq"], "id": None, "effects": []}, *events]:
@@ -41,8 +40,10 @@ def _sheets(start, clicks, sights, events):
                 yield from _change(model[effect["token"]], effect, event["seq"])
         while unjudged and unjudged[-1]["seq"] == event["seq"]:
             for sheet in unjudged.pop()["sheets"]:
-                if not sheet.get("partial") and (seen := _values(sheet)) != model[sheet["id"]]:
-                    yield f"After event {event['seq']}, {sheet['id']} had {seen}, not {model[sheet['id']]}."
+                seen = _values(sheet)
+                for key, value in () if sheet.get("partial") else model[sheet["id"]].items():
+                    if seen.get(key) != value:
+                        yield f"After event {event['seq']}, {sheet['id']} had {seen.get(key)} for {key}, not {value}."
     for sight in unjudged:
         yield f"Someone saw the sheets after event {sight['seq']}, which the journal has lost."
 

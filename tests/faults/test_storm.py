@@ -7,7 +7,7 @@ AT_BOTH = ["sockets dropped", "frames repeated", "attack: out_of_ammo"]
 AT_BOTH += [f"{what}: ok" for what in ("reload", "undo", "apply", "restore", "amend")]
 MUST_HAPPEN = [
     *(*AT_BOTH, "hosts died writing", "writes failed", "changes of host"),
-    *(f"kept {name}" for name in (*AT_BOTH, "approve: ok", "put_sheet: ok")),
+    *(f"kept {name}" for name in (*AT_BOTH, "approve: ok", "put_sheet: ok", "recount: ok")),
 ]
 
 
@@ -37,7 +37,7 @@ SABOTAGE = {
     lose_the_last_event: "is in the journal 0 times",
     store_a_shot_twice: "is in the journal 2 times",
     spend_a_round_too_many: "ada had",
-    lose_an_edit: "'skill'): 1,",
+    lose_an_edit: "'skill'), not 1.",
 }
 
 

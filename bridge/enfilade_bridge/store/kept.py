@@ -19,16 +19,17 @@ class KeptJournal(TableJournal):
         return row and json.decode(row[0], type=Setup)
 
     def state(self) -> State | None:
+        """A commit may land between two reads, so `latest` is read in one transaction with the sheets."""
         query = "SELECT id, sheet FROM sheets WHERE table_name = ? ORDER BY place"
+        self.db.execute("SAVEPOINT state")
         try:
-            setup, rows = self.setup(), self.db.execute(query, [self.table])
-            return (
-                State(setup, {sheet_id: json.decode(sheet, type=Json) for sheet_id, sheet in rows})
-                if setup
-                else None
-            )
+            _, setup, rows = self.latest, self.setup(), self.db.execute(query, [self.table]).fetchall()
+            sheets = {sheet_id: json.decode(sheet, type=Json) for sheet_id, sheet in rows}
         except MsgspecError as error:
             raise Refusal("unavailable", "This table's sheets cannot be read. Restore a backup.") from error
+        finally:
+            self.db.execute("RELEASE state")
+        return State(setup, sheets) if setup else None
 
     def begin_keeping(self) -> None:
         if (

@@ -32,7 +32,11 @@ def entry(kind, value):
 async def test_the_ready_scenes_fill_the_library_and_each_entry_can_be_set_out(sit):
     async with sit() as gm:
         d6 = await entries(gm, "d6")
-        assert [name for name in d6 if d6[name]["kind"] == "character"] == ["Joren Tace", "Sergeant Orlo", "Trooper"]
+        assert [name for name in d6 if d6[name]["kind"] == "character"] == [
+            "Joren Tace",
+            "Sergeant Orlo",
+            "Trooper",
+        ]
         assert d6["Blaster carbine"]["builtin"]
         characters = [e for e in (await gm.send({"type": "library"}))["entries"] if e["kind"] == "character"]
         sheets = [each["value"] | {"id": str(place), "side": "foe"} for place, each in enumerate(characters)]
@@ -74,7 +78,9 @@ async def test_an_entry_that_the_rules_could_not_use_is_refused(sit, frame, word
         with pytest.raises(Refusal, match=words) as caught:
             await gm.send(frame)
         assert caught.value.field == field
-        assert all(each["builtin"] for each in (await entries(gm)).values() if each["name"] in ("Luger", "Vera"))
+        assert all(
+            each["builtin"] for each in (await entries(gm)).values() if each["name"] in ("Luger", "Vera")
+        )
 
 
 def test_a_full_library_takes_only_replacements():
