@@ -70,16 +70,15 @@ def spelt_out(model: type, data: Json) -> Json:
     It leaves out any field that the model has dropped since the data was stored. A list that was not sent stays
     out too, since a client that never sends conditions has not said that there are none.
     """
-    known, whole = slots(model), _filled_in(model).copy()
-    for name, value in data.items():
-        if name not in known:
-            continue
-        kind = known[name].kind
+    whole = _filled_in(model) | data
+    for name in data.keys() - slots(model).keys():
+        del whole[name]
+    for name, kind in _groups(model).items():
+        value = data.get(name)
         if isinstance(kind, Rows) and isinstance(value, list):
-            value = [spelt_out(kind.of, row) for row in value]
-        elif isinstance(kind, Group) and isinstance(value, dict):
-            value = spelt_out(kind.of, value)
-        whole[name] = value
+            whole[name] = [spelt_out(kind.of, row) for row in value]
+        elif isinstance(value, dict):
+            whole[name] = spelt_out(kind.of, value)
     return whole
 
 
@@ -122,6 +121,11 @@ def unknown_field(name: str, known: Mapping[str, object]) -> str:
 @cache
 def _filled_in(model: type) -> Json:
     return {name: default for name, default in defaults(model).items() if default != []}
+
+
+@cache
+def _groups(model: type) -> dict[str, Group]:
+    return {name: slot.kind for name, slot in slots(model).items() if isinstance(slot.kind, Group)}
 
 
 @cache

@@ -9,17 +9,17 @@ ENRICHED = re.compile(r"[\[@]|:(?=//)")
 MARKDOWN = re.compile(r"[\\`*_\[\]<>|~#&!@$]|:(?=//)")
 BRACKETS = str.maketrans("[]", "\N{FULLWIDTH LEFT SQUARE BRACKET}\N{FULLWIDTH RIGHT SQUARE BRACKET}")
 
-# Most of a card is labels and names that the last card had too.
-_remembered = lru_cache(2048, typed=True)
+# Most of a card is names and lines that the last card had too.
+remembered = lru_cache(2048, typed=True)
 
 
-@_remembered
+@remembered
 def html(value: object) -> str:
     """Foundry turns `[[…]]`, `@UUID[…]` and addresses into rolls and links, but only within one text node."""
     return ENRICHED.sub(r"<span>\g<0></span>", escape(str(value)))
 
 
-@_remembered
+@remembered
 def text(value: object) -> str:
     words = str(value)
     return words if words.isprintable() else LINE_BREAKS.sub(" ", words)

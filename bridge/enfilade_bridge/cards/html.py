@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from enfilade_bridge.cards.data import CardLine
 from enfilade_bridge.cards.escapes import html as inert
+from enfilade_bridge.cards.escapes import remembered
 from enfilade_bridge.cards.layout import CardView
 
 
@@ -39,11 +40,10 @@ def render(card: CardView) -> str:
 
 
 def _lines(lines: Iterable[CardLine]) -> list[str]:
-    return [
-        f'<p class="enfilade-card-line"><b>{inert(label)}</b> {_dice(faces) if faces else ""}{inert(text)}</p>'
-        for label, text, faces, _ in lines
-    ]
+    return [_line(label, text, *faces) for label, text, faces, _ in lines]
 
 
-def _dice(faces: Iterable[object]) -> str:
-    return "".join([f'<span class="enfilade-die">{inert(face)}</span> ' for face in faces])
+@remembered
+def _line(label: object, text: object, *faces: object) -> str:
+    dice = "".join([f'<span class="enfilade-die">{inert(face)}</span> ' for face in faces])
+    return f'<p class="enfilade-card-line"><b>{inert(label)}</b> {dice}{inert(text)}</p>'

@@ -53,10 +53,13 @@ def _rows(card: CardView, inert: Escape, bullet: str, indent: str, bold: str, it
 
 
 def _lines(lines: Iterable[CardLine], inert: Escape, indent: str) -> list[str]:
-    return [
-        f"{indent}{inert(label)}: {'(' + ' '.join(map(inert, faces)) + ') ' if faces else ''}{inert(text)}"
-        for label, text, faces, _ in lines
-    ]
+    return [_line(inert, indent, label, text, *faces) for label, text, faces, _ in lines]
+
+
+@escapes.remembered
+def _line(inert: Escape, indent: str, label: object, text: object, *faces: object) -> str:
+    dice = f"({' '.join(map(inert, faces))}) " if faces else ""
+    return f"{indent}{inert(label)}: {dice}{inert(text)}"
 
 
 FORMATS: dict[str, Callable[[CardView], str]] = {

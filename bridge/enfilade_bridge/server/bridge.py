@@ -128,9 +128,10 @@ class Bridge:
         self.odds.stop()
         await self.writer.close()
 
-    def _announce(self, name: str, event: Event) -> None:
+    def _announce(self, journal: TableJournal, event: Event) -> None:
         """The frame is made once for each set of formats that someone at the table has asked for."""
-        channel, table = self.channels.get(name), self.table(name)
+        name, table = journal.table, Table(journal, self.rulesets)
+        channel = self.channels.get(name)
         frames: dict[tuple[str, ...] | None, str] = {}
         present = channel.connections if channel else ()
         for connection in [each for each in present if each.welcomed_at < event.seq]:

@@ -43,7 +43,7 @@ class Waiting(NamedTuple):
 
 
 class Writer:
-    def __init__(self, path: Path, announce: Callable[[str, Event], None]) -> None:
+    def __init__(self, path: Path, announce: Callable[[TableJournal, Event], None]) -> None:
         self.path = path
         self._announce = announce
         self._db = file.open_to_write(path)
@@ -168,7 +168,8 @@ class Writer:
         future = waiting.future
         if isinstance(result, Decision) and not result.repeated:
             for event in result.events:
-                self._announce(waiting.table, event)
+                # Through this connection, since a commit empties the reader's cache.
+                self._announce(TableJournal(self._db, waiting.table, until=event.seq), event)
         if future.cancelled():
             return
         if isinstance(result, Refusal):

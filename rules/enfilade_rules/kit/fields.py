@@ -64,7 +64,7 @@ def _without_point(value: object) -> object:
 
 
 def _refuse_half_characters(text: str) -> None:
-    if HALF_CHARACTER.search(text):
+    if not text.isascii() and HALF_CHARACTER.search(text):
         raise ValidationError(Allowed("whole characters, and it holds half of one"))
 
 
