@@ -49,6 +49,8 @@ def test_fire_from_one_token_and_reload_from_the_other(roll20):
     gm.say("/w gm enfilade undo 3")
     attribute_is(roll20, 30)
     roll20.shows("-vex", bar2_value=30)
+    # A save to the token that has gone fails the test, but only once it has reached the server.
+    roll20.settle(gm)
 
 
 def test_undoing_a_hit_on_one_token_keeps_the_hit_that_felled_the_other(roll20):
