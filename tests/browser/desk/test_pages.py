@@ -22,6 +22,14 @@ def test_the_journal_is_live_and_names_stay_text_on_every_page(desk, game):
     expect(desk.page.locator("main img")).to_have_count(0)
 
 
+def test_each_of_an_amendments_notes_has_a_line_of_its_own(desk, game):
+    game.fire()
+    notes = game.amend(1, options={"range": "point_blank"}, dice={"damage": [2]})["notes"]
+    assert len(notes) > 1
+    desk.open(game.bridge)
+    expect(desk.rows.first.locator("td:nth-child(4) small")).to_have_text(notes)
+
+
 def test_paging_and_filters_reach_the_start_of_a_long_journal(desk, game):
     game.fire(attack(name="Élodie"))
     game.do("undo", event=1)

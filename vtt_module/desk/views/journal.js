@@ -183,7 +183,7 @@ function what({ kind, shooter, weapon, action, targets, card, notes }) {
   const label = KINDS[kind] ?? kind;
   if (kind !== "resolved" && kind !== "held") {
     const about = card === null ? "" : ` No. ${card}: ${shooter}, ${action}`;
-    return [el("span", null, el("i", null, label), about), el("small", null, notes.join(" "))];
+    return [el("span", null, el("i", null, label), about), ...notes.map((line) => el("small", null, line))];
   }
   return [
     el("span", null, el("b", null, shooter), ` · ${action}`),
