@@ -2,11 +2,11 @@
 
 import { Refused } from "./refused.js";
 import { Snapshots } from "./snapshots.js";
-import { withoutNulls } from "./values.js";
+import { withoutEmpty, withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
-/** @import {Card, Frame, Intent, Tabletop, User} from "./types.js" */
+/** @import {Card, Frame, Intent, User} from "./types.js" */
 /** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
@@ -32,61 +32,47 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
   if (!user.gm && !(byShooter && (await tabletop.controls(user, intent.shooter)))) {
     throw new Refused("forbidden", say(byShooter ? "ENFILADE.Host.NotYours" : "ENFILADE.Host.GmOnly"));
   }
-  const card = byShooter || intent.do === "settings" || intent.do === "end_turn" ? undefined : await cardOf(intent);
-  const sheets = new Snapshots(tabletop, await describe(), card);
-  const fields = await fieldsFor(intent, /** @type {Card} */ (card), sheets, tabletop);
-  const dated = intent.do !== "settings" && intent.do !== "decline";
-  return { type: intent.do, user, event: card?.card, ...fields, ...(dated && { seen, sheet_ids: unlessEmpty(sheets.sheetIds) }) };
-}
+  if (intent.do === "settings") return { type: "settings", user, settings: intent.settings };
 
-/**
- * @param {HostIntent} intent
- * @param {Card} card The one that the intent names, if it names one.
- * @param {Snapshots} sheets
- * @param {Tabletop} tabletop
- */
-async function fieldsFor(intent, card, sheets, tabletop) {
-  const roundOf = async (/** @type {string} */ token) => (await tabletop.round(token)) ?? undefined;
+  const card = /** @type {Card} */ (byShooter || intent.do === "end_turn" ? undefined : await cardOf(intent));
+  const sheets = new Snapshots(tabletop, await describe(), card);
+  /** A frame that holds readings says which event they had seen, and which sheets they came from. @param {object} fields */
+  const dated = (fields) => ({ type: intent.do, user, event: card?.card, seen, ...withoutEmpty({ ...fields, sheet_ids: sheets.sheetIds }) });
   switch (intent.do) {
     case "act":
     case "odds": {
       const { shooter, weapon, targets, options = {}, action } = intent;
       const request = await sheets.request(shooter, { weapon, targets, options }, action);
-      const round = await roundOf(shooter);
-      if (intent.do === "odds") return { request, round };
-      return { type: "request", request: { ...request, dice: unlessEmpty(intent.dice) }, round, secret: intent.secret || undefined };
+      const round = await tabletop.round(shooter);
+      if (intent.do === "odds") return dated({ request, round });
+      return dated({ type: "request", request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round, secret: intent.secret });
     }
     case "declare": {
       const requests = [];
       for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot, intent.action));
-      return { requests, round: await roundOf(intent.shooter), secret: intent.secret || undefined };
+      return dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret });
     }
     case "approve": {
       const request = await sheets.request(card.shooter.id, shotOn(card, intent.options), card.action);
       if (request.ruleset !== card.ruleset) throw new Refused("not_allowed", say("ENFILADE.Host.RulesetChanged", { name: card.shooter.name }));
-      return { request: { ...request, dice: unlessEmpty(intent.dice) }, round: await roundOf(card.shooter.id) };
+      return dated({ request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round: await tabletop.round(card.shooter.id) });
     }
     case "amend":
-      return { options: intent.options, dice: unlessEmpty(intent.dice), request: await sheets.reading(card, shotOn(card, intent.options)) };
+      return dated({ options: intent.options, dice: intent.dice, request: await sheets.reading(card, shotOn(card, intent.options)) });
     case "undo":
     case "restore":
-      return { request: await sheets.reading(card, shotOn(card)) };
+      return dated({ request: await sheets.reading(card, shotOn(card)) });
     case "apply":
-      return { targets: await sheets.toApply(card, intent.targets) };
+      return dated({ targets: await sheets.toApply(card, intent.targets) });
     case "decline":
-      return { reason: intent.reason || undefined };
-    case "settings":
-      return { settings: intent.settings };
+      return { type: "decline", user, event: card.card, reason: intent.reason || undefined };
     case "end_turn": {
       const combatants = [];
       for (const token of new Set(intent.combatants)) combatants.push(await sheets.combatant(token));
-      return { round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) };
+      return dated({ round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) });
     }
   }
 }
-
-/** @param {object} [values] */
-const unlessEmpty = (values = {}) => (Object.keys(values).length > 0 ? values : undefined);
 
 /**
  * @param {Card} card

@@ -156,15 +156,11 @@ export class Host extends Emitter {
 
   /** @returns {Promise<Description>} */
   async #describe() {
-    const asked = (this.#describing ??= this.#connection
-      .send({ type: "describe" }, { resend: false })
-      .then((description) => this.#learn(description)));
-    try {
-      await asked;
-    } catch (error) {
-      if (this.#describing === asked) this.#describing = null;
+    this.#describing ??= this.#connection.send({ type: "describe" }, { resend: false }).then((description) => this.#learn(description));
+    await this.#describing.catch((error) => {
+      this.#describing = null;
       throw error;
-    }
+    });
     return /** @type {Description} */ (this.description);
   }
 
