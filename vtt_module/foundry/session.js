@@ -16,13 +16,6 @@ function tableName() {
   return table?.world === game.world.id ? table.name : null;
 }
 
-/** Many worlds are called "my-world", so the name has a random part. */
-async function nameTable() {
-  const name = `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
-  await writeSetting("table", { world: game.world.id, name });
-  return name;
-}
-
 /** @returns {Pairing|null} A browser's settings are shared by all the worlds on a server, so it keeps one for each. */
 export function savedPairing() {
   const table = tableName();
@@ -53,7 +46,9 @@ class HostSession extends Emitter {
    */
   async pair(url, code) {
     const saved = savedPairing();
-    const table = tableName() ?? (await nameTable());
+    // Many worlds are called "my-world", so the name has a random part.
+    const table = tableName() ?? `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
+    if (!tableName()) await writeSetting("table", { world: game.world.id, name: table });
     const token = saved && !code ? saved.token : await pair({ url, code, table });
     const others = readSetting("pairings")?.tables.filter((/** @type {Pairing} */ other) => other.table !== table) ?? [];
     await writeSetting("pairings", { tables: [...others, { url, token, table }] });

@@ -42,14 +42,6 @@ export const readFlag = (document, key) => decode(rawFlag(document, key), `${doc
  */
 export const flag = (key, value) => ({ [`flags.${MODULE}.${key}`]: value ? encode(value) : "" });
 
-/**
- * The part of an update that changes some of a flag's values and keeps the others.
- * @param {Flagged} document
- * @param {string} key
- * @param {object} values
- */
-export const amendedFlag = (document, key, values) => flag(key, { ...readFlag(document, key), ...values });
-
 /** @param {Setting} key */
 export const readSetting = (key) => decode(game.settings.get(MODULE, key), `${MODULE}.${key}`);
 

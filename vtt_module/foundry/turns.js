@@ -1,7 +1,7 @@
 // Ends turns at the bridge as the tracker moves on. Every GM tab reports a turn under one id, so it ends once whichever
 // of them is the host. One that ends while the bridge is away is kept until it is back.
 
-import { SerialQueue } from "../core/timing.js";
+import { oneAtATime } from "../ui/asking.js";
 import { ask } from "./ask.js";
 import { session } from "./session.js";
 import { hasSheets } from "./sheets/index.js";
@@ -10,9 +10,8 @@ import { tokensOf } from "./tokens.js";
 
 /** @type {import("../core/types.js").Intent[]} */
 const unsent = [];
-const queue = new SerialQueue();
 
-const send = () => queue.run(async () => {
+const send = oneAtATime(async () => {
   while (unsent.length > 0 && session.connection?.joined) {
     const answer = await ask(unsent[0]);
     if (!answer.ok && !session.connection.joined) return;

@@ -3,8 +3,7 @@
 // bullets, only the net change, so the system's conditions are then set and lifted here.
 
 import { changedValue } from "../../core/effects.js";
-import { amendedFlag } from "../stored.js";
-import { at, notesOn } from "./fields.js";
+import { at, notesOn, withNotes } from "./fields.js";
 import { count } from "./typed.js";
 
 /** @import {Effect} from "../../core/types.js" */
@@ -43,7 +42,7 @@ export async function writeWounds(actor, effects, stamper) {
   if (marked.length > 0) {
     // An undo must not stand up somebody who was prone before the shot.
     const before = marked.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
-    await stamper.update(actor, "before", amendedFlag(actor, "notes", Object.fromEntries(before)));
+    await stamper.update(actor, "before", withNotes(actor, Object.fromEntries(before)));
   }
   // The system has not judged every bullet if an earlier host died part-way.
   let judged = effects.some(({ dealt }) => dealt);

@@ -1,9 +1,9 @@
 // Call of Cthulhu 7th edition, versions 7 and 8 of the game system.
 
-import { amendedFlag, hasFlag } from "../stored.js";
+import { hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
 import { BROUGHT_BY, conditionsOn, hitPoints, writeWounds } from "./coc7-wounds.js";
-import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, writeMagazines } from "./fields.js";
+import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, withNotes, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {Shot} from "../../core/types.js" */
@@ -161,7 +161,7 @@ export const coc7 = {
       "system.ammo": loaded,
       // A list of magazines stays as it was written.
       ...((typed.capacities(at(item, "bullets"))?.length ?? 0) < 2 && { "system.bullets": capacity }),
-      ...amendedFlag(item, "notes", { asked: true, capacity, reserve }),
+      ...withNotes(item, { asked: true, capacity, reserve }),
     }),
   },
 };

@@ -1,7 +1,7 @@
 // Reading a game system's own fields, which may hold anything that somebody typed.
 
 import { changedValue } from "../../core/effects.js";
-import { amendedFlag, readFlag } from "../stored.js";
+import { flag, readFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
 import { count, isBlank } from "./typed.js";
 
@@ -21,6 +21,9 @@ export const at = (document, path) => foundry.utils.getProperty(document, `syste
  * @returns {Values}
  */
 export const notesOn = (document) => readFlag(document, "notes") ?? {};
+
+/** The part of an update that changes some notes and keeps the others. @type {(document: ActorDoc|ItemDoc, notes: Values) => object} */
+export const withNotes = (document, notes) => flag("notes", { ...notesOn(document), ...notes });
 
 /**
  * A field's value as `parse` understands it, or a refusal that says which field of which item to fix.
@@ -69,6 +72,6 @@ export async function writeMagazines(actor, effects, stamper) {
     const own = effects.filter(({ weapon }) => weapon === item.id);
     for (const effect of own) magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
     const { loaded, reserve, jammed } = magazine;
-    await stamper.update(item, "magazine", { ...(loaded !== null && { "system.ammo": loaded }), ...amendedFlag(item, "notes", { reserve, jammed }) }, own);
+    await stamper.update(item, "magazine", { ...(loaded !== null && { "system.ammo": loaded }), ...withNotes(item, { reserve, jammed }) }, own);
   }
 }

@@ -2,8 +2,7 @@
 
 import { changedValue } from "../../core/effects.js";
 import { withoutNulls } from "../../core/values.js";
-import { amendedFlag } from "../stored.js";
-import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, writeMagazines } from "./fields.js";
+import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, withNotes, writeMagazines } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {ActorDoc, Adapter, ItemDoc} from "./index.js" */
@@ -125,7 +124,7 @@ export const od6s = {
 
     answered: (item, { automatic, capacity, loaded, reserve }) => ({
       "system.ammo": loaded,
-      ...amendedFlag(item, "notes", { automatic, capacity, reserve }),
+      ...withNotes(item, { automatic, capacity, reserve }),
     }),
   },
 };

@@ -3,9 +3,8 @@
 import { fieldset } from "../../ui/compound-controls.js";
 import { el } from "../../ui/dom.js";
 import { changes, fieldsForm } from "../../ui/fields.js";
-import { notesOn } from "../sheets/fields.js";
+import { notesOn, withNotes } from "../sheets/fields.js";
 import { adapterFor } from "../sheets/index.js";
-import { amendedFlag } from "../stored.js";
 import { text } from "../text.js";
 import { answerTo } from "./prompt.js";
 
@@ -78,7 +77,7 @@ export function gapsForm(actor, sheet, ruleset, gaps) {
 
   /** @param {ReturnType<typeof read>} answered */
   async function submit({ notes, edited }) {
-    if (optional.length > 0) await actor.update(amendedFlag(actor, "notes", notes));
+    if (optional.length > 0) await actor.update(withNotes(actor, notes));
     for (const { form, answers } of edited) await form.save(answers);
   }
   return { form: { element, read }, submit };

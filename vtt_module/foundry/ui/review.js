@@ -13,9 +13,6 @@ import { prompt } from "./prompt.js";
 /** @import {CardRef} from "../../core/types.js" */
 /** What the community's definitions lack of the chat log. @typedef {{isAtBottom: boolean, scrollBottom(): void}} ScrollingLog */
 
-/** Messages that were drawn while the bridge was away, to be finished when it is back. @type {Map<Element, CardRef>} */
-const unfinished = new Map();
-
 /**
  * @param {Element} content
  * @param {CardRef} ref
@@ -34,7 +31,12 @@ async function review(content, ref) {
   } catch (error) {
     content.querySelector(".enfilade-footnote")?.remove();
     content.append(el("p", { class: "enfilade-footnote" }, session.connection?.joined ? explain(error) : text("Chat.Offline")));
-    unfinished.set(content, ref);
+    // It is finished when the bridge is back.
+    const stopWaiting = session.on("status", () => {
+      if (!session.connection?.joined) return;
+      stopWaiting();
+      review(content, ref);
+    });
   }
 }
 
@@ -42,11 +44,5 @@ export function reviewCards() {
   Hooks.on("renderChatMessageHTML", (message, html) => {
     const [ref, content] = [game.user.isGM && cardOf(message), html.querySelector(".message-content")];
     if (ref && content) review(content, ref);
-  });
-  session.on("status", () => {
-    if (!session.connection?.joined) return;
-    const waiting = [...unfinished];
-    unfinished.clear();
-    for (const [content, ref] of waiting) review(content, ref);
   });
 }
