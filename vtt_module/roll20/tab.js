@@ -1,19 +1,23 @@
-// Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing.
+// Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing,
+// and answers the popup.
 
-import { reasonOf } from "../core/refused.js";
+import { profileOf, readProfile } from "../core/profile.js";
+import { reasonOf, Refused } from "../core/refused.js";
 import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
+import { explain } from "../ui/asking.js";
 import { el } from "../ui/dom.js";
 import { refusalLines } from "./chat/handler.js";
 import { ChatListener } from "./chat/log.js";
 import { call, injectAgent, missingParts } from "./page/client.js";
-import { answerPopup } from "./popup-api.js";
 import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";
 import { GameStore } from "./store.js";
+import { linkedToken, sheetFrom, updateForProfile } from "./tokens/sheets.js";
 
-/** @import { Status } from "../core/types.js" */
+/** @import { Intent, Profile, Status } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
+/** @import { Token } from "./page/agent.js" */
 /** @typedef {{state: Status["state"]|"loading"|"player"|"unpaired"|"paused", game?: string, message?: string}} TabStatus */
 
 const CHECK_MS = 500;
@@ -84,8 +88,55 @@ function showBanner({ state, message = "" }) {
   else banner.remove();
 }
 
+function connected() {
+  if (session) return session;
+  throw new Refused("unavailable", idle.message ?? "The game is not connected to the bridge.");
+}
+
+const deleted = () => new Refused("conflict", "That token has been deleted.");
+
+/** @param {Token} token */
+const fingerprint = ({ gmnotes, markers, bars }) =>
+  JSON.stringify([gmnotes, markers, Object.values(bars).map(({ value, max }) => [value, max])]);
+
+/** @typedef {typeof requests} Requests */
+/** What the popup may ask. */
+const requests = {
+  status: async () => status(),
+  ask: async (/** @type {Intent} */ intent) => connected().askOrThrow(intent),
+  tokens: async () => call("tokens"),
+
+  /** A token's profile as it stands, bars and markers included. @param {string} id */
+  async open(id) {
+    const game = await connected().game();
+    const token = call("token", id);
+    if (!token) throw deleted();
+    return { profile: profileOf(sheetFrom(token, game)), seen: fingerprint(token) };
+  },
+
+  /**
+   * @param {string} id
+   * @param {Profile} profile
+   * @param {string} seen As `open` gave it. A form that has sat open must not hand back rounds fired since.
+   */
+  async save(id, profile, seen) {
+    const game = await connected().game();
+    const token = await linkedToken(id, game, undefined, game.bars);
+    if (!token) throw deleted();
+    const stale = `${token.name} has changed since this form was opened. Press Refresh, and edit it again.`;
+    if (fingerprint(token) !== seen) throw new Refused("conflict", stale);
+    call("save", id, updateForProfile(token, game, readProfile(profile)));
+  },
+};
+
 await Promise.all([loadWords(), injectAgent()]);
-answerPopup(status, () => session);
+chrome.runtime.onMessage.addListener((/** @type {{name: keyof Requests, args: []}} */ { name, args }, _, respond) => {
+  Reflect.apply(requests[name], requests, args).then(
+    (/** @type {unknown} */ result) => respond({ ok: true, result }),
+    (/** @type {Refused} */ error) => respond({ ok: false, error: { code: error.code ?? "unavailable", message: explain(error) } }),
+  );
+  return true;
+});
 for (;;) {
   await connect().catch((error) => disconnect({ state: "paused", message: reasonOf(error) }));
   showBanner(status());

@@ -6,8 +6,7 @@ import { post } from "./chat/log.js";
 import { isAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
-import { linkedToken, sheetIds, tokensOfSheet } from "./tokens/links.js";
-import { sheetFrom, updateForEffects } from "./tokens/sheets.js";
+import { linkedToken, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */

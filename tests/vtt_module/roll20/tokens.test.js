@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
-import { sheetIds } from "../../../vtt_module/roll20/tokens/links.js";
-import { sheetFrom, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
+import { sheetFrom, sheetIds, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
 
 const HULL = { ...RULESET.gauges, health: RULESET.gauges.health.slice(1) };

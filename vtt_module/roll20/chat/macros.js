@@ -7,14 +7,10 @@ import { inert, toGm } from "./text.js";
 /** @import { Field, Named, Ruleset } from "../../core/types.js" */
 
 /** @typedef {{name: string, text: string, gm: boolean}} Macro */
-/**
- * @typedef {object} Choices
- * @property {string[]} asked The options to prompt for.
- * @property {number} targets How many tokens to pick.
- * @property {boolean} secret
- */
 
 const PROMPTED = ["number", "flag", "text", "dice", "choice"];
+const YES = { label: "Yes", value: "yes" };
+const NO = { label: "No", value: "no" };
 
 /** The options that Roll20 has a prompt for. @param {Ruleset} ruleset */
 export const askable = (ruleset) =>
@@ -23,7 +19,7 @@ export const askable = (ruleset) =>
 /**
  * @param {Ruleset} ruleset
  * @param {Named[]} weapons
- * @param {Choices} choices
+ * @param {{asked: string[], targets: number, secret: boolean}} choices The options to prompt for, and how many tokens to pick.
  * @returns {Macro[]}
  */
 export function macrosFor(ruleset, weapons, { asked, targets, secret }) {
@@ -68,13 +64,7 @@ const menu = (title, answers) =>
 
 /** @param {Field} field */
 function answersOf(field) {
-  if (field.kind === "flag") {
-    const answers = [
-      { label: "No", value: "no" },
-      { label: "Yes", value: "yes" },
-    ];
-    return field.default ? answers.reverse() : answers;
-  }
+  if (field.kind === "flag") return field.default ? [YES, NO] : [NO, YES];
   const choices = field.choices ?? [];
   const usual =
     field.default === null ? [{ label: "None", value: " " }] : choices.filter(({ value }) => value === field.default);

@@ -17,6 +17,9 @@
  */
 export const isAmong = (controlledby, player) => controlledby.includes("all") || controlledby.includes(player);
 
+/** @param {string} name */
+const asShown = (name) => name.trim().replace(/\s+/g, " ");
+
 /**
  * The GM, or else every player who could have sent the message: one if the log settles it, none if it gives no clue.
  * @param {Byline} byline
@@ -26,13 +29,8 @@ export function speakersOf({ own, name, player, account }, { me, players, charac
   const known = players.find((each) => each.id === player) ?? players.find((each) => each.account === account);
   if (known) return { gm: known.id === me, players: [known] };
   if (own) return { gm: true, players: players.filter((each) => each.id === me) };
-  const voices = characters.filter((each) => sameName(each.name, name)).flatMap((each) => each.controlledby);
-  const could = players.filter((each) => each.id !== me && (sameName(each.name, name) || isAmong(voices, each.id)));
+  const isNamed = (/** @type {{name: string}} */ each) => asShown(name) !== "" && asShown(each.name) === asShown(name);
+  const voices = characters.filter(isNamed).flatMap((each) => each.controlledby);
+  const could = players.filter((each) => each.id !== me && (isNamed(each) || isAmong(voices, each.id)));
   return { gm: false, players: could };
-}
-
-/** @param {string} one @param {string} other */
-function sameName(one, other) {
-  const [a, b] = [one, other].map((name) => name.trim().replace(/\s+/g, " "));
-  return a !== "" && a === b;
 }

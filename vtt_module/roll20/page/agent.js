@@ -10,20 +10,7 @@ import { EXTRAS, missing, roll20 } from "./site.js";
 /** @import { Turn } from "../tracker.js" */
 /** @import { Campaign, Model } from "./site.js" */
 
-/**
- * `link` names the sheet attribute that a bar is linked to, which is `unloaded` until it has been found.
- * @typedef {{value: string, max: string, link?: string, unloaded: boolean}} Bar
- */
-/**
- * @typedef {object} Token
- * @property {string} id
- * @property {string} name
- * @property {boolean} hidden On the GM's layer.
- * @property {string[]} controlledby
- * @property {string} gmnotes
- * @property {string[]} markers
- * @property {Record<number, Bar>} bars
- */
+/** @typedef {ReturnType<typeof tokenOf>} Token */
 /** @typedef {{gmnotes: string, markers?: string[], bars: Record<number, {value: number, max?: number}>}} Update */
 
 const BARS = [1, 2, 3];
@@ -49,7 +36,10 @@ function linkedAttribute(token, bar) {
   return attributes.find((each) => each.id === link || `sheetattr_${textOf(each, "name")}` === link);
 }
 
-/** @param {Model} token @param {number} bar @returns {Bar} */
+/**
+ * A bar's `link` names the sheet attribute that it is linked to, which is `unloaded` until it has been found.
+ * @param {Model} token @param {number} bar
+ */
 function barOf(token, bar) {
   const attribute = linkedAttribute(token, bar);
   const link = attribute?.id ?? ((characterOf(token) && textOf(token, `bar${bar}_link`)) || undefined);
@@ -57,7 +47,7 @@ function barOf(token, bar) {
   return { value, max, link, unloaded: Boolean(link && !attribute) };
 }
 
-/** @param {Model} token @returns {Token} */
+/** @param {Model} token */
 function tokenOf(token) {
   const character = characterOf(token);
   return {

@@ -4,7 +4,7 @@ import { resultOf } from "../../core/refused.js";
 import { pause } from "../../core/timing.js";
 
 /** @import { Answer, Ask } from "../../core/types.js" */
-/** @import { Requests } from "../popup-api.js" */
+/** @import { Requests } from "../tab.js" */
 
 const SILENT_MS = 3000;
 const CLOSED = { ok: false, error: { code: "unavailable", message: "The game's tab has closed, or is reloading." } };

@@ -2,7 +2,7 @@ import { pair, socketUrl } from "../../core/pairing.js";
 import { invalid } from "../../core/refused.js";
 import { reporting } from "../../ui/asking.js";
 import { alertLine, el, fold, note, panel } from "../../ui/dom.js";
-import { fieldsForm } from "../../ui/fields.js";
+import { changes, fieldsForm } from "../../ui/fields.js";
 import { bridgeAddress, loadSettings, saveSettings, tableOf } from "../settings.js";
 
 /** @import { Field } from "../../core/types.js" */
@@ -27,9 +27,8 @@ export async function barsSection(game) {
   /** Saves only what was changed here, since another window may have changed the rest. */
   async function save() {
     const chosen = form.read();
-    const { bars: stored } = await loadSettings(game);
-    const hp = chosen.hp === saved.hp ? stored.hp : Number(chosen.hp) || null;
-    const ammo = chosen.ammo === saved.ammo ? stored.ammo : Number(chosen.ammo) || null;
+    const edited = Object.entries(changes(saved, chosen)).map(([count, bar]) => [count, Number(bar) || null]);
+    const { hp, ammo } = { ...(await loadSettings(game)).bars, ...Object.fromEntries(edited) };
     if (hp && hp === ammo) throw invalid(`Bar ${hp} cannot show both. Pick another for one of them.`);
     await saveSettings(game, { bars: { hp, ammo } });
     saved = chosen;

@@ -43,16 +43,13 @@ function decode(text) {
 export function readNote({ name, gmnotes }) {
   const [block, version, data, end] = gmnotes.match(BLOCK) ?? [];
   if (!block) return {};
-  /** @param {string} cause */
-  const unreadable = (cause) => invalid(`Enfilade cannot read the set-up of ${name}. ${cause}`);
-  checkVersion({ version: Number(version) }, VERSION, `Enfilade cannot read the set-up of ${name}. It`);
-  const note = end && attempt(() => decode(data));
-  if (!isRecord(note))
-    throw unreadable("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
   try {
+    checkVersion({ version: Number(version) }, VERSION, "It");
+    const note = end && attempt(() => decode(data));
+    if (!isRecord(note)) throw invalid("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
     return { ...note, ...(note.profile && { profile: readProfile(note.profile) }) };
   } catch (error) {
-    throw unreadable(reasonOf(error));
+    throw invalid(`Enfilade cannot read the set-up of ${name}. ${reasonOf(error)}`);
   }
 }
 
