@@ -1,15 +1,13 @@
 // The GM's desk: watches one table, whichever tabletop it is played on.
-import { askHost, Connection } from "../core/connection.js";
-import { socketUrl } from "../core/pairing.js";
+import { askHost } from "../core/connection.js";
 import { refusedAs } from "../core/refused.js";
-import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
-import { el, fill, note, panel, patch } from "../ui/dom.js";
+import { el, fill, patch } from "../ui/dom.js";
 import { drawCard } from "../ui/review.js";
 import { signIn } from "../ui/sign-in.js";
 import { refresher } from "./parts.js";
-import { addressOf, drawTablePicker, firstTable, fromAddress, listTables } from "./tables.js";
+import { addressOf, drawTablePicker, firstTable, fromAddress, watch } from "./tables.js";
 import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";
 import { journalView } from "./views/journal.js";
@@ -22,7 +20,6 @@ import { waitingView } from "./views/waiting.js";
 /** @import {Desk, Page, View} from "./parts.js" */
 
 const USER = { id: "desk", name: "GM", gm: true };
-const LOOK_AGAIN_MS = 2_000;
 
 /** @type {Record<string, {label: string, narrow?: boolean, view: Page}>} */
 const PAGES = {
@@ -35,17 +32,6 @@ const PAGES = {
 };
 
 const [main, fault, tabs, picker] = ["main", "fault", "tabs", "table"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
-
-/**
- * @param {string} table
- * @param {string} token
- */
-async function watch(table, token) {
-  const connection = new Connection({ url: socketUrl(location.origin), token, table, watch: true });
-  connection.start();
-  await connection.ready();
-  return connection;
-}
 
 /**
  * Joins the table, asking again for a token for as long as it is turned away.
@@ -65,27 +51,6 @@ async function joinTable(table, refused = false) {
   } catch (error) {
     if (refusedAs(error, "unauthorised")) return joinTable(table, true);
     throw error;
-  }
-}
-
-/**
- * A bridge with no table yet can still pair its first tabletop.
- * @param {string} token
- * @returns {Promise<string>} The first table to appear.
- */
-async function waitForTable(token) {
-  const connection = await watch(USER.id, token);
-  const pairings = pairingsView(connection, false);
-  const advice = note("Open the range, or pair a tabletop. Its table appears here as soon as it connects.");
-  const range = el("p", null, el("a", { class: "enfilade-button", href: "/" }, "Open the range"));
-  fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
-  await pairings.refresh?.();
-  for (;;) {
-    await pause(LOOK_AGAIN_MS);
-    const [first] = connection.joined ? await listTables(token) : [];
-    if (!first) continue;
-    connection.stop();
-    return first.table;
   }
 }
 
@@ -132,12 +97,8 @@ function run(desk) {
 
 async function start() {
   await loadWords();
-  let table = fromAddress("table");
-  if (!table) {
-    const place = await firstTable(main);
-    table = "table" in place ? place.table : await waitForTable(place.token);
-    history.replaceState(null, "", addressOf({ table }));
-  }
+  const table = fromAddress("table") ?? (await firstTable(main));
+  if (!fromAddress("table")) history.replaceState(null, "", addressOf({ table }));
   run(await joinTable(table));
 }
 

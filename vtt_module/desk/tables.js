@@ -1,10 +1,14 @@
 // Choosing the table to watch. The address names it, as `/desk#table=NAME&page=ledger`.
+import { Connection } from "../core/connection.js";
+import { socketUrl } from "../core/pairing.js";
 import { refusedAs } from "../core/refused.js";
+import { pause } from "../core/timing.js";
 import { textControl } from "../ui/controls.js";
 import { el, fill, note, panel, patch } from "../ui/dom.js";
 import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
 import { inlineForm } from "./parts.js";
+import { pairingsView } from "./views/pairings.js";
 
 /** @import {Status} from "../core/types.js" */
 /** @import {Desk} from "./parts.js" */
@@ -12,6 +16,7 @@ import { inlineForm } from "./parts.js";
 
 /** No event tells of another table, or of a tabletop coming and going. */
 const LOOK_AGAIN_MS = 5_000;
+const FIRST_TABLE_MS = 2_000;
 
 /** @type {Partial<Record<Status["state"], string>>} */
 const LIGHTS = { connecting: "Connecting…", down: "Bridge not answering", refused: "Turned away" };
@@ -26,57 +31,76 @@ export const addressOf = (place) => `#${new URLSearchParams(place)}`;
  * @param {string} token
  * @returns {Promise<Listed[]>} The last played first.
  */
-export async function listTables(token) {
+async function listTables(token) {
   const answer = await fetchWithToken("/desk/tables", token);
   return JSON.parse(await answer.text()).tables;
 }
 
 /**
- * Where to start when the address names no table: a table, or the token of a bridge that has none yet.
+ * @param {string} table
+ * @param {string} token
+ */
+export async function watch(table, token) {
+  const connection = new Connection({ url: socketUrl(location.origin), token, table, watch: true });
+  connection.start();
+  await connection.ready();
+  return connection;
+}
+
+/**
+ * Where to start when the address names no table.
  * @param {HTMLElement} main Where to ask, if this browser holds no token.
- * @returns {Promise<{table: string}|{token: string}>}
+ * @returns {Promise<string>}
  */
 export async function firstTable(main) {
   const token = await bridgeToken();
   try {
-    if (token) return await lastPlayed(token);
+    if (token) return lastPlayed(await listTables(token)) ?? waitForTable(main, token);
   } catch (error) {
     if (!refusedAs(error, "unauthorised")) throw error;
   }
-  const table = pairedTables().at(-1);
-  return table ? { table } : askWhere(main);
-}
-
-/** @param {string} token */
-async function lastPlayed(token) {
-  const tables = await listTables(token);
-  const best = tables.find(({ hosted }) => hosted) ?? tables[0];
-  return best ? { table: best.table } : { token };
-}
-
-/**
- * @param {HTMLElement} main
- * @returns {Promise<{table: string}|{token: string}>}
- */
-function askWhere(main) {
-  return new Promise((resolve) => {
-    const byToken = question("The bridge’s token", "Open every table", async (token) => {
-      const place = await lastPlayed(token);
-      keepBridgeToken(token);
-      resolve(place);
+  return pairedTables().at(-1) ?? new Promise((resolve) => {
+    const byToken = question("The bridge’s token", "Open every table", async (typed) => {
+      const table = lastPlayed(await listTables(typed));
+      keepBridgeToken(typed);
+      resolve(table ?? waitForTable(main, typed));
     });
-    const byName = question("The table’s name", "Pair with this table", async (table) => resolve({ table }));
     fill(main, el("div", { class: "page narrow" },
       panel("With the token", note("It is ENFILADE_TOKEN if that is set, and otherwise kept in the bridge’s data folder."), byToken),
-      panel("With a pairing code", note("A code opens one table. Name it as your tabletop does, and you will be asked for the code."), byName),
+      panel("With a pairing code", note("A code opens one table. Name it as your tabletop does, and you will be asked for the code."),
+        question("The table’s name", "Pair with this table", resolve)),
     ));
   });
+}
+
+/** @type {(tables: Listed[]) => string|undefined} */
+const lastPlayed = (tables) => (tables.find(({ hosted }) => hosted) ?? tables.at(0))?.table;
+
+/**
+ * A bridge with no table yet can still pair its first tabletop.
+ * @param {HTMLElement} main
+ * @param {string} token
+ */
+async function waitForTable(main, token) {
+  const connection = await watch("desk", token);
+  const pairings = pairingsView(connection, false);
+  const advice = note("Open the range, or pair a tabletop. Its table appears here as soon as it connects.");
+  const range = el("p", null, el("a", { class: "enfilade-button", href: "/" }, "Open the range"));
+  fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
+  await pairings.refresh?.();
+  for (;;) {
+    await pause(FIRST_TABLE_MS);
+    const [first] = connection.joined ? await listTables(token) : [];
+    if (!first) continue;
+    connection.stop();
+    return first.table;
+  }
 }
 
 /**
  * @param {string} label
  * @param {string} confirm
- * @param {(typed: string) => Promise<void>} submit
+ * @param {(typed: string) => unknown} submit
  */
 function question(label, confirm, submit) {
   const { element, read } = textControl({ name: "answer", label, kind: "text", required: true }, "");
