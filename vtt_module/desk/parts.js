@@ -4,7 +4,7 @@ import { alertLine, button, el, fill, note } from "../ui/dom.js";
 
 /** @import {Connection} from "../core/connection.js" */
 /** @import {Card, Description, User} from "../core/types.js" */
-/** @import {Child} from "../ui/dom.js" */
+/** @import {Child, Props} from "../ui/dom.js" */
 
 /** Which events an answer covers: those after `after`, up to `seq`. @typedef {{after: number, seq: number}} Span */
 
@@ -53,10 +53,8 @@ export function table(headings, rows) {
   return el("div", { class: "scroller" }, el("table", null, el("thead", null, head), el("tbody", null, rows)));
 }
 
-/** @param {...Child} children */
-export function cell(...children) {
-  return el("td", null, ...children);
-}
+/** @type {(props: Props|null, ...cells: Child[]) => HTMLElement} */
+export const tableRow = (props, ...cells) => el("tr", props, cells.map((contents) => el("td", null, contents)));
 
 /**
  * Makes a view's `refresh`: one run at a time, with any failure shown in `alert`.

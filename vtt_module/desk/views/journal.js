@@ -2,7 +2,7 @@
 import { same } from "../../core/values.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
-import { cell, counted, refresher, table, when } from "../parts.js";
+import { counted, refresher, table, tableRow, when } from "../parts.js";
 
 /** @import {TableEvent} from "../../core/types.js" */
 /** @import {Desk, Page} from "../parts.js" */
@@ -172,9 +172,9 @@ function journalTable(rows, open) {
     const { seq, card } = row;
     const number = card === null ? seq : el("button", { type: "button", class: "number", "aria-label": `Show the card of event ${seq}` }, seq);
     const struck = row.status === "undone" && row.kind !== "undone";
-    return el("tr", { dataset: { key: seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
-      cell(number), cell(when(row.at)), cell(row.user), cell(what(row)), cell(result(row)),
-      cell(row.left !== null && (row.spent ? `${row.spent} spent, ${row.left} left` : `${row.left} left`)));
+    const ammunition = row.left !== null && (row.spent ? `${row.spent} spent, ${row.left} left` : `${row.left} left`);
+    return tableRow({ dataset: { key: seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
+      number, when(row.at), row.user, what(row), result(row), ammunition);
   }));
 }
 

@@ -1,7 +1,7 @@
 // The ammunition ledger: every round spent, loaded and given back, and every change made by hand.
 import { changedValue } from "../../core/effects.js";
 import { el, note, panel, patch } from "../../ui/dom.js";
-import { backlog, cell, counted, table, when } from "../parts.js";
+import { backlog, counted, table, tableRow, when } from "../parts.js";
 
 /** @import {Effect} from "../../core/types.js" */
 /** @import {Page, Span} from "../parts.js" */
@@ -84,11 +84,9 @@ function accountView({ key, shooter, store, lines }, open) {
 /** @param {Line} line */
 function rows({ move, before, after, expected }) {
   const change = before === null || after === null ? move.effect.value : after - before;
-  const row = el("tr", null, cell(move.seq), cell(when(move.at)), cell(REVIEWS[move.kind], move.action),
-    cell(before ?? "?"), cell(signed(change)), cell(after ?? "?"));
+  const row = tableRow(null, move.seq, when(move.at), [REVIEWS[move.kind], move.action], before ?? "?", signed(change), after ?? "?");
   if (expected === null || before === null) return [row];
-  const edit = [cell(), cell(), cell("Changed by hand"), cell(expected), cell(signed(before - expected)), cell(before)];
-  return [el("tr", { class: "by-hand" }, edit), row];
+  return [tableRow({ class: "by-hand" }, null, null, "Changed by hand", expected, signed(before - expected), before), row];
 }
 
 /** @param {number} change */

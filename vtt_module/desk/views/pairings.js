@@ -3,7 +3,7 @@ import { reporting } from "../../ui/asking.js";
 import { flagControl } from "../../ui/controls.js";
 import { alertLine, button, el, fill, note, panel, patch } from "../../ui/dom.js";
 import { areYouSure } from "../../ui/modal.js";
-import { cell, refresher, table, when } from "../parts.js";
+import { refresher, table, tableRow, when } from "../parts.js";
 
 /** @import {Connection} from "../../core/connection.js" */
 /** @import {View} from "../parts.js" */
@@ -39,8 +39,8 @@ export function pairingsView(connection, atTable) {
   function row({ pairing, table: name, paired }) {
     const consequence = `The browser that holds it is shut out of “${name}” until it is paired again.`;
     const revoke = () => areYouSure("Revoke this pairing?", consequence, "Revoke", () => connection.send({ type: "revoke", pairing }).then(refresh));
-    return el("tr", { "data-key": pairing }, cell(pairing), cell(name), cell(when(paired)),
-      cell(button("Revoke", revoke, { look: "danger", "aria-label": `Revoke pairing ${pairing}` })));
+    return tableRow({ "data-key": pairing }, pairing, name, when(paired),
+      button("Revoke", revoke, { look: "danger", "aria-label": `Revoke pairing ${pairing}` }));
   }
 
   const toolbar = el("div", { class: "toolbar" },

@@ -1,7 +1,7 @@
 // Pairing with the bridge, and finding out why it cannot be reached.
 
 import { diagnose, socketUrl } from "../../core/pairing.js";
-import { explain } from "../../ui/asking.js";
+import { reporting as reportingIn } from "../../ui/asking.js";
 import { button, el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { savedPairing, session } from "../session.js";
@@ -24,19 +24,15 @@ export function openConnection() {
   );
   const verdict = el("p", { class: "enfilade-verdict", role: "status" });
 
-  async function test() {
+  const test = () => reportingIn(verdict, async () => {
     verdict.textContent = text("Connection.Testing");
     delete verdict.dataset.state;
-    try {
-      const url = socketUrl(form.draft().address ?? "");
-      const { state, message } = await diagnose({ token: "unpaired", table: "unpaired", ...saved, url });
-      verdict.dataset.state = state;
-      verdict.textContent = state === "token" && !saved ? text("Connection.FoundUnpaired") : message;
-      if (state === "ok") session.connection?.start();
-    } catch (error) {
-      verdict.textContent = explain(error);
-    }
-  }
+    const url = socketUrl(form.draft().address ?? "");
+    const { state, message } = await diagnose({ token: "unpaired", table: "unpaired", ...saved, url });
+    verdict.dataset.state = state;
+    verdict.textContent = state === "token" && !saved ? text("Connection.FoundUnpaired") : message;
+    if (state === "ok") session.connection?.start();
+  });
 
   const help = el("p", null, saved ? text("Connection.Paired", { table: saved.table }) : text("Connection.Help"));
   return prompt({

@@ -49,14 +49,12 @@ export async function prompt({ title, form, confirm, submit }) {
   });
   let accepted = Promise.resolve(false);
 
-  async function attempt() {
-    const worked = await reporting(alert, () => submit(form.read()));
+  dialog.attempt = async () => {
+    accepted = reporting(alert, () => submit(form.read()));
     // A shot cannot be called back by closing its window, so its refusal must still be heard.
-    if (!worked && !dialog.rendered) notify("warn", alert.textContent ?? "");
-    return worked;
-  }
-
-  dialog.attempt = () => (accepted = attempt());
+    if (!(await accepted) && !dialog.rendered) notify("warn", alert.textContent ?? "");
+    return accepted;
+  };
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   await dialog.render({ force: true });
   guardPresses(dialog.element, ".form-footer button");
