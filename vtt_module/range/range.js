@@ -65,7 +65,7 @@ export class Range {
     address.set("last", lastTableAsGm() ?? "");
     const { table, news } = await tableToOpen(address);
     await this.open(table, { asPlayer: asPlayerIn(address) });
-    this.tell("news", ...news);
+    if (news.length > 0) this.tell("news", ...news);
   }
 
   /**

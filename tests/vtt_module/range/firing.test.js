@@ -203,6 +203,7 @@ test("actions are counted only during a combat", async () => {
 
 test("two clicks together end one turn", async () => {
   await push("Start combat");
+  await says(".round", "Round 1");
   click("End turn");
   click("End turn");
   await says(one(".round"), "Round 1Foes' turn");

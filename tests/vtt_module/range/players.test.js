@@ -143,6 +143,7 @@ for (const [stored, words, left] of [[false, "did not go through", 50], [true, "
     t.mock.method(WebSocket.prototype, "send", function (text) {
       if (JSON.parse(text).type !== "act") return send.call(this, text);
       // The link dies, with or without the frame having crossed it, and the time to send it again runs out.
+      t.mock.restoreAll();
       t.mock.method(Date, "now", () => now() + GIVE_UP_MS);
       if (stored) elsewhere(JSON.parse(text));
       this.close();
