@@ -12,7 +12,7 @@ export const SIDES = [
 /** The drawings in art/figures.svg, each with the names of tokens or weapons that suggest it. */
 export const FIGURES = [
   { value: "bare", label: "Bare head", suits: /civilian|bystander/i },
-  { value: "hat", label: "Hat", suits: /detective|gangster|investigator|thompson|revolver|shotgun/i },
+  { value: "hat", label: "Hat", suits: /detective|lookout|gangster|investigator|thompson|revolver|shotgun/i },
   { value: "cap", label: "Peaked cap", suits: /leader|sergeant|lieutenant|captain|officer|commander/i },
   { value: "helmet", label: "Helmet", suits: /trooper|soldier|guard/i },
   { value: "goggles", label: "Goggles", suits: /pilot|rebel|scout|blaster/i },

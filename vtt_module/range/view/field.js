@@ -9,8 +9,6 @@ import { tokenView } from "./token.js";
 /** @import {LogCard} from "../session.js" */
 /** @import {Side} from "../tokens.js" */
 
-/** A side with more tokens than this is drawn smaller. */
-const ROOM_FOR = { foe: 5, player: 3 };
 const MOST_TRACERS = 12;
 const BETWEEN_MS = 55;
 const FLIGHT_MS = 240;
@@ -18,7 +16,9 @@ const FLIGHT_MS = 240;
 /** @param {View} view */
 export function field(view) {
   const on = (/** @type {Side} */ side) => view.tokens.filter((token) => token.side === side);
-  const crowded = (/** @type {Side} */ side) => on(side).length > ROOM_FOR[side];
+  const records = [recordSheet(view, view.aim?.shooter, "shooter"), recordSheet(view, view.aim?.targets.at(0), "target")];
+  const room = { foe: records.some(Boolean) ? 3 : 5, player: 3 };
+  const crowded = (/** @type {Side} */ side) => on(side).length > room[side];
   const ranks = (/** @type {Side} */ side, /** @type {string} */ label) =>
     el("ul", { class: "rank", "aria-label": label }, on(side).map((token) => tokenView(view, token)));
   return [
@@ -26,11 +26,7 @@ export function field(view) {
       svg("svg", { class: "country", viewBox: "0 0 1400 260", preserveAspectRatio: "xMidYMax slice", "aria-hidden": true }, drawing("backdrop", "country")),
       svg("svg", { class: "lanes", viewBox: "0 0 111 100", preserveAspectRatio: "none", "aria-hidden": true }, drawing("backdrop", "lanes")),
       el("div", { class: "field-bar" }, roundCounter(view), view.user.gm && addButtons(view, "foe")),
-      el("div", { class: "downrange" },
-        recordSheet(view, view.aim?.shooter, "shooter"),
-        ranks("foe", "Foes"),
-        recordSheet(view, view.aim?.targets.at(0), "target"),
-      ),
+      el("div", { class: "downrange" }, records[0], ranks("foe", "Foes"), records[1]),
     ),
     el("div", { class: "firing-line", "data-crowded": crowded("player") }, ranks("player", "Players"), view.user.gm && addButtons(view, "player")),
   ];

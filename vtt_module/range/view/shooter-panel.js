@@ -99,12 +99,12 @@ function trigger(mode, label, slot, result) {
   const { odds, error } = result?.modes.find((each) => !mode || each.mode === mode) ?? {};
   const barred = error && BARRED[error.code];
   const rounds = odds && mean(odds.rounds);
-  const hint = odds ? `${headline(odds)} · ${rounds} ${rounds === "1" ? "round" : "rounds"}` : barred;
+  const hints = odds ? [headline(odds), " · ", `${rounds} ${rounds === "1" ? "round" : "rounds"}`] : [barred];
   const key = slot < 10 ? String(slot) : undefined;
   const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error && reason(error) };
-  return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hint, "aria-keyshortcuts": key, ...attributes },
+  return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hints.join(""), "aria-keyshortcuts": key, ...attributes },
     el("strong", null, label),
-    el("small", null, hint),
+    el("small", null, hints.map((hint) => el("span", null, hint))),
     key && el("kbd", null, key),
   );
 }
