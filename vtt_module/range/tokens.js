@@ -21,7 +21,10 @@ export const FIGURES = [
   { value: "walker", label: "Walker", suits: /mech\b|walker/i },
 ];
 
-/** The figure for a token that has not been given one. @type {(sheet: Pick<Token, "name" | "fields" | "weapons" | "partial">, ruleset: Ruleset) => string} */
+/**
+ * The figure for a token that has not been given one.
+ * @type {(sheet: Pick<Token, "name" | "fields" | "weapons" | "partial">, ruleset: Ruleset) => string}
+ */
 export function figureFor({ name, fields, weapons, partial }, { gauges: { vital } }) {
   if (vital && (partial || fields[vital])) return "walker";
   const clues = [name, ...weapons.map((weapon) => weapon.name)];

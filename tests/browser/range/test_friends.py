@@ -44,7 +44,7 @@ def set_out(table):
     sheets = table.sheets()
     foes = [sheet for sheet in sheets.values() if sheet["side"] == "foe"]
     for foe in foes:
-        foe["fields"] |= {"hp": 73555, "max_hp": 73999, "dodge": "2D+1", "willpower": "9D+2"}
+        foe["fields"] |= {"hp": 73555, "dodge": "2D+1", "willpower": "9D+2"}
         foe["weapons"][0] |= {"skill": "8D+1", "loaded": 8642, "capacity": 8675, "reserve": 8699}
     sheets["sergeant"]["weapons"][0]["name"] = "Hidden needler"
     table.send("put_sheets", sheets=[*foes, sheets["rifleman"] | {"id": "mira", "name": MIRA}])

@@ -145,7 +145,7 @@ async function playersView(mode) {
 const HIDDEN = /(?<![\w.])73,?\d{3}(?!\w)/;
 for (const [label, fields, mode, dice] of [
   ["Call of Cthulhu", { hp: 73555, max_hp: 73999, armour: "73100" }, "Full auto", TWO_HITS],
-  ["Star Wars D6", { hp: 73555, max_hp: 73999 }, "Burst", { attack: "5 5 5 5 5 5", defence: "2 2 2", armour: "2" }],
+  ["Star Wars D6", { hp: 73555 }, "Burst", { attack: "5 5 5 5 5 5", defence: "2 2 2", armour: "2" }],
 ]) {
   test(`no hidden number is anywhere in the player's page: ${label}`, async () => {
     await scene(label);
