@@ -43,7 +43,15 @@ def test_a_double_press_counts_once_and_a_later_one_counts_again(kept, profile, 
     expect(tab.cards).to_have_count(2)
     tab.macro("Burst")
     tab.reads("Joren Tace", "ammunition", 100 - 2 - 3)
-    assert kept.played() == ["resolved", "applied", "undone", "turn_ended", "resolved", "resolved", "resolved"]
+    assert kept.played() == [
+        "resolved",
+        "applied",
+        "undone",
+        "turn_ended",
+        "resolved",
+        "resolved",
+        "resolved",
+    ]
 
 
 def test_a_held_enter_fires_once(kept, tab):

@@ -10,15 +10,15 @@ from tests.browser.range.kept_table import KeptTable
 from tests.browser.range.range_page import PHONE, is_marked
 
 JOREN, MIRA = "Joren Tace", "Mira Voss"
-# 24 against a Dodge of 5, then 18 damage against armour of 4.
-BURST = {"attack": "4 4 4 4 4 4", "defence": "2 2", "damage": "3 3 3 3 3 3", "armour": "2"}
+# 24 against a Dodge of 15, then 18 damage against armour of 4.
+BURST = {"attack": "4 4 4 4 4 4", "defence": "2 2 2 2 2 2 2", "damage": "3 3 3 3 3 3", "armour": "2"}
 
 # Nothing else at this table comes near these, even once the counts have been worn down.
 PLANTED = {
     "hit points": r"73,?\d{3}",
     "ammunition": r"8,?6\d\d",
     "skill": r"8D\+1",
-    "Dodge": r"2D\+1",
+    "Dodge": r"7D\+1",
     "Willpower": r"9D\+2",
     "secret shot": "Hidden needler",
 }
@@ -31,27 +31,38 @@ class Received:
         self.frames, self.answers = [], []
 
     def by(self, tab):
-        tab.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.frames.append(text)))
-        tab.page.on("requestfinished", lambda request: self.answers.append(request.response().text()))
+        tab.page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda text: self.frames.append(text))
+        )
+        tab.page.on("requestfinished", self._answered)
         return tab
 
+    def _answered(self, request):
+        response = request.response()
+        # "Not modified" has no body: the page has had it before.
+        self.answers.append("" if response.status == 304 else response.text())
+
     def found(self, patterns):
+        """Each pattern that occurs, with the text around its first place."""
         text = "\n".join(self.frames + self.answers)
-        return {name for name, pattern in patterns.items() if re.search(rf"(?<![\w.]){pattern}(?!\w)", text)}
+        places = {name: re.search(rf"(?<![\w.]){pattern}(?!\w)", text) for name, pattern in patterns.items()}
+        return {name: text[place.start() - 60 : place.end() + 30] for name, place in places.items() if place}
 
 
 def set_out(table):
     sheets = table.sheets()
     foes = [sheet for sheet in sheets.values() if sheet["side"] == "foe"]
     for foe in foes:
-        foe["fields"] |= {"hp": 73555, "dodge": "2D+1", "willpower": "9D+2"}
+        foe["fields"] |= {"hp": 73555, "dodge": "7D+1", "willpower": "9D+2"}
         foe["weapons"][0] |= {"skill": "8D+1", "loaded": 8642, "capacity": 8675, "reserve": 8699}
     sheets["sergeant"]["weapons"][0]["name"] = "Hidden needler"
     table.send("put_sheets", sheets=[*foes, sheets["rifleman"] | {"id": "mira", "name": MIRA}])
     table.send("settings", settings={"table": {"players_dice": True}})
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="A click is caught in flight by stopping the bridge")
+@pytest.mark.skipif(
+    not hasattr(signal, "SIGSTOP"), reason="A click is caught in flight by stopping the bridge"
+)
 def test_friends_fight_with_the_gm_away_and_through_a_killed_bridge(start_bridge, profile):
     bridge = start_bridge()
     table = KeptTable(bridge, "d6")
@@ -116,6 +127,9 @@ def test_friends_fight_with_the_gm_away_and_through_a_killed_bridge(start_bridge
     assert table.played() == ["resolved", "applied", *["resolved"] * 5, "held", "resolved"]
 
     hidden = PLANTED | {"the GM's token": bridge.token}
-    assert to_gm.found(hidden) == hidden.keys()
-    assert to_players.found({"frames": "Trooper 3", "answers": "The range needs"}) == {"frames", "answers"}
-    assert to_players.found(hidden) == set()
+    assert to_gm.found(hidden).keys() == hidden.keys()
+    assert to_players.found({"frames": "Trooper 3", "answers": "The range needs"}).keys() == {
+        "frames",
+        "answers",
+    }
+    assert to_players.found(hidden) == {}

@@ -50,18 +50,12 @@ test("a card is not restored once its rounds have been fired again", async () =>
   await reads(VERA, "ammunition", 5);
 });
 
-test("a refund that cannot be written is reported to the GM until it is dismissed", async () => {
+test("a refund that cannot be written is reported on its card", async () => {
   const card = await attack("Full auto", TWO_HITS);
   await push(`Remove ${VERA}`);
   await confirm("Remove");
   await push("Undo", card);
-  await notice(VERA);
-  await side("Player");
-  assert.equal(one("#notice").textContent, "");
-  await side("GM");
-  await notice(VERA);
-  await push("Dismiss");
-  assert.equal(one("#notice").textContent, "");
+  await says(card, `${VERA} is no longer on the table`);
 });
 
 test("a table can apply damage at once", async () => {

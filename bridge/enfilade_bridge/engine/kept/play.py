@@ -50,7 +50,7 @@ def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
     _card(table, frame, "approved")
     card = review.card_to_review(table, frame.event, "approved", status="waiting")
     shot, sheets = card.shot, table.state.sheets
-    names = {shot.shooter: shot.card.shooter} | {row.id: row.name for row in shot.card.rows}
+    names = _names(card)
     if gone := [name for token, name in names.items() if token not in (*sheets, readings.NOBODY["id"])]:
         raise Refusal("conflict", f"That attack cannot be made without {listed(gone, 'and')}. Decline it.")
     entered = card.version.dice if isinstance(card.version, Held) else {}
@@ -142,8 +142,26 @@ def _card(table: KeptTable, frame: kept.Review, verb: str) -> Card:
 def _correct(
     table: KeptTable, frame: kept.Review, run: Callable[[Table, commands.Correct], list[Event]], verb: str
 ) -> list[Event]:
-    request = readings.of_card(table, _card(table, frame, verb))
-    return run(table, commands.Correct(**_now(table, frame), event=frame.event, request=request))
+    card = _card(table, frame, verb)
+    request = readings.of_card(table, card)
+    events = run(table, commands.Correct(**_now(table, frame), event=frame.event, request=request))
+    return [_naming_the_gone(table, card, event) for event in events]
+
+
+def _naming_the_gone(table: KeptTable, card: Card, event: Event) -> Event:
+    """A card must not claim to have changed a sheet or a weapon that has been removed."""
+    gone = []
+    for effect in event.effects:
+        if (sheet := table.state.sheets.get(effect.token)) is None:
+            gone.append(_names(card).get(effect.token, "A token"))
+        elif effect.weapon and all(weapon["id"] != effect.weapon for weapon in sheet["weapons"]):
+            gone.append(card.shot.card.weapon)
+    remarks = [Line("Not changed", f"{name} is no longer on the table.") for name in dict.fromkeys(gone)]
+    return replace(event, remarks=[*event.remarks, *remarks])
+
+
+def _names(card: Card) -> dict[str, str]:
+    return {card.shot.shooter: card.shot.card.shooter} | {row.id: row.name for row in card.shot.card.rows}
 
 
 def _with_dice(table: KeptTable, event: Event, dice: Json) -> Event:
