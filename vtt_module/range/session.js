@@ -31,7 +31,7 @@ export class Session extends Emitter {
 
   /** What must be asked again. @type {Set<Query>} */
   #stale = new Set();
-  /** Cards that have come with events since the log was last asked for. @type {LogCard[]} */
+  /** Cards that have come with events. They wait for the sheets, so that a card and its counts change together. @type {LogCard[]} */
   #arrived = [];
   #queue = new SerialQueue();
 
@@ -87,7 +87,7 @@ export class Session extends Emitter {
 
   /** @param {TableEvent} event */
   #receive({ kind, view, notes }) {
-    if (view) [this.cards, this.#arrived] = [merged(this.cards, [view]), [...this.#arrived, view]];
+    if (view) this.#arrived.push(view);
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
     if (kind === "settings") this.#refresh("describe", "sheets", "cards");
     else if (view || ["turn_ended", "hidden"].includes(kind)) this.#refresh("sheets");
@@ -102,14 +102,15 @@ export class Session extends Emitter {
   }
 
   async #askAgain() {
-    const stale = this.#stale;
+    const [stale, arrived] = [this.#stale, this.#arrived];
     if (stale.size === 0) return;
     [this.#stale, this.#arrived] = [new Set(), []];
     const ask = (/** @type {Query} */ type) => stale.has(type) && this.connection.send({ type }, { resend: false });
     const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
     if (description) this.description = description;
     if (state) this.state = state;
-    if (log) [this.cards, this.before] = [merged(log.cards, this.#arrived), log.before];
+    if (log) [this.cards, this.before] = [log.cards, log.before];
+    else this.cards = merged(this.cards, arrived);
     if (!this.current && this.connection.caughtUp) {
       this.current = true;
       this.doubts.caughtUp();

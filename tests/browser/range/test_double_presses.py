@@ -65,6 +65,7 @@ def test_a_held_enter_fires_once(kept, tab):
 
     kept.set_scene("d6")
     expect(tab.button("Autofire")).to_be_visible()
+    keyboard.press("Shift")
     tab.button("Single shot").focus()
     tab.posting(lambda: keyboard.down("Enter"))
     keyboard.down("Enter")

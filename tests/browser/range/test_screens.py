@@ -10,7 +10,8 @@ CUT_OFF = """([selector, heightToo]) => [...document.querySelectorAll(selector)]
     const { left, right, top, bottom, width } = part.getBoundingClientRect();
     const front = document.elementFromPoint((left + right) / 2, bottom - 2);
     const covered = heightToo && !(part.closest(".token") ?? part).contains(front);
-    const spills = part.scrollWidth > part.clientWidth + 1 || (part.matches(".name") && part.scrollHeight > part.clientHeight + 1);
+    const spills = part.scrollWidth > part.clientWidth + 1
+        || (part.matches(".name") && part.scrollHeight > part.clientHeight + 1);
     return width > 0 && (left < 0 || right > innerWidth || covered || spills);
 }).map((part) => part.textContent)"""
 TOO_SMALL = """() => [...document.querySelectorAll("button, input")].filter((control) => {
