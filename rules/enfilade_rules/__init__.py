@@ -8,6 +8,7 @@ from enfilade_rules.kit.effects import Effect, add, jam
 from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, Text
 from enfilade_rules.kit.magazine import ammo_after, refill, refuse_if_empty, spend
 from enfilade_rules.kit.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
+from enfilade_rules.kit.reactions import Purse, Question, Reaction, pay
 from enfilade_rules.kit.sheets import Gun, Named, Request
 from enfilade_rules.kit.wounds import DOWN, wound
 from enfilade_rules.refusal import Refusal
@@ -31,7 +32,10 @@ __all__ = [
     "Number",
     "Odds",
     "Outcome",
+    "Purse",
+    "Question",
     "Queue",
+    "Reaction",
     "Refusal",
     "Request",
     "Ruleset",
@@ -41,6 +45,7 @@ __all__ = [
     "ammo_after",
     "d",
     "jam",
+    "pay",
     "refill",
     "refuse_if_empty",
     "spend",

@@ -11,6 +11,7 @@ from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.fields import OtherToken
 from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
+from enfilade_rules.kit.reactions import Question
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Refund, Settled
 from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json, Refusal
@@ -99,6 +100,8 @@ class Ruleset(Generic[R]):
     gm_only: Mapping[str, str] = field(default_factory=dict)
     conditions: Sequence[Condition] = ()
     odds: Callable[[R], Odds] | None = None
+    questions: Callable[[R], Sequence[Question]] | None = None
+    """What an attack's targets may do before the roll: at most one question for each."""
     end_round: Callable[[Any], Sequence[Effect]] | None = None
     """What the end of a round does to a shooter."""
     settles: Mapping[str, str] = field(default_factory=dict)

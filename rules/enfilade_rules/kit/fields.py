@@ -30,6 +30,8 @@ class Kind:
     """A target's number that players do not see. The field needs a default."""
     derived: bool = False
     """Counted by the bridge during a combat, from the round's `Outcome.tally`."""
+    reaction: bool = False
+    """An option that a defender's answer, an offer or the GM sets. The attacking player may not."""
     advanced: bool = False
     when: Mapping[str, Sequence[object]] | None = None
     """Shown only while each of these sibling fields has one of these values."""
@@ -55,7 +57,7 @@ class Kind:
     def describe(self) -> Json:
         hints = {
             hint: getattr(self, hint)
-            for hint in ("help", "hidden", "derived", "advanced", "when", "from_map")
+            for hint in ("help", "hidden", "derived", "reaction", "advanced", "when", "from_map")
             if getattr(self, hint)
         }
         return {"kind": self.name, "label": self.label} | hints | self.details()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, Literal, NamedTuple
 
 from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.reactions import Cost, Reaction
 
 SKILL: Final = "skill"
 """A line's `hidden`, if it quotes a target's skill. Only a table that the bridge keeps hides those."""
@@ -71,6 +72,10 @@ class Outcome:
     """By target id. A target left out is missed."""
     effects: Sequence[Effect] = ()
     """What happens to the shooter at once: ammunition, a jam, heat."""
+    costs: Sequence[Cost] = ()
+    """Points that the shooter or a target spends, from `pay`. The card says so by itself."""
+    offers: Sequence[Reaction] = ()
+    """What their owners may still buy, now that the dice are known."""
     tally: Sequence[Effect] = ()
     """Changes to `derived` fields, which the bridge keeps for the round and no sheet holds."""
     notes: Sequence[Line] = ()
