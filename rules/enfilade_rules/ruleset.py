@@ -116,6 +116,8 @@ class Ruleset(Generic[R]):
     """A reader for each file ending."""
     cast: Sequence[Json] = ()
     """The range's scene: each `{id, name, side, fields, weapons, links}`, of side `player` or `foe`."""
+    weapons: Sequence[Json] = ()
+    """Ready weapons, which the library offers beside those of the cast."""
 
     position: int = 100
     """Tabletops list rulesets by this, and the range opens on the first."""

@@ -7,7 +7,7 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"number"|"flag"|"text"|"dice"|"choice"|"choices"|"points"|"group"|"rows"|"token"|"targets"} kind
+ * @property {"number"|"numbers"|"flag"|"text"|"dice"|"choice"|"choices"|"points"|"group"|"rows"|"token"|"targets"} kind
  *   `choices` is a list of choices; `points` a number for each choice; `group` an object of `fields`; `rows` a list of
  *   those, each with an `id`; `token` another token's `fields`; `targets` a list of the attack's target ids.
  * @property {boolean} required
@@ -21,7 +21,8 @@
  * @property {boolean} [hidden] A target's number that players do not see.
  * @property {boolean} [derived] The bridge counts it: no form shows it and no tabletop sends it.
  * @property {boolean} [advanced] Seldom changed, so a form folds it away.
- * @property {Record<string, any[]>} [when] Matters only while each named sibling has one of these values.
+ * @property {Record<string, any[]>} [when] Matters only while each named sibling has one of these values. An option may
+ *   also name `weapon.x` or `shooter.x`, for which `*` is any value but the default.
  * @property {"hexes"|"side"} [from_map] A tabletop with a map can fill it in.
  */
 

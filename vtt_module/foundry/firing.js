@@ -106,7 +106,7 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
     }
   }
 
-  const { element, read } = draw({ ruleset, shooter: named(token), weapons: sheet.weapons, targets: targets.map(named), optionsFor, gm: game.user.isGM, ask });
+  const { element, read } = draw({ ruleset, shooter: { ...named(token), fields: sheet.fields }, weapons: sheet.weapons, targets: targets.map(named), optionsFor, gm: game.user.isGM, ask });
   // The id is the dialog's, so pressing Fire again after an answer was lost cannot fire twice.
   const id = newId();
   return answerTo({

@@ -30,14 +30,14 @@ export const lastChoices = (sheet, weapon) => stored().find((choice) => choice.t
  */
 export async function remember(sheet, weapon, dialog) {
   // A list of targets means nothing at the next shot.
-  const lasting = dialog?.ruleset.fields.options.filter(({ kind }) => kind !== "targets").map(({ name }) => [name, dialog.options[name]]);
+  const lasting = dialog?.ruleset.fields.options.filter(({ kind }) => kind !== "targets" && kind !== "numbers").map(({ name }) => [name, dialog.options[name]]);
   const options = lasting ? Object.fromEntries(lasting) : lastChoices(sheet, weapon);
   const others = stored().filter((choice) => choice.token !== sheet.id || choice.weapon !== weapon);
   await writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, CHOICES_KEPT) });
 }
 
 /** @param {Sheet} sheet Gives its weapons as a list shows them. */
-export const withRounds = (sheet) => sheet.weapons.map((weapon) => ({ id: weapon.id, name: `${weapon.name} (${roundsLeft(sheet, weapon)})` }));
+export const withRounds = (sheet) => sheet.weapons.map((weapon) => ({ ...weapon, name: `${weapon.name} (${roundsLeft(sheet, weapon)})` }));
 
 /** @type {(sheet: Sheet, nameOrId: string) => Weapon} */
 export function weaponCalled({ name: owner, weapons }, wanted) {

@@ -47,7 +47,7 @@ export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: sho
  */
 export function lasting(ruleset, options) {
   return picked(ruleset, options, (field) => {
-    const once = field.name === "mode" || field.kind === "targets" || field.kind === "text";
+    const once = field.name === "mode" || ["targets", "numbers", "text"].includes(field.kind);
     return !once && options[field.name] !== field.default;
   });
 }
@@ -57,7 +57,10 @@ export function lasting(ruleset, options) {
  * @param {Ruleset} ruleset
  * @param {Aim & {weapon: Weapon}} aim
  */
-export const oddsQuestion = (ruleset, aim) => ({ ...shotOf(aim), options_by_mode: optionsByMode(ruleset, aim.options) });
+export const oddsQuestion = (ruleset, aim) => ({ ...shotOf(aim), options_by_mode: optionsByMode(ruleset, aim.options, firerOf(aim)) });
+
+/** @param {Aim} aim */
+export const firerOf = ({ shooter, weapon }) => ({ shooter: shooter.fields, weapon });
 
 /**
  * @param {Ruleset} ruleset

@@ -4,10 +4,10 @@ import { say } from "../core/words.js";
 import { facesForm } from "./compound-controls.js";
 import { asChoices, BadField, flagControl, labelled, select } from "./controls.js";
 import { domId, el, fill, fold } from "./dom.js";
-import { fieldsForm, modeField } from "./fields.js";
+import { applicable, fieldsForm, modeField } from "./fields.js";
 import { headline, liveOdds, mean, oddsView, reason } from "./odds.js";
 
-/** @import {Ask, Faces, Named, Odds, Ruleset, Shot} from "../core/types.js" */
+/** @import {Ask, Faces, Field, Named, Odds, Ruleset, Shot} from "../core/types.js" */
 /** @import {DrawControl} from "./controls.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {OddsResult} from "./odds.js" */
@@ -15,8 +15,8 @@ import { headline, liveOdds, mean, oddsView, reason } from "./odds.js";
 /**
  * @typedef {object} Attack
  * @property {Ruleset} ruleset
- * @property {Named} shooter
- * @property {Named[]} weapons
+ * @property {Named & {fields?: Values}} shooter
+ * @property {Named[]} weapons With their fields, which say what options apply to each.
  * @property {Named[]} targets
  * @property {Values} [options] What the form starts with.
  * @property {boolean} [gm]
@@ -34,7 +34,9 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   const first = weapons.find(({ id }) => id === weapon) ?? weapons[0];
   const picker = select(asChoices(weapons), first?.id ?? "");
   let given = optionsFor(picker.value);
-  let fields = optionsForm(ruleset, given, targets);
+  const applying = () => applicable(ruleset, { shooter: shooter.fields, weapon: weapons.find(({ id }) => id === picker.value) });
+  let offered = applying();
+  let fields = optionsForm(ruleset, offered, given, targets);
   const holder = el("div", null, fields.element);
   const odds = el("section", { class: "enfilade-odds", "aria-label": say("ENFILADE.ui.odds.title"), "aria-live": "polite" });
   const secret = secretControl();
@@ -50,11 +52,11 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   /** What the player has chosen by hand, which outlasts a change of weapon. @type {Values} */
   const chosen = {};
   picker.addEventListener("input", () => {
-    const before = given;
-    given = optionsFor(picker.value);
-    if (same(given, before)) return;
+    const before = [given, offered];
+    [given, offered] = [optionsFor(picker.value), applying()];
+    if (same([given, offered], before)) return;
     Object.assign(chosen, fields.draftEdits());
-    fields = optionsForm(ruleset, { ...given, ...chosen }, targets);
+    fields = optionsForm(ruleset, offered, { ...given, ...chosen }, targets);
     fill(holder, fields.element);
   });
 
@@ -88,13 +90,14 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
 /**
  * The fire modes as tiles, then the other options.
  * @param {Ruleset} ruleset
+ * @param {Field[]} offered
  * @param {Values} values
  * @param {Named[]} targets
  */
-function optionsForm(ruleset, values, targets) {
+function optionsForm(ruleset, offered, values, targets) {
   const mode = modeField(ruleset);
   const modes = mode && modePicker(mode, values.mode);
-  const others = ruleset.fields.options.filter((field) => field !== mode);
+  const others = offered.filter((field) => field !== mode);
   const form = fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } });
 
   /** What choosing each mode would send, or else the bad field that choosing it would bring into play. */

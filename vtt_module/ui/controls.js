@@ -108,6 +108,18 @@ export function numberControl(field, value) {
   return { element: labelled(field, input), input, read };
 }
 
+/** A list, typed as `27, 0, 5`. @type {DrawControl<number[]>} */
+export function numbersControl(field, values) {
+  const { element, input } = textControl({ ...field, default: undefined }, values?.join(", "));
+  const read = () => {
+    const words = input.value.normalize("NFKC").split(/[\s,;]+/).filter(Boolean);
+    const bad = words.find((word) => !/^-?\d{1,9}$/.test(word) || Number(word) < (field.min ?? -Infinity) || Number(word) > (field.max ?? Infinity));
+    if (bad) throw new BadField(input, say("ENFILADE.ui.field.badNumber", { label: field.label, allowed: allowedNumbers(field), value: bad }));
+    return words.length > 0 ? words.map(Number) : whenEmpty(field, input);
+  };
+  return { element, read };
+}
+
 /** @param {Field} field */
 export function allowedNumbers({ min, max }) {
   if (min != null && max != null) return say("ENFILADE.ui.field.between", { min, max });

@@ -6,7 +6,7 @@ import { lineOfFire, ownDice, secretControl } from "./attack-form.js";
 import { within } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select } from "./controls.js";
 import { el, fill, fold } from "./dom.js";
-import { fieldsForm, modeField } from "./fields.js";
+import { applicable, fieldsForm, modeField } from "./fields.js";
 import { chosenOdds, headline, liveOdds, mean, percent, warning } from "./odds.js";
 
 /** @import {Field, Named, Shot} from "../core/types.js" */
@@ -21,12 +21,13 @@ import { chosenOdds, headline, liveOdds, mean, percent, warning } from "./odds.j
  */
 export function declareForm(attack) {
   const { ruleset, shooter, weapons, targets, options = {}, gm = false } = attack;
-  const fields = ruleset.fields.options.filter((field) => field !== modeField(ruleset));
-  const shared = fieldsForm(fields.filter(({ when }) => !when?.mode), options, {
+  const fieldsOf = (/** @type {Named} */ weapon) => applicable(ruleset, { shooter: shooter.fields, weapon }).filter((field) => field !== modeField(ruleset));
+  const used = new Set(weapons.flatMap(fieldsOf));
+  const shared = fieldsForm(ruleset.fields.options.filter((field) => used.has(field) && !field.when?.mode), options, {
     targets,
     onChange: () => rows.forEach((row) => row.follow()),
   });
-  const rows = weapons.map((weapon) => weaponRow(attack, weapon, fields, shared));
+  const rows = weapons.map((weapon) => weaponRow(attack, weapon, fieldsOf(weapon), shared));
   const secret = secretControl();
 
   const element = el("div", { class: "enfilade enfilade-form enfilade-declare" },

@@ -2,7 +2,7 @@
 import { same, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
-import { BadField, choiceControl, flagControl, numberControl, textControl } from "./controls.js";
+import { BadField, choiceControl, flagControl, numberControl, numbersControl, textControl } from "./controls.js";
 import { el, fold } from "./dom.js";
 
 /** @import {Field, Named, Ruleset} from "../core/types.js" */
@@ -23,6 +23,7 @@ import { el, fold } from "./dom.js";
  */
 
 /** @typedef {Record<string, any>} Values */
+/** A shooter's fields and the weapon in hand. @typedef {{shooter?: Values, weapon?: Values}} Firer */
 
 /**
  * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `readIf(changes)` is what it would
@@ -103,7 +104,24 @@ function grid(drawn) {
  * @param {Values} siblings
  */
 export function matters(field, siblings) {
-  return Object.entries(field.when ?? {}).every(([name, wanted]) => wanted.includes(siblings[name]));
+  return Object.entries(field.when ?? {}).every(([name, wanted]) => name.includes(".") || wanted.includes(siblings[name]));
+}
+
+/**
+ * The options that apply to this weapon in this shooter's hands. A part that is left out rules nothing out.
+ * @param {Ruleset} ruleset
+ * @param {Firer} firer
+ */
+export function applicable(ruleset, firer) {
+  /** @param {[string, unknown[]]} condition */
+  function holds([path, wanted]) {
+    const [part, name] = /** @type {[keyof Firer, string?]} */ (path.split("."));
+    if (!name || !firer[part]) return true;
+    const usual = ruleset.fields[part].find((field) => field.name === name)?.default;
+    const value = firer[part][name] ?? usual;
+    return wanted.includes(value) || (wanted.includes("*") && !same(value, usual));
+  }
+  return ruleset.fields.options.filter(({ when = {} }) => Object.entries(when).every(holds));
 }
 
 /**
@@ -125,13 +143,14 @@ function mattering(fields, values) {
  * For each fire mode, the options that firing in it sends. A button that shows a mode's odds must ask and fire with the same ones.
  * @param {Ruleset} ruleset
  * @param {Values} options
+ * @param {Firer} [firer]
  * @returns {Record<string, Values>} Empty if the ruleset has no modes.
  */
-export function optionsByMode(ruleset, options) {
+export function optionsByMode(ruleset, options, firer = {}) {
   return Object.fromEntries((modeField(ruleset)?.choices ?? []).map(({ value: mode }) => {
     /** @type {Values} */
     const chosen = { ...withoutNulls(options), mode };
-    const sent = mattering(ruleset.fields.options, chosen).filter(({ name }) => name in chosen);
+    const sent = mattering(applicable(ruleset, firer), chosen).filter(({ name }) => name in chosen);
     return [mode, Object.fromEntries(sent.map(({ name }) => [name, chosen[name]]))];
   }));
 }
@@ -150,6 +169,7 @@ function control(field, value, targets) {
   };
   switch (field.kind) {
     case "number": return numberControl(field, value);
+    case "numbers": return numbersControl(field, value);
     case "flag": return flagControl(field, value);
     case "choice": return choiceControl(field, value);
     case "choices": return choicesControl(field, value);

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from enfilade_rules import schema
 from enfilade_rules.kit.dice import Faces
-from enfilade_rules.kit.fields import Choice, Kind, TargetIds
+from enfilade_rules.kit.fields import Choice, Kind, Numbers, TargetIds
 from enfilade_rules.kit.outcome import SKILL, Line
 from enfilade_rules.request import ParsedRequest
 from enfilade_rules.ruleset import Queue
@@ -58,5 +58,5 @@ def _in_words(parsed: ParsedRequest, kind: Kind, value: Any) -> str:
     labels = kind.choices if isinstance(kind, Choice) else {}
     if isinstance(kind, TargetIds):
         labels = {target.id: target.name for target in parsed.request.targets}
-    items = value if isinstance(kind, Choice | TargetIds) and isinstance(value, tuple) else [value]
-    return ", ".join(labels.get(str(item), str(item)) for item in items)
+    items = value if isinstance(kind, Choice | Numbers | TargetIds) and isinstance(value, tuple) else [value]
+    return ", ".join(labels.get(str(item), str(item)) for item in items) or "none"

@@ -65,11 +65,13 @@ async def remove_entry(bridge: Bridge, _: Connection, query: RemoveEntry) -> Jso
 
 def _built_in(ruleset: Ruleset[Any]) -> Iterator[Json]:
     """Of several with one name, such as Trooper 1 to 4, the first stands for all."""
+    values = [("weapon", weapon) for weapon in ruleset.weapons]
     for sheet in reversed(ruleset.description["cast"]):
         character = _character(sheet) | {"name": re.sub(r" \d$", "", sheet["name"])}
-        for kind, value in [("character", character), *(("weapon", weapon) for weapon in sheet["weapons"])]:
-            entry = {"kind": kind, "ruleset": ruleset.name, "name": value["name"], "value": value}
-            yield entry | {"entry": f"{ruleset.name}/{kind}/{value['name']}", "builtin": True}
+        values += [("character", character), *(("weapon", weapon) for weapon in sheet["weapons"])]
+    for kind, value in values:
+        entry = {"kind": kind, "ruleset": ruleset.name, "name": value["name"], "value": value}
+        yield entry | {"entry": f"{ruleset.name}/{kind}/{value['name']}", "builtin": True}
 
 
 def _character(sheet: Json) -> Json:

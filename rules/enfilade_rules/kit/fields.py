@@ -15,6 +15,8 @@ from enfilade_rules import limits
 from enfilade_rules.refusal import Json, listed
 
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+FILLED = ("*",)
+"""For `when`: a field of the weapon or the shooter that holds anything but its default."""
 
 
 class Allowed(str):
@@ -34,7 +36,7 @@ class Kind:
     """An option that a defender's answer, an offer or the GM sets. The attacking player may not."""
     advanced: bool = False
     when: Mapping[str, Sequence[object]] | None = None
-    """Shown only while each of these sibling fields has one of these values."""
+    """Shown only while each of these fields has one of these values: a sibling, `weapon.x` or `shooter.x`."""
     from_map: str = ""
     """`hexes` or `side`, if a tabletop with a map can fill it in."""
 
@@ -88,6 +90,21 @@ class Number(Kind):
 
     def details(self) -> Json:
         return {"min": self.min, "max": self.max}
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers(Number):
+    """A list of them, read as a tuple."""
+
+    most: int = limits.TARGETS
+    name = "numbers"
+
+    def allowed(self) -> str:
+        return f"a list of up to {self.most} whole numbers from {self.min} to {self.max}"
+
+    def field(self, **options: Any) -> fields.Field[Any]:
+        few = validate.Length(max=self.most)
+        return fields.List(super().field(), validate=few, post_load=tuple, **options)
 
 
 @dataclass(frozen=True, eq=False)

@@ -166,3 +166,21 @@ test("a declared weapon follows the shared options, but for its own", () => {
   for (const name of ["Left", "Right"]) enter(labelled(name), false);
   assert.equal(refusalOf(form), "Tick at least one weapon to fire.");
 });
+
+test("an option that does not apply to the weapon or its shooter is neither shown nor sent", () => {
+  const options = [
+    coc.fields.options[0],
+    { name: "choke", label: "Choke", kind: "number", default: 0, when: { "weapon.automatic": ["none"] } },
+    { name: "spare", label: "Spare", kind: "numbers", min: 0, max: 9, default: [], when: { "weapon.reserve": ["*"] } },
+  ];
+  const ruleset = { ...coc, odds: false, fields: { ...coc.fields, options } };
+  const weapons = [{ id: "tommy", name: "Thompson", automatic: "full", reserve: 50 }, { id: "colt", name: "Colt" }];
+  const form = open({ ruleset, weapons, options: { choke: 2 } });
+  enter(labelled("Spare"), "3, 0 4");
+  assert.deepEqual(form.read().options, { mode: "single", spare: [3, 0, 4] });
+  enter(labelled("Spare"), "3, 10");
+  assert.throws(form.read, /Spare.*10/);
+  enter(labelled("Weapon"), "colt");
+  assert.deepEqual(form.read().options, { mode: "single", choke: 2 });
+  assert.deepEqual(optionsByMode(ruleset, { choke: 2 }, { weapon: weapons[0] }).burst, { mode: "burst" });
+});

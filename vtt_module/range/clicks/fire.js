@@ -6,7 +6,7 @@ import { attackForm } from "../../ui/attack-form.js";
 import { declareForm } from "../../ui/declare-form.js";
 import { optionsByMode } from "../../ui/fields.js";
 import { prompt } from "../../ui/modal.js";
-import { lasting, oddsQuestion, picked, shotOf } from "../aim.js";
+import { firerOf, lasting, oddsQuestion, picked, shotOf } from "../aim.js";
 import { frameOf } from "../intents.js";
 import { isDown } from "../tokens.js";
 
@@ -60,7 +60,7 @@ export function dropOption({ view, data }) {
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
 export function fire(press) {
   const aim = requireWeapon(press.view);
-  const options = optionsByMode(press.view.ruleset, aim.options)[press.data.mode ?? ""] ?? aim.options;
+  const options = optionsByMode(press.view.ruleset, aim.options, firerOf(aim))[press.data.mode ?? ""] ?? aim.options;
   if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
   return press.range.send(frameOf({ do: "act", action: "attack", ...shotOf(aim), options }));
 }
@@ -96,14 +96,14 @@ export function openDeclaration(press) {
   });
 }
 
-/** A form is given names alone, so it has no number to give away. @param {Press} press */
+/** A form is given only the targets' names, so it has no number to give away. @param {Press} press */
 function formParts({ range, view, data }) {
   const { shooter, targets, options } = requireWeapon(view);
   const named = (/** @type {Named} */ { id, name }) => ({ id, name });
   return {
     ruleset: view.ruleset,
-    shooter: named(shooter),
-    weapons: shooter.weapons.map(named),
+    shooter: { ...named(shooter), fields: shooter.fields },
+    weapons: shooter.weapons,
     targets: targets.map(named),
     options: data.mode ? { ...options, mode: data.mode } : options,
     gm: view.user.gm,

@@ -81,12 +81,17 @@ function valueOf(field, text, targets) {
       choices.find(({ value, label }) => [slug(value), slug(label)].includes(slug(word)));
     return found?.value ?? refuse(`one of: ${choices.map(({ value }) => value).join(", ")}`);
   };
+  /** @param {string} word */
+  const number = (word) => {
+    const digits = word.replace(/^([+\-−]) ?/, (_, sign) => (sign === "+" ? "" : "-"));
+    return /^-?\d{1,15}$/.test(digits) ? Number(digits) : refuse("a whole number");
+  };
   const listed = text.split(",").map((word) => word.trim());
   switch (field.kind) {
-    case "number": {
-      const digits = text.replace(/^([+\-−]) ?/, (_, sign) => (sign === "+" ? "" : "-"));
-      return /^-?\d{1,15}$/.test(digits) ? Number(digits) : refuse("a whole number");
-    }
+    case "number":
+      return number(text);
+    case "numbers":
+      return listed.map(number);
     case "flag":
       return FLAGS.get(text.toLowerCase()) ?? refuse("yes or no");
     case "choice":
