@@ -3,21 +3,24 @@
 The names here are what a plug-in ruleset may rely on; `docs/plugins.md` builds one.
 """
 
-from enfilade_rules.kit.dice import Dice, d
-from enfilade_rules.kit.effects import Effect, add, jam
+from enfilade_rules.kit.by_hand import ByHand, by_hand
+from enfilade_rules.kit.dice import Dice, Queue, d
+from enfilade_rules.kit.effects import Condition, Effect, add, jam
 from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, Text
 from enfilade_rules.kit.magazine import ammo_after, refill, refuse_if_empty, spend
 from enfilade_rules.kit.outcome import Ammo, Harm, Line, Odds, Outcome, Strike
 from enfilade_rules.kit.reactions import Purse, Question, Reaction, pay
+from enfilade_rules.kit.sheet_actions import PhaseEnd, SheetAction, Use
 from enfilade_rules.kit.sheets import Gun, Named, Request
-from enfilade_rules.kit.wounds import DOWN, wound
+from enfilade_rules.kit.wounds import DOWN, heal, wound
 from enfilade_rules.refusal import Refusal
-from enfilade_rules.ruleset import Action, Condition, Queue, Ruleset
+from enfilade_rules.ruleset import Action, Ruleset
 
 __all__ = [
     "DOWN",
     "Action",
     "Ammo",
+    "ByHand",
     "Choice",
     "Choices",
     "Condition",
@@ -32,6 +35,7 @@ __all__ = [
     "Number",
     "Odds",
     "Outcome",
+    "PhaseEnd",
     "Purse",
     "Question",
     "Queue",
@@ -39,11 +43,15 @@ __all__ = [
     "Refusal",
     "Request",
     "Ruleset",
+    "SheetAction",
     "Strike",
     "Text",
+    "Use",
     "add",
     "ammo_after",
+    "by_hand",
     "d",
+    "heal",
     "jam",
     "pay",
     "refill",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from enfilade_rules import limits, schema
 from enfilade_rules.kit.dice import Faces
 from enfilade_rules.kit.fields import Rows
+from enfilade_rules.kit.sheet_actions import SheetAction
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 from enfilade_rules.ruleset import ATTACK, UPKEEP, Action, Ruleset
 
@@ -17,11 +18,19 @@ PARTS = dict.fromkeys(
 )
 
 
+class SheetRequest(NamedTuple):
+    """A sheet action's request, which has no shooter and no weapon."""
+
+    targets: tuple[Any, ...]
+    options: Any
+    settings: Any
+
+
 class ParsedRequest(NamedTuple):
     """A request that has been validated, beside the JSON that it came from."""
 
     ruleset: Ruleset[Any]
-    action: Action
+    action: Action | SheetAction
     request: Any
     dice: Faces
     raw: Json
@@ -41,6 +50,9 @@ def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
     _refuse_unknown(raw, PARTS, "The request's ")
     ruleset = find_ruleset(raw.get("ruleset"), rulesets)
     action = _find_action(ruleset, raw.get("action", ATTACK))
+    if isinstance(action, SheetAction):
+        faces = read_faces(ruleset, raw.get("dice", {}), action.name)
+        return ParsedRequest(ruleset, action, _read_sheet_request(ruleset, action, raw), faces, raw)
     models = ruleset.models
     request = ruleset.request(
         shooter=schema.load(models["shooter"], _required(raw, "shooter"), "shooter"),
@@ -59,11 +71,13 @@ def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
 def spelt_out(ruleset: Ruleset[Any], raw: Json) -> Json:
     """A valid request with every default filled in, and no dice: what the journal keeps."""
     models, whole = ruleset.models, {"ruleset": ruleset.name, "action": raw.get("action", ATTACK)}
-    for part in ("shooter", "weapon", "scene", "options", "settings"):
-        whole[part] = schema.spelt_out(models[part], raw.get(part, {}))
-    return whole | {
-        "targets": [schema.spelt_out(models["target"], sheet) for sheet in raw.get("targets", ())]
-    }
+    if whole["action"] in ruleset.sheet_action and whole["action"] not in ruleset.action:
+        parts = {"options": ruleset.sheet_action[whole["action"]].options, "settings": models["settings"]}
+    else:
+        whole["shooter"] = ruleset.reading("shooter", raw.get("shooter", {}))
+        parts = {part: models[part] for part in ("weapon", "scene", "options", "settings")}
+    whole |= {part: schema.spelt_out(model, raw.get(part, {})) for part, model in parts.items()}
+    return whole | {"targets": [ruleset.reading("target", sheet) for sheet in raw.get("targets", ())]}
 
 
 def read_targets(ruleset: Ruleset[Any], raw: object) -> tuple[Any, ...]:
@@ -71,31 +85,45 @@ def read_targets(ruleset: Ruleset[Any], raw: object) -> tuple[Any, ...]:
     return targets
 
 
-def read_faces(ruleset: Ruleset[Any], raw: object) -> Faces:
+def read_faces(ruleset: Ruleset[Any], raw: object, action: str = ATTACK) -> Faces:
     """Checks only the shape: whether a face is possible depends on the die that the rules ask for."""
     if not isinstance(raw, dict):
         raise Refusal(
             "invalid_request", f"dice is {quoted(raw)}, but it must be an object of queues.", "dice"
         )
     if raw:
-        _refuse_unknown(raw, {queue.name: queue for queue in ruleset.queues}, "The dice queue ")
+        _refuse_unknown(raw, {queue.name: queue for queue in ruleset.queues_of(action)}, "The dice queue ")
     try:
         return {queue: _whole_faces(queue, faces) for queue, faces in raw.items()}
     except Refusal as refusal:
-        ruleset.label_dice(refusal)
+        ruleset.label_dice(refusal, action)
         raise
 
 
-def _find_action(ruleset: Ruleset[Any], name: object) -> Action:
-    if isinstance(name, str) and name in ruleset.action:
-        return ruleset.action[name]
+def _read_sheet_request(ruleset: Ruleset[Any], action: SheetAction, raw: Json) -> SheetRequest:
+    for part in ("shooter", "weapon", "scene"):
+        if part in raw:
+            raise Refusal(
+                "invalid_request", f"{action.name} takes no {part}. Name its tokens in targets.", part
+            )
+    targets = read_targets(ruleset, raw.get("targets", []))
+    if not targets or (targets[1:] and not action.many):
+        needs = "at least one token" if action.many else "one token"
+        message = f"targets has {len(targets)}, but {action.name} needs {needs}."
+        raise Refusal("invalid_request", message, "targets", f"“{action.label}” needs {needs}.")
+    options: Any = schema.load(action.options, raw.get("options", {}), "options")
+    return SheetRequest(targets, options, _optional(ruleset.models["settings"], raw, "settings"))
+
+
+def _find_action(ruleset: Ruleset[Any], name: object) -> Action | SheetAction:
+    if isinstance(name, str) and (action := ruleset.action.get(name) or ruleset.sheet_action.get(name)):
+        return action
     if isinstance(name, str) and name in UPKEEP:
         raise Refusal(
             "not_allowed", ruleset.lacks.get(name, f"{ruleset.label} has no rule for {UPKEEP[name]}.")
         )
-    raise Refusal(
-        "invalid_request", f"action is {quoted(name)}, but it must be {listed(ruleset.action)}.", "action"
-    )
+    known = listed([*ruleset.action, *ruleset.sheet_action])
+    raise Refusal("invalid_request", f"action is {quoted(name)}, but it must be {known}.", "action")
 
 
 def _whole_faces(queue: str, faces: object) -> list[int]:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from enfilade_rules import schema
 from enfilade_rules.kit.dice import Dice
 from enfilade_rules.kit.effects import CONDITIONS, Effect
-from enfilade_rules.kit.outcome import Harm, Odds, Outcome, Strike
+from enfilade_rules.kit.fields import Choice
+from enfilade_rules.kit.outcome import NO_AMMO, Harm, Odds, Outcome, Strike
+from enfilade_rules.kit.sheet_actions import SheetAction, Use
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest
 from enfilade_rules.ruleset import ATTACK, Ruleset
@@ -43,10 +46,12 @@ def resolve(parsed: ParsedRequest, dice: Dice | None = None) -> Resolution:
     """Resolve with the request's own hand-rolled dice, unless others are passed in."""
     ruleset, dice = parsed.ruleset, dice or Dice(parsed.dice)
     try:
+        if isinstance(parsed.action, SheetAction):
+            return _performed(parsed, parsed.action, dice)
         outcome = parsed.action.resolve(parsed.request, dice)
         dice.finish()
     except Refusal as refusal:
-        ruleset.label_dice(refusal)
+        ruleset.label_dice(refusal, parsed.action.name)
         raise
     strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in parsed.request.targets]
     targets = [(target, s, land(ruleset, target, s.blows, s.conditions)) for target, s in strikes]
@@ -62,6 +67,33 @@ def land(
 ) -> Harm:
     """What a strike does to this target, with an effect for each condition that it brings. A preview has no dice."""
     harm = ruleset.apply(target, blows, dice) if dice and ruleset.apply else ruleset.land(target, blows)
+    return _with_marks(target, harm, conditions)
+
+
+def perform(action: SheetAction, use: Use[Any, Any], dice: Dice) -> Harm:
+    """What a sheet action does to one token."""
+    if not action.is_offered(use.target):
+        why = action.unoffered or f"“{action.label}” is not called for now."
+        raise Refusal("not_allowed", f"{use.target.name}: {why}")
+    dice.whose = f"{use.target.id}/"
+    return _with_marks(use.target, action.run(use, dice), ())
+
+
+def _performed(parsed: ParsedRequest, action: SheetAction, dice: Dice) -> Resolution:
+    (targets, options, settings), rows = parsed.request, []
+    for target in targets:
+        harm = perform(action, Use(target, options, settings), dice)
+        damage = harm.damage or 0
+        rows.append(
+            (target, Strike(hits=int(damage > 0), damage=damage, verdict=harm.verdict or "Done"), harm)
+        )
+    dice.finish()
+    mode = schema.slots(action.options).get("mode")
+    heading = mode.kind.choices[options.mode] if mode and isinstance(mode.kind, Choice) else action.label
+    return Resolution(parsed, Outcome(mode=heading, ammo=NO_AMMO), dice, rows)
+
+
+def _with_marks(target: Any, harm: Harm, conditions: Sequence[str]) -> Harm:
     brought = list(dict.fromkeys([*harm.conditions, *conditions]))
     if not brought:
         return harm

@@ -6,13 +6,15 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar, get_args, get_type_hints
 
 from enfilade_rules import schema
-from enfilade_rules.kit.dice import Dice
-from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.by_hand import DAMAGE, plain_by_hand
+from enfilade_rules.kit.dice import Dice, Queue
+from enfilade_rules.kit.effects import Condition, Effect
 from enfilade_rules.kit.fields import OtherToken
 from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
 from enfilade_rules.kit.reactions import Question
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Refund, Settled
+from enfilade_rules.kit.sheet_actions import NoFields, SheetAction
 from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json, Refusal
 
@@ -43,27 +45,6 @@ def upkeep(name: str, tend: Callable[[Any], Outcome], *, gm_only: str = "") -> A
     return Action(name, UPKEEP[name], lambda request, _: tend(request), upkeep=True, gm_only=gm_only)
 
 
-class Queue(NamedTuple):
-    """A named run of dice. `help` gives the order of its faces. Players see only `public` ones."""
-
-    name: str
-    label: str
-    help: str = ""
-    public: bool = True
-    shooters: bool = True
-    """False if a target or a leader rolls it. A player who enters dice enters only the shooter's."""
-
-
-class Condition(NamedTuple):
-    name: str
-    label: str
-    meaning: str = ""
-    wears_off: bool = False
-    """After its bearer's next turn."""
-    lifted_by: Sequence[tuple[str, ...]] = ()
-    """Paths of counts, such as `("hp",)`: when an undo or an amendment changes one, it holds while any is at 0."""
-
-
 class Imported(NamedTuple):
     """A token read from a file."""
 
@@ -71,11 +52,6 @@ class Imported(NamedTuple):
     fields: Json
     weapons: list[Json]
     notes: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class _NoFields:
-    pass
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -102,6 +78,12 @@ class Ruleset(Generic[R]):
     odds: Callable[[R], Odds] | None = None
     questions: Callable[[R], Sequence[Question]] | None = None
     """What an attack's targets may do before the roll: at most one question for each."""
+    sheet_actions: Sequence[SheetAction] = ()
+    """What needs no weapon. Without one from `by_hand`, it gets a plain one."""
+    phase_rolls: SheetAction | None = None
+    """Taken for each combatant as a phase ends, with `PhaseEnd` for its options."""
+    end_phase: Callable[[Any], Sequence[Effect]] | None = None
+    """What the end of a phase then does to a target, with no dice and no card."""
     end_round: Callable[[Any], Sequence[Effect]] | None = None
     """What the end of a round does to a shooter."""
     settles: Mapping[str, str] = field(default_factory=dict)
@@ -127,7 +109,7 @@ class Ruleset(Generic[R]):
         """The dataclass of the shooter, weapon, target, scene, options and settings."""
         hints = get_type_hints(self.request)
         hints["target"] = get_args(hints.pop("targets"))[0]
-        return {part: _NoFields if model is object else model for part, model in hints.items()}
+        return {part: NoFields if model is object else model for part, model in hints.items()}
 
     @cached_property
     def action(self) -> dict[str, Action]:
@@ -139,6 +121,33 @@ class Ruleset(Generic[R]):
             if (tend := getattr(self, name))
         ]
         return {action.name: action for action in (attack, *tending, *self.actions)}
+
+    @cached_property
+    def sheet_action(self) -> dict[str, SheetAction]:
+        """Each of its sheet actions, by name."""
+        listed = [*self.sheet_actions, *([self.phase_rolls] if self.phase_rolls else ())]
+        return {DAMAGE: plain_by_hand(self.land)} | {action.name: action for action in listed}
+
+    def queues_of(self, action: str) -> Sequence[Queue]:
+        """A sheet action's own come first. It may land damage, and so roll the ruleset's too."""
+        if action in self.action or action not in self.sheet_action:
+            return self.queues
+        own = {queue.name: queue for queue in self.sheet_action[action].queues}
+        return [*own.values(), *(queue for queue in self.queues if queue.name not in own)]
+
+    @cached_property
+    def shared_fields(self) -> set[str]:
+        """Those that a token has both as a shooter and as a target."""
+        shooter, target = (schema.slots(self.models[part]) for part in ("shooter", "target"))
+        return (shooter.keys() & target.keys()) - {"id", "name"}
+
+    def reading(self, part: str, sheet: Json) -> Json:
+        """As the journal keeps it. A shared field that was not sent stays out, since the other part may have it."""
+        whole = schema.spelt_out(self.models[part], sheet)
+        for name in self.shared_fields if part != "weapon" else ():
+            if name not in sheet:
+                whole.pop(name, None)
+        return whole
 
     @cached_property
     def all_refunds(self) -> list[Refund]:
@@ -174,6 +183,9 @@ class Ruleset(Generic[R]):
                 }
                 for a in self.action.values()
             ],
+            "sheet_actions": [a.describe() for a in self.sheet_action.values() if a is not self.phase_rolls],
+            "phase_rolls": self.phase_rolls.describe() if self.phase_rolls else None,
+            "phases": bool(self.phase_rolls or self.end_phase),
             "queues": [queue._asdict() for queue in self.queues],
             "conditions": [
                 {"name": c.name, "label": c.label, "meaning": c.meaning, "wears_off": c.wears_off}
@@ -185,9 +197,9 @@ class Ruleset(Generic[R]):
             "cast": [{"ruleset": self.name, "fields": {}, "weapons": []} | token for token in self.cast],
         }
 
-    def label_dice(self, refusal: Refusal) -> None:
+    def label_dice(self, refusal: Refusal, action: str = ATTACK) -> None:
         """A refusal of hand-rolled dice knows its queue's name, and a screen needs the label."""
-        for queue in self.queues:
+        for queue in self.queues_of(action):
             if refusal.field == f"dice.{queue.name}":
                 refusal.shown = refusal.message.replace(refusal.field, f"“{queue.label}”", 1)
 

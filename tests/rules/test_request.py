@@ -24,7 +24,7 @@ def without(part):
         (without("ruleset"), "ruleset is missing, but it must be coc."),
         (SHOT | {"ruleset": ["coc"]}, 'ruleset is ["coc"]'),
         (SHOT | {"option": {}}, "Did you mean options?"),
-        (SHOT | {"action": "parry"}, "must be attack, reload or clear_jam."),
+        (SHOT | {"action": "parry"}, "must be attack, reload, clear_jam"),
         (without("shooter"), "shooter is missing."),
         (SHOT | {"weapon": None}, "weapon is null, but it must be an object."),
         (without("targets"), "an attack needs at least one target."),

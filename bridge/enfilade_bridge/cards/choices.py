@@ -3,11 +3,10 @@
 from typing import Any, Literal
 
 from enfilade_rules import schema
-from enfilade_rules.kit.dice import Faces
+from enfilade_rules.kit.dice import Faces, Queue
 from enfilade_rules.kit.fields import Choice, Kind, Numbers, TargetIds
 from enfilade_rules.kit.outcome import SKILL, Line
 from enfilade_rules.request import ParsedRequest
-from enfilade_rules.ruleset import Queue
 
 
 def chosen_options(parsed: ParsedRequest) -> list[Line]:

@@ -2,6 +2,7 @@
 
 from enfilade_rules import Queue, Ruleset
 from enfilade_rules.battletech.attack import clear_jam, fire
+from enfilade_rules.battletech.by_hand import BY_HAND
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
@@ -26,6 +27,7 @@ RULESET = Ruleset(
     land=land,
     actions=[upkeep("clear_jam", clear_jam, gm_only="A jam lasts the battle. Only the GM can clear it.")],
     lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
+    sheet_actions=[BY_HAND],
     conditions=[DOWN],
     odds=odds,
     end_round=end_round,

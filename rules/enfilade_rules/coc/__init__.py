@@ -2,6 +2,7 @@
 
 from enfilade_rules import Ruleset
 from enfilade_rules.coc.attack import attack, clear_jam, reload
+from enfilade_rules.coc.by_hand import BY_HAND
 from enfilade_rules.coc.cast import CAST
 from enfilade_rules.coc.harm import apply, land
 from enfilade_rules.coc.odds import odds
@@ -18,6 +19,7 @@ RULESET = Ruleset(
     land=land,
     apply=apply,
     actions=[upkeep("reload", reload), upkeep("clear_jam", clear_jam)],
+    sheet_actions=[BY_HAND],
     conditions=CONDITIONS,
     odds=odds,
     cast=CAST,

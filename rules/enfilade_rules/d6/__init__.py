@@ -2,6 +2,7 @@
 
 from enfilade_rules import Queue, Ruleset
 from enfilade_rules.d6.attack import reload, resolve_attack
+from enfilade_rules.d6.by_hand import BY_HAND
 from enfilade_rules.d6.cast import CAST
 from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
@@ -31,6 +32,7 @@ RULESET = Ruleset(
     apply=apply,
     actions=[upkeep("reload", reload)],
     lacks={"clear_jam": "Nothing jams under the D6 rules, so there is no jam to clear."},
+    sheet_actions=[BY_HAND],
     conditions=CONDITIONS,
     odds=work_out_odds,
     cast=CAST,

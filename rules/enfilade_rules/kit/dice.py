@@ -14,6 +14,17 @@ Kept = Mapping[str, Sequence[int]]
 """By queue and purpose: how faces outlast a change to the roll."""
 
 
+class Queue(NamedTuple):
+    """A named run of dice. `help` gives the order of its faces. Players see only `public` ones."""
+
+    name: str
+    label: str
+    help: str = ""
+    public: bool = True
+    shooters: bool = True
+    """False if a target or a leader rolls it. A player who enters dice enters only the shooter's."""
+
+
 class Die(NamedTuple):
     name: str
     faces: range
@@ -52,6 +63,8 @@ class Dice:
         self._generator = generator
         self._budget = limits.DICE_IN_ATTACK
         self._order: dict[str, list[tuple[str, Die]]] = {}
+        self.whose = ""
+        """A sheet action rolls for each of its tokens in turn, and each token's dice are its own."""
         self.faces: dict[str, list[int]] = {}
         """Every face used, by queue."""
         self.kept: dict[str, list[int]] = {}
@@ -64,7 +77,7 @@ class Dice:
         self._budget -= 1
         if self._budget < 0:
             raise Refusal("invalid_request", f"This attack rolls more than {limits.DICE_IN_ATTACK} dice.")
-        purpose = f"{queue}/{of}"
+        purpose = f"{queue}/{self.whose}{of}"
         used, alike = self.faces.setdefault(queue, []), self.kept.setdefault(purpose, [])
         face = None
         if queue in self._given:

@@ -1,12 +1,22 @@
 """Changes to sheets. They are deltas, never totals, since a sheet may have moved on by the time they land."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from enfilade_rules.refusal import Json
 
 CONDITIONS = ("conditions",)
 """The path of a token's list of conditions."""
+
+
+class Condition(NamedTuple):
+    name: str
+    label: str
+    meaning: str = ""
+    wears_off: bool = False
+    """After its bearer's next turn."""
+    lifted_by: Sequence[tuple[str, ...]] = ()
+    """Paths of counts, such as `("hp",)`: when an undo or an amendment changes one, it holds while any is at 0."""
 
 
 class Effect(NamedTuple):

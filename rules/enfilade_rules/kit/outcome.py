@@ -34,6 +34,10 @@ class Ammo:
     unit: str = "round"
 
 
+NO_AMMO = Ammo(spent=0, left=0, unit="")
+"""On a card that has no weapon."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Strike:
     """What an attack throws at one target, before the target's state is looked at."""
@@ -60,6 +64,10 @@ class Harm:
     """More fields for the target's entry in the outcome."""
     damage: int | None = None
     """What got past the armour, if that is no longer what the strike said."""
+    verdict: str = ""
+    """What came of a sheet action, such as "Stays conscious"."""
+    due: Sequence[str] = ()
+    """The sheet actions that the card then offers to the target's owner."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from enfilade_rules.kit.effects import Effect
+from enfilade_rules import limits
+from enfilade_rules.kit.effects import CONDITIONS, Condition, Effect
 from enfilade_rules.kit.outcome import Harm, Line
-from enfilade_rules.ruleset import Condition
 
 DOWN = Condition("down", "Down", lifted_by=[("hp",)])
 
@@ -25,6 +25,20 @@ def wound(token: str, hp: int | None, damages: Sequence[int], *, max_hp: int | N
         conditions=[DOWN.name] if left <= 0 else [],
         lines=[Line("Hit points", f"{hp} → {left}", hidden=True)],
     )
+
+
+def heal(
+    token: str, hp: int | None, points: int, *, max_hp: int | None = None, conditions: Sequence[str] = ()
+) -> Harm:
+    """Raise `hp`, stopping at `max_hp`. A target that this lifts above 0 is no longer down."""
+    if hp is None:
+        return Harm()
+    cap = limits.COUNT if max_hp is None else max(max_hp, hp)
+    left = min(hp + points, cap)
+    effects = [Effect(token, ("hp",), "add", left - hp, was=hp)] if left > hp else []
+    if hp <= 0 < left and DOWN.name in conditions:
+        effects.append(Effect(token, CONDITIONS, "unmark", DOWN.name))
+    return Harm(effects=effects, lines=[Line("Hit points", f"{hp} → {left}", hidden=True)])
 
 
 def past_new_armour(harm: Harm, damage: int, working: Sequence[Line]) -> Harm:
