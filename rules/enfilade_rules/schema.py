@@ -102,7 +102,7 @@ def plain(kind: Kind, value: Any) -> Any:
         return value
     if isinstance(kind, Group):
         return [dump(row) for row in value] if isinstance(kind, Rows) else dump(value)
-    return list(value) if kind.name in ("choices", "numbers", "targets") else str(value)
+    return list(value) if kind.name in ("choices", "numbers", "targets", "words") else str(value)
 
 
 def dump(loaded: Any) -> Json:

@@ -8,7 +8,8 @@ from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
-from enfilade_rules.battletech.sheets import DOWN, Attack
+from enfilade_rules.battletech.mech import CONDITIONS
+from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.kit.refunds import Bins, Jam
 from enfilade_rules.ruleset import upkeep
 
@@ -28,7 +29,7 @@ RULESET = Ruleset(
     actions=[upkeep("clear_jam", clear_jam, gm_only="A jam lasts the battle. Only the GM can clear it.")],
     lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
     sheet_actions=[BY_HAND],
-    conditions=[DOWN],
+    conditions=CONDITIONS,
     odds=odds,
     end_round=end_round,
     settles={"heat_made": "heat"},

@@ -46,7 +46,7 @@ def roll_attack(attack: Attack, aim: steps.Aim, dice: Dice) -> Rolls:
     pellets = []
     if attack.fires_cluster:
         pellets = [
-            roll_cluster(dice, attack.gun.size, steps.pellets_bonus(attack), shell) for shell in landed
+            roll_cluster(dice, attack.gun.damage, steps.pellets_bonus(attack), shell) for shell in landed
         ]
 
     # Each slug or pellet finds a location of its own.

@@ -2,14 +2,16 @@
 
 from enfilade_rules import Ammo
 from enfilade_rules.battletech.guns import FULL_BIN, MODES
-from enfilade_rules.battletech.sheets import MUNITIONS, Attack, Bin, Shooter
+from enfilade_rules.battletech.mech import Bin, Mech
+from enfilade_rules.battletech.munitions import MUNITIONS
+from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.refusal import Refusal, counted, listed
 
 Rounds = dict[str, int]
 """By bin id, in the sheet's order."""
 
 
-def holds(shooter: Shooter, bin: Bin) -> int:
+def holds(shooter: Mech, bin: Bin) -> int:
     """A bin in a destroyed location holds nothing, whatever the sheet says."""
     return 0 if shooter.has_lost(bin.location) else bin.rounds
 
@@ -25,7 +27,7 @@ def draw(attack: Attack) -> Rounds:
     """The rounds that the attack takes from each bin. It never falls back to a slower mode."""
     bins, shots, chosen = feed(attack), attack.mode.shots, attack.options.bin
     emptiest_first = sorted(bins, key=bins.__getitem__)
-    if attack.gun.design == "ultra":
+    if attack.gun.family == "ultra":
         drawn = _from_any_bins(bins, shots, sorted(emptiest_first, key=lambda name: name != chosen))
     else:
         enough = [name for name in ([chosen] if chosen else emptiest_first) if bins[name] >= shots]
@@ -35,12 +37,12 @@ def draw(attack: Attack) -> Rounds:
     return drawn
 
 
-def left_after(shooter: Shooter, drawn: Rounds) -> Rounds:
+def left_after(shooter: Mech, drawn: Rounds) -> Rounds:
     return {bin.id: holds(shooter, bin) - drawn.get(bin.id, 0) for bin in shooter.bins}
 
 
 def ammo_after(attack: Attack, spent: int) -> Ammo:
-    held, full = feed(attack).values(), FULL_BIN[attack.gun.size]
+    held, full = feed(attack).values(), FULL_BIN[attack.gun.damage]
     return Ammo(spent=spent, left=sum(held) - spent, capacity=sum(max(full, n) for n in held) or None)
 
 
@@ -55,10 +57,10 @@ def _from_any_bins(bins: Rounds, shots: int, order: list[str]) -> Rounds:
 
 def _run_dry(attack: Attack) -> str:
     shooter, munition = attack.shooter, attack.options.munition
-    kind = f" {munition}" if attack.gun.design == "lbx" else ""
+    kind = f" {munition}" if attack.gun.family == "lbx" else ""
     said = f"{shooter.name} has no {attack.gun.label}{kind} rounds left."
     for other in MUNITIONS:
-        if attack.gun.design == "lbx" and (rounds := sum(feed(attack, other).values())):
+        if attack.gun.family == "lbx" and (rounds := sum(feed(attack, other).values())):
             return f"{said} Fire {other} instead: it has {counted(rounds, 'round')}."
     if not feed(attack):
         return f"{shooter.name} has no bin of {attack.gun.label}{kind} ammunition. Add one to its sheet."
@@ -69,7 +71,7 @@ def _shortage(attack: Attack, bins: Rounds) -> str:
     """The rule, what the bins hold, and what would work."""
     mode, chosen = attack.mode, attack.options.bin
     needs = f"A {mode.label} needs {counted(mode.shots, 'round')}"
-    if attack.gun.design == "ultra":
+    if attack.gun.family == "ultra":
         most = sum(bins.values())
         return f"{needs}, and {attack.shooter.name} has only {most} left. Fire {_modes_within(most)}."
     looked_in = [chosen] if chosen else [name for name in bins if bins[name]]

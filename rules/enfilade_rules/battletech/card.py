@@ -15,7 +15,7 @@ from enfilade_rules.refusal import counted, listed
 def mode(attack: Attack) -> str:
     """Only an LB-X has a munition worth naming."""
     label = attack.mode.label
-    return f"{label}, {attack.options.munition}" if attack.gun.design == "lbx" else label
+    return f"{label}, {attack.options.munition}" if attack.gun.family == "lbx" else label
 
 
 def notes(attack: Attack, aim: steps.Aim, rolls: Rolls) -> list[Line]:
@@ -60,7 +60,7 @@ def harm_lines(
 
 def working(attack: Attack, aim: steps.Aim, rolls: Rolls) -> list[Line]:
     gun, distance, roll = attack.gun, attack.options.distance, sum(rolls.attack)
-    minimum = f", minimum {gun.minimum}" if gun.minimum else ""
+    minimum = f", minimum {gun.ranges[0]}" if gun.ranges[0] else ""
     held = bins.feed(attack)
     return [
         Line(attack.mode.label, f"{counted(attack.mode.shots, 'shot')} of {gun.label}, {gun.heat} heat each"),
@@ -68,7 +68,7 @@ def working(attack: Attack, aim: steps.Aim, rolls: Rolls) -> list[Line]:
         Line(
             "Range",
             f"{counted(distance, 'hex', 'hexes')} is {range_band(gun, distance)} "
-            f"({gun.short}/{gun.medium}/{gun.long}{minimum})",
+            f"({gun.ranges[1]}/{gun.ranges[2]}/{gun.ranges[3]}{minimum})",
         ),
         Line("To hit", f"{aim.to_hit.sum_shown()} = {aim.to_hit.number}".replace("-", "−")),
         Line("Attack roll", f"{roll} is a {'hit' if steps.hits(aim, roll) else 'miss'}", rolls.attack),
@@ -104,7 +104,7 @@ def _pellet_locations(attack: Attack, rolls: Sequence[LocationRoll]) -> Iterator
 
 def _rulings(attack: Attack, rolls: Rolls) -> Iterator[str]:
     """Those that bore on this attack."""
-    settings, ultra = attack.settings, attack.gun.design == "ultra"
+    settings, ultra = attack.settings, attack.gun.family == "ultra"
     if attack.weapon.gun.startswith("lac") and attack.mode.shots > 1:
         yield "A light autocannon counts as standard."
     if ultra and sum(rolls.attack) == steps.JAM_ROLL:

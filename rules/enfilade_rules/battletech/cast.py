@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from enfilade_rules.battletech.guns import GUNS, full_bin
+from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import FACINGS, full_structure
+from enfilade_rules.battletech.munitions import full_bin
 from enfilade_rules.refusal import Json
 
 

@@ -7,7 +7,8 @@ from typing import TypedDict
 from enfilade_rules import Harm, add
 from enfilade_rules.battletech import card
 from enfilade_rules.battletech.locations import INWARD, LOCATIONS, VITALS, facing, lost_with
-from enfilade_rules.battletech.sheets import DOWN, Target
+from enfilade_rules.battletech.mech import DOWN
+from enfilade_rules.battletech.sheets import Target
 from enfilade_rules.kit.refunds import Edit, Refund
 from enfilade_rules.refusal import Json
 

@@ -21,7 +21,7 @@ def odds(attack: Attack) -> Odds:
         lambda roll: int(not steps.strikes_cover(attack, steps.hit_location(attack, roll)))
     )
     shells = _cluster(attack.mode.shots, steps.shells_bonus(attack)) if attack.mode.shots > 1 else ONE
-    pellets = _cluster(attack.gun.size, steps.pellets_bonus(attack)) if attack.fires_cluster else ONE
+    pellets = _cluster(attack.gun.damage, steps.pellets_bonus(attack)) if attack.fires_cluster else ONE
     hits = _sum_of(on_target, _sum_of(shells, _sum_of(pellets, past_cover)))
     each = steps.damage_of_each_hit(attack)
     return Odds(

@@ -3,20 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, Refusal, Request, Text
-from enfilade_rules.battletech.guns import GUNS, MODES, Autocannon, Mode
-from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
-from enfilade_rules.kit.fields import ID, Points, Rows
+from enfilade_rules import Choice, Flag, Named, Number, Refusal, Request, Text
+from enfilade_rules.battletech.guns import MODES, WEAPONS, Gun, Mode
+from enfilade_rules.battletech.mech import LOCATION, MOVES, Mech
+from enfilade_rules.battletech.munitions import MUNITIONS
 
-DOWN = Condition(
-    "down",
-    "Down",
-    "Its head or centre torso is destroyed.",
-    lifted_by=[("structure", "HD"), ("structure", "CT")],
-)
-
-MUNITIONS = {"slug": "Slug", "cluster": "Cluster"}
-MOVES = {"stationary": "Stood still", "walked": "Walked", "ran": "Ran", "jumped": "Jumped"}
 SIDES = {"front": "Front", "left": "Left", "right": "Right", "rear": "Rear"}
 ULTRA_JAMS = {
     "always": "In every mode",
@@ -25,49 +16,17 @@ ULTRA_JAMS = {
 }
 CLUSTER_BONUS = {"shells": "The roll for shells", "every_roll": "The rolls for shells and for pellets"}
 
-GUN = Choice("Gun", {key: gun.label for key, gun in GUNS.items()})
-LOCATION = Choice("Location", LOCATIONS, help="It is lost when this location is destroyed.")
-STRUCTURE = Points("Structure", LOCATIONS, hidden=True)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Bin:
-    id: Annotated[str, ID]
-    gun: Annotated[str, GUN]
-    rounds: Annotated[int, Number("Rounds")]
-    munition: Annotated[str, Choice("Munition", MUNITIONS)] = "slug"
-    location: Annotated[str | None, LOCATION] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Shooter(Named):
-    gunnery: Annotated[int, Number("Gunnery", max=99)] = 4
-    heat: Annotated[int, Number("Heat", help="As the round began.")] = 0
-    heat_made: Annotated[int, Number("Heat made", help="So far this round.")] = 0
-    heat_shed: Annotated[int, Number("Heat shed", help="By its heat sinks, each round.")] = 10
-    structure: Annotated[dict[str, int] | None, STRUCTURE] = None
-    bins: Annotated[tuple[Bin, ...], Rows("Ammunition bins", Bin)] = ()
-
-    def has_lost(self, location: str | None) -> bool:
-        return location is not None and self.structure is not None and self.structure[location] == 0
-
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon(Named):
-    gun: Annotated[str, GUN]
+    gun: Annotated[str, Choice("Gun", {key: gun.label for key, gun in WEAPONS.items()})]
     jammed: Annotated[bool, Flag("Jammed")] = False
     location: Annotated[str | None, LOCATION] = None
+    rear: Annotated[bool, Flag("Faces backwards", advanced=True)] = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Target(Named):
-    armour: Annotated[
-        dict[str, int] | None,
-        Points("Armour", FACINGS, hidden=True, help="Without armour and structure, hits are only listed."),
-    ] = None
-    structure: Annotated[dict[str, int] | None, STRUCTURE] = None
-    conditions: Annotated[tuple[str, ...], Choices("Conditions", {DOWN.name: DOWN.label})] = ()
-
+class Target(Mech):
     def __post_init__(self) -> None:
         if (self.armour is None) != (self.structure is None):
             has, lacks = ("structure", "armour") if self.armour is None else ("armour", "structure")
@@ -108,15 +67,15 @@ class Settings:
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Request):
-    shooter: Shooter
+    shooter: Mech
     weapon: Weapon
     targets: tuple[Target, ...]
     options: Options
     settings: Settings
 
     @property
-    def gun(self) -> Autocannon:
-        return GUNS[self.weapon.gun]
+    def gun(self) -> Gun:
+        return WEAPONS[self.weapon.gun]
 
     @property
     def mode(self) -> Mode:

@@ -54,12 +54,12 @@ def _forbidden(attack: Attack) -> str | None:
     weapon, gun, options = attack.weapon, attack.gun, attack.options
     if len(attack.targets) > 1:
         return f"An autocannon fires at one target, and {len(attack.targets)} are chosen. Pick one."
-    if options.mode == "full_bore" and gun.design != "ultra":
+    if options.mode == "full_bore" and gun.family != "ultra":
         return f"Only an Ultra fires Full Bore, and the {weapon.name} is not one. Fire a Double Tap."
-    if attack.fires_cluster and gun.design != "lbx":
+    if attack.fires_cluster and gun.family != "lbx":
         return f"Only an LB-X fires cluster, and the {weapon.name} is not one. Fire slugs."
-    if options.distance > gun.long:
-        return f"The {weapon.name} reaches {gun.long} hexes, and the target is {options.distance} away."
+    if options.distance > gun.ranges[3]:
+        return f"The {weapon.name} reaches {gun.ranges[3]} hexes, and the target is {options.distance} away."
     if options.bin is not None and options.bin not in (feed := bins.feed(attack)):
         cure = f"Draw from bin {listed(feed)}." if feed else "It has none."
         return (
@@ -76,12 +76,12 @@ def hits(aim: Aim, roll: int) -> bool:
 
 def jams(attack: Attack, roll: int) -> bool:
     fast_enough = attack.mode.shots >= FEWEST_SHOTS_TO_JAM[attack.settings.ultra_jams]
-    return attack.gun.design == "ultra" and roll == JAM_ROLL and fast_enough
+    return attack.gun.family == "ultra" and roll == JAM_ROLL and fast_enough
 
 
 def shells_bonus(attack: Attack) -> int:
     """Added to the roll for how many of 2 or 3 shells land."""
-    if attack.gun.design == "ultra":
+    if attack.gun.family == "ultra":
         return 1 if attack.options.mode != "full_bore" or attack.settings.full_bore_bonus else 0
     return 1 if attack.fires_cluster else 0
 
@@ -96,7 +96,7 @@ def cluster_hits(column: int, roll: int) -> int:
 
 
 def damage_of_each_hit(attack: Attack) -> int:
-    return PELLET_DAMAGE if attack.fires_cluster else attack.gun.size
+    return PELLET_DAMAGE if attack.fires_cluster else attack.gun.damage
 
 
 def hit_location(attack: Attack, roll: int) -> str:

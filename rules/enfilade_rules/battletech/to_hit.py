@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade_rules.battletech.guns import Autocannon
+from enfilade_rules.battletech.guns import Gun
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.refusal import Refusal, counted
 
@@ -37,7 +37,7 @@ def to_hit(attack: Attack) -> ToHit:
         f"target moved {options.target_moved}": sum(options.target_moved >= n for n in TARGET_MOVED_FROM),
         "target jumped": TARGET_JUMPED if options.target_jumped else 0,
         f"{band} range": RANGE[band],
-        "minimum range": max(0, attack.gun.minimum - options.distance + 1),
+        "minimum range": max(0, attack.gun.ranges[0] - options.distance + 1),
         "heat": heat_modifier(shooter.heat),
         "partial cover": PARTIAL_COVER if options.partial_cover else 0,
         "cluster": CLUSTER if attack.fires_cluster else 0,
@@ -53,10 +53,10 @@ def to_hit(attack: Attack) -> ToHit:
     return needed
 
 
-def range_band(gun: Autocannon, distance: int) -> str:
-    if distance <= gun.short:
+def range_band(gun: Gun, distance: int) -> str:
+    if distance <= gun.ranges[1]:
         return "short"
-    return "medium" if distance <= gun.medium else "long"
+    return "medium" if distance <= gun.ranges[2] else "long"
 
 
 def heat_modifier(heat: int) -> int:

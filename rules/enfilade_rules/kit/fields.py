@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from marshmallow import ValidationError, fields, validate
 
 from enfilade_rules import limits
-from enfilade_rules.refusal import Json, listed
+from enfilade_rules.refusal import Json, listed, quoted
 
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 FILLED = ("*",)
@@ -230,6 +230,35 @@ class TargetIds(Kind):
     def field(self, **options: Any) -> fields.Field[Any]:
         most = validate.Length(max=limits.TARGETS)
         return fields.List(ID.field(), validate=most, post_load=tuple, **options)
+
+
+@dataclass(frozen=True, eq=False)
+class Words(Kind):
+    """A list of short texts, read as a tuple. Effects mark and unmark them."""
+
+    most: int = 2 * limits.ROWS
+    kinds: Mapping[str, str] | None = None
+    """If given, each text is one of these, perhaps followed by a colon and a tag."""
+    name = "words"
+
+    def allowed(self) -> str:
+        return f"a list of up to {self.most} texts"
+
+    def field(self, **options: Any) -> fields.Field[Any]:
+        # Checked in one pass, since a field for each text would cost more than the attack.
+        return fields.Raw(post_load=self._checked, **options)
+
+    def _checked(self, words: object) -> tuple[str, ...]:
+        if not isinstance(words, list) or len(words) > self.most:
+            raise ValidationError("Not a short list.")
+        for word in words:
+            if type(word) is not str or not 0 < len(word) <= 2 * limits.NAME_LENGTH:
+                raise ValidationError("Not a text.")
+            if self.kinds and word.partition(":")[0] not in self.kinds:
+                known = f"{listed(list(self.kinds)[:3])} and the like"
+                raise ValidationError(Allowed(f"a list of {known}, and {quoted(word)} is none of them"))
+        _refuse_half_characters("".join(words))
+        return tuple(words)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade_rules.battletech import RULESET
-from enfilade_rules.battletech.guns import GUNS
+from enfilade_rules.battletech.guns import AUTOCANNONS as GUNS
 from enfilade_rules.kit.effects import add, jam
 from enfilade_rules.refusal import Refusal
 from tests.rules.battletech.table import armoured, bin_of, fire, outcome, request, struck

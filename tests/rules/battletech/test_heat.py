@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade_rules.battletech import RULESET
-from enfilade_rules.battletech.sheets import Shooter
+from enfilade_rules.battletech.mech import Mech
 
 
 @pytest.mark.parametrize(
@@ -16,5 +16,5 @@ from enfilade_rules.battletech.sheets import Shooter
     ],
 )
 def test_the_round_ends(heat, made, changes):
-    effects = RULESET.end_round(Shooter(id="mortar", name="Mortar", heat=heat, heat_made=made, heat_shed=10))
+    effects = RULESET.end_round(Mech(id="mortar", name="Mortar", heat=heat, heat_made=made, heat_shed=10))
     assert [(*effect.path, effect.value, effect.was) for effect in effects] == changes

@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade_rules.battletech import RULESET
-from enfilade_rules.battletech.guns import GUNS
+from enfilade_rules.battletech.guns import AUTOCANNONS as GUNS
 from enfilade_rules.battletech.mtf import read_mech
 from tests.rules.battletech.mech_files import BIPED, OLD_HEADER, POINTS, PROSE, QUAD, bombard, mech_file
 from tests.rules.battletech.table import bin_of

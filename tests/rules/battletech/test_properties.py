@@ -3,7 +3,7 @@ import random
 import pytest
 
 from enfilade_rules.battletech import RULESET
-from enfilade_rules.battletech.guns import GUNS
+from enfilade_rules.battletech.guns import AUTOCANNONS as GUNS
 from enfilade_rules.kit.dice import Dice
 from tests.rules.battletech.table import ARMOUR, STRUCTURE, bin_of, request
 from tests.support.rules import odds, resolve

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from enfilade_rules.battletech.guns import GUNS, full_bin
+from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import INWARD, LOCATIONS
 from enfilade_rules.battletech.mtf.layout import bad_file
 from enfilade_rules.battletech.mtf.names import Part, identify
+from enfilade_rules.battletech.munitions import full_bin
 from enfilade_rules.refusal import Json, counted
 
 OUTSIDE_IN = ("HD", "LA", "RA", "LL", "RL", "LT", "RT", "CT")

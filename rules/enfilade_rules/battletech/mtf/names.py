@@ -54,7 +54,7 @@ def _spellings(*, clan_chassis: bool) -> dict[str, Part]:
             by_chassis = clan is None and clan_chassis and f"clan_{plain}" in GUNS
             gun = f"clan_{plain}" if clan or by_chassis else plain
             for form, munition in FORMS.items():
-                if gun in GUNS and (munition != "cluster" or GUNS[gun].design == "lbx"):
+                if gun in GUNS and (munition != "cluster" or GUNS[gun].family == "lbx"):
                     found[maker + form.replace("@", name)] = Part(gun, munition)
     return found
 
