@@ -7,7 +7,7 @@
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"number"|"numbers"|"flag"|"text"|"dice"|"choice"|"choices"|"points"|"group"|"rows"|"token"|"targets"} kind
+ * @property {"number"|"numbers"|"flag"|"text"|"dice"|"choice"|"choices"|"words"|"points"|"group"|"rows"|"token"|"targets"} kind
  *   `choices` is a list of choices; `points` a number for each choice; `group` an object of `fields`; `rows` a list of
  *   those, each with an `id`; `token` another token's `fields`; `targets` a list of the attack's target ids.
  * @property {boolean} required

@@ -165,3 +165,10 @@ export function choiceControl(field, value) {
   const read = () => choices.find((choice) => String(choice.value) === input.value)?.value ?? whenEmpty(field, input);
   return { element: labelled(field, input), read };
 }
+
+/** A list of texts, one on each line. @type {DrawControl<string[]>} */
+export function wordsControl(field, words) {
+  const input = el("textarea", { value: words?.join("\n") ?? "", rows: Math.max(words?.length ?? 0, 2), spellcheck: false });
+  const read = () => input.value.split("\n").map((word) => word.trim()).filter(Boolean);
+  return { element: labelled(field, input), read };
+}

@@ -2,7 +2,7 @@
 import { same, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
 import { choicesControl, groupControl, pointsControl, rowsControl, targetsControl } from "./compound-controls.js";
-import { BadField, choiceControl, flagControl, numberControl, numbersControl, textControl } from "./controls.js";
+import { BadField, choiceControl, flagControl, numberControl, numbersControl, textControl, wordsControl } from "./controls.js";
 import { el, fold } from "./dom.js";
 
 /** @import {Field, Named, Ruleset} from "../core/types.js" */
@@ -173,6 +173,7 @@ function control(field, value, targets) {
     case "flag": return flagControl(field, value);
     case "choice": return choiceControl(field, value);
     case "choices": return choicesControl(field, value);
+    case "words": return wordsControl(field, value);
     case "points": return pointsControl(field, value);
     case "group": return groupControl(field, value, nest);
     case "rows": return rowsControl(field, value, nest);

@@ -37,20 +37,18 @@ class Bin:
 
 @dataclass(frozen=True, kw_only=True)
 class Mech(Named):
-    gunnery: Annotated[int, Number("Gunnery", max=99, hidden=True)] = 4
-    piloting: Annotated[int, Number("Piloting", max=99, hidden=True)] = 5
+    gunnery: Annotated[int, Number("Gunnery", max=99)] = 4
+    piloting: Annotated[int, Number("Piloting", max=99)] = 5
     pilot_hits: Annotated[int, Number("Hits on the pilot", max=FATAL_HITS, hidden=True)] = 0
-    heat: Annotated[int, Number("Heat", hidden=True, help="As the round began.")] = 0
-    heat_made: Annotated[int, Number("Heat made", hidden=True, help="So far this round.")] = 0
-    heat_shed: Annotated[int, Number("Heat shed", hidden=True, help="Each round, with every sink whole.")] = (
-        10
-    )
+    heat: Annotated[int, Number("Heat", help="As the round began.")] = 0
+    heat_made: Annotated[int, Number("Heat made", help="So far this round.")] = 0
+    heat_shed: Annotated[int, Number("Heat shed", help="Each round, with every sink whole.")] = 10
     armour: Annotated[
         dict[str, int] | None,
         Points("Armour", FACINGS, hidden=True, help="Without armour and structure, hits are only listed."),
     ] = None
     structure: Annotated[dict[str, int] | None, Points("Structure", LOCATIONS, hidden=True)] = None
-    bins: Annotated[tuple[Bin, ...], Rows("Ammunition bins", Bin, hidden=True)] = ()
+    bins: Annotated[tuple[Bin, ...], Rows("Ammunition bins", Bin)] = ()
     conditions: Annotated[tuple[str, ...], Choices("Conditions", {c.name: c.label for c in CONDITIONS})] = ()
 
     # As it was built.

@@ -44,7 +44,7 @@ def test_every_attack_adds_up(gun):
         assert bins == outcome["bins"]
         assert min(*bins.values(), *target["armour"].values(), *target["structure"].values()) >= 0
 
-        assert target["damage"] <= spent * GUNS[gun].size
+        assert target["damage"] <= spent * GUNS[gun].damage
         assert target["hits"] <= (target["damage"] if attack["options"]["munition"] == "cluster" else spent)
         assert dict(odds(RULESET, attack)["plot"])[target["damage"]] > 0
         assert resolve(RULESET, attack | {"dice": outcome["dice"]}).to_json() == outcome
