@@ -130,6 +130,16 @@ class Client:
         """At a kept table, land a card's damage."""
         return await self.send({"type": "apply", "event": event} | _given(id=id))
 
+    async def reactions(self, event: int) -> list[Json]:
+        """The questions and offers that a card now has for this connection's characters."""
+        return list((await self.send({"type": "card", "event": event, "formats": []})).get("reactions", ()))
+
+    async def react(self, event: int, token: str, choice: str, *, id: str | None = None) -> Json:
+        """At a kept table, answer a question or take an offer. `choice` is the `id` of one from `reactions`."""
+        return await self.send(
+            {"type": "react", "event": event, "token": token, "choice": choice} | _given(id=id)
+        )
+
     async def sheets(self) -> dict[str, Json]:
         """A kept table's sheets by id, as far as this connection may see them."""
         return {sheet["id"]: sheet for sheet in (await self.send({"type": "sheets"}))["sheets"]}

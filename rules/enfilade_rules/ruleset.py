@@ -165,9 +165,16 @@ class Ruleset(Generic[R]):
         return {name: slot.kind.of for name, slot in slots.items() if isinstance(slot.kind, OtherToken)}
 
     @cached_property
+    def reaction_options(self) -> dict[str, schema.Slot]:
+        slots = schema.slots(self.models["options"])
+        return {name: slot for name, slot in slots.items() if slot.kind.reaction}
+
+    @cached_property
     def description(self) -> Json:
         fields = {part: schema.describe(model) for part, model in self.models.items()}
         fields["sheet"] = self._sheet_fields(fields)
+        fields["reactions"] = [field for field in fields["options"] if field["name"] in self.reaction_options]
+        fields["options"] = [field for field in fields["options"] if field not in fields["reactions"]]
         return {
             "name": self.name,
             "label": self.label,

@@ -14,7 +14,9 @@ def chosen_options(parsed: ParsedRequest) -> list[Line]:
     return [
         Line(slot.kind.label, _in_words(parsed, slot.kind, value))
         for name, slot in schema.slots(parsed.ruleset.models["options"]).items()
-        if name != "mode" and (value := getattr(parsed.request.options, name)) != slot.default
+        if name != "mode"
+        and not slot.kind.reaction
+        and (value := getattr(parsed.request.options, name)) != slot.default
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade_bridge.cards.choices import chosen_options
-from enfilade_rules.kit.outcome import Ammo
+from enfilade_rules.kit.outcome import Ammo, Line, Outcome
 from enfilade_rules.refusal import counted
 from enfilade_rules.resolve import Resolution
 from enfilade_rules.ruleset import Ruleset
@@ -55,7 +55,7 @@ def card_data(resolution: Resolution, *, by_hand: bool) -> CardData:
             verdict=strike.verdict or verdict(strike.hits, strike.damage, affected=bool(harm.conditions)),
             hit=bool(strike.hits or harm.conditions),
             conditions=condition_labels(parsed.ruleset, harm.conditions),
-            lines=tuple(strike.lines),
+            lines=(*strike.lines, *_spent(outcome, target.id, unless=parsed.request.shooter.id)),
             harm=tuple(harm.lines),
         )
         for target, strike, harm in resolution.targets
@@ -70,9 +70,13 @@ def card_data(resolution: Resolution, *, by_hand: bool) -> CardData:
         by_hand=by_hand,
         rows=rows,
         choices=chosen_options(parsed) if parsed.action.aimed else (),
-        notes=outcome.notes,
+        notes=(*outcome.notes, *_spent(outcome, parsed.request.shooter.id)),
         working=outcome.working,
     )
+
+
+def _spent(outcome: Outcome, token: str, unless: str | None = None) -> list[Line]:
+    return [Line("Spent", cost.in_words()) for cost in outcome.costs if cost.token == token != unless]
 
 
 def waiting_card_data(trial: Resolution) -> CardData:

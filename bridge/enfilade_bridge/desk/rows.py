@@ -66,7 +66,8 @@ def _row(table: Table, journal: TableJournal, event: Event) -> Row:
     if not isinstance(event, Resolved | Amended):
         return row
     if isinstance(event, Resolved) and event.card != event.seq:
-        row = row._replace(user=card.events[0].user.name, notes=[f"Approved by {event.user.name}."])
+        notes = row.notes or [f"Approved by {event.user.name}."]
+        row = row._replace(user=card.events[0].user.name, notes=notes)
     results = shot.outcome["targets"]
     return row._replace(
         hits=sum(result["hits"] for result in results) if data.rows else None,

@@ -1,4 +1,4 @@
-"""A shooter's actions: resolved at once, or held for the GM."""
+"""A shooter's actions: resolved at once, or held for the GM or for its defenders."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,9 +7,9 @@ from msgspec import structs
 
 from enfilade_bridge.cards.choices import changed_options
 from enfilade_bridge.cards.data import CardLine, waiting_card_data
-from enfilade_bridge.engine import permissions, rounds
+from enfilade_bridge.engine import costs, permissions, rounds
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.commands import Act, Approve, Command, Declare, Decline, FromSheets
+from enfilade_bridge.engine.commands import Act, Approve, Command, Declare, Decline, FromSheets, Shoot
 from enfilade_bridge.engine.events import Declined, Event, Held, Landing, Resolved, Shot
 from enfilade_bridge.engine.landing import effects_of, land_on_each
 from enfilade_bridge.engine.readings import Unseen
@@ -17,7 +17,8 @@ from enfilade_bridge.engine.review import RULES_CHANGED, card_to_review, refuse_
 from enfilade_bridge.engine.shots import read_again, shot_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules.kit.outcome import Line
-from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.kit.reactions import Question
+from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.request import ParsedRequest, find_ruleset, read_request, spelt_out
 from enfilade_rules.resolve import Resolution, resolve
 from enfilade_rules.ruleset import ATTACK
@@ -45,7 +46,7 @@ def act(table: Table, command: Act) -> list[Event]:
     parsed = parse(table, command, command.request, unseen_by(table, command))
     if _must_wait(table, command, parsed):
         return [_hold(table, command, _resolve(table, parsed))]
-    return [_fire(table, command, _resolve(table, parsed), secret=command.secret)]
+    return [fire(table, command, _resolve(table, parsed), secret=command.secret)]
 
 
 def declare(table: Table, command: Declare) -> list[Event]:
@@ -68,7 +69,7 @@ def declare(table: Table, command: Declare) -> list[Event]:
             events.append(_hold(table, part, _resolve(table, parse(table, command, raw, unseen))))
             spent = spent.plus(resolution.outcome.effects)
         else:
-            events.append(_fire(table, part, resolution, secret=command.secret))
+            events.append(fire(table, part, resolution, secret=command.secret))
             spent = spent.plus(events[-1].effects)
         spent = spent.plus(resolution.outcome.tally if command.round else ())
     return events
@@ -89,7 +90,10 @@ def approve(table: Table, command: Approve) -> list[Event]:
         remarks = changed_options(read_again(parsed.ruleset, card.shot.request), parsed)
     except Refusal:
         remarks = [Line("Rules", RULES_CHANGED)]
-    return [_fire(table, command, _resolve(table, parsed), held=card, remarks=remarks)]
+    if isinstance(card.version, Held) and (unanswered := card.version.questions):
+        names = listed([card.name_of(question.token) for question in unanswered], "and")
+        remarks.append(Line("Fired", f"The GM did not wait for {names}."))
+    return [fire(table, command, _resolve(table, parsed), held=card, remarks=remarks)]
 
 
 def decline(table: Table, command: Decline) -> list[Event]:
@@ -113,11 +117,25 @@ def _resolve(table: Table, parsed: ParsedRequest) -> Resolution:
     return resolve(parsed, table.dice(parsed.dice, generator=table.chance))
 
 
-def _must_wait(table: Table, command: Command, parsed: ParsedRequest) -> bool:
+def _must_wait(table: Table, command: Shoot, parsed: ParsedRequest) -> bool:
+    return _needs_approval(table, command, parsed) or bool(_questions(table, command, parsed))
+
+
+def _needs_approval(table: Table, command: Shoot, parsed: ParsedRequest) -> bool:
     return parsed.action.aimed and not command.user.gm and table.settings.table.hold_for_approval
 
 
-def _hold(table: Table, command: FromSheets, trial: Resolution) -> Event:
+def _questions(table: Table, command: Shoot, parsed: ParsedRequest) -> list[Question]:
+    """Nobody is asked about an attack that is secret, or whose dice the GM has already rolled."""
+    ask, whom = parsed.ruleset.questions, table.settings.table.ask_defenders
+    if ask is None or command.owned is None or whom == "nobody" or parsed.action.name != ATTACK:
+        return []
+    if command.secret or (command.user.gm and any(parsed.dice.values())):
+        return []
+    return [each for each in ask(parsed.request) if whom == "everyone" or each.token in command.owned]
+
+
+def _hold(table: Table, command: Shoot, trial: Resolution) -> Event:
     """The trial run has shown that the rules allow the attack. Its dice are thrown away."""
     ruleset, raw = trial.parsed.ruleset, trial.parsed.raw
     shot = Shot(
@@ -127,10 +145,16 @@ def _hold(table: Table, command: FromSheets, trial: Resolution) -> Event:
         card=waiting_card_data(trial),
     )
     header = table.next_event(command)
-    return Held(**header, card=header["seq"], shot=shot)
+    return Held(
+        **header,
+        card=header["seq"],
+        shot=shot,
+        questions=_questions(table, command, trial.parsed),
+        fires_itself=not _needs_approval(table, command, trial.parsed),
+    )
 
 
-def _fire(
+def fire(
     table: Table,
     command: FromSheets | Approve,
     resolution: Resolution,
@@ -143,6 +167,9 @@ def _fire(
     shot = shot_of(
         resolution, command.round, by_hand=any(parsed.dice.values()), shows_numbers=settings.show_numbers
     )
+    if shot.costs:
+        sheets = [shot.request["shooter"], *shot.request["targets"]]
+        costs.refuse_if_short(shot.costs, sheets, command.sheet_ids)
     landings: dict[str, Landing] = {}
     if settings.apply_at_once and parsed.action.aimed:
         # A miss lands too, so that it has a place in its target's history if it is amended to a hit.
@@ -159,7 +186,7 @@ def _fire(
         **header,
         card=held.number if held else header["seq"],
         about=command.event if isinstance(command, Approve) else None,
-        effects=addressed([*shot.effects, *effects_of(landings)], command.sheet_ids),
+        effects=addressed([*shot.at_once, *effects_of(landings)], command.sheet_ids),
         shot=shot,
         secret=secret,
         landings=landings,

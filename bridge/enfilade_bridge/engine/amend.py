@@ -23,10 +23,13 @@ from enfilade_rules.resolve import Resolution, resolve
 from enfilade_rules.ruleset import Ruleset
 
 
-def amend(table: Table, command: Amend) -> list[Event]:
+def amend(table: Table, command: Amend, *, by_owner: bool = False) -> list[Event]:
     card = card_to_review(table, command.event, "amended")
     ruleset = ruleset_of(table, card, "amended")
     shot, remarks = _new_version(table, ruleset, card, command)
+    if by_owner:
+        # The card says what was spent, and nothing on it was a mistake.
+        remarks = []
     readings = readings_of(table, card, command)
     header = table.next_event(command, command.sheet_ids | card.sheet_ids)
     draft = Amended(

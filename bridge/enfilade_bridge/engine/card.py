@@ -16,8 +16,14 @@ from enfilade_bridge.engine.events import (
     Resolved,
 )
 from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.reactions import Cost
 
-STATUS_AFTER: dict[str, Status] = {"held": "waiting", "declined": "declined", "undone": "undone"}
+STATUS_AFTER: dict[str, Status] = {
+    "held": "waiting",
+    "answered": "waiting",
+    "declined": "declined",
+    "undone": "undone",
+}
 Version = Held | Resolved | Amended
 
 
@@ -63,6 +69,18 @@ class Card:
     def own_effects(self) -> Sequence[Effect]:
         """What it now does to its shooter."""
         return self.shot.effects if self.stands else ()
+
+    @property
+    def costs(self) -> Sequence[Cost]:
+        return self.shot.costs if self.stands else ()
+
+    @property
+    def amended(self) -> bool:
+        """By the GM. An owner's offer is no correction of the card."""
+        return any(isinstance(event, Amended) and not event.reaction for event in self.events)
+
+    def name_of(self, token: str) -> str:
+        return self.shot.card.shooter if token == self.shot.shooter else str(self.shot.targets[token]["name"])
 
     @property
     def applied(self) -> list[str]:

@@ -54,6 +54,8 @@ OBJECT = Object("Object")
 SEEN = Number("Seen", 0, LAST_SEQ)
 EVENT = Number("Event", 0, LAST_SEQ)
 SECRET = Flag("Secret")
+OWNED = ListOf("Owned", ID, 0, limits.COMBATANTS)
+CHOICE = Text("Choice", shortest=1, longest=500)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -99,14 +101,18 @@ class FromSheets(Command):
     round: Annotated[Round | None, ROUND] = None
 
 
-class Act(FromSheets):
+class Shoot(FromSheets):
+    secret: Annotated[bool, SECRET] = False
+    owned: Annotated[list[str] | None, OWNED] = None
+    """The targets that players own. A client that leaves it out cannot show a question, so none is asked."""
+
+
+class Act(Shoot):
     request: Annotated[Json, OBJECT]
-    secret: Annotated[bool, SECRET] = False
 
 
-class Declare(FromSheets):
+class Declare(Shoot):
     requests: Annotated[list[Json], ListOf("Requests", OBJECT, 1, limits.DECLARED_WEAPONS)]
-    secret: Annotated[bool, SECRET] = False
 
 
 class Review(Command):
@@ -131,6 +137,13 @@ class ReviewWithSheets(Review):
 class Approve(ReviewWithSheets):
     request: Annotated[Json, OBJECT]
     round: Annotated[Round | None, ROUND] = None
+
+
+class React(Approve):
+    """Its `request` is only a reading of the card's sheets."""
+
+    token: Annotated[str, ID]
+    choice: Annotated[str, CHOICE]
 
 
 class Apply(ReviewWithSheets):

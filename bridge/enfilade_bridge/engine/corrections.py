@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from enfilade_bridge.engine import costs
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.events import Correction, Event, Landing, Part, Replay, Undone
 from enfilade_bridge.engine.replay import Replayer
@@ -49,7 +50,7 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
         made += replays[-1].effects
         relanded |= replayer.relanded
         remarks += _target_remarks(label, card, ruleset, replayer, replays[-1])
-    return replace(
+    event = replace(
         draft,
         effects=addressed(made, draft.sheet_ids),
         replays=replays,
@@ -57,6 +58,7 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
         relanded=relanded,
         remarks=[*draft.remarks, *remarks],
     )
+    return costs.charged(before, event, readings)
 
 
 def _targets(card: Card) -> dict[Part, Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from enfilade_bridge.engine import actions, amend, commands, permissions, review, rounds
+from enfilade_bridge.engine import actions, amend, commands, permissions, reactions, review, rounds
 from enfilade_bridge.engine.commands import Act, ChangeSettings, Command, Declare
 from enfilade_bridge.engine.events import Event, Held, Resolved, SettingsChanged
 from enfilade_bridge.engine.kept.state import State
@@ -39,6 +39,7 @@ COMMANDS = {
     "declare": CommandType(Declare, actions.declare, ("resolved", "held")),
     "approve": CommandType(commands.Approve, actions.approve, ("resolved",)),
     "decline": CommandType(commands.Decline, actions.decline, ("declined",)),
+    "react": CommandType(commands.React, reactions.react, ("answered", "resolved", "amended")),
     "apply": CommandType(commands.Apply, review.apply, ("applied",)),
     "amend": CommandType(commands.Amend, amend.amend, ("amended",)),
     "undo": CommandType(commands.Correct, review.undo, ("undone",)),

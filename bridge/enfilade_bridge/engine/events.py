@@ -7,6 +7,7 @@ from enfilade_bridge.cards.data import CardData, CardLine, Stored
 from enfilade_bridge.engine.commands import Round, User
 from enfilade_rules.kit.dice import Faces, Kept
 from enfilade_rules.kit.effects import Effect
+from enfilade_rules.kit.reactions import Cost, Question, Reaction
 from enfilade_rules.refusal import Json
 
 Role = Literal["weapon", "shooter", "target"]
@@ -40,6 +41,8 @@ class Shot(Stored, frozen=True, kw_only=True):
     outcome: Json = {}
     effects: Sequence[Effect] = ()
     """On the shooter."""
+    costs: Sequence[Cost] = ()
+    offers: Sequence[Reaction] = ()
     tally: Sequence[Effect] = ()
     strikes: Mapping[str, Blows] = {}
     kept: Kept = {}
@@ -65,6 +68,11 @@ class Shot(Stored, frozen=True, kw_only=True):
     @property
     def weapon(self) -> str:
         return str(self.request["weapon"]["id"])
+
+    @property
+    def at_once(self) -> list[Effect]:
+        """All that it does without being applied."""
+        return [*self.effects, *(cost.effect for cost in self.costs)]
 
     @property
     def targets(self) -> dict[str, Json]:
@@ -131,6 +139,14 @@ class Setup(Stored, frozen=True, kw_only=True):
         return {"title": self.title, "ruleset": self.ruleset, "archived": self.archived}
 
 
+class Reacted(Stored, frozen=True):
+    """The answer or the offer that a token's owner chose."""
+
+    token: str
+    name: str
+    label: str
+
+
 class Event(Stored, frozen=True, kw_only=True):
     kind: ClassVar[str]
     seq: int = 0
@@ -146,6 +162,7 @@ class Event(Stored, frozen=True, kw_only=True):
     remarks: Sequence[CardLine] = ()
     """What it adds to its card."""
     landings: Mapping[str, Landing] = {}
+    reaction: Reacted | None = None
     legacy: bool = False
     """It was stored in format 1, which kept fewer readings and made corrections without a replay."""
 
@@ -162,6 +179,16 @@ class Held(Event, frozen=True, kw_only=True):
     shot: Shot
     dice: Faces = {}
     """Those that its player entered, for when it is approved."""
+    questions: Sequence[Question] = ()
+    """Those that have no answer yet."""
+    fires_itself: bool = False
+    """It waits only for those, and not for the GM."""
+
+
+class Answered(Held, frozen=True, kw_only=True):
+    """A defender has answered, and the attack still waits."""
+
+    kind = "answered"
 
 
 class Declined(Event, frozen=True, kw_only=True):
@@ -247,6 +274,7 @@ KINDS: dict[str, type[Event]] = {
     for event in (
         Resolved,
         Held,
+        Answered,
         Declined,
         Applied,
         Amended,

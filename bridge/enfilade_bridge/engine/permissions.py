@@ -5,7 +5,7 @@ from enfilade_bridge.engine.table import Table
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest
 
-OPEN_TO_PLAYERS = ("request", "act", "declare", "recount")
+OPEN_TO_PLAYERS = ("request", "act", "declare", "react", "recount")
 DEEDS = {
     "approve": "approve an attack",
     "decline": "decline an attack",
@@ -47,6 +47,10 @@ def check_action(user: User, parsed: ParsedRequest) -> None:
         return
     if parsed.action.gm_only:
         raise Refusal("forbidden", parsed.action.gm_only)
+    for name, slot in parsed.ruleset.reaction_options.items():
+        if getattr(parsed.request.options, name) not in (slot.default, None, ()):
+            message = f"{slot.kind.label} is chosen on the card, by whoever it concerns. Leave it out."
+            raise Refusal("forbidden", message, f"options.{name}")
     # Being told how many faces it takes would give away a foe's number.
     for queue in parsed.ruleset.queues:
         if queue.name in parsed.dice and not queue.shooters:

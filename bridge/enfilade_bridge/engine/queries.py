@@ -8,7 +8,7 @@ from enfilade_bridge import limits
 from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.commands import EVENT, OBJECT, SEEN, USER, Frame, User
+from enfilade_bridge.engine.commands import EVENT, OBJECT, OWNED, SEEN, USER, Frame, User
 from enfilade_bridge.engine.settings import TableSettings
 from enfilade_bridge.engine.table import NO_CARD, Table
 from enfilade_rules import schema, sheet
@@ -36,6 +36,7 @@ class AskCards(Frame):
 class AskCard(AskCards, AskAs):
     event: Annotated[int | None, EVENT] = None
     command: Annotated[str | None, Text("Command", longest=2 * limits.ID_LENGTH)] = None
+    owned: Annotated[list[str] | None, OWNED] = None
 
 
 class AskImport(Frame):
@@ -64,7 +65,7 @@ def events(table: Table, query: AskEvents, formats: Sequence[str] | None = None)
 
 
 def card(table: Table, query: AskCard) -> Json:
-    return view.of_card(table, named_card(table, query), query.formats, query.user)
+    return view.of_card(table, named_card(table, query), query.formats, query.user, query.owned or ())
 
 
 def named_card(table: Table, query: AskCard) -> Card:
@@ -85,7 +86,8 @@ def named_card(table: Table, query: AskCard) -> Card:
 
 
 def waiting(table: Table, query: AskCards) -> Json:
-    return {"cards": [view.of_card(table, Card([held]), query.formats) for held in table.journal.waiting()]}
+    held = map(table.card_of, table.journal.waiting())
+    return {"cards": [view.of_card(table, card, query.formats) for card in held]}
 
 
 def check(table: Table, query: AskCheck) -> Json:

@@ -19,6 +19,14 @@ class TableSettings(Fields):
         bool,
         Flag("Hold players' attacks", help="A player's attack waits, unrolled, until the GM approves it."),
     ] = False
+    ask_defenders: Annotated[
+        str,
+        Choice(
+            "Ask before the roll",
+            {"players": "Players' characters", "everyone": "Foes too", "nobody": "Nobody"},
+            help="An attack waits for these targets, if the rules let them react, such as by diving for cover.",
+        ),
+    ] = "players"
     show_numbers: Annotated[
         bool, Flag("Show targets' numbers", help="Players see hit points and armour on cards and in odds.")
     ] = False

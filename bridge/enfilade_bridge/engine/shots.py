@@ -26,6 +26,8 @@ def shot_of(resolution: Resolution, round: Round | None, *, by_hand: bool, shows
         card=card_data(resolution, by_hand=by_hand),
         outcome=resolution.to_json(),
         effects=outcome.effects,
+        costs=tuple(outcome.costs),
+        offers=tuple(outcome.offers),
         tally=outcome.tally if round else (),
         strikes=strikes_of(resolution),
         kept=dice.kept,
@@ -58,6 +60,9 @@ def discrepancy(shot: Shot, again: Resolution, *, with_blows: bool) -> str | Non
     """The first way in which the same request and dice now come out otherwise. Cards are not compared."""
     kept = shot.outcome | {"effects": [effect.to_json() for effect in shot.effects]}
     now = again.to_json() | {"effects": [effect.to_json() for effect in again.outcome.effects]}
+    kept["costs"], now["costs"] = (
+        [cost.effect for cost in each] for each in (shot.costs, again.outcome.costs)
+    )
     if with_blows:
         kept["blows"], now["blows"] = shot.strikes, strikes_of(again)
     return first_difference(kept, now)

@@ -21,10 +21,11 @@ from enfilade_bridge.engine.events import (
     SettingsChanged,
     TurnEnded,
 )
+from enfilade_bridge.engine.openings import openings
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
 from enfilade_rules.kit.outcome import is_hidden
-from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.request import ParsedRequest
 
 STATUS_BANNERS = {"waiting": "Waiting for the GM", "declined": "Declined by the GM", "undone": "Undone"}
@@ -47,6 +48,8 @@ def of_event(table: Table, event: Event, formats: Sequence[str] | None = None) -
         return frame | {"settings": event.in_force}
     if isinstance(event, TurnEnded):
         frame |= {"round": vars(event.round), "ends": event.ends}
+    if event.reaction:
+        frame["reaction"] = {"token": event.reaction.token, "label": event.reaction.label}
     if not isinstance(event, Held | Resolved):
         frame["notes"] = notes_of(event)
     if isinstance(event, Resolved | Amended):
@@ -61,11 +64,14 @@ def of_event(table: Table, event: Event, formats: Sequence[str] | None = None) -
 
 def notes_of(event: Event) -> list[str]:
     """Sentences for the GM. What an approval changed is on its card alone."""
-    return [] if isinstance(event, Resolved) else [str(text) for _, text, _, _ in event.remarks]
+    chosen = [f"{event.reaction.name}: {event.reaction.label}."] if event.reaction else []
+    return chosen + [str(text) for _, text, _, _ in event.remarks if not isinstance(event, Resolved)]
 
 
-def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None = None) -> Json:
-    """With no `user`, the asker is trusted as the GM is."""
+def of_card(
+    table: Table, card: Card, formats: Sequence[str], user: User | None = None, owned: Sequence[str] = ()
+) -> Json:
+    """With no `user`, the asker is trusted as the GM is. `owned` are a player's tokens."""
     shot, applied, player = card.shot, card.applied, user is not None and not user.gm
     if player and card.secret:
         raise Refusal("forbidden", "That card is for the GM alone.")
@@ -80,6 +86,8 @@ def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None 
         "status": card.status,
         "players": drawn(with_hidden=table.settings.table.show_numbers) if formats else {},
     }
+    if mine := [each.to_json() for each in openings(table, card) if not player or each.token in owned]:
+        public["reactions"] = mine
     if player:
         return public
 
@@ -119,10 +127,23 @@ def of_card(table: Table, card: Card, formats: Sequence[str], user: User | None 
 def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
     """With `skills`, a target's skills are among what is hidden."""
     landings = {token: card.landings[token] for token in card.applied}
-    marks = {"secret": card.secret, "amended": isinstance(card.version, Amended)}
-    return _laid_out(
+    marks = {"secret": card.secret, "amended": card.amended}
+    laid_out = _laid_out(
         card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks
     )
+    return _with_answers(laid_out, card) if card.status == "waiting" else laid_out
+
+
+def _with_answers(waiting: CardView, card: Card) -> CardView:
+    """It says whom it waits for, and what each of the others chose."""
+    asked = [question.token for question in card.version.questions] if isinstance(card.version, Held) else []
+    answers = {event.reaction.token: event.reaction.label for event in card.events if event.reaction}
+    rows = [
+        row._replace(verdict=answers.get(data.id, ""))
+        for row, data in zip(waiting.rows, card.shot.card.rows, strict=True)
+    ]
+    banners = [f"Waiting for {listed(map(card.name_of, asked), 'and')}"] if asked else waiting.banners
+    return waiting._replace(rows=rows, banners=banners)
 
 
 def outcome_card(
@@ -163,7 +184,7 @@ def of_refusal(refusal: Refusal, user: User | None) -> Refusal:
 
 
 def _result(event: Resolved | Amended, *, drawn: bool) -> Json:
-    shot, amended = event.shot, isinstance(event, Amended)
+    shot, amended = event.shot, isinstance(event, Amended) and not event.reaction
     landed = [*(event.relanded if isinstance(event, Amended) else ()), *event.landings]
     outcome = shot.outcome
     if not drawn:

@@ -12,7 +12,16 @@ from msgspec.structs import replace
 
 from enfilade_bridge import limits
 from enfilade_bridge.engine.card import Card, Version
-from enfilade_bridge.engine.events import KINDS, Correction, Declined, Event, Held, Resolved, TurnEnded
+from enfilade_bridge.engine.events import (
+    KINDS,
+    Answered,
+    Correction,
+    Declined,
+    Event,
+    Held,
+    Resolved,
+    TurnEnded,
+)
 from enfilade_bridge.engine.kept import view
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, GM, KeptTable
 from enfilade_bridge.store.audit import audit
@@ -23,12 +32,25 @@ from enfilade_rules.request import Rulesets
 
 CARDS_SEARCHED = 2000
 """For open ones, before the latest events."""
-OF_PLAY = ("held", "declined", "resolved", "applied", "amended", "undone", "restored", "turn_ended")
+OF_PLAY = (
+    "held",
+    "answered",
+    "declined",
+    "resolved",
+    "applied",
+    "amended",
+    "undone",
+    "restored",
+    "turn_ended",
+)
 
 
 def carried(table: KeptTable, room: int) -> tuple[list[bytes], bool]:
     """Each event as a line of JSON, numbered from 1, in at most `room` bytes; and whether that is the whole scene."""
-    waiting = [held for held in table.journal.waiting() if held.seq > table.state.setup.log_after]
+    held = [
+        table.card_of(first) for first in table.journal.waiting() if first.seq > table.state.setup.log_after
+    ]
+    waiting = [event for card in held for event in card.events]
     cut, latest = _latest(table, room - _size(waiting))
     chosen = {event.seq: event for event in (*waiting, *latest)}
     room -= _size(list(chosen.values()))
@@ -107,10 +129,9 @@ def _latest(table: KeptTable, room: int) -> tuple[int, list[Event]]:
         if event.kind not in OF_PLAY or (event.card and event.card <= start):
             continue
         # A held attack touches no sheet, so it comes with its answer, however much older it is.
-        brought = [
-            event,
-            *([table.event(event.card)] if isinstance(event, Resolved | Declined) and event.card else ()),
-        ]
+        answers = event.card != event.seq and isinstance(event, Answered | Resolved | Declined)
+        earlier = table.card_of(event).events if answers else ()
+        brought = [event, *(each for each in earlier if isinstance(each, Held))]
         brought = list({each.seq: each for each in brought if each.seq not in chosen}.values())
         room -= _size(brought)
         if room < 0 or len(chosen) + len(brought) > limits.FILE_LATEST_EVENTS:
@@ -160,7 +181,7 @@ def _event(raw: Json, number: int) -> Event:
         raise _damaged(number, str(error)) from None
     if event.seq != number:
         raise _damaged(number, f"it is numbered {event.seq}")
-    if isinstance(event, TurnEnded) == bool(event.card) or (isinstance(event, Held) and event.card != number):
+    if isinstance(event, TurnEnded) == bool(event.card) or (event.kind == Held.kind and event.card != number):
         raise _damaged(number, "it names the wrong card")
     return event
 

@@ -122,7 +122,7 @@ def _check(table: Table, row: Row) -> Finding:
 def _parts_of(event: Event) -> list[Effect] | None:
     """Its effects, from where it recorded each with its cause."""
     if isinstance(event, Resolved | Applied):
-        return [*(event.shot.effects if isinstance(event, Resolved) else ()), *effects_of(event.landings)]
+        return [*(event.shot.at_once if isinstance(event, Resolved) else ()), *effects_of(event.landings)]
     if isinstance(event, Correction) and not event.legacy:
         return [
             *event.inverted,

@@ -101,7 +101,7 @@ class TableJournal:
     def index(self, event: Event) -> None:
         self.db.executemany(INSERT_HISTORY, [(self.table, sheet, event.seq) for sheet in sheets_of(event)])
         if isinstance(event, Held):
-            self.db.execute("INSERT OR IGNORE INTO waiting VALUES (?, ?)", [self.table, event.seq])
+            self.db.execute("INSERT OR IGNORE INTO waiting VALUES (?, ?)", [self.table, event.card])
         elif event.card != event.seq:
             self.db.execute("DELETE FROM waiting WHERE table_name = ? AND seq = ?", [self.table, event.card])
 

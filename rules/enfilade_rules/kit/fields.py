@@ -59,7 +59,7 @@ class Kind:
     def describe(self) -> Json:
         hints = {
             hint: getattr(self, hint)
-            for hint in ("help", "hidden", "derived", "reaction", "advanced", "when", "from_map")
+            for hint in ("help", "hidden", "derived", "advanced", "when", "from_map")
             if getattr(self, hint)
         }
         return {"kind": self.name, "label": self.label} | hints | self.details()

@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import Annotated
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.commands import EVENT, OBJECT, SECRET, Fields, Frame, ListOf, NewSettings
+from enfilade_bridge.engine.commands import CHOICE, EVENT, OBJECT, SECRET, Fields, Frame, ListOf, NewSettings
 from enfilade_bridge.engine.kept.state import FOES, PLAYERS
 from enfilade_rules import limits as rule_limits
 from enfilade_rules.kit.fields import ID, Choice, Flag, Group, Number, Text
@@ -43,6 +43,11 @@ class Revise(Review):
 
     options: Annotated[Json, OBJECT] = field(default_factory=dict)
     dice: Annotated[Json, OBJECT] = field(default_factory=dict)
+
+
+class React(Review):
+    token: Annotated[str, ID]
+    choice: Annotated[str, CHOICE]
 
 
 class Decline(Review):

@@ -29,6 +29,7 @@ COMMANDS = {
     "declare": CommandType(commands.Declare, play.declare, ("resolved", "held")),
     "approve": CommandType(commands.Revise, play.approve, ("resolved",)),
     "decline": CommandType(commands.Decline, play.decline, ("declined",)),
+    "react": CommandType(commands.React, play.react, ("answered", "resolved", "amended")),
     "apply": CommandType(commands.Apply, play.apply, ("applied",)),
     "amend": CommandType(commands.Revise, play.amend, ("amended",)),
     "undo": CommandType(commands.Review, play.undo, ("undone",)),

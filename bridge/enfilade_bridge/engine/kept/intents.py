@@ -7,7 +7,7 @@ from enfilade_rules.kit.fields import Choice
 from enfilade_rules.refusal import Json, Refusal
 
 VERBS = (
-    *("act", "declare", "approve", "decline", "apply", "amend", "undo", "restore", "settings"),
+    *("act", "declare", "approve", "decline", "react", "apply", "amend", "undo", "restore", "settings"),
     *("describe", "odds", "card", "import", "check"),
 )
 VERB = Choice("Do", {verb: verb for verb in VERBS})

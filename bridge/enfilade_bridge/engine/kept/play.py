@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from enfilade_bridge.engine import actions, commands, review, rounds
+from enfilade_bridge.engine import actions, commands, reactions, review, rounds
 from enfilade_bridge.engine import decide as hosted
 from enfilade_bridge.engine.amend import amend as amend_card
 from enfilade_bridge.engine.amend import with_changes
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.events import Combat, Event, Held, Resolved, SetupChanged
+from enfilade_bridge.engine.events import Answered, Combat, Event, Held, Resolved, SetupChanged
 from enfilade_bridge.engine.kept import commands as kept
 from enfilade_bridge.engine.kept import readings
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
-from enfilade_rules.kit.dice import PlayersDice
+from enfilade_rules.kit.dice import AmendedDice, PlayersDice
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.ruleset import ATTACK
@@ -27,7 +27,11 @@ def act(table: KeptTable, frame: kept.Act) -> list[Event]:
     request = readings.request(table, shooter, frame.action, frame)
     secret = frame.secret or _follows_a_secret(table, frame, shooter)
     command = commands.Act(
-        **_now(table, frame), round=readings.round_of(table), request=request, secret=secret
+        **_now(table, frame),
+        round=readings.round_of(table),
+        request=request,
+        secret=secret,
+        owned=readings.players(table),
     )
     [event] = actions.act(table, command)
     return [_with_dice(table, event, frame.dice)]
@@ -41,6 +45,7 @@ def declare(table: KeptTable, frame: kept.Declare) -> list[Event]:
         round=readings.round_of(table),
         requests=[readings.request(table, shooter, ATTACK, attack) for attack in attacks],
         secret=frame.secret,
+        owned=readings.players(table),
     )
     events = actions.declare(table, command)
     return [_with_dice(table, event, attack.dice) for event, attack in zip(events, attacks, strict=True)]
@@ -55,7 +60,8 @@ def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
         raise Refusal("conflict", f"That attack cannot be made without {listed(gone, 'and')}. Decline it.")
     entered = card.version.dice if isinstance(card.version, Held) else {}
     if entered:
-        table.dice = PlayersDice
+        # An answer may have changed how many dice the attack takes.
+        table.dice = AmendedDice if isinstance(card.version, Answered) else PlayersDice
     attack = kept.Attack(
         weapon=shot.weapon,
         targets=list(shot.targets),
@@ -73,6 +79,15 @@ def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
 def decline(table: KeptTable, frame: kept.Decline) -> list[Event]:
     return actions.decline(
         table, commands.Decline(**_now(table, frame), event=frame.event, reason=frame.reason)
+    )
+
+
+def react(table: KeptTable, frame: kept.React) -> list[Event]:
+    table.own_sheet(frame.token, "token")
+    request = readings.of_card(table, _card(table, frame, "reacted to"))
+    choice: Json = {"event": frame.event, "token": frame.token, "choice": frame.choice}
+    return reactions.react(
+        table, commands.React(**_now(table, frame) | choice, request=request, round=readings.round_of(table))
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Round
 from enfilade_bridge.engine.kept.commands import Attack
+from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import find_ruleset
@@ -44,6 +45,8 @@ def of_card(table: KeptTable, card: Card) -> Json:
     if shooter and shooter["ruleset"] == ruleset.name:
         raw["shooter"] = _token(ruleset.models["shooter"], shooter)
         raw["weapon"] = _weapon(shooter, shot.weapon, ruleset)
+        aimed_at = [sheet for target in shot.targets if (sheet := table.state.sheets.get(target))]
+        raw["scene"] = _scene(table, ruleset, shooter, aimed_at)
     return raw
 
 
@@ -62,6 +65,10 @@ def combatants(table: KeptTable) -> list[Json]:
         for sheet in table.state.sheets.values()
         if (ruleset := table.rulesets.get(sheet["ruleset"]))
     ]
+
+
+def players(table: KeptTable) -> list[str]:
+    return [name for name, sheet in table.state.sheets.items() if sheet["side"] == PLAYERS]
 
 
 def round_of(table: KeptTable) -> Round | None:

@@ -19,7 +19,9 @@ from enfilade_bridge.engine.events import (
     Shot,
     TurnEnded,
 )
+from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
+from enfilade_bridge.engine.openings import openings
 from enfilade_rules.refusal import Json, Refusal
 
 PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
@@ -49,9 +51,13 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
     if not may_see(table, card):
         raise Refusal("forbidden", "That card is for the GM alone.")
     shot = card.shot
-    drawn = {"players": render(_players_card(table, card), formats), "tally": _tally(table, shot)}
+    drawn: Json = {"players": render(_players_card(table, card), formats), "tally": _tally(table, shot)}
+    if reactions := _reactions(table, card):
+        drawn["reactions"] = reactions
     if table.user.gm:
-        return view.of_card(table, card, formats) | drawn
+        return {
+            name: value for name, value in view.of_card(table, card, formats).items() if name != "reactions"
+        } | drawn
     return drawn | {
         "journal": table.journal.journal_id(),
         "card": card.number,
@@ -82,6 +88,15 @@ def of_event(table: KeptTable, event: Event, formats: Sequence[str] | None = Non
         then = Card([earlier for earlier in card.events if earlier.seq <= event.seq])
         frame["outcome"]["card"] = render(_players_card(table, then), ("html", "text"))
     return frame
+
+
+def _reactions(table: KeptTable, card: Card) -> list[Json]:
+    """The viewer's own. The GM has everyone's, and is told which are a foe's."""
+    return [
+        each.to_json() | ({} if sheet["side"] == PLAYERS else {"foe": True})
+        for each in openings(table, card)
+        if (sheet := table.state.sheets.get(each.token)) and table.viewer.owns(sheet)
+    ]
 
 
 def _for_a_player(table: KeptTable, event: Event) -> Json:
