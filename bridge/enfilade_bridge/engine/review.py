@@ -23,7 +23,7 @@ from enfilade_rules.ruleset import Ruleset
 RULES_CHANGED = "The rules have changed since this card was made."
 RESTORED = Line("Restored", "The GM brought this card back, with the same dice.")
 STATUS_WORDS = {
-    "waiting": "has not been rolled yet",
+    "waiting": "is still waiting for approval or an answer",
     "declined": "was declined",
     "resolved": "has already been resolved",
     "undone": "has already been undone",

@@ -19,7 +19,9 @@ async def test_a_table_describes_its_rulesets_and_starts_with_their_defaults(gam
     description = await game.send("describe")
     assert [ruleset["name"] for ruleset in description["rulesets"]] == ["coc", "d6", "battletech"]
     assert description["faults"] == []
-    assert description["settings"]["table"] == {field["name"]: False for field in description["table"]}
+    assert description["settings"]["table"] == {
+        field["name"]: field["default"] for field in description["table"]
+    }
     assert description["settings"]["rulesets"]["coc"] == {
         "extra_dice": "drop_worst",
         "critical_ignores_armour": False,
@@ -31,7 +33,12 @@ async def test_a_change_leaves_the_other_settings_and_other_tables_as_they_were(
     event = await game.set(apply_at_once=True, rulesets={"d6": {"ties_hit": False}})
     settings = await in_force(game.peer)
     assert event["settings"] == settings
-    assert settings["table"] == {"apply_at_once": True, "hold_for_approval": False, "show_numbers": True}
+    assert settings["table"] == {
+        "apply_at_once": True,
+        "hold_for_approval": False,
+        "ask_defenders": "players",
+        "show_numbers": True,
+    }
     assert settings["rulesets"]["d6"].items() >= {"max_burst": 6, "ties_hit": False}.items()
     assert (await in_force(await join(table=f"not {table}")))["rulesets"]["d6"]["max_burst"] is None
 
