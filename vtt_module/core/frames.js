@@ -1,12 +1,12 @@
 // Each intent as the frame that carries it to the bridge, with the sheets as they are now.
 
-import { Refused } from "./refused.js";
+import { Refused, refusedAs } from "./refused.js";
 import { Snapshots } from "./snapshots.js";
 import { withoutEmpty, withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
-/** @import {Card, Frame, Intent, User} from "./types.js" */
+/** @import {Card, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
 /** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
@@ -29,8 +29,9 @@ export function commandId(intent, user) {
 export async function frameFor(intent, user, { tabletop, applier: { seen }, describe, cardOf }) {
   // The bridge says who may do what. But it is the host that reads the sheets, and for a player only from their own token.
   const byShooter = intent.do === "act" || intent.do === "odds" || intent.do === "declare";
-  if (!user.gm && !(byShooter && (await tabletop.controls(user, intent.shooter)))) {
-    throw new Refused("forbidden", say(byShooter ? "ENFILADE.Host.NotYours" : "ENFILADE.Host.GmOnly"));
+  const own = byShooter ? intent.shooter : intent.do === "react" && intent.token;
+  if (!user.gm && !(own && (await tabletop.controls(user, own)))) {
+    throw new Refused("forbidden", say(own ? "ENFILADE.Host.NotYours" : "ENFILADE.Host.GmOnly"));
   }
   if (intent.do === "settings") return { type: "settings", user, settings: intent.settings };
 
@@ -45,17 +46,22 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
       const request = await sheets.request(shooter, { weapon, targets, options }, action);
       const round = await tabletop.round(shooter);
       if (intent.do === "odds") return dated({ request, round });
-      return dated({ type: "request", request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round, secret: intent.secret });
+      const frame = dated({ type: "request", request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round, secret: intent.secret });
+      return { ...frame, ...(await ownedOf(tabletop, [intent])) };
     }
     case "declare": {
       const requests = [];
       for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot, intent.action));
-      return dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret });
+      return { ...dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret }), ...(await ownedOf(tabletop, intent.shots)) };
     }
     case "approve": {
       const request = await sheets.request(card.shooter.id, shotOn(card, intent.options), card.action);
       if (request.ruleset !== card.ruleset) throw new Refused("not_allowed", say("ENFILADE.Host.RulesetChanged", { name: card.shooter.name }));
       return dated({ request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round: await tabletop.round(card.shooter.id) });
+    }
+    case "react": {
+      const request = card.status === "waiting" ? await toFire(sheets, card, tabletop) : await sheets.reading(card, shotOn(card));
+      return { ...dated({ token: intent.token, choice: intent.choice, round: await tabletop.round(card.shooter.id) }), request };
     }
     case "amend":
       return dated({ options: intent.options, dice: intent.dice, request: await sheets.reading(card, shotOn(card, intent.options)) });
@@ -72,6 +78,32 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
       return dated({ round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) });
     }
   }
+}
+
+/**
+ * Which of the targets are players', if the tabletop can ask them a question.
+ * @param {Tabletop} tabletop
+ * @param {Shot[]} shots
+ */
+async function ownedOf(tabletop, shots) {
+  if (!tabletop.playerOwns) return {};
+  const owned = [];
+  for (const token of new Set(shots.flatMap(({ targets }) => targets ?? []))) if (await tabletop.playerOwns(token)) owned.push(token);
+  return { owned };
+}
+
+/**
+ * An answer stands even if its attack can no longer be read. The attack is then left to the GM.
+ * @param {Snapshots} sheets
+ * @param {Card} card
+ * @param {Tabletop} tabletop
+ */
+function toFire(sheets, card, tabletop) {
+  return sheets.request(card.shooter.id, shotOn(card), card.action).catch((error) => {
+    if (!(error instanceof Refused) || refusedAs(error, "unavailable")) throw error;
+    tabletop.warn(say("ENFILADE.Host.NotFired", { name: card.shooter.name, reason: error.message }));
+    return {};
+  });
 }
 
 /**

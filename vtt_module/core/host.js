@@ -151,7 +151,19 @@ export class Host extends Emitter {
     if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data });
     if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
     this.#requireJournal(intent.journal);
-    return this.#connection.send({ type: "card", event: intent.card, formats: intent.formats, user });
+    return this.#connection.send({ type: "card", event: intent.card, formats: intent.formats, user, ...(await this.#ownedBy(user, intent)) });
+  }
+
+  /**
+   * The bridge sends a player the questions and offers of these tokens only.
+   * @param {User} user
+   * @param {CardRef} ref
+   */
+  async #ownedBy(user, ref) {
+    if (user.gm || !this.#tabletop.playerOwns) return {};
+    const owned = [];
+    for (const { token } of (await this.card(ref)).reactions ?? []) if (await this.#tabletop.controls(user, token)) owned.push(token);
+    return { owned };
   }
 
   /** @returns {Promise<Description>} */

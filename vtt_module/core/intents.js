@@ -21,6 +21,7 @@ const FITS = {
   do: (verb) => isText(verb) && Object.hasOwn(USES, verb),
   shooter: isId,
   weapon: isId,
+  token: isId,
   targets: (targets) => isList(targets ?? [], MOST.targets, isId),
   shots: (shots) => isList(shots, MOST.shots, (shot) => FITS.weapon(shot?.weapon) && FITS.targets(shot.targets)),
   combatants: (tokens) => isList(tokens, Infinity, isId),
@@ -32,6 +33,7 @@ const USES = {
   odds: ["shooter", "weapon", "targets"],
   declare: ["shooter", "shots"],
   apply: ["targets"],
+  react: ["token"],
   end_turn: ["combatants"],
   ...Object.fromEntries(["describe", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
 };

@@ -30,9 +30,9 @@
  * @typedef {object} Ruleset
  * @property {string} name
  * @property {string} label
- * @property {Record<"shooter"|"weapon"|"target"|"scene"|"options"|"settings"|"sheet", Field[]>} fields
+ * @property {Record<"shooter"|"weapon"|"target"|"scene"|"options"|"reactions"|"settings"|"sheet", Field[]>} fields
  *   Without `id` and `name`. `sheet` is all that a token holds: its shooter, target and scene fields together.
- *   The option called `mode`, if there is one, is the fire mode.
+ *   The option called `mode`, if there is one, is the fire mode. `reactions` are options that only a card's questions and offers, or the GM, set.
  * @property {{name: Action, label: string, gm_only: boolean, aimed: boolean, upkeep: boolean}[]} actions
  *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
  * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
@@ -101,7 +101,7 @@
  * @typedef {object} TableEvent
  * @property {number} seq
  * @property {string} id
- * @property {"resolved"|"held"|"declined"|"applied"|"amended"|"undone"|"restored"|"settings"|"turn_ended"} kind
+ * @property {"resolved"|"held"|"answered"|"declined"|"applied"|"amended"|"undone"|"restored"|"settings"|"turn_ended"} kind
  * @property {string} at
  * @property {User} user
  * @property {Effect[]} effects
@@ -116,6 +116,11 @@
 
 /** @typedef {"html"|"text"|"markdown"|"bbcode"|"roll20"} Format */
 /** @typedef {Named & {sheet?: string}} CardToken */
+
+/**
+ * What one token's owner can do about a card: answer a `question`, or else take an offer.
+ * @typedef {{token: string, name: string, question?: string, foe?: boolean, choices: {id: string, label: string}[]}} Reactions
+ */
 
 /**
  * A card as it now stands. Of all this, only `players` and the public `dice` may reach a player, and not if it is secret.
@@ -134,6 +139,7 @@
  * @property {(CardToken & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
  * @property {{queue: string, label: string, public: boolean, faces: number[], dice: string[]}[]} dice
  *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).
+ * @property {Reactions[]} [reactions] Each is for its token's owner and the GM alone.
  * @property {Partial<Record<Format, string>>} players
  * @property {Partial<Record<Format, string>>} gm
  */
@@ -172,6 +178,7 @@
  *   | {do: "card", formats?: Format[]} & CardRef
  *   | {do: "apply", targets?: string[]} & CardRef
  *   | {do: "approve"|"amend", options?: Record<string, any>, dice?: Faces} & CardRef
+ *   | {do: "react", token: string, choice: string} & CardRef
  *   | {do: "decline", reason?: string} & CardRef
  *   | {do: "undo"|"restore"} & CardRef
  *   | {do: "settings", settings: Partial<Settings>}
@@ -194,6 +201,8 @@
  * @property {() => Promise<Cursor|null>} loadCursor The last event that any host of this table finished with.
  * @property {(cursor: Cursor) => Promise<void>} saveCursor
  * @property {(user: User, token: string) => Promise<boolean>} controls
+ * @property {(token: string) => Promise<boolean>} [playerOwns] Whether any player controls it. Give this only if the tabletop
+ *   draws a card's `reactions` for its players: without it, no attack waits for a defender.
  * @property {(token: string, context: ReadContext) => Promise<Sheet|null>} read Null when the token is gone. One
  *   that has no sheet gives its id and name with `ruleset: ""`. The whole table waits on it, so it must not open a dialog.
  * @property {(token: string, effects: Effect[], stamp: Stamp) => Promise<Unwritten>} write Called once for each sheet

@@ -10,6 +10,7 @@ import { alertLine, button, el, fill } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 import { changes, fieldsForm } from "./fields.js";
 import { prompt as modalPrompt } from "./modal.js";
+import { asks, reactionBar } from "./reactions.js";
 
 /** @import {Ask, Card, Faces, Format, Ruleset} from "../core/types.js" */
 /** @import {DraftIntent} from "./asking.js" */
@@ -51,9 +52,9 @@ export function reviewBar({ card, ruleset, ask, prompt = modalPrompt }) {
   const sendForm = (command, title, confirm, form) => prompt({ title, confirm, form, submit: (values) => send(command, values) });
 
   function whileWaiting() {
-    const [approve, decline] = [say("ENFILADE.ui.review.approve"), say("ENFILADE.ui.review.decline")];
+    const [approve, decline] = [say(asks(card) ? "ENFILADE.ui.review.fireNow" : "ENFILADE.ui.review.approve"), say("ENFILADE.ui.review.decline")];
     return [
-      offer("approve", approve, () => send("approve"), "primary"),
+      offer("approve", approve, () => send("approve"), asks(card) ? undefined : "primary"),
       ruleset && offer("change", say("ENFILADE.ui.review.change"),
         () => sendForm("approve", say("ENFILADE.ui.review.changeTitle", names), approve, changesForm(card, ruleset))),
       offer("decline", decline, () => sendForm("decline", say("ENFILADE.ui.review.declineTitle", names), decline, declineForm()), "danger"),
@@ -104,7 +105,8 @@ function changesForm(card, ruleset) {
     ? el("fieldset", { class: "enfilade-set" },
       el("legend", null, say("ENFILADE.ui.faces.dice")), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.amendHelp")), faces.element)
     : handRolled(faces.element);
-  const fields = fieldsForm(isAimed(card, ruleset) ? ruleset.fields.options : [], card.options, { targets: card.targets });
+  const reactions = (ruleset.fields.reactions ?? []).map((field) => ({ ...field, advanced: true }));
+  const fields = fieldsForm(isAimed(card, ruleset) ? [...ruleset.fields.options, ...reactions] : [], card.options, { targets: card.targets });
   const shown = fields.draft();
 
   function read() {
@@ -135,7 +137,7 @@ function declineForm() {
  */
 export function drawCard(post, card, { gm, rulesets, ask, load }) {
   const html = (gm ? card.gm : card.players).html ?? "";
-  const version = `${card.card} ${card.seq} ${html.length}`;
+  const version = `${card.card} ${card.seq} ${html.length} ${card.reactions?.length}`;
   if (post.dataset.version === version) return post;
   const focused = post.contains(document.activeElement);
   const unfolded = post.dataset.card === String(card.card) && post.querySelector("details")?.open;
@@ -144,7 +146,10 @@ export function drawCard(post, card, { gm, rulesets, ask, load }) {
   body.innerHTML = html;
   if (unfolded) body.querySelector("details")?.setAttribute("open", "");
   const ruleset = rulesets.find(({ name }) => name === card.ruleset);
-  fill(post, body, el("footer", null, gm && reviewBar({ card, ruleset, ask }), copyButtons(load)));
+  // A reaction is often refused because the card has changed, so that is said on the card as it has become.
+  const alert = /** @type {HTMLElement} */ (post.querySelector(":scope > footer > .enfilade-alert") ?? alertLine());
+  fill(alert);
+  fill(post, body, el("footer", null, gm && reviewBar({ card, ruleset, ask }), reactionBar({ card, ask, gm, alert }), alert, copyButtons(load)));
   Object.assign(post.dataset, { version, card: card.card });
   Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: `${card.shooter.name}, ${card.weapon.name}` });
   if (focused) post.focus({ preventScroll: true });

@@ -90,8 +90,8 @@ def approve(table: Table, command: Approve) -> list[Event]:
         remarks = changed_options(read_again(parsed.ruleset, card.shot.request), parsed)
     except Refusal:
         remarks = [Line("Rules", RULES_CHANGED)]
-    if isinstance(card.version, Held) and (unanswered := card.version.questions):
-        names = listed([card.name_of(question.token) for question in unanswered], "and")
+    if card.questions:
+        names = listed([card.name_of(question.token) for question in card.questions], "and")
         remarks.append(Line("Fired", f"The GM did not wait for {names}."))
     return [fire(table, command, _resolve(table, parsed), held=card, remarks=remarks)]
 

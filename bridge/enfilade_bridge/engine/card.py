@@ -16,7 +16,7 @@ from enfilade_bridge.engine.events import (
     Resolved,
 )
 from enfilade_rules.kit.effects import Effect
-from enfilade_rules.kit.reactions import Cost
+from enfilade_rules.kit.reactions import Cost, Question
 
 STATUS_AFTER: dict[str, Status] = {
     "held": "waiting",
@@ -73,6 +73,11 @@ class Card:
     @property
     def costs(self) -> Sequence[Cost]:
         return self.shot.costs if self.stands else ()
+
+    @property
+    def questions(self) -> Sequence[Question]:
+        """Those that it still waits for."""
+        return self.version.questions if isinstance(self.version, Held) and self.status == "waiting" else ()
 
     @property
     def amended(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.events import Applied, Held, TurnEnded
+from enfilade_bridge.engine.events import Applied, TurnEnded
 from enfilade_bridge.engine.table import Table
 from enfilade_rules.kit.reactions import Reaction
 from enfilade_rules.refusal import Json
@@ -25,10 +25,9 @@ class Opening(NamedTuple):
 
 
 def openings(table: Table, card: Card) -> list[Opening]:
-    if card.status == "waiting" and isinstance(card.version, Held):
+    if card.questions:
         return [
-            _opening(card, q.token, q.text, [*q.answers, Reaction(q.token, q.no, {})])
-            for q in card.version.questions
+            _opening(card, q.token, q.text, [*q.answers, Reaction(q.token, q.no, {})]) for q in card.questions
         ]
     offers = card.shot.offers if card.stands else ()
     return [

@@ -122,6 +122,8 @@ def _as_it_is(
     """Only the sheets come from the command. What is fired, and how, is the card's."""
     shot = card.shot
     sheets = {part: command.request[part] for part in SHEETS if command.request.get(part) is not None}
+    if not {"shooter", "weapon"} <= sheets.keys():
+        raise Refusal("conflict", "Its shooter, its weapon or a target could not be read.")
     raw = {name: value for name, value in shot.request.items() if name not in SHEETS} | sheets
     raw = actions.unseen_by(table, command).on_request(raw | {"options": options}, ruleset)
     parsed = read_request(raw, table.rulesets)

@@ -136,7 +136,7 @@ def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
 
 def _with_answers(waiting: CardView, card: Card) -> CardView:
     """It says whom it waits for, and what each of the others chose."""
-    asked = [question.token for question in card.version.questions] if isinstance(card.version, Held) else []
+    asked = [question.token for question in card.questions]
     answers = {event.reaction.token: event.reaction.label for event in card.events if event.reaction}
     rows = [
         row._replace(verdict=answers.get(data.id, ""))

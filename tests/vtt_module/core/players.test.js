@@ -62,7 +62,7 @@ test("whatever else a player puts in an intent is left behind", async (t) => {
   await host.handle(fire("a", extras), { ...PLAYER, password: "hunter2" });
   await host.handle({ id: "b", do: "declare", shooter: "ned", shots: [fire("b", { dice: { shot: [6] } })] }, PLAYER);
   const [{ request, ...frame }] = bridge.received("request");
-  assert.deepEqual(frame, { type: "request", id: "p1:a", seen: 0, user: PLAYER });
+  assert.deepEqual(frame, { type: "request", id: "p1:a", seen: 0, owned: [], user: PLAYER });
   assert.deepEqual(Object.keys(request), ["ruleset", "action", "shooter", "weapon", "targets", "options"]);
   assert.deepEqual(Object.keys(bridge.received("declare")[0].requests[0]), Object.keys(request));
 });

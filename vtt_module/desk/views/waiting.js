@@ -1,4 +1,4 @@
-// The attacks that wait for the GM's approval.
+// The attacks that wait for the GM's approval, or for a defender's answer.
 import { el, panel } from "../../ui/dom.js";
 
 /** @import {Card} from "../../core/types.js" */
@@ -23,8 +23,7 @@ export function waitingView(desk) {
       if (list.matches(":hover")) post.before(el("div", { class: "gap", style: { height: `${post.offsetHeight}px` } }));
       post.remove();
     }
-    const fresh = cards.filter(({ card }) => !drawn.some(({ dataset }) => dataset.card === `${card}`));
-    list.append(...fresh.map((card) => desk.drawCard(el("article"), card)));
+    for (const card of cards) desk.drawCard(drawn.find(({ dataset }) => dataset.card === `${card.card}`) ?? list.appendChild(el("article")), card);
     element.hidden = cards.length === 0;
     if (element.hidden) closeGaps();
   }

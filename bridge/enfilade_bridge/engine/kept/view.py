@@ -54,6 +54,8 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
     drawn: Json = {"players": render(_players_card(table, card), formats), "tally": _tally(table, shot)}
     if reactions := _reactions(table, card):
         drawn["reactions"] = reactions
+    if card.questions:
+        drawn["asking"] = True
     if table.user.gm:
         return {
             name: value for name, value in view.of_card(table, card, formats).items() if name != "reactions"

@@ -33,6 +33,10 @@ export class MemoryTabletop {
     return this.sheets.has(token) && this.owners[token] === user.id;
   }
 
+  async playerOwns(token) {
+    return Boolean(this.owners[token]);
+  }
+
   /** A token with a `sheetId` keeps its sheet under that id, so several may share one and it outlives them. */
   #keyOf(token, sheetId) {
     return sheetId ?? this.sheets.get(token)?.sheetId ?? token;
