@@ -13,7 +13,7 @@ import { Doubts } from "./doubts.js";
 /** @import {Side, Token} from "./tokens.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
 /** @typedef {{sheets: Token[], seq: number, table: {title: string, ruleset: string, archived: boolean}, combat: Combat | null}} State */
-/** `tally` is what the attack did, for drawing it. @typedef {Card & {tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
+/** `tally` is what the attack did, for drawing it. @typedef {Card & {asking?: boolean, tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 
 /** @extends {Emitter<{change: null, fault: unknown, notes: string[], verdict: Notice}>} */
@@ -87,6 +87,8 @@ export class Session extends Emitter {
 
   /** @param {TableEvent} event */
   #receive({ kind, view, notes }) {
+    // Some offers end with the turn.
+    if (kind === "turn_ended" && this.cards.some(({ reactions }) => reactions)) this.#stale.add("cards");
     if (view) this.#arrived.push(view);
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
     if (kind === "settings") this.#refresh("describe", "sheets", "cards");

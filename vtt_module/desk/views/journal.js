@@ -40,6 +40,7 @@ const TYPING_PAUSE_MS = 200;
 const KINDS = {
   resolved: "Resolved",
   held: "Held",
+  answered: "Answered",
   declined: "Declined",
   applied: "Damage applied",
   amended: "Amended",

@@ -2,6 +2,7 @@
 
 import { askOrThrow } from "../../ui/asking.js";
 import { el, patch } from "../../ui/dom.js";
+import { asks } from "../../ui/reactions.js";
 import { drawCard } from "../../ui/review.js";
 import { button, icon } from "./parts.js";
 
@@ -30,17 +31,31 @@ export function drawLog(log, { table, cards, more, user, choices, description: {
 
 /** What was missed and what waits. Each leads to the oldest of its cards. @param {View} view */
 export function briefing({ cards, user, choices }) {
-  const waiting = cards.filter((card) => card.status === "waiting" && (user.gm || card.user.id === user.id));
+  const toAnswer = cards.filter((card) => asks(card) && (!user.gm || card.reactions?.some(({ foe }) => foe)));
+  const waiting = cards.filter((card) => card.status === "waiting" && (user.gm || card.user.id === user.id) && !toAnswer.includes(card));
   const unapplied = cards.filter(({ status, targets }) => user.gm && status === "resolved" && targets.some(({ harmed, applied }) => harmed && !applied));
   /** @type {(key: string, found: LogCard[], words: string) => HTMLElement | false} */
   const lead = (key, found, words) => found.length > 0 &&
     el("button", { type: "button", class: "lead", "data-key": key, "data-do": "showCard", "data-card": found.at(-1)?.card }, el("b", null, found.length), ` ${words}`);
   return [
     lead("missed", cards.filter(({ card }) => choices.missed.has(card)), "new while you were away"),
-    lead("waiting", waiting, user.gm ? "to approve" : "waiting for the GM"),
+    lead("questions", toAnswer, "to answer"),
+    lead("offers", user.gm ? [] : withFreshOffers(cards), "with points to spend"),
+    lead("asking", waiting.filter(({ asking }) => asking), "waiting for an answer"),
+    lead("waiting", waiting.filter(({ asking }) => !asking), user.gm ? "to approve" : "waiting for the GM"),
     lead("unapplied", unapplied, "with damage to apply"),
     cards.length > 0 && latest(cards[0]),
   ];
+}
+
+/** Whoever has fired again has passed over the offers before that, though they stay on their cards. @param {LogCard[]} cards */
+function withFreshOffers(cards) {
+  const firedSince = new Set();
+  return cards.filter(({ reactions = [], shooter }) => {
+    const fresh = reactions.some(({ token, question }) => !question && !firedSince.has(token));
+    firedSince.add(shooter.id);
+    return fresh;
+  });
 }
 
 /** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard} card */
