@@ -140,6 +140,25 @@ class Client:
             {"type": "react", "event": event, "token": token, "choice": choice} | _given(id=id)
         )
 
+    async def apply_all(self, events: Sequence[int], *, id: str | None = None) -> Json:
+        """At a kept table, land each of these cards' damage in turn. Returns the last event."""
+        return await self.send({"type": "apply_all", "events": events} | _given(id=id))
+
+    async def perform(
+        self,
+        action: str,
+        targets: Sequence[str],
+        options: Json | None = None,
+        *,
+        dice: Json | None = None,
+        event: int | None = None,
+        secret: bool | None = None,
+        id: str | None = None,
+    ) -> Json:
+        """At a kept table, take an action that needs no weapon, such as `damage`. `event` is the card it is due from."""
+        frame = {"type": "perform", "action": action, "targets": targets}
+        return await self.send(frame | _given(options=options, dice=dice, event=event, secret=secret, id=id))
+
     async def sheets(self) -> dict[str, Json]:
         """A kept table's sheets by id, as far as this connection may see them."""
         return {sheet["id"]: sheet for sheet in (await self.send({"type": "sheets"}))["sheets"]}

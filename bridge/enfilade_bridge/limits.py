@@ -38,3 +38,4 @@ FILE_LATEST_EVENTS = 300
 """How much of a scene's play its file holds without a gap."""
 FILE_EVENTS = 500
 """With the older cards that are still open."""
+CARDS_AT_ONCE = 200

@@ -6,6 +6,7 @@ from enfilade_rules import schema
 from enfilade_rules.kit.dice import Faces, Queue
 from enfilade_rules.kit.fields import Choice, Kind, Numbers, TargetIds
 from enfilade_rules.kit.outcome import SKILL, Line
+from enfilade_rules.kit.sheet_actions import SheetAction
 from enfilade_rules.request import ParsedRequest
 
 
@@ -21,13 +22,17 @@ def chosen_options(parsed: ParsedRequest) -> list[Line]:
 
 
 def changed_options(before: ParsedRequest, after: ParsedRequest) -> list[Line]:
-    lines = []
-    for name, (kind, _, _) in schema.slots(after.ruleset.models["options"]).items():
+    # Beside the damage that was taken, the amount that the GM typed would give away the armour.
+    lines, hidden = [], isinstance(after.action, SheetAction) and bool(after.action.gm_only)
+    model: type = type(after.request.options)
+    for name, (kind, _, _) in schema.slots(model).items():
         old, new = getattr(before.request.options, name), getattr(after.request.options, name)
         if old != new:
             lines.append(
                 Line(
-                    "Changed", f"{kind.label}: {_in_words(before, kind, old)} → {_in_words(after, kind, new)}"
+                    "Changed",
+                    f"{kind.label}: {_in_words(before, kind, old)} → {_in_words(after, kind, new)}",
+                    hidden=hidden,
                 )
             )
     return lines
@@ -36,7 +41,7 @@ def changed_options(before: ParsedRequest, after: ParsedRequest) -> list[Line]:
 def changed_faces(parsed: ParsedRequest, before: Faces, typed: Faces, after: Faces) -> list[Line]:
     return [
         Line("Changed", f"{queue.label}: {_spaced(old)} → {_spaced(new)}", hidden=_hidden(queue))
-        for queue in parsed.ruleset.queues
+        for queue in parsed.ruleset.queues_of(parsed.action.name)
         if queue.name in typed
         and (old := list(before.get(queue.name, ()))) != (new := list(after.get(queue.name, ())))
     ]

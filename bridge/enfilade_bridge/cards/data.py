@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from enfilade_bridge.cards.choices import chosen_options
 from enfilade_rules.kit.outcome import Ammo, Line, Outcome
+from enfilade_rules.kit.sheet_actions import SheetAction
 from enfilade_rules.refusal import counted
 from enfilade_rules.resolve import Resolution
 from enfilade_rules.ruleset import Ruleset
@@ -48,6 +49,8 @@ class CardData(Stored, frozen=True, kw_only=True):
 
 def card_data(resolution: Resolution, *, by_hand: bool) -> CardData:
     parsed, outcome = resolution.parsed, resolution.outcome
+    if isinstance(parsed.action, SheetAction):
+        return _sheet_card(resolution, by_hand=by_hand)
     rows = [
         Row(
             id=target.id,
@@ -77,6 +80,29 @@ def card_data(resolution: Resolution, *, by_hand: bool) -> CardData:
 
 def _spent(outcome: Outcome, token: str, unless: str | None = None) -> list[Line]:
     return [Line("Spent", cost.in_words()) for cost in outcome.costs if cost.token == token != unless]
+
+
+def _sheet_card(resolution: Resolution, *, by_hand: bool) -> CardData:
+    """Its tokens stand where a shooter would, and its reason where a weapon would."""
+    rows = [
+        Row(
+            id=target.id,
+            name=target.name,
+            verdict=strike.verdict,
+            hit=bool(strike.hits or harm.conditions),
+            conditions=condition_labels(resolution.parsed.ruleset, harm.conditions),
+            harm=tuple(harm.lines),
+        )
+        for target, strike, harm in resolution.targets
+    ]
+    return CardData(
+        shooter=counted(len(rows), "token") if rows[1:] else rows[0].name,
+        weapon=str(getattr(resolution.parsed.request.options, "reason", "")).strip(),
+        mode=resolution.outcome.mode,
+        ammo=resolution.outcome.ammo,
+        by_hand=by_hand,
+        rows=rows,
+    )
 
 
 def waiting_card_data(trial: Resolution) -> CardData:

@@ -30,9 +30,10 @@ def render(card: CardView) -> str:
         parts += [*_lines(row.lines), "</div>"]
     gauge = f'<span class="enfilade-card-gauge" aria-hidden="true"><span style="width:{card.fullness}%"></span></span> '
     parts += _lines(card.notes)
-    parts.append(
-        f'<p class="enfilade-card-ammo">{"" if card.fullness is None else gauge}{inert(card.ammo)}</p>'
-    )
+    if card.ammo:
+        parts.append(
+            f'<p class="enfilade-card-ammo">{"" if card.fullness is None else gauge}{inert(card.ammo)}</p>'
+        )
     if card.working:
         summary = '<details class="enfilade-card-working"><summary>Dice and working</summary>'
         parts += [summary, *_lines(card.working), "</details>"]

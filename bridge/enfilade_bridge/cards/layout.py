@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from enfilade_bridge.cards.data import CardLine
-from enfilade_rules.kit.outcome import Ammo
+from enfilade_rules.kit.outcome import NO_AMMO, Ammo
 from enfilade_rules.refusal import counted
 
 Status = Literal["waiting", "declined", "resolved", "undone"]
@@ -28,7 +28,7 @@ class CardView(NamedTuple):
     weapon: str
     mode: str
     ammo: str
-    """In words: "10 of 30 rounds left, 20 spent"."""
+    """In words: "10 of 30 rounds left, 20 spent". Empty if the card has no weapon."""
     fullness: int | None
     """Of the magazine, as a percentage."""
     jammed: bool
@@ -41,6 +41,8 @@ class CardView(NamedTuple):
 
 
 def ammo_in_words(ammo: Ammo) -> str:
+    if ammo == NO_AMMO:
+        return ""
     held = (
         f"{ammo.left} of {counted(ammo.capacity, ammo.unit)}"
         if ammo.capacity

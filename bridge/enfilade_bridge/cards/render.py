@@ -11,32 +11,43 @@ Escape = Callable[[object], str]
 
 def _text(card: CardView) -> str:
     inert = escapes.text
-    parts = [f"{inert(card.shooter)}, {inert(card.weapon)}: {inert(card.mode)}"]
+    parts = [f"{inert(card.shooter)}{_weapon(card, inert)}: {inert(card.mode)}"]
     parts += [f"{inert(banner)}." for banner in [*card.banners, *(["Jammed"] if card.jammed else ())]]
     parts += _rows(card, inert, "", "  ", "{}", "{}")
-    parts += [f"Ammunition: {inert(card.ammo)}", *_lines([*card.notes, *card.working], inert, "")]
+    parts += [*_ammo(card, inert, "Ammunition: {}"), *_lines([*card.notes, *card.working], inert, "")]
     return "\n".join(parts).strip()
 
 
 def _markdown(card: CardView) -> str:
     inert, bold, italic = escapes.markdown, "**{}**", "*{}*"
     parts = [_heading(card._replace(shooter=card.shooter.strip() or "?"), inert, bold, italic), ""]
-    parts += [*_rows(card, inert, "- At ", "  - ", bold, italic), *_lines(card.notes, inert, "- ")]
-    parts += [f"- Ammunition: **{inert(card.ammo)}**", "", *_lines(card.working, inert, "> - ")]
+    parts += [
+        *_rows(card, inert, "- At " if card.ammo else "- ", "  - ", bold, italic),
+        *_lines(card.notes, inert, "- "),
+    ]
+    parts += [*_ammo(card, inert, "- Ammunition: **{}**"), "", *_lines(card.working, inert, "> - ")]
     return "\n".join(parts).strip()
 
 
 def _bbcode(card: CardView) -> str:
     inert, bold, italic = escapes.bbcode, "[b]{}[/b]", "[i]{}[/i]"
     parts = [_heading(card, inert, bold, italic), "[list]", *_rows(card, inert, "[*]", "", bold, italic)]
-    parts += [*_lines(card.notes, inert, "[*]"), f"[*]Ammunition: [b]{inert(card.ammo)}[/b]", "[/list]"]
+    parts += [*_lines(card.notes, inert, "[*]"), *_ammo(card, inert, "[*]Ammunition: [b]{}[/b]"), "[/list]"]
     return "\n".join(
         [*parts, *(["[quote]", *_lines(card.working, inert, ""), "[/quote]"] if card.working else ())]
     )
 
 
+def _weapon(card: CardView, inert: Escape) -> str:
+    return card.weapon and f", {inert(card.weapon)}"
+
+
+def _ammo(card: CardView, inert: Escape, line: str) -> list[str]:
+    return [line.format(inert(card.ammo))] if card.ammo else []
+
+
 def _heading(card: CardView, inert: Escape, bold: str, italic: str) -> str:
-    title = f"{bold.format(inert(card.shooter))}, {inert(card.weapon)}: {bold.format(inert(card.mode))}"
+    title = f"{bold.format(inert(card.shooter))}{_weapon(card, inert)}: {bold.format(inert(card.mode))}"
     banners = [italic.format(inert(banner)) for banner in card.banners]
     return " · ".join([title, *banners, *([bold.format("Jammed")] if card.jammed else ())])
 

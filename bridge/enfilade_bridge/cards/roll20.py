@@ -29,7 +29,7 @@ def render(card: CardView) -> str:
     rows = _Rows()
     parts = [
         "&{template:default}",
-        "{{name=" + inert(f"{card.shooter}: {card.weapon}") + "}}",
+        "{{name=" + inert(f"{card.shooter}: {card.weapon or card.mode}") + "}}",
         *(rows.write("Note", banner, bold=True) for banner in card.banners),
         rows.write("Mode", card.mode + (", jammed" if card.jammed else ""), bold=card.jammed),
         # What was undone is no longer true, and chat cannot strike it through.
@@ -37,7 +37,7 @@ def render(card: CardView) -> str:
     ]
     if card.status == "undone":
         parts.append(rows.write("Taken back", _taken_back(card.rows)))
-    else:
+    elif card.ammo:
         parts.append(rows.write("Ammo", card.ammo))
     # A macro can say anything, so the whole table sees what it chose.
     parts += rows.lines([*card.notes, *card.choices])

@@ -42,8 +42,9 @@ def line_of(row: Row) -> Line:
     title, about, detail = label(row.kind), "", list(row.notes)
     if first:
         title, about = row.shooter, f"· {row.action}"
-        aim = f"{row.weapon} at {', '.join(row.targets)}" if row.targets else row.weapon
-        detail = [f"{aim}.", *detail] if detail else [aim]
+        fired = row.kind == "held" or row.left is not None
+        aim = f"{row.weapon} at {', '.join(row.targets)}" if row.targets and fired else row.weapon
+        detail = [f"{aim}.", *detail] if detail and aim else detail or [aim]
     elif row.card is not None:
         about = f"No. {row.card}: {row.shooter}, {row.action}"
     score = f"{counted(row.hits, 'hit')}, {row.damage} damage" if row.hits else "No hits"

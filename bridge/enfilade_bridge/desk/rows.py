@@ -69,6 +69,13 @@ def _row(table: Table, journal: TableJournal, event: Event) -> Row:
         notes = row.notes or [f"Approved by {event.user.name}."]
         row = row._replace(user=card.events[0].user.name, notes=notes)
     results = shot.outcome["targets"]
+    if shot.on_sheet:
+        return row._replace(
+            damage=sum(result["damage"] for result in results) or None,
+            conditions=list({label: None for target in data.rows for label, _ in target.conditions}),
+            by_hand=data.by_hand,
+            notes=[*(f"{target.name}: {target.verdict}." for target in data.rows), *row.notes],
+        )
     return row._replace(
         hits=sum(result["hits"] for result in results) if data.rows else None,
         damage=sum(result["damage"] for result in results) if data.rows else None,

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import structs
-
 from enfilade_bridge.cards.choices import changed_options
 from enfilade_bridge.cards.data import CardLine, waiting_card_data
-from enfilade_bridge.engine import costs, permissions, rounds
+from enfilade_bridge.engine import costs, rounds
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Act, Approve, Command, Declare, Decline, FromSheets, Shoot
 from enfilade_bridge.engine.events import Declined, Event, Held, Landing, Resolved, Shot
-from enfilade_bridge.engine.landing import effects_of, land_on_each
+from enfilade_bridge.engine.landing import effects_of, land_at_once
 from enfilade_bridge.engine.readings import Unseen
+from enfilade_bridge.engine.requests import read_as
 from enfilade_bridge.engine.review import RULES_CHANGED, card_to_review, refuse_other_weapon
 from enfilade_bridge.engine.shots import read_again, shot_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.kit.reactions import Question
+from enfilade_rules.kit.sheet_actions import SheetAction
 from enfilade_rules.refusal import Json, Refusal, listed
-from enfilade_rules.request import ParsedRequest, find_ruleset, read_request, spelt_out
+from enfilade_rules.request import ParsedRequest, spelt_out
 from enfilade_rules.resolve import Resolution, resolve
 from enfilade_rules.ruleset import ATTACK
 
@@ -31,14 +31,10 @@ def unseen_by(table: Table, command: FromSheets | Approve) -> Unseen:
 
 
 def parse(table: Table, command: Command, raw: Json, unseen: Unseen) -> ParsedRequest:
-    """Validate a request from this user, under the table's settings."""
-    permissions.check_request(table, command.user, raw)
-    ruleset = find_ruleset(raw.get("ruleset"), table.rulesets)
-    own = raw.get("settings", {})
-    if isinstance(own, dict) and (rulings := table.settings.rulings(ruleset)):
-        raw = raw | {"settings": rulings | own}
-    parsed = read_request(unseen.on_request(raw, ruleset), table.rulesets)
-    permissions.check_action(command.user, parsed)
+    """A request that uses a weapon."""
+    parsed = read_as(table, command.user, raw, unseen)
+    if isinstance(parsed.action, SheetAction):
+        raise Refusal("invalid_request", f"{parsed.action.name} needs no weapon, so send perform.", "action")
     return parsed
 
 
@@ -173,14 +169,7 @@ def fire(
     landings: dict[str, Landing] = {}
     if settings.apply_at_once and parsed.action.aimed:
         # A miss lands too, so that it has a place in its target's history if it is amended to a hit.
-        readings = shot.targets
-        targets = zip(parsed.request.targets, readings.values(), strict=True)
-        for token, landing in land_on_each(
-            parsed.ruleset, shot, targets, command.sheet_ids, table.chance
-        ).items():
-            landings[token] = (
-                structs.replace(landing, reading=None) if landing.reading == readings[token] else landing
-            )
+        landings = land_at_once(parsed.ruleset, shot, parsed.request.targets, command.sheet_ids, table.chance)
     header = table.next_event(command)
     return Resolved(
         **header,

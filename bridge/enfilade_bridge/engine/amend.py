@@ -60,13 +60,15 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
         raise Refusal(
             "conflict", f"{RULES_CHANGED} It cannot be amended under the new ones. Undo it, and fire again."
         )
-    if not before.parsed.action.aimed:
+    if not (before.parsed.action.aimed or old.on_sheet):
         raise Refusal("conflict", "That card is no attack, so it cannot be amended. Undo it instead.")
     options = with_changes(before.parsed.raw["options"], command.options)
     parsed = read_request(before.parsed.raw | {"options": options}, table.rulesets)
     faces = before.dice.faces
     typed = {
-        queue: new for queue, new in read_faces(ruleset, command.dice).items() if new != faces.get(queue, [])
+        queue: new
+        for queue, new in read_faces(ruleset, command.dice, old.action).items()
+        if new != faces.get(queue, [])
     }
     kept = over(before.dice.kept, old.kept)
     resolution = _with_dice(table, parsed, before, kept, typed)
@@ -101,7 +103,7 @@ def _with_dice(
             try:
                 kept = over(before.dice.in_place(queue, afresh.pop(queue)), kept)
             except Refusal as refusal:
-                parsed.ruleset.label_dice(refusal)
+                parsed.ruleset.label_dice(refusal, parsed.action.name)
                 raise
     if afresh == typed:
         return resolution

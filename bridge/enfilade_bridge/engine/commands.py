@@ -115,6 +115,14 @@ class Declare(Shoot):
     requests: Annotated[list[Json], ListOf("Requests", OBJECT, 1, limits.DECLARED_WEAPONS)]
 
 
+class Perform(Command):
+    seen: Annotated[int, SEEN]
+    request: Annotated[Json, OBJECT]
+    event: Annotated[int | None, EVENT] = None
+    """The card that it is due from."""
+    secret: Annotated[bool, SECRET] = False
+
+
 class Review(Command):
     event: Annotated[int, EVENT]
     seen: Annotated[int | None, SEEN] = None
@@ -150,6 +158,16 @@ class Apply(ReviewWithSheets):
     targets: Annotated[list[Json], ListOf("Targets", OBJECT, 1, limits.COMBATANTS)]
 
 
+class ToApply(Fields):
+    event: Annotated[int, EVENT]
+    targets: Annotated[list[Json], ListOf("Targets", OBJECT, 0, limits.COMBATANTS)]
+
+
+class ApplyAll(Command):
+    seen: Annotated[int, SEEN]
+    cards: Annotated[list[Json], ListOf("Cards", OBJECT, 1, limits.CARDS_AT_ONCE)]
+
+
 class Amend(ReviewWithSheets):
     request: Annotated[Json, OBJECT]
     options: Annotated[Json, OBJECT] = field(default_factory=dict)
@@ -167,5 +185,7 @@ class ChangeSettings(Command):
 
 class EndTurn(FromSheets):
     round: Annotated[Round, ROUND] = field()
-    ends: Annotated[str, Choice("Ends", {"turn": "Turn", "round": "Round", "combat": "Combat"})]
+    ends: Annotated[
+        str, Choice("Ends", {"turn": "Turn", "phase": "Phase", "round": "Round", "combat": "Combat"})
+    ]
     combatants: Annotated[list[Json], ListOf("Combatants", OBJECT, 0, limits.COMBATANTS)]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from enfilade_bridge.engine import costs
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.events import Correction, Event, Landing, Part, Replay, Undone
+from enfilade_bridge.engine.history import on_part
 from enfilade_bridge.engine.replay import Replayer
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
@@ -26,30 +27,31 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
     shot, ruleset = card.shot, table.rulesets.get(card.shot.ruleset)
     asked = net([*(effect.inverse() for effect in before.own_effects), *card.own_effects])
 
-    replays: list[Replay] = []
-    loose, due = asked, list[Effect]()
-    shortfalls: dict[tuple[str, ...], int] = {}
-    for part in (Part(shot.shooter, "weapon", shot.weapon), Part(shot.shooter, "shooter")):
-        every = [*before.shot.effects, *shot.effects]
-        if part.weapon or any(effect.token == part.token and effect.weapon is None for effect in every):
-            replayer = Replayer(table, card, part, card.fired)
-            replays.append(replayer.run(readings.get(part)))
-            shortfalls |= replayer.timelines.shortfalls
-            due += replayer.timelines.drift()
-            loose = [effect for effect in loose if not replayer.timelines.has_field_of(effect)]
-    made = [*loose, *(effect for replay in replays for effect in replay.effects)]
+    replayed = []
+    for parts, first in _touched(before, card):
+        replayer, found = (
+            Replayer(table, card, parts[0], first),
+            [readings[p] for p in parts if p in readings],
+        )
+        reading = {name: value for each in found for name, value in each.items()}
+        replayed.append((parts, replayer, replayer.run(reading or None)))
+    replays = [replay for _, _, replay in replayed]
+
+    own = [replayer for parts, replayer, _ in replayed if parts[0].role != "target"]
+    loose = [effect for effect in asked if not any(replayer.can_replay(effect) for replayer in own)]
     if not isinstance(draft, Undone):
+        shortfalls = {path: short for each in own for path, short in each.timelines.shortfalls.items()}
         _refuse_overspending(card, ruleset, asked, shortfalls)
+    due = [*loose, *(effect for replayer in own for effect in replayer.timelines.drift())]
+    given = [*loose, *(effect for replay in replays[: len(own)] for effect in replay.effects)]
     refunds = table.refunds(shot.ruleset) if shot.card.rows else ()
-    remarks = [Line(label, note) for refund in refunds if (note := refund.note(asked, [*loose, *due], made))]
+    remarks = [Line(label, note) for refund in refunds if (note := refund.note(asked, due, given))]
 
     relanded: dict[str, Landing] = {}
-    for part, first in _targets(before).items():
-        replayer = Replayer(table, card, part, first)
-        replays.append(replayer.run(readings.get(part)))
-        made += replays[-1].effects
+    for parts, replayer, replay in replayed:
         relanded |= replayer.relanded
-        remarks += _target_remarks(label, card, ruleset, replayer, replays[-1])
+        remarks += _sheet_remarks(label, card, ruleset, parts[-1], replayer, replay)
+    made = [*loose, *(effect for replay in replays for effect in replay.effects)]
     event = replace(
         draft,
         effects=addressed(made, draft.sheet_ids),
@@ -61,12 +63,20 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
     return costs.charged(before, event, readings)
 
 
-def _targets(card: Card) -> dict[Part, Event]:
-    """Each sheet that the card's damage has been applied to, once, with the event that first did so."""
-    by_sheet: dict[str, tuple[Part, Event]] = {}
-    for token, event in card.landed_in.items():
-        by_sheet.setdefault(event.sheet_of(token), (Part(token, "target"), event))
-    return dict(by_sheet.values())
+def _touched(before: Card, card: Card) -> list[tuple[list[Part], Event]]:
+    """Each history that the card is in, once: the parts that it was read as, and the event that first touched it."""
+    shot, fired = card.shot, card.fired
+    weapons: list[tuple[list[Part], Event]] = []
+    sheets: dict[str, tuple[list[Part], Event]] = {}
+    if not shot.on_sheet:
+        weapons.append(([Part(shot.shooter, "weapon", shot.weapon)], fired))
+    if on_part([*before.shot.effects, *shot.effects], shot.shooter, None):
+        sheets[fired.sheet_of(shot.shooter)] = ([Part(shot.shooter, "shooter")], fired)
+    for token, event in before.landed_in.items():
+        parts, _ = sheets.setdefault(event.sheet_of(token), ([], event))
+        if not parts or parts[-1].role != "target":
+            parts.append(Part(token, "target"))
+    return [*weapons, *sheets.values()]
 
 
 def _refuse_overspending(
@@ -86,24 +96,27 @@ def _refuse_overspending(
         )
 
 
-def _target_remarks(
-    label: str, card: Card, ruleset: Ruleset[Any] | None, replayer: Replayer, replay: Replay
+def _sheet_remarks(
+    label: str, card: Card, ruleset: Ruleset[Any] | None, part: Part, replayer: Replayer, replay: Replay
 ) -> Iterator[Line]:
     """Wherever the result is not just the card's own damage taken off or put on."""
-    token, timelines = replay.part.token, replayer.timelines
-    name, strike = card.shot.targets[token]["name"], card.shot.strikes.get(token)
+    shot, timelines, hit = card.shot, replayer.timelines, part.role == "target"
+    name = shot.targets[part.token]["name"] if hit else shot.card.shooter
+    strike = shot.strikes.get(part.token) if hit else None
+    yield from (Line(label, f"Worked out again for {name}. {news}.") for news in replayer.news)
     causes = [f"Worked out again: {counted(len(replayer.later), 'later hit')}."] if replayer.later else []
-    causes += ["Your change by hand is kept."] if timelines.edited else []
-    if causes:
+    causes += ["Your change by hand is kept."] if hit and timelines.edited else []
+    if causes or replayer.news:
         changes = ", ".join(_in_words(ruleset, timelines.real, effect) for effect in replay.effects)
-        yield Line(label, f"{name}: {changes or 'no change'}. {' '.join(causes)}", hidden=True)
+        yield Line(label, f"{name}: {changes or 'no change'}. {' '.join(causes)}".strip(), hidden=True)
     if replayer.stale:
         yield Line(
             label, f"The rules have changed, so a hit on {name} takes just what it first took.", hidden=True
         )
     for kept in replay.kept.values():
         faces = [face for shown in kept.values() for face in shown]
-        yield Line(label, f"New dice fell due for a hit on {name}, and were rolled.", faces, hidden=True)
+        what = name if replayer.news else f"a hit on {name}"
+        yield Line(label, f"New dice fell due for {what}, and were rolled.", faces, hidden=True)
     passing = {c.name for c in ruleset.conditions if c.wears_off} if ruleset and card.stands else set()
     brought = passing.intersection(strike.conditions if strike else ())
     if brought and brought.isdisjoint(timelines.replayed.get(CONDITIONS[0], brought)):
@@ -112,7 +125,8 @@ def _target_remarks(
 
 def _in_words(ruleset: Ruleset[Any] | None, real: Json, effect: Effect) -> str:
     name, *place = effect.path
-    slot = schema.slots(ruleset.models["target"]).get(name) if ruleset else None
+    models = [ruleset.models[role] for role in ("target", "shooter")] if ruleset else []
+    slot = next((slots[name] for slots in map(schema.slots, models) if name in slots), None)
     if effect.op in ("mark", "unmark"):
         condition = getattr(slot and slot.kind, "choices", {}).get(effect.value, effect.value)
         return f"{condition} {'goes on' if effect.op == 'mark' else 'comes off'}"

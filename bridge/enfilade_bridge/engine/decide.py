@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from enfilade_bridge.engine import actions, amend, commands, permissions, reactions, review, rounds
+from enfilade_bridge.engine import (
+    actions,
+    amend,
+    commands,
+    permissions,
+    reactions,
+    review,
+    rounds,
+    sheet_actions,
+)
 from enfilade_bridge.engine.commands import Act, ChangeSettings, Command, Declare
 from enfilade_bridge.engine.events import Event, Held, Resolved, SettingsChanged
 from enfilade_bridge.engine.kept.state import State
@@ -37,10 +46,12 @@ def change_settings(table: Table, command: ChangeSettings) -> list[Event]:
 COMMANDS = {
     "request": CommandType(Act, actions.act, ("resolved", "held")),
     "declare": CommandType(Declare, actions.declare, ("resolved", "held")),
+    "perform": CommandType(commands.Perform, sheet_actions.perform, ("resolved",)),
     "approve": CommandType(commands.Approve, actions.approve, ("resolved",)),
     "decline": CommandType(commands.Decline, actions.decline, ("declined",)),
     "react": CommandType(commands.React, reactions.react, ("answered", "resolved", "amended")),
     "apply": CommandType(commands.Apply, review.apply, ("applied",)),
+    "apply_all": CommandType(commands.ApplyAll, review.apply_all, ("applied",)),
     "amend": CommandType(commands.Amend, amend.amend, ("amended",)),
     "undo": CommandType(commands.Correct, review.undo, ("undone",)),
     "restore": CommandType(commands.Correct, review.restore, ("restored",)),
@@ -84,8 +95,14 @@ def _same_number(table: Table, command: Command, earlier: list[Event]) -> bool:
 
 
 def _repeats(event: Event, kind: CommandType, command: Command, request: Json | None) -> bool:
-    if event.kind not in kind.kinds or event.about != getattr(command, "event", None):
+    if event.kind not in kind.kinds:
         return False
+    if isinstance(command, commands.ApplyAll):
+        return any(card.get("event") == event.about for card in command.cards)
+    if event.about != getattr(command, "event", None):
+        return False
+    if isinstance(command, commands.Perform) and isinstance(event, Resolved):
+        return event.shot.action == command.request.get("action")
     if request is None or not isinstance(event, Held | Resolved):
         return True
     shooter, weapon = (

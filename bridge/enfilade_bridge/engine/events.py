@@ -14,7 +14,7 @@ Role = Literal["weapon", "shooter", "target"]
 
 
 class Part(NamedTuple):
-    """A part of a sheet with a history of its own: one weapon, what firing changes, or what being hit changes."""
+    """One weapon, or the rest of a sheet as a shooter or as a target. Those two share a history."""
 
     token: str
     role: Role
@@ -62,12 +62,17 @@ class Shot(Stored, frozen=True, kw_only=True):
         return str(self.request["action"])
 
     @property
+    def on_sheet(self) -> bool:
+        """Whether it is a sheet action's, and so has targets and nothing else."""
+        return "weapon" not in self.request
+
+    @property
     def shooter(self) -> str:
-        return str(self.request["shooter"]["id"])
+        return str((self.request["targets"][0] if self.on_sheet else self.request["shooter"])["id"])
 
     @property
     def weapon(self) -> str:
-        return str(self.request["weapon"]["id"])
+        return "" if self.on_sheet else str(self.request["weapon"]["id"])
 
     @property
     def at_once(self) -> list[Effect]:
@@ -91,6 +96,8 @@ class Landing(Stored, frozen=True, kw_only=True):
     """In place of the one that the card first gave."""
     conditions: Sequence[tuple[str, str]] = ()
     lines: Sequence[CardLine] = ()
+    due: Sequence[str] = ()
+    """The sheet actions that it calls for."""
 
 
 class Replay(Stored, frozen=True, kw_only=True):
@@ -112,6 +119,12 @@ class Ending(Stored, frozen=True, kw_only=True):
     revision: str = ""
     shooter: Json | None = None
     """If the end of the round settled it."""
+    target: Json | None = None
+    """If its phase ended: as it stood after any card of its `phase_rolls`."""
+    rolled: bool = False
+    """Whether there was such a card."""
+    cleared: Sequence[Effect] = ()
+    """By `end_phase`. These come first among its effects."""
     conditions: Sequence[str] | None = None
     wears_off: bool = False
     spared: Sequence[int] = ()

@@ -1,4 +1,4 @@
-"""A sheet's history: what each event found on one part of it, and did to it."""
+"""A sheet's history: what each event found on one weapon or on the rest of it, and did there."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ from enfilade_rules.refusal import Json
 
 
 class Step(NamedTuple):
-    cause: Literal["action", "landing", "round", "turn", "correction"]
+    cause: Literal["action", "landing", "phase", "round", "turn", "correction"]
     event: Event
     token: str
     reading: Json | None
@@ -41,30 +41,26 @@ class History:
             elif (card := self._card_of(event)).shot.ruleset == self._ruleset:
                 yield from self._card_steps(event, card)
 
-    def replays(self) -> list[Replay]:
-        """Those that corrections have already made."""
-        return [replay for event in self._events for replay in self._replays_in(event)]
+    def replays(self) -> list[tuple[int, Replay]]:
+        """Those that corrections have already made, each with its event's number."""
+        return [(event.seq, replay) for event in self._events for replay in self._replays_in(event)]
 
     def _card_steps(self, event: Event, card: Card) -> Iterator[Step]:
-        role, shot = self._part.role, card.shot
-        fired_it = (
-            role != "target"
-            and self._is_ours(event, shot.shooter)
-            and self._part.weapon in (None, shot.weapon)
-        )
+        weapon, shot = self._part.weapon, card.shot
+        fired_it = not shot.on_sheet and self._is_ours(event, shot.shooter) and weapon in (None, shot.weapon)
         if isinstance(event, Resolved) and fired_it:
-            own = on_part(event.shot.effects, shot.shooter, self._part.weapon)
-            yield Step("action", event, shot.shooter, event.shot.request[role], own)
+            own = on_part(event.shot.effects, shot.shooter, weapon)
+            yield Step(
+                "action", event, shot.shooter, event.shot.request["weapon" if weapon else "shooter"], own
+            )
         for replay in self._replays_in(event):
             yield Step("correction", event, replay.part.token, replay.reading, replay.effects)
-        tokens = [
-            token for token in (event.landings if role == "target" else ()) if self._is_ours(event, token)
-        ]
+        tokens = [token for token in (() if weapon else event.landings) if self._is_ours(event, token)]
         if isinstance(event, Correction) and event.legacy:
             # Its effects are not sorted by what made them.
             own_token = self._part.token
-            if fired_it or (role == "target" and own_token in shot.targets):
-                effects = on_part(event.effects, own_token, self._part.weapon)
+            if fired_it or (not weapon and own_token in shot.targets):
+                effects = on_part(event.effects, own_token, weapon)
                 yield Step("landing" if tokens else "correction", event, own_token, None, effects)
             return
         for token in tokens:
@@ -74,20 +70,26 @@ class History:
 
     def _ending_steps(self, event: TurnEnded) -> Iterator[Step]:
         for token, ending in event.endings.items():
-            if not self._is_ours(event, token) or ending.ruleset not in ("", self._ruleset):
+            if (
+                self._part.weapon
+                or not self._is_ours(event, token)
+                or ending.ruleset not in ("", self._ruleset)
+            ):
                 continue
-            effects = on_part(event.effects, token, None)
+            effects = on_part(event.effects, token, None)[len(ending.cleared) :]
             worn_off = [effect for effect in effects if (effect.op, effect.path) == ("unmark", CONDITIONS)]
-            if self._part.role == "shooter" and ending.shooter:
+            if ending.target:
+                yield Step("phase", event, token, ending.target, ending.cleared)
+            if ending.shooter:
                 yield Step("round", event, token, ending.shooter, [e for e in effects if e not in worn_off])
-            if self._part.role == "target" and ending.wears_off:
+            if ending.wears_off:
                 reading = None if ending.conditions is None else {CONDITIONS[0]: list(ending.conditions)}
                 yield Step("turn", event, token, reading, worn_off)
 
     def _replays_in(self, event: Event) -> Iterator[Replay]:
         if isinstance(event, Correction) and self._card_of(event).shot.ruleset == self._ruleset:
             for replay in event.replays:
-                if replay.part[1:] == self._part[1:] and self._is_ours(event, replay.part.token):
+                if replay.part.weapon == self._part.weapon and self._is_ours(event, replay.part.token):
                     yield replay
 
     def _is_ours(self, event: Event, token: str) -> bool:

@@ -13,8 +13,9 @@ from enfilade_bridge.engine.table import addressed
 from enfilade_rules import resolve, schema
 from enfilade_rules.kit.dice import Dice, Kept, over
 from enfilade_rules.kit.effects import Effect
-from enfilade_rules.kit.outcome import Line
-from enfilade_rules.refusal import Json
+from enfilade_rules.kit.outcome import Harm, Line
+from enfilade_rules.kit.sheet_actions import Use
+from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.ruleset import Ruleset
 
 UNCHANGED = Line("Sheet", "Nothing on it was changed: it has no count that this lowers.", hidden=True)
@@ -28,15 +29,34 @@ def land(
     if strike is None:
         return Landing()
     dice = Dice(kept=over(shot.kept, kept) if kept else shot.kept, generator=chance)
-    harm = resolve.land(ruleset, target, strike.blows, strike.conditions, dice)
+    if shot.on_sheet:
+        harm = _perform(ruleset, shot, target, dice)
+        said = harm.verdict or "Done"
+    else:
+        harm = resolve.land(ruleset, target, strike.blows, strike.conditions, dice)
+        said = "" if harm.damage is None else verdict(len(strike.blows), harm.damage)
     return Landing(
         effects=harm.effects,
         kept=dice.kept,
         rolled=dice.rolled,
-        verdict="" if harm.damage is None else verdict(len(strike.blows), harm.damage),
+        verdict=said,
         conditions=condition_labels(ruleset, harm.conditions),
-        lines=(*harm.lines, *([] if harm.effects else [UNCHANGED])),
+        lines=(*harm.lines, *([] if harm.effects or (shot.on_sheet and not harm.damage) else [UNCHANGED])),
+        due=tuple(harm.due),
     )
+
+
+def _perform(ruleset: Ruleset[Any], shot: Shot, target: Any, dice: Dice) -> Harm:
+    action = ruleset.sheet_action[shot.action]
+
+    def load(model: type, part: str) -> Any:
+        return schema.load(model, schema.spelt_out(model, shot.request[part]), part)
+
+    use = Use(target, load(action.options, "options"), load(ruleset.models["settings"], "settings"))
+    try:
+        return resolve.perform(action, use, dice)
+    except Refusal:
+        return Harm(verdict="No longer called for")
 
 
 def land_on_each(
@@ -54,10 +74,26 @@ def land_on_each(
             reading = Unseen(earlier, sheet_ids).on_token(reading, model)
             target = schema.load(model, reading, "targets")
         landings[target.id] = replace(
-            land(ruleset, shot, target, chance), reading=schema.spelt_out(model, reading)
+            land(ruleset, shot, target, chance), reading=ruleset.reading("target", reading)
         )
         earlier += addressed(landings[target.id].effects, sheet_ids)
     return landings
+
+
+def land_at_once(
+    ruleset: Ruleset[Any],
+    shot: Shot,
+    targets: Iterable[Any],
+    sheet_ids: Mapping[str, str],
+    chance: random.Random,
+) -> dict[str, Landing]:
+    """On the request's own targets, whose readings need not be stored twice."""
+    readings = shot.targets
+    landings = land_on_each(ruleset, shot, zip(targets, readings.values(), strict=True), sheet_ids, chance)
+    return {
+        token: replace(landing, reading=None) if landing.reading == readings[token] else landing
+        for token, landing in landings.items()
+    }
 
 
 def effects_of(landings: Mapping[str, Landing]) -> list[Effect]:

@@ -5,11 +5,12 @@ from enfilade_bridge.engine.table import Table
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest
 
-OPEN_TO_PLAYERS = ("request", "act", "declare", "react", "recount")
+OPEN_TO_PLAYERS = ("request", "act", "declare", "perform", "react", "recount")
 DEEDS = {
     "approve": "approve an attack",
     "decline": "decline an attack",
     "apply": "apply damage",
+    "apply_all": "apply damage",
     "amend": "amend an attack",
     "restore": "restore a card",
     "settings": "change the settings",
@@ -47,6 +48,8 @@ def check_action(user: User, parsed: ParsedRequest) -> None:
         return
     if parsed.action.gm_only:
         raise Refusal("forbidden", parsed.action.gm_only)
+    if parsed.action is parsed.ruleset.sheet_action.get(parsed.action.name):
+        return
     for name, slot in parsed.ruleset.reaction_options.items():
         if getattr(parsed.request.options, name) not in (slot.default, None, ()):
             message = f"{slot.kind.label} is chosen on the card, by whoever it concerns. Leave it out."

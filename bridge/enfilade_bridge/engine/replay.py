@@ -1,16 +1,19 @@
-"""Playing one part of a sheet's history again, from a card on, with every card as it now stands."""
+"""Playing a weapon's or a sheet's history again, from a card on, with every card as it now stands."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
 
-from enfilade_bridge.engine import rounds
+from enfilade_bridge.engine import phases, rounds
 from enfilade_bridge.engine.card import Card
-from enfilade_bridge.engine.events import Correction, Event, Landing, Part, Replay, TurnEnded
+from enfilade_bridge.engine.events import Correction, Event, Landing, Part, Replay, Role, TurnEnded
 from enfilade_bridge.engine.history import History, Step, on_part
 from enfilade_bridge.engine.landing import land
-from enfilade_bridge.engine.sheets import changed
+from enfilade_bridge.engine.replayed_fields import ReplayedFields
+from enfilade_bridge.engine.sheets import after, as_found
 from enfilade_bridge.engine.shots import read_again
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.engine.timelines import Timelines
@@ -19,6 +22,9 @@ from enfilade_rules.kit.dice import Dice, Kept
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.resolve import resolve
+from enfilade_rules.ruleset import Ruleset
+
+AS_SHOOTER = ("action", "round")
 
 
 class Replayer:
@@ -33,6 +39,8 @@ class Replayer:
         """The card's own damage."""
         self.later: list[Landing] = []
         """Other cards' damage, wherever it comes out otherwise than it did."""
+        self.news: list[str] = []
+        """What now comes of each sheet action whose verdict has changed."""
         self.stale = False
         """Whether a later hit had to take just what it took, because today's rules cannot land it."""
 
@@ -41,37 +49,66 @@ class Replayer:
         history = History(
             part, names, card.shot.ruleset, table.journal.history(names, first.seq), self._card_of
         )
-        self._steps, earlier = list(history.steps()), history.replays()
+        self._steps, self._earlier = [*map(self._within_model, history.steps())], history.replays()
         self._new_dice: dict[str, Kept] = {}
         # The correction's own dice are there already when it is being audited.
         own = card.events[-1].replays if isinstance(card.events[-1], Correction) else ()
-        self._dice = {key: kept for replay in (*earlier, *own) for key, kept in replay.kept.items()}
-
-        start = self._steps[0]
-        real = self._whole(start.reading or card.fired.shot.targets[start.token])
-        if start.reading is None:
-            real = as_found(real, start.effects)
-        self.timelines = Timelines(
-            part, real, _drift_at(first.seq, earlier), table.refunds(card.shot.ruleset)
-        )
+        replays = [*(replay for _, replay in self._earlier), *own]
+        self._dice = {key: kept for replay in replays for key, kept in replay.kept.items()}
+        self._fields = ReplayedFields(self._ruleset, weapon=part.weapon is not None)
+        self.timelines = Timelines(part, table.refunds(card.shot.ruleset))
 
     def run(self, reading: Json | None) -> Replay:
         timelines = self.timelines
         drift: list[tuple[int, Sequence[Effect]]] = []
-        seq = 0
-        for step in self._steps:
-            timelines.read(
-                self._known(step.reading) if step.reading else as_found(timelines.real, step.effects)
-            )
-            if step.event.seq > seq and step.cause in ("action", "landing"):
-                seq, now = step.event.seq, timelines.drift()
-                if not drift or drift[-1][1] != now:
-                    drift.append((seq, now))
-            timelines.play(step.effects, self._again(step))
-        if reading:
-            timelines.read(reading)
-        effects = timelines.refund(was_read=reading is not None)
+        for seq, group in groupby(self._steps, lambda step: step.event.seq):
+            steps = list(group)
+            unnoted = [step for step in steps if step.cause != "correction"]
+            for step in unnoted:
+                self._learn(seq, self._found_by(step))
+            for step in steps:
+                timelines.read(
+                    self._fields.read(step.reading)
+                    if step.reading
+                    else as_found(timelines.real, step.effects)
+                )
+                if unnoted and step is unnoted[0] and (not drift or drift[-1][1] != timelines.drift()):
+                    drift.append((seq, timelines.drift()))
+                again = self._again(step)
+                self._learn(seq, self._fields.taken_as_default(again))
+                timelines.play(step.effects, again)
+        just_read = self._fields.read(reading or {})
+        timelines.read(just_read)
+        effects = timelines.refund(just_read)
         return Replay(part=self._part, reading=reading, effects=effects, drift=drift, kept=self._new_dice)
+
+    def can_replay(self, effect: Effect) -> bool:
+        """Whether this effect of the card's on its shooter was part of the replay."""
+        return self.timelines.has_field_of(effect) and self._is_shown(effect)
+
+    def _learn(self, seq: int, fields: Json) -> None:
+        if fields.keys() - self.timelines.real.keys():
+            self.timelines.learn(fields, _drift_at(seq, self._earlier))
+
+    def _found_by(self, step: Step) -> Json:
+        """Every field that it read, or took to be at its default."""
+        if step.cause == "turn":
+            return step.reading or {}
+        role: Role = "weapon" if self._part.weapon else "shooter" if step.cause in AS_SHOOTER else "target"
+        reading = step.reading or self._card_of(step.event).fired.shot.targets.get(step.token, {})
+        found = self._fields.taken_as_default(step.effects) | self._fields.whole(role, reading)
+        return found if step.reading else as_found(found, step.effects)
+
+    def _within_model(self, step: Step) -> Step:
+        if step.cause not in AS_SHOOTER:
+            return step
+        return step._replace(effects=[*filter(self._is_shown, step.effects)])
+
+    def _is_shown(self, effect: Effect) -> bool:
+        """A shooter may change a field that only a target reads. No replay could know what that held."""
+        if effect.weapon or not self._ruleset:
+            return True
+        return effect.path[0] in schema.slots(self._ruleset.models["shooter"])
 
     def _again(self, step: Step) -> Sequence[Effect]:
         """What the step does to the replayed sheet."""
@@ -90,43 +127,47 @@ class Replayer:
         effects = shot.effects
         if self._part.role == "weapon" and shot.card.rows:
             timelines.before_firing()
-        elif self._part.role == "weapon" and ruleset and action and action.upkeep and not self._agree():
+        elif (
+            self._part.role == "weapon" and ruleset and action and action.upkeep and not self._agree("weapon")
+        ):
             try:
                 parsed = read_again(ruleset, shot.request | {"weapon": timelines.replayed})
                 effects = resolve(parsed, Dice(generator=self._table.chance)).outcome.effects
             except Refusal:
                 # It would have had nothing to do.
                 effects = ()
-        return on_part(effects, step.token, self._part.weapon)
+        return [*filter(self._is_shown, on_part(effects, step.token, self._part.weapon))]
 
     def _land_again(self, step: Step, card: Card) -> Sequence[Effect]:
         event, token = step.event, step.token
         if not card.fixed_until and card.landed_in[token].seq != event.seq:
             return ()
         landing = first = event.landings[token]
-        if card.version.seq > event.seq or not self._agree():
-            landing = self._land(card, token, f"{event.seq} {token}", first)
+        if card.version.seq > event.seq or not self._agree("target"):
+            landing = self._land(step, card, first)
         if card is self._card:
             self.relanded[token] = replace(landing, reading=None)
+        elif card.shot.on_sheet:
+            if landing.verdict != card.landings[token].verdict:
+                self.news.append(f"{card.shot.card.mode}: {landing.verdict}")
         elif (landing.rolled and landing is not first) or _changes(landing.effects) != _changes(
             first.effects
         ):
             self.later.append(landing)
         return on_part(landing.effects, token, None)
 
-    def _land(self, card: Card, token: str, key: str, first: Landing) -> Landing:
+    def _land(self, step: Step, card: Card, first: Landing) -> Landing:
+        key = f"{step.event.seq} {step.token}"
         try:
             ruleset = self._table.rulesets[card.shot.ruleset]
-            target: Any = schema.load(
-                ruleset.models["target"], self.timelines.replayed | {"id": token}, "targets"
-            )
+            target = self._load("target", self.timelines.replayed, step)
             landing = land(ruleset, card.shot, target, self._table.chance, self._dice.get(key, first.kept))
         except Exception:
             # A card must undo even when its rules have changed or gone, but an amendment has no old result to use.
             if card.version is self._card.events[-1]:
                 raise
             self.stale = True
-            return card.landings.get(token, first)
+            return card.landings.get(step.token, first)
         if landing.rolled:
             self._new_dice[key] = landing.kept
         return landing
@@ -136,44 +177,50 @@ class Replayer:
         if ruleset and step.cause == "turn":
             spared = [self._card_of(self._table.event(number)) for number in event.endings[step.token].spared]
             return rounds.wear_off(ruleset, step.token, sheet.get("conditions", ()), spared)
-        if ruleset and ruleset.end_round and not self._agree():
-            return ruleset.end_round(schema.load(ruleset.models["shooter"], sheet, "shooter"))
+        # A replayed sheet that the rules refuse must not keep a card from being undone.
+        with suppress(Refusal):
+            if ruleset and step.cause == "phase" and not self._agree("target"):
+                return self._end_phase_again(ruleset, step, event)
+            if ruleset and step.cause == "round" and ruleset.end_round and not self._agree("shooter"):
+                return ruleset.end_round(self._load("shooter", sheet, step))
         return step.effects
 
-    def _agree(self) -> bool:
-        return self.timelines.real == self.timelines.replayed
+    def _end_phase_again(self, ruleset: Ruleset[Any], step: Step, event: TurnEnded) -> Sequence[Effect]:
+        """If it rolled nothing then, it has no card, and whatever has newly fallen due is rolled here."""
+        sheet, effects = self.timelines.replayed, list[Effect]()
+        if ruleset.phase_rolls and not event.endings[step.token].rolled:
+            key = f"{event.seq} {step.token}"
+            dice = Dice(kept=self._dice.get(key), generator=self._table.chance)
+            target = self._load("target", sheet, step)
+            harm = phases.roll(self._table, ruleset, target, event.ends, dice)
+            effects += harm.effects
+            sheet = after(self._fields.taken_as_default(effects) | sheet, effects)
+            if dice.rolled:
+                self._new_dice[key] = dice.kept
+                self.news.append(f"{ruleset.phase_rolls.label}: {harm.verdict or 'Done'}")
+        cleared = ruleset.end_phase(self._load("target", sheet, step)) if ruleset.end_phase else ()
+        return [*effects, *cleared]
+
+    def _load(self, role: Role, sheet: Json, step: Step) -> Any:
+        return self._fields.load(role, sheet, self.timelines.real, step)
+
+    def _agree(self, role: Role) -> bool:
+        """In all that this part of a request reads."""
+        timelines = self.timelines
+        return timelines.agree_on(
+            schema.slots(self._ruleset.models[role]) if self._ruleset else timelines.real
+        )
 
     def _card_of(self, event: Event) -> Card:
         return self._card if event.card == self._card.number else self._table.card_of(event)
 
-    def _known(self, reading: Json) -> Json:
-        """Under today's fields. A turn's reading is only of conditions."""
-        if not self._ruleset or "id" not in reading:
-            return reading
-        return schema.spelt_out(self._ruleset.models[self._part.role], reading)
 
-    def _whole(self, reading: Json) -> Json:
-        if self._ruleset:
-            return schema.defaults(self._ruleset.models[self._part.role]) | self._known(reading)
-        return {"conditions": []} | reading
-
-
-def _drift_at(seq: int, replays: Sequence[Replay]) -> Sequence[Effect]:
+def _drift_at(seq: int, replays: Sequence[tuple[int, Replay]]) -> Sequence[Effect]:
     """The latest replay to pass this event knows what the sheet should have held just before it."""
-    for replay in reversed(replays):
-        if passed := [drift for first, drift in replay.drift if first <= seq]:
+    for made_at, replay in reversed(replays):
+        if made_at > seq and (passed := [drift for first, drift in replay.drift if first <= seq]):
             return passed[-1]
     return ()
-
-
-def as_found(sheet: Json, effects: Sequence[Effect]) -> Json:
-    """For a step with no reading: each field's first effect may say what it found there."""
-    for effect in {(e.path, e.op in ("add", "set") or e.value): e for e in reversed(effects)}.values():
-        if effect.was is not None and effect.op == "add":
-            sheet = changed(sheet, effect.path, effect._replace(op="set", value=effect.was))
-        elif effect.was is not None and effect.op == "mark":
-            sheet = changed(sheet, effect.path, effect if effect.was else effect.inverse())
-    return sheet
 
 
 def _changes(effects: Sequence[Effect]) -> list[tuple[object, ...]]:

@@ -1,5 +1,6 @@
 """The GM's review of a posted card: finding it, applying it, undoing it and restoring it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from enfilade_bridge.cards.layout import Status
 from enfilade_bridge.engine.card import Card, Version
-from enfilade_bridge.engine.commands import Amend, Apply, Correct
+from enfilade_bridge.engine.commands import Amend, Apply, ApplyAll, Correct, ToApply
 from enfilade_bridge.engine.corrections import corrected
 from enfilade_bridge.engine.events import Applied, Correction, Event, Part, Resolved, Restored, Undone
 from enfilade_bridge.engine.landing import effects_of, land_on_each
@@ -15,6 +16,7 @@ from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.shots import as_it_was, strikes_of
 from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
+from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 from enfilade_rules.request import read_targets
@@ -59,11 +61,12 @@ def refuse_other_weapon(card: Card, raw: Json) -> None:
         )
 
 
-def apply(table: Table, command: Apply) -> list[Event]:
+def apply(table: Table, command: Apply, earlier: Sequence[Effect] = ()) -> list[Event]:
+    """`earlier` are the effects of this same command's other cards."""
     card = card_to_review(table, command.event, "applied")
     shot, ruleset = card.shot, ruleset_of(table, card, "applied")
     sheet_ids = card.sheet_ids | command.sheet_ids
-    unseen = Unseen(table.unseen_effects(command.seen), sheet_ids)
+    unseen = Unseen(table.unseen_effects(command.seen), sheet_ids).plus(earlier)
     readings = [unseen.on_token(sheet, ruleset.models["target"]) for sheet in command.targets]
     targets = list(zip(read_targets(ruleset, readings), readings, strict=True))
     for target, _ in targets:
@@ -93,6 +96,31 @@ def apply(table: Table, command: Apply) -> list[Event]:
     header = table.next_event(command, sheet_ids)
     applied = Applied(**header, card=card.number, about=command.event, effects=effects, landings=landings)
     return [replace(applied, strikes=strikes)]
+
+
+def apply_all(table: Table, command: ApplyAll) -> list[Event]:
+    """In the order given, each on the sheets as those before it left them. One with nothing to apply is passed over."""
+    events: list[Event] = []
+    for place, raw in enumerate(command.cards):
+        one = schema.load(ToApply, raw, f"cards[{place}]")
+        card = table.card_of(table.event(one.event))
+        owed = card.shot.strikes.keys() - card.landings.keys() if card.stands else set()
+        if any(event.card == card.number for event in events) or not any(
+            sheet.get("id") in list(owed) for sheet in one.targets
+        ):
+            continue
+        part = Apply(
+            id=f"{command.id}#{len(events) + 1}",
+            user=command.user,
+            sheet_ids=command.sheet_ids,
+            seen=command.seen,
+            event=one.event,
+            targets=one.targets,
+        )
+        events += apply(table, part, [effect for event in events for effect in event.effects])
+    if not events:
+        raise Refusal("conflict", "None of those cards has damage left to apply.")
+    return [*events[:-1], replace(events[-1], id=command.id)]
 
 
 def undo(table: Table, command: Correct) -> list[Event]:
@@ -140,7 +168,7 @@ def readings_of(table: Table, card: Card, command: Correct | Amend) -> dict[Part
         reading = unseen.on_weapon(sheet, model, part.token) if part.weapon else unseen.on_token(sheet, model)
         with suppress(Refusal):
             schema.load(model, reading, part.role)
-            readings[part] = schema.spelt_out(model, reading)
+            readings[part] = ruleset.reading(part.role, reading)
     return readings
 
 
@@ -148,7 +176,7 @@ def _refuse_if_built_on(table: Table, card: Card) -> None:
     """Later shots were fired with the rounds that a reload gave."""
     shot, ruleset = card.shot, table.rulesets.get(card.shot.ruleset)
     action = ruleset.action.get(shot.action) if ruleset else None
-    if not (action.upkeep if action else not shot.card.rows):
+    if shot.on_sheet or not (action.upkeep if action else not shot.card.rows):
         return
     sheet = card.fired.sheet_of(shot.shooter)
     for event in table.journal.history([sheet], card.fired.seq):

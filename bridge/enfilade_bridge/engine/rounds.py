@@ -1,11 +1,13 @@
 """A combat's rounds: counting actions, and what the end of a turn does."""
 
+import dataclasses
 from collections.abc import Iterable, Sequence
 from dataclasses import field
 from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from enfilade_bridge.engine import phases
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import OBJECT, EndTurn, Fields, ListOf, Round
 from enfilade_bridge.engine.events import Ending, Event, TurnEnded
@@ -23,6 +25,7 @@ from enfilade_rules.ruleset import Ruleset
 class Combatant(Fields):
     ruleset: Annotated[str, ID]
     shooter: Annotated[Json, OBJECT]
+    target: Annotated[Json | None, OBJECT] = None
     conditions: Annotated[list[str], ListOf("Conditions", ID, 0, limits.ROWS)] = field(default_factory=list)
 
 
@@ -39,27 +42,43 @@ def wear_off(ruleset: Ruleset[Any], token: str, held: Sequence[str], spared: Ite
 
 
 def end_turn(table: Table, command: EndTurn) -> list[Event]:
+    """A card for each combatant that has rolls to make, and then the end itself."""
     unseen, sheet_ids = Unseen(table.unseen_effects(command.seen), command.sheet_ids), command.sheet_ids
     cards = [] if command.ends == "combat" else _cards_in(table, command.round)
     endings: dict[str, Ending] = {}
+    rolls: list[Event] = []
     effects: list[Effect] = []
     remarks, settled = [], set()
     for place, raw in enumerate(command.combatants):
+        path, cleared, target, rolled = f"combatants[{place}]", list[Effect](), None, None
         try:
-            ruleset, shooter, reading, held = _read_combatant(table, raw, f"combatants[{place}]", unseen)
+            ruleset, shooter, reading, held = _read_combatant(table, raw, path, unseen)
+            token, sheet = shooter.id, sheet_ids.get(shooter.id, shooter.id)
+            settles = command.ends != "turn" and sheet not in settled
+            if settles and raw.get("target") and ruleset.description["phases"]:
+                settled.add(sheet)
+                part = dataclasses.replace(command, id=f"{command.id}#{len(rolls) + 1}")
+                target = unseen.on_token(raw["target"] | {"id": token}, ruleset.models["target"])
+                rolled = phases.card(table, part, ruleset, target, command.ends)
+                rolls += [rolled] if rolled else []
+                made = Unseen(rolled.effects if rolled else (), sheet_ids)
+                target = made.on_token(target, ruleset.models["target"])
+                cleared += phases.cleared(ruleset, target, f"{path}.target")
+                since = unseen.plus([*made.effects, *cleared])
+                ruleset, shooter, reading, held = _read_combatant(table, raw, path, since)
         except Refusal as refusal:
             # One bad sheet must not keep everyone else's turn from ending.
             remarks.append(Line("Turn", f"Left as it was. {refusal.shown}"))
             continue
-        token, sheet = shooter.id, sheet_ids.get(shooter.id, shooter.id)
-        acted = command.ends == "combat" or token in command.round.acting
+        acted = command.ends == "combat" or (command.ends != "phase" and token in command.round.acting)
         wears_off = acted and any(condition.wears_off for condition in ruleset.conditions)
-        end_round = ruleset.end_round if command.ends != "turn" and sheet not in settled else None
-        if token in endings or not (wears_off or end_round):
+        end_round = ruleset.end_round if settles and command.ends != "phase" else None
+        if token in endings or not (wears_off or end_round or target):
             continue
         spared = [
             c for c in cards if c.shot.round and token in c.shot.round.acting and token in c.shot.targets
         ]
+        effects += cleared
         if wears_off:
             effects += wear_off(ruleset, token, held, spared)
         if end_round:
@@ -69,12 +88,15 @@ def end_turn(table: Table, command: EndTurn) -> list[Event]:
             ruleset=ruleset.name,
             revision=str(ruleset.revision),
             shooter=reading if end_round else None,
+            target=target and ruleset.reading("target", target),
+            rolled=rolled is not None,
+            cleared=tuple(cleared),
             conditions=held if "conditions" in raw else None,
             wears_off=wears_off,
             spared=tuple([card.number for card in spared]),
         )
     ended = TurnEnded(**table.next_event(command), round=command.round, ends=command.ends, endings=endings)
-    return [replace(ended, effects=addressed(effects, sheet_ids), remarks=remarks)]
+    return [*rolls, replace(ended, effects=addressed(effects, sheet_ids), remarks=remarks)]
 
 
 def _cards_in(table: Table, round: Round) -> list[Card]:
@@ -91,4 +113,4 @@ def _read_combatant(
     reading = unseen.on_token(combatant.shooter, model)
     shooter: Any = schema.load(model, reading, f"{path}.shooter")
     held = unseen.on_token({"id": shooter.id, "conditions": combatant.conditions}, Combatant)["conditions"]
-    return ruleset, shooter, schema.spelt_out(model, reading), held
+    return ruleset, shooter, ruleset.reading("shooter", reading), held

@@ -30,6 +30,16 @@ def after(sheet: Json, effects: Iterable[Effect]) -> Json:
     return sheet
 
 
+def as_found(sheet: Json, effects: Sequence[Effect]) -> Json:
+    """For a step with no reading: each field's first effect may say what it found there."""
+    for effect in {(e.path, e.op in ("add", "set") or e.value): e for e in reversed(effects)}.values():
+        if effect.was is not None and effect.op == "add":
+            sheet = changed(sheet, effect.path, effect._replace(op="set", value=effect.was))
+        elif effect.was is not None and effect.op == "mark":
+            sheet = changed(sheet, effect.path, effect if effect.was else effect.inverse())
+    return sheet
+
+
 def carried_over(was: Any, now: Any, other: Any) -> Any:
     """`other`, with the edit that turned `was` into `now`. A count moves by as much, and may pass below 0."""
     if was == now:

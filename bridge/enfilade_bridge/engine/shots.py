@@ -10,6 +10,7 @@ from enfilade_bridge.cards.data import card_data
 from enfilade_bridge.engine.commands import Round
 from enfilade_bridge.engine.events import Blows, Shot
 from enfilade_rules.kit.dice import Dice
+from enfilade_rules.kit.sheet_actions import SheetAction
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import ParsedRequest, read_request, spelt_out
 from enfilade_rules.resolve import Resolution, resolve
@@ -44,7 +45,7 @@ def read_again(ruleset: Ruleset[Any], request: Json) -> ParsedRequest:
 
 def resolved_again(ruleset: Ruleset[Any], shot: Shot) -> Resolution:
     """Under today's rules, with the faces that it had."""
-    faces = {queue.name: [] for queue in ruleset.queues} | shot.outcome["dice"]
+    faces = {queue.name: [] for queue in ruleset.queues_of(shot.action)} | shot.outcome["dice"]
     return resolve(read_again(ruleset, shot.request), Dice(faces, generator=random.Random(0)))
 
 
@@ -82,5 +83,5 @@ def strikes_of(resolution: Resolution) -> dict[str, Blows]:
     return {
         target.id: Blows(blows=tuple(strike.blows), conditions=tuple(strike.conditions))
         for target, strike, _ in resolution.targets
-        if strike.blows or strike.conditions
+        if strike.blows or strike.conditions or isinstance(resolution.parsed.action, SheetAction)
     }

@@ -1,6 +1,6 @@
 """One part of a sheet as it really was, beside what it would have been."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from enfilade_bridge.engine.events import Part
 from enfilade_bridge.engine.sheets import after, carried_over, changed, difference
@@ -10,11 +10,11 @@ from enfilade_rules.refusal import Json
 
 
 class Timelines:
-    def __init__(self, part: Part, real: Json, drift: Sequence[Effect], refunds: Sequence[Refund]) -> None:
+    def __init__(self, part: Part, refunds: Sequence[Refund]) -> None:
         self._part = part
         self._refunds = refunds
-        self.real = real
-        self.replayed = after(real, drift)
+        self.real: Json = {}
+        self.replayed: Json = {}
         self.shortfalls: dict[tuple[str, ...], int] = {}
         """By how much each count would have run below 0."""
         self.edited: set[tuple[str, ...]] = set()
@@ -28,9 +28,16 @@ class Timelines:
         ours = (effect.token, effect.weapon) == (self._part.token, self._part.weapon)
         return ours and effect.path[-1] in (value_at(self.real, effect.path[:-1]) or ())
 
+    def learn(self, fields: Json, drift: Sequence[Effect]) -> None:
+        """Fields that no step has read before, with how far apart the two already were in them."""
+        self.real, self.replayed = fields | self.real, after(fields, drift) | self.replayed
+
+    def agree_on(self, names: Container[str]) -> bool:
+        return all(value == self.replayed[name] for name, value in self.real.items() if name in names)
+
     def read(self, reading: Json) -> None:
         """Wherever a reading differs from what was expected, the sheet was edited by hand. Both keep the edit."""
-        was, now = self.real, self.real | reading
+        was, now = self.real, {name: reading.get(name, value) for name, value in self.real.items()}
         if was == self.replayed:
             self.real = self.replayed = now
         elif was != now:
@@ -54,7 +61,7 @@ class Timelines:
             self.replayed = changed(self.replayed, effect.path, effect)
         self.real = after(self.real, real)
 
-    def refund(self, *, was_read: bool) -> list[Effect]:
+    def refund(self, just_read: Container[str]) -> list[Effect]:
         """The drift, as it is sent. A cap keeps it right if the sheet has been edited since it was last read."""
         effects = []
         for effect in self.drift():
@@ -67,7 +74,8 @@ class Timelines:
                 ]
                 effect = effect._replace(cap=min(caps, default=None) if effect.value > 0 else None)
                 effect = effect._replace(
-                    value=int(effect.result(count) - count), was=int(count) if was_read else None
+                    value=int(effect.result(count) - count),
+                    was=int(count) if effect.path[0] in just_read else None,
                 )
             if effect.op != "add" or effect.value:
                 effects.append(effect)

@@ -4,7 +4,7 @@ All that is kept from players is kept from them here.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from enfilade_bridge.cards.data import CardData, CardLine
 from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
@@ -22,6 +22,7 @@ from enfilade_bridge.engine.events import (
     TurnEnded,
 )
 from enfilade_bridge.engine.openings import openings
+from enfilade_bridge.engine.sheet_actions import Due, answered_by, due_from
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
 from enfilade_rules.kit.outcome import is_hidden
@@ -88,6 +89,7 @@ def of_card(
     }
     if mine := [each.to_json() for each in openings(table, card) if not player or each.token in owned]:
         public["reactions"] = mine
+    public |= of_sheet_actions(table, card, lambda due: not player or due.token in owned)
     if player:
         return public
 
@@ -117,11 +119,21 @@ def of_card(
                 "faces": faces[q.name],
                 "dice": shot.dice[q.name],
             }
-            for q in (ruleset.queues if ruleset else ())
+            for q in (ruleset.queues_of(shot.action) if ruleset else ())
             if q.name in faces
         ],
         "gm": drawn(with_hidden=True) if formats else {},
     }
+
+
+def of_sheet_actions(table: Table, card: Card, is_theirs: Callable[[Due], bool]) -> Json:
+    """What a card's view says of sheet actions, if anything."""
+    fields = {
+        "sheet_action": card.shot.on_sheet,
+        "answers": answered_by(table, card),
+        "due": [due._asdict() for due in due_from(table, card) if is_theirs(due)],
+    }
+    return {name: value for name, value in fields.items() if value}
 
 
 def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:

@@ -148,6 +148,8 @@ def _shots_behind(table: KeptTable, event: Event) -> list[int]:
         cards = [table.event(number) for ending in event.endings.values() for number in ending.spared]
     else:
         cards = [] if isinstance(event, Held | Declined) else [event]
+        if isinstance(event, Resolved) and event.shot.on_sheet and event.about:
+            cards.append(table.event(event.about))
     return [table.card_of(card).fired.seq for card in cards]
 
 

@@ -187,6 +187,8 @@ def _summary(event: Event) -> str:
     card = event.shot.card
     results = "".join(f"; {row.name}: {row.verdict}" for row in card.rows if row.verdict)
     jam = "; jammed" if card.jammed else ""
+    if event.shot.on_sheet:
+        return f"{summary}: {card.mode}{results}"
     return f"{summary}: {card.shooter}, {card.weapon}, {card.mode}{results}{jam}; {card.ammo.left} left"
 
 

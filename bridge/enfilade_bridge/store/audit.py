@@ -10,13 +10,13 @@ from typing import Any, Literal, NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from enfilade_bridge.engine import rounds, shots
+from enfilade_bridge.engine import phases, rounds, shots
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.corrections import corrected
 from enfilade_bridge.engine.events import Amended, Applied, Correction, Event, Resolved, TurnEnded
 from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.engine.landing import effects_of, land
-from enfilade_bridge.engine.replay import as_found
+from enfilade_bridge.engine.sheets import as_found
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.store.journal import TableJournal, every_row
 from enfilade_bridge.store.kept import KeptJournal, kept_tables
@@ -189,6 +189,8 @@ def _check_turn(table: Table, event: TurnEnded) -> Finding:
     effects = []
     for token, ending in event.endings.items():
         ruleset = table.rulesets.get(ending.ruleset)
+        if ruleset and ending.target:
+            effects += phases.cleared(ruleset, ruleset.reading("target", ending.target))
         if ending.wears_off and ruleset and ending.conditions is not None:
             spared = [table.card_of(table.event(number)) for number in ending.spared]
             effects += rounds.wear_off(ruleset, token, ending.conditions, spared)

@@ -6,9 +6,9 @@ from enfilade_rules.battletech.by_hand import BY_HAND
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
+from enfilade_rules.battletech.mech import CONDITIONS
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
-from enfilade_rules.battletech.mech import CONDITIONS
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.kit.refunds import Bins, Jam
 from enfilade_rules.ruleset import upkeep

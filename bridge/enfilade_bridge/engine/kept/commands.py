@@ -34,6 +34,16 @@ class Declare(Frame):
     secret: Annotated[bool, SECRET] = False
 
 
+class Perform(Frame):
+    action: Annotated[str, ID]
+    targets: Annotated[list[str], ListOf("Targets", ID, 1, rule_limits.TARGETS)]
+    options: Annotated[Json, OBJECT] = field(default_factory=dict)
+    dice: Annotated[Json, OBJECT] = field(default_factory=dict)
+    event: Annotated[int | None, EVENT] = None
+    """The card that it is due from."""
+    secret: Annotated[bool, SECRET] = False
+
+
 class Review(Frame):
     event: Annotated[int, EVENT]
 
@@ -58,6 +68,10 @@ class Apply(Review):
     targets: Annotated[list[str] | None, TARGETS] = None
 
 
+class ApplyAll(Frame):
+    events: Annotated[list[int], ListOf("Events", EVENT, 1, limits.CARDS_AT_ONCE)]
+
+
 class ChangeSettings(Frame):
     settings: Annotated[NewSettings, Group("Settings", NewSettings)]
 
@@ -70,7 +84,7 @@ class Turn(Fields):
 
 class EndTurn(Frame):
     turn: Annotated[Turn, Group("Turn", Turn)]
-    ends: Annotated[str, Choice("Ends", {"turn": "Turn", "combat": "Combat"})] = "turn"
+    ends: Annotated[str, Choice("Ends", {"turn": "Turn", "phase": "Phase", "combat": "Combat"})] = "turn"
 
 
 class PutSheet(Frame):

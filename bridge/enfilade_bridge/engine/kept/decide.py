@@ -27,10 +27,12 @@ class CommandType(NamedTuple):
 COMMANDS = {
     "act": CommandType(commands.Act, play.act, ("resolved", "held")),
     "declare": CommandType(commands.Declare, play.declare, ("resolved", "held")),
+    "perform": CommandType(commands.Perform, play.perform, ("resolved",)),
     "approve": CommandType(commands.Revise, play.approve, ("resolved",)),
     "decline": CommandType(commands.Decline, play.decline, ("declined",)),
     "react": CommandType(commands.React, play.react, ("answered", "resolved", "amended")),
     "apply": CommandType(commands.Apply, play.apply, ("applied",)),
+    "apply_all": CommandType(commands.ApplyAll, play.apply_all, ("applied",)),
     "amend": CommandType(commands.Revise, play.amend, ("amended",)),
     "undo": CommandType(commands.Review, play.undo, ("undone",)),
     "restore": CommandType(commands.Review, play.restore, ("restored",)),
@@ -86,6 +88,10 @@ def _repeats(table: KeptTable, earlier: Sequence[Event], kind: CommandType, comm
         case commands.Act():
             fired = [(shot.shooter, shot.weapon, shot.action) for shot in shots]
             return last.id == command.id and fired == [(command.shooter, command.weapon, command.action)]
+        case commands.Perform() if isinstance(last, Resolved):
+            return (last.shot.action, list(last.shot.targets)) == (command.action, command.targets)
+        case commands.ApplyAll():
+            return last.about in command.events
         case commands.Declare():
             declared = [(command.shooter, attack.get("weapon")) for attack in command.attacks]
             return last.id != command.id and [(shot.shooter, shot.weapon) for shot in shots] == declared

@@ -7,11 +7,12 @@ from enfilade_rules.kit.fields import Choice
 from enfilade_rules.refusal import Json, Refusal
 
 VERBS = (
-    *("act", "declare", "approve", "decline", "react", "apply", "amend", "undo", "restore", "settings"),
+    *("act", "declare", "perform", "approve", "decline", "react"),
+    *("apply", "apply_all", "amend", "undo", "restore", "settings"),
     *("describe", "odds", "card", "import", "check"),
 )
 VERB = Choice("Do", {verb: verb for verb in VERBS})
-RENAMED = {"card": "event", "shots": "attacks"}
+RENAMED = {"cards": "events", "card": "event", "shots": "attacks"}
 
 
 def frame_of(table: KeptTable, user: User, intent: Json) -> tuple[str, Json]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from enfilade_bridge.engine import actions, commands, reactions, review, rounds
+from enfilade_bridge.engine import actions, commands, reactions, review, rounds, sheet_actions
 from enfilade_bridge.engine import decide as hosted
 from enfilade_bridge.engine.amend import amend as amend_card
 from enfilade_bridge.engine.amend import with_changes
@@ -19,6 +19,7 @@ from enfilade_rules import schema
 from enfilade_rules.kit.dice import AmendedDice, PlayersDice
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal, listed
+from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import ATTACK
 
 
@@ -49,6 +50,22 @@ def declare(table: KeptTable, frame: kept.Declare) -> list[Event]:
     )
     events = actions.declare(table, command)
     return [_with_dice(table, event, attack.dice) for event, attack in zip(events, attacks, strict=True)]
+
+
+def perform(table: KeptTable, frame: kept.Perform) -> list[Event]:
+    sheets = [table.own_sheet(target, "targets") for target in frame.targets]
+    ruleset = find_ruleset(sheets[0]["ruleset"], table.rulesets)
+    if other := next((sheet for sheet in sheets if sheet["ruleset"] != ruleset.name), None):
+        raise Refusal(
+            "not_allowed", f"{other['name']} is not played under {ruleset.label}. Take it by itself."
+        )
+    if frame.event is not None:
+        _card(table, kept.Review(id=frame.id, event=frame.event), "answered")
+    request: Json = {"ruleset": ruleset.name, "action": frame.action, "options": frame.options}
+    request["targets"] = readings.targets(table, ruleset, frame.targets)
+    request |= {"dice": frame.dice} if frame.dice else {}
+    command = commands.Perform(**_now(table, frame), request=request, event=frame.event, secret=frame.secret)
+    return [_with_dice(table, event, frame.dice) for event in sheet_actions.perform(table, command)]
 
 
 def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:
@@ -99,6 +116,15 @@ def apply(table: KeptTable, frame: kept.Apply) -> list[Event]:
     if not targets:
         raise Refusal("conflict", "None of those targets is on the table, so there is nothing to apply.")
     return review.apply(table, commands.Apply(**_now(table, frame), event=frame.event, targets=targets))
+
+
+def apply_all(table: KeptTable, frame: kept.ApplyAll) -> list[Event]:
+    cards = []
+    for event in frame.events:
+        card = _card(table, kept.Review(id=frame.id, event=event), "applied")
+        ruleset = review.ruleset_of(table, card, "applied")
+        cards.append({"event": event, "targets": readings.targets(table, ruleset, card.shot.targets)})
+    return review.apply_all(table, commands.ApplyAll(**_now(table, frame), cards=cards))
 
 
 def amend(table: KeptTable, frame: kept.Revise) -> list[Event]:

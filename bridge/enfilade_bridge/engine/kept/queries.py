@@ -28,6 +28,9 @@ def sheets(table: KeptTable, _: Frame) -> Json:
     setup, kept = table.state
     return {
         "sheets": [view.of_sheet(table, sheet) for sheet in kept.values()],
+        "actions": {
+            name: offered for name, sheet in kept.items() if (offered := readings.offered(table, sheet))
+        },
         "seq": table.journal.latest,
         "table": setup.summary(),
         "combat": to_builtins(setup.combat),

@@ -1,6 +1,7 @@
 """Kept sheets as the parts of a request."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from enfilade_bridge.engine.card import Card
@@ -8,6 +9,7 @@ from enfilade_bridge.engine.commands import Round
 from enfilade_bridge.engine.kept.commands import Attack
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import KeptTable
+from enfilade_rules import schema
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import Ruleset
@@ -42,7 +44,7 @@ def of_card(table: KeptTable, card: Card) -> Json:
         return {}
     raw: Json = {"targets": targets(table, ruleset, shot.targets)}
     shooter = table.state.sheets.get(shot.shooter)
-    if shooter and shooter["ruleset"] == ruleset.name:
+    if shooter and shooter["ruleset"] == ruleset.name and not shot.on_sheet:
         raw["shooter"] = _token(ruleset.models["shooter"], shooter)
         raw["weapon"] = _weapon(shooter, shot.weapon, ruleset)
         aimed_at = [sheet for target in shot.targets if (sheet := table.state.sheets.get(target))]
@@ -60,6 +62,7 @@ def combatants(table: KeptTable) -> list[Json]:
         {
             "ruleset": ruleset.name,
             "shooter": _token(ruleset.models["shooter"], sheet),
+            "target": _target(ruleset, sheet) if ruleset.description["phases"] else None,
             "conditions": sheet["fields"].get("conditions", []),
         }
         for sheet in table.state.sheets.values()
@@ -69,6 +72,23 @@ def combatants(table: KeptTable) -> list[Json]:
 
 def players(table: KeptTable) -> list[str]:
     return [name for name, sheet in table.state.sheets.items() if sheet["side"] == PLAYERS]
+
+
+def offered(table: KeptTable, sheet: Json) -> list[str]:
+    """The sheet actions that this viewer may take for it now."""
+    ruleset = table.rulesets.get(sheet["ruleset"])
+    if not ruleset or not table.viewer.owns(sheet):
+        return []
+    actions = [
+        action
+        for action in ruleset.sheet_action.values()
+        if action is not ruleset.phase_rolls and (table.user.gm or not action.gm_only)
+    ]
+    target: Any = None
+    if any(action.offered for action in actions):
+        with suppress(Refusal):
+            target = schema.load(ruleset.models["target"], _target(ruleset, sheet), "sheet")
+    return [action.name for action in actions if not action.offered or (target and action.offered(target))]
 
 
 def round_of(table: KeptTable) -> Round | None:

@@ -46,8 +46,8 @@ def defaults(ruleset: Ruleset[Any] | None, part: str) -> Json:
 
 
 def following(combat: Combat, ends: str) -> Combat | None:
-    if ends == "combat":
-        return None
+    if ends in ("phase", "combat"):
+        return combat if ends == "phase" else None
     return replace(combat, turn=FOES) if ends == "turn" else Combat(combat.id, combat.number + 1, PLAYERS)
 
 

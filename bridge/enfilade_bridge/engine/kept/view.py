@@ -19,9 +19,11 @@ from enfilade_bridge.engine.events import (
     Shot,
     TurnEnded,
 )
+from enfilade_bridge.engine.kept import readings
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
 from enfilade_bridge.engine.openings import openings
+from enfilade_bridge.engine.sheet_actions import Due
 from enfilade_rules.refusal import Json, Refusal
 
 PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
@@ -56,9 +58,12 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         drawn["reactions"] = reactions
     if card.questions:
         drawn["asking"] = True
+    drawn |= view.of_sheet_actions(table, card, lambda due: _is_offered(table, due))
     if table.user.gm:
         return {
-            name: value for name, value in view.of_card(table, card, formats).items() if name != "reactions"
+            name: value
+            for name, value in view.of_card(table, card, formats).items()
+            if name not in ("reactions", "due")
         } | drawn
     return drawn | {
         "journal": table.journal.journal_id(),
@@ -101,6 +106,11 @@ def _reactions(table: KeptTable, card: Card) -> list[Json]:
     ]
 
 
+def _is_offered(table: KeptTable, due: Due) -> bool:
+    sheet = table.state.sheets.get(due.token)
+    return sheet is not None and due.action in readings.offered(table, sheet)
+
+
 def _for_a_player(table: KeptTable, event: Event) -> Json:
     frame: Json = {"type": "event", "seq": event.seq, "id": event.id, "kind": event.kind, "at": event.at}
     frame["user"] = vars(event.user)
@@ -121,7 +131,7 @@ def _outcome(table: KeptTable, shot: Shot) -> Json:
     whole, ruleset = shot.outcome, table.rulesets.get(shot.ruleset)
     results = [{name: result[name] for name in PUBLIC_RESULTS} for result in whole["targets"]]
     outcome = {"jammed": whole["jammed"], "targets": results}
-    if not _knows(table, table.viewer, shot.shooter):
+    if shot.on_sheet or not _knows(table, table.viewer, shot.shooter):
         return outcome
     public = [queue.name for queue in (ruleset.queues if ruleset else ()) if queue.public and queue.shooters]
     return outcome | {
@@ -133,7 +143,7 @@ def _outcome(table: KeptTable, shot: Shot) -> Json:
 def _players_card(table: KeptTable, card: Card) -> CardView:
     """A foe's notes and working are full of its skill and ammunition, so only what it did to its targets is left."""
     whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, skills=True)
-    if _knows(table, ANY_PLAYER if table.user.gm else table.viewer, card.shot.shooter):
+    if card.shot.on_sheet or _knows(table, ANY_PLAYER if table.user.gm else table.viewer, card.shot.shooter):
         return whole
     return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
 
