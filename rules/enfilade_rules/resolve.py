@@ -42,19 +42,23 @@ class Resolution:
         }
 
 
-def resolve(parsed: ParsedRequest, dice: Dice | None = None) -> Resolution:
-    """Resolve with the request's own hand-rolled dice, unless others are passed in."""
+def resolve(parsed: ParsedRequest, dice: Dice | None = None, *, final: bool = False) -> Resolution:
+    """Resolve with the request's own hand-rolled dice, unless others are passed in.
+
+    It is `final` if nobody will apply its damage later, so the dice that wait for that are rolled now.
+    """
     ruleset, dice = parsed.ruleset, dice or Dice(parsed.dice)
     try:
         if isinstance(parsed.action, SheetAction):
             return _performed(parsed, parsed.action, dice)
         outcome = parsed.action.resolve(parsed.request, dice)
+        late = dice if final and any(queue.on_applying for queue in ruleset.queues) else None
+        strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in parsed.request.targets]
+        targets = [(target, s, land(ruleset, target, s.blows, s.conditions, late)) for target, s in strikes]
         dice.finish()
     except Refusal as refusal:
         ruleset.label_dice(refusal, parsed.action.name)
         raise
-    strikes = [(target, outcome.strikes.get(target.id, MISS)) for target in parsed.request.targets]
-    targets = [(target, s, land(ruleset, target, s.blows, s.conditions)) for target, s in strikes]
     return Resolution(parsed, outcome, dice, targets)
 
 

@@ -121,7 +121,8 @@ export function applicable(ruleset, firer) {
     const value = firer[part][name] ?? usual;
     return wanted.includes(value) || (wanted.includes("*") && !same(value, usual));
   }
-  return ruleset.fields.options.filter(({ when = {} }) => Object.entries(when).every(holds));
+  const applies = (/** @type {Pick<Field, "when">} */ { when = {} }) => Object.entries(when).every(holds);
+  return ruleset.fields.options.filter(applies).map((field) => (field.choices ? { ...field, choices: field.choices.filter(applies) } : field));
 }
 
 /**

@@ -44,7 +44,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _outcome(parsed: ParsedRequest) -> Json:
-    resolution = resolve.resolve(parsed)
+    resolution = resolve.resolve(parsed, final=True)
     return resolution.to_json() | {
         "card": outcome_card(card_data(resolution, by_hand=any(parsed.dice.values())))
     }

@@ -10,6 +10,9 @@ from enfilade_rules.kit.fields import Choices
 from enfilade_rules.refusal import Json
 from enfilade_rules.ruleset import Ruleset
 
+IN_COMBAT = "in_combat"
+"""A derived flag by which a ruleset can tell that the bridge is counting rounds."""
+
 
 class Unseen(NamedTuple):
     """Effects that had not reached the sheets when they were read."""
@@ -31,7 +34,7 @@ class Unseen(NamedTuple):
                 name: value
                 for name, value in sheet.items()
                 if not (name in slots and slots[name].kind.derived)
-            }
+            } | ({IN_COMBAT: True} if IN_COMBAT in slots and slots[IN_COMBAT].kind.derived else {})
         return self._on(sheet, model, sheet.get("id"), None)
 
     def on_weapon(self, weapon: Any, model: type, token: object) -> Any:

@@ -1,14 +1,18 @@
-"""BattleTech autocannons: Double Taps, cluster shells and Full Bore, on top of Total Warfare."""
+"""BattleTech: a 'Mech's turn under Total Warfare, with a house rule for autocannons."""
 
-from enfilade_rules import Queue, Ruleset
+from enfilade_rules import Ruleset
 from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.by_hand import BY_HAND
 from enfilade_rules.battletech.cast import CAST
 from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mech import CONDITIONS
+from enfilade_rules.battletech.moves import MOVE, PILOTING_ROLL, STAND_UP
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
+from enfilade_rules.battletech.phase import PHASE_ROLLS, end_phase
+from enfilade_rules.battletech.queues import ATTACK
+from enfilade_rules.battletech.repair import REPAIR
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.kit.refunds import Bins, Jam
 from enfilade_rules.ruleset import upkeep
@@ -19,18 +23,17 @@ RULESET = Ruleset(
     position=3,
     revision=1,
     request=Attack,
-    queues=[
-        Queue("attack", "Attack roll", "Two faces."),
-        Queue("cluster", "Cluster table", "Two faces for the shells, then two for each shell's pellets."),
-        Queue("location", "Hit locations", "Two faces for each slug or pellet that lands."),
-    ],
+    queues=ATTACK,
     attack=fire,
     land=land,
+    apply=land,
     actions=[upkeep("clear_jam", clear_jam, gm_only="A jam lasts the battle. Only the GM can clear it.")],
-    lacks={"reload": "A 'Mech cannot reload in battle. Between battles, refill the bins on its sheet."},
-    sheet_actions=[BY_HAND],
+    lacks={"reload": "A 'Mech cannot reload in battle. Between battles, repair and rearm it."},
+    sheet_actions=[MOVE, STAND_UP, PILOTING_ROLL, BY_HAND, REPAIR],
     conditions=CONDITIONS,
     odds=odds,
+    phase_rolls=PHASE_ROLLS,
+    end_phase=end_phase,
     end_round=end_round,
     settles={"heat_made": "heat"},
     refunds=[Bins(), Jam(), Wreckage()],

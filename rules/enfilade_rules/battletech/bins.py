@@ -1,33 +1,35 @@
 """Feeding a gun from its 'Mech's ammunition bins."""
 
 from enfilade_rules import Ammo
-from enfilade_rules.battletech.guns import FULL_BIN, MODES
-from enfilade_rules.battletech.mech import Bin, Mech
-from enfilade_rules.battletech.munitions import MUNITIONS
+from enfilade_rules.battletech.fitness import holds
+from enfilade_rules.battletech.guns import MODES
+from enfilade_rules.battletech.mech import Mech
+from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY, munitions_of
 from enfilade_rules.battletech.sheets import Attack
+from enfilade_rules.kit.outcome import NO_AMMO
 from enfilade_rules.refusal import Refusal, counted, listed
 
 Rounds = dict[str, int]
 """By bin id, in the sheet's order."""
 
-
-def holds(shooter: Mech, bin: Bin) -> int:
-    """A bin in a destroyed location holds nothing, whatever the sheet says."""
-    return 0 if shooter.has_lost(bin.location) else bin.rounds
+SHARE_BINS = ("ultra", "rotary")
 
 
 def feed(attack: Attack, munition: str | None = None) -> Rounds:
     """What each bin of this gun and munition holds."""
-    wanted = (attack.weapon.gun, munition or attack.options.munition)
-    shooter = attack.shooter
-    return {bin.id: holds(shooter, bin) for bin in shooter.bins if (bin.gun, bin.munition) == wanted}
+    wanted, mech = (attack.weapon.gun, munition or attack.munition), attack.attacker
+    return {bin.id: holds(mech, bin) for bin in mech.bins if (bin.gun, bin.munition) == wanted}
 
 
 def draw(attack: Attack) -> Rounds:
     """The rounds that the attack takes from each bin. It never falls back to a slower mode."""
-    bins, shots, chosen = feed(attack), attack.mode.shots, attack.options.bin
+    if attack.weapon.id in attack.shooter.spent:
+        raise Refusal("out_of_ammo", f"The {attack.weapon.name} fires only once, and it is spent.")
+    if not attack.gun.rounds:
+        return {}
+    bins, shots, chosen = feed(attack), attack.shots, attack.options.bin
     emptiest_first = sorted(bins, key=bins.__getitem__)
-    if attack.gun.family == "ultra":
+    if attack.gun.family in SHARE_BINS:
         drawn = _from_any_bins(bins, shots, sorted(emptiest_first, key=lambda name: name != chosen))
     else:
         enough = [name for name in ([chosen] if chosen else emptiest_first) if bins[name] >= shots]
@@ -37,13 +39,38 @@ def draw(attack: Attack) -> Rounds:
     return drawn
 
 
-def left_after(shooter: Mech, drawn: Rounds) -> Rounds:
-    return {bin.id: holds(shooter, bin) - drawn.get(bin.id, 0) for bin in shooter.bins}
+def left_after(mech: Mech, drawn: Rounds) -> Rounds:
+    return {bin.id: holds(mech, bin) - drawn.get(bin.id, 0) for bin in mech.bins}
 
 
 def ammo_after(attack: Attack, spent: int) -> Ammo:
-    held, full = feed(attack).values(), FULL_BIN[attack.gun.damage]
-    return Ammo(spent=spent, left=sum(held) - spent, capacity=sum(max(full, n) for n in held) or None)
+    if attack.gun.family == "rocket":
+        return Ammo(spent=spent, left=1 - spent, capacity=1)
+    if not attack.gun.rounds:
+        return NO_AMMO
+    held = feed(attack)
+    full = [
+        max(bin.capacity or attack.gun.rounds, held[bin.id]) for bin in attack.attacker.bins if bin.id in held
+    ]
+    return Ammo(spent=spent, left=sum(held.values()) - spent, capacity=sum(full) or None)
+
+
+def rounds_called(attack: Attack) -> str:
+    """`LB 10-X AC slug`, `Clan ATM 6 Extended range`, `LRM 20`."""
+    if attack.by_house_rule:
+        return f"{attack.gun.label} {attack.munition}"
+    return attack.gun.label + ("" if attack.munition == ORDINARY else f" {MUNITIONS[attack.munition]}")
+
+
+def _run_dry(attack: Attack) -> str:
+    name, others = attack.shooter.name, munitions_of(attack.weapon.gun)
+    called = rounds_called(attack) if len(others) > 1 else attack.gun.label
+    said = f"{name} has no {called} rounds left."
+    for other in others:
+        if rounds := sum(feed(attack, other).values()):
+            instead = other if attack.by_house_rule else MUNITIONS[other]
+            return f"{said} Fire {instead} instead: it has {counted(rounds, 'round')}."
+    return said if feed(attack) else f"{name} has no bin of {called} ammunition. Add one to its sheet."
 
 
 def _from_any_bins(bins: Rounds, shots: int, order: list[str]) -> Rounds:
@@ -55,21 +82,12 @@ def _from_any_bins(bins: Rounds, shots: int, order: list[str]) -> Rounds:
     return drawn
 
 
-def _run_dry(attack: Attack) -> str:
-    shooter, munition = attack.shooter, attack.options.munition
-    kind = f" {munition}" if attack.gun.family == "lbx" else ""
-    said = f"{shooter.name} has no {attack.gun.label}{kind} rounds left."
-    for other in MUNITIONS:
-        if attack.gun.family == "lbx" and (rounds := sum(feed(attack, other).values())):
-            return f"{said} Fire {other} instead: it has {counted(rounds, 'round')}."
-    if not feed(attack):
-        return f"{shooter.name} has no bin of {attack.gun.label}{kind} ammunition. Add one to its sheet."
-    return said
-
-
 def _shortage(attack: Attack, bins: Rounds) -> str:
     """The rule, what the bins hold, and what would work."""
-    mode, chosen = attack.mode, attack.options.bin
+    mode, chosen = MODES[attack.options.mode], attack.options.bin
+    if attack.gun.family == "rotary":
+        most = sum(bins.values())
+        return f"{attack.shots} shots need as many rounds, and {attack.shooter.name} has only {most} left. Fire fewer."
     needs = f"A {mode.label} needs {counted(mode.shots, 'round')}"
     if attack.gun.family == "ultra":
         most = sum(bins.values())

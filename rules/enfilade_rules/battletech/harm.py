@@ -1,82 +1,102 @@
-"""What hits do to a 'Mech as it stands: armour, then structure, then inward."""
+"""Landing blows on a 'Mech, and turning what became of it into effects."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import TypedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from enfilade_rules import Harm, add
-from enfilade_rules.battletech import card
-from enfilade_rules.battletech.locations import INWARD, LOCATIONS, VITALS, facing, lost_with
-from enfilade_rules.battletech.mech import DOWN
-from enfilade_rules.battletech.sheets import Target
+from enfilade_rules import Dice, Effect, Harm, add
+from enfilade_rules.battletech import fitness, report
+from enfilade_rules.battletech.blows import Blow, Toll
+from enfilade_rules.battletech.damage import Damage
+from enfilade_rules.battletech.locations import LOCATIONS, VITALS, facing, lost_with
+from enfilade_rules.battletech.mech import DOWN, Mech, sheet_of
+from enfilade_rules.kit.effects import CONDITIONS
 from enfilade_rules.kit.refunds import Edit, Refund
 from enfilade_rules.refusal import Json
 
 LAYERS = ("armour", "structure")
+COUNTS = ("pilot_hits", "heat", "heat_made", "hexes", "phase_damage")
+LISTS = ("criticals", "spent", "phase_losses")
+VALUES = ("moved", "knocked_out")
 
 
-class Blow(TypedDict):
-    """One slug or pellet."""
-
-    location: str
-    damage: int
-    rear: bool
-
-
-class Mech:
-    """A target's armour and structure while the blows land, one after another."""
-
-    def __init__(self, armour: dict[str, int], structure: dict[str, int]) -> None:
-        self.armour = dict(armour)
-        self.structure = dict(structure)
-        self.criticals: Counter[str] = Counter()
-        """How many blows damaged each location's structure."""
-        self.destroyed: list[str] = []
-
-    def take(self, blow: Blow) -> None:
-        location: str | None = blow["location"]
-        damage = blow["damage"]
-        while location and damage:
-            damage = self._absorb(location, damage, rear=blow["rear"])
-            location = INWARD.get(location)
-
-    def _absorb(self, location: str, damage: int, *, rear: bool) -> int:
-        """Gives the damage that is left to move inward."""
-        if self.structure[location] == 0:
-            return damage
-        damage = _wear(self.armour, facing(location, rear=rear), damage)
-        if damage:
-            self.criticals[location] += 1
-            damage = _wear(self.structure, location, damage)
-            if self.structure[location] == 0:
-                self._destroy(location)
-        return damage
-
-    def _destroy(self, location: str) -> None:
-        for part in lost_with(location):
-            if part == location or self.structure[part]:
-                self.destroyed.append(part)
-            self.structure[part] = self.armour[part] = self.armour[facing(part, rear=True)] = 0
-
-
-def land(target: Target, blows: Sequence[Blow]) -> Harm:
-    if target.armour is None or target.structure is None:
-        return Harm()
-    mech = Mech(target.armour, target.structure)
+def land(target: Mech, blows: Sequence[Blow | Toll], dice: Dice | None = None) -> Harm:
+    """With dice, it rolls the checks that fall due."""
+    damage = Damage(target, dice)
+    damage.cause = 0
     for blow in blows:
-        mech.take(blow)
-    losses = [
-        add(target.id, layer, place, by=left - was, was=was)
-        for layer in LAYERS
-        for place, was in getattr(target, layer).items()
-        if (left := getattr(mech, layer)[place]) != was
+        if "heat" in blow:
+            damage.pay(blow)
+        elif target.structure is not None:
+            damage.take(blow)
+            damage.cause += 1
+    return harm_of(damage, in_phase=True)
+
+
+def harm_of(damage: Damage, *, in_phase: bool = False) -> Harm:
+    """What is done `in_phase` waits for the phase's end: the 'Mech fires without it, and then rolls for it."""
+    before = damage.before
+    if down := _destroys(before, damage.mech):
+        damage.mark(DOWN)
+    brought = [
+        name
+        for name in damage.mech.conditions
+        if name not in before.conditions or (down and name == DOWN.name)
     ]
-    return Harm(
-        effects=losses,
-        conditions=[DOWN.name] if any(vital in mech.destroyed for vital in VITALS) else [],
-        lines=card.harm_lines(losses, mech.destroyed, mech.criticals),
-        extra={"armour": mech.armour, "structure": mech.structure},
+    if in_phase and before.slots:
+        losses = dict.fromkeys([*damage.mech.phase_losses, *losses_between(before, damage.mech), *brought])
+        damage.change(phase_losses=tuple(losses), phase_damage=before.phase_damage + damage.points)
+    after = damage.mech
+    extra: Json = {layer: getattr(after, layer) for layer in LAYERS if after.structure is not None}
+    if after.slots:
+        extra |= {"sheet": sheet_of(emptied(after)), "down": down}
+    effects = list(changes(before, after))
+    return Harm(effects=effects, conditions=brought, lines=report.lines(damage, effects), extra=extra)
+
+
+def losses_between(before: Mech, after: Mech) -> list[str]:
+    """The slots that were hit and the locations that were destroyed."""
+    slots = [slot for slot in after.criticals if slot not in before.criticals]
+    return slots + [place for place in LOCATIONS if after.has_lost(place) and not before.has_lost(place)]
+
+
+def emptied(mech: Mech) -> Mech:
+    """With no rounds in a bin that was hit. Until the phase ends it keeps them, since it may still fire them."""
+    hit = {fitness.parts(mech).get(slot) for slot in mech.criticals}
+    return replace(mech, bins=tuple(replace(b, rounds=0) if f"bin:{b.id}" in hit else b for b in mech.bins))
+
+
+def changes(before: Mech, after: Mech) -> Iterator[Effect]:
+    """All but new conditions, which a `Harm` lists by name."""
+    token = before.id
+    counts = [
+        *(
+            ((layer, at), was, getattr(after, layer)[at])
+            for layer in LAYERS
+            for at, was in (getattr(before, layer) or {}).items()
+        ),
+        *(
+            (("bins", was.id, "rounds"), was.rounds, now.rounds)
+            for was, now in zip(before.bins, after.bins, strict=True)
+        ),
+        *(((name,), getattr(before, name), getattr(after, name)) for name in COUNTS),
+    ]
+    yield from (add(token, *path, by=now - was, was=was) for path, was, now in counts if now != was)
+    for name in LISTS:
+        was, now = getattr(before, name), getattr(after, name)
+        yield from (Effect(token, (name,), "mark", item, was=0) for item in now if item not in was)
+        yield from (Effect(token, (name,), "unmark", item) for item in was if item not in now)
+    for name in VALUES:
+        if getattr(before, name) != getattr(after, name):
+            yield Effect(token, (name,), "set", getattr(after, name))
+    yield from (
+        Effect(token, CONDITIONS, "unmark", c) for c in before.conditions if c not in after.conditions
     )
+
+
+def _destroys(before: Mech, after: Mech) -> bool:
+    if before.slots:
+        return bool(fitness.why_destroyed(after)) and not fitness.why_destroyed(before)
+    return any(after.has_lost(vital) and not before.has_lost(vital) for vital in VITALS)
 
 
 class Wreckage(Refund):
@@ -95,9 +115,3 @@ class Wreckage(Refund):
             layer: sheet[layer] | {side: left for side, left in edit.now[layer].items() if side in lost}
             for layer in LAYERS
         }
-
-
-def _wear(points: dict[str, int], place: str, damage: int) -> int:
-    taken = min(points[place], damage)
-    points[place] -= taken
-    return damage - taken

@@ -20,6 +20,16 @@ VITALS = (HEAD, "CT")
 ARM_OF = {"LT": "LA", "RT": "RA"}
 INWARD = {"LA": "LT", "LL": "LT", "RA": "RT", "RL": "RT", "LT": "CT", "RT": "CT"}
 
+# From a roll of 2 to a roll of 12.
+HIT_TABLE = {
+    "front": ("CT", "RA", "RA", "RL", "RT", "CT", "LT", "LL", "LA", "LA", "HD"),
+    "rear": ("CT", "RA", "RA", "RL", "RT", "CT", "LT", "LL", "LA", "LA", "HD"),
+    "left": ("LT", "LL", "LA", "LA", "LL", "LT", "CT", "RT", "RA", "RL", "HD"),
+    "right": ("RT", "RL", "RA", "RA", "RL", "RT", "CT", "LT", "LA", "LL", "HD"),
+}
+CRITICAL_ROLL = 2
+GROUP = 5
+
 HEAD_STRUCTURE = 3
 # Centre torso, side torso, arm, leg.
 STRUCTURE_BY_TONS = {
@@ -43,6 +53,15 @@ STRUCTURE_BY_TONS = {
     95: (30, 20, 16, 20),
     100: (31, 21, 17, 21),
 }
+
+
+def hit_location(side: str, roll: int) -> str:
+    return HIT_TABLE[side][roll - 2]
+
+
+def in_groups(damage: int, size: int = GROUP) -> list[int]:
+    """Whole groups, and then any remainder."""
+    return [min(size, damage - start) for start in range(0, damage, size)]
 
 
 def lost_with(location: str) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, schema
+from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, Refusal, schema
 from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
 from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY
@@ -39,7 +39,7 @@ class Bin:
 class Mech(Named):
     gunnery: Annotated[int, Number("Gunnery", max=99)] = 4
     piloting: Annotated[int, Number("Piloting", max=99)] = 5
-    pilot_hits: Annotated[int, Number("Hits on the pilot", max=FATAL_HITS, hidden=True)] = 0
+    pilot_hits: Annotated[int, Number("Hits on the pilot", max=99, hidden=True, help="Six kill.")] = 0
     heat: Annotated[int, Number("Heat", help="As the round began.")] = 0
     heat_made: Annotated[int, Number("Heat made", help="So far this round.")] = 0
     heat_shed: Annotated[int, Number("Heat shed", help="Each round, with every sink whole.")] = 10
@@ -55,7 +55,7 @@ class Mech(Named):
     tons: Annotated[int | None, Number("Tons", 10, 100, **MORE)] = None
     walk: Annotated[int | None, Number("Walking points", max=99, **MORE)] = None
     jump: Annotated[int, Number("Jumping points", max=99, **MORE)] = 0
-    quad: Annotated[bool, Flag("Four legs", **MORE)] = False
+    quad: Annotated[bool, Flag("Four legs", advanced=True)] = False
     clan_case: Annotated[bool, Flag("CASE everywhere", help="As a Clan 'Mech has.", **MORE)] = False
     full_armour: Annotated[dict[str, int] | None, Points("Armour when repaired", FACINGS, **MORE)] = None
     slots: Annotated[Any, Group("Critical slots", Slots, help="Import them from its file.", **MORE)] = None
@@ -67,14 +67,26 @@ class Mech(Named):
     # This turn.
     moved: Annotated[str, Choice("Move this turn", {UNSAID: "Not said"} | MOVES, advanced=True)] = UNSAID
     hexes: Annotated[int, Number("Hexes moved", max=99, advanced=True)] = 0
+    knocked_out: Annotated[bool, Flag("Pilot knocked out this turn", **MORE)] = False
     fired: Annotated[tuple[str, ...], Words("Weapons fired this turn", derived=True)] = ()
     in_combat: Annotated[bool, Flag("In a combat", derived=True)] = False
 
     # This phase.
     phase_damage: Annotated[int, Number("Damage this phase", **MORE)] = 0
     phase_losses: Annotated[
-        tuple[str, ...], Words("Lost this phase", help="Slots, locations and conditions.", **MORE)
+        tuple[str, ...], Words("Lost this phase", help="Slots, locations and conditions.", advanced=True)
     ] = ()
+
+    def __post_init__(self) -> None:
+        needs = {"armour": self.armour, "structure": self.structure, "tons": self.tons}
+        for field in needs if self.slots else ():
+            if needs[field] is None:
+                message = (
+                    f"{self.name} has critical slots but no {field}. Fill that in, or import its file again."
+                )
+                refusal = Refusal("invalid_request", message)
+                refusal.blames = field
+                raise refusal
 
     def has_lost(self, location: str | None) -> bool:
         return location is not None and self.structure is not None and self.structure[location] == 0

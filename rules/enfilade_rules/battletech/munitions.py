@@ -13,7 +13,8 @@ MUNITIONS = {
     "short_range": "Short range",
     "short_range_artemis": "Short range, Artemis IV",
 }
-GUIDED = ("artemis", "short_range_artemis")
+GUIDED = {"artemis": ORDINARY, "short_range_artemis": "short_range"}
+"""Each Artemis round, with the plain one that it otherwise is."""
 SPECIAL_ROUNDS = {
     "lbx": ("cluster",),
     "lrm": ("artemis",),

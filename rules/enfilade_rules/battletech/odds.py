@@ -1,54 +1,85 @@
 """Exact odds, from the same steps as the resolver, with every roll weighed instead of rolled."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 
 from enfilade_rules import Odds
 from enfilade_rules.battletech import bins, steps
-from enfilade_rules.battletech.heat import heat_next_round
+from enfilade_rules.battletech.heat import heat_next_round, warnings_at
+from enfilade_rules.battletech.locations import hit_location
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.battletech.to_hit import heat_modifier
 from enfilade_rules.kit.weights import Weights
 from enfilade_rules.refusal import counted
 
 TWO_D6 = Weights.die(6).times(2)
-ONE = Weights.certain(1)
+NONE, ONE = Weights.certain(0), Weights.certain(1)
 
 
 def odds(attack: Attack) -> Odds:
     aim = steps.take_aim(attack)
     on_target = TWO_D6.map(lambda roll: int(steps.hits(aim, roll)))
-    past_cover = TWO_D6.map(
-        lambda roll: int(not steps.strikes_cover(attack, steps.hit_location(attack, roll)))
-    )
-    shells = _cluster(attack.mode.shots, steps.shells_bonus(attack)) if attack.mode.shots > 1 else ONE
-    pellets = _cluster(attack.gun.damage, steps.pellets_bonus(attack)) if attack.fires_cluster else ONE
-    hits = _sum_of(on_target, _sum_of(shells, _sum_of(pellets, past_cover)))
-    each = steps.damage_of_each_hit(attack)
+    shells = _cluster(attack.shots, steps.shells_bonus(attack)) if attack.shots > 1 else ONE
+    scatter, past_cover = _scatter(attack, aim), _past_cover(attack)
+
+    def total(worth: Callable[[int], int]) -> Weights:
+        """Over the whole attack, if a hit of so much damage is worth so much."""
+        shell = Weights.mix(
+            (weight, _past(past_cover, Counter(map(worth, steps.damage_of_hits(attack, landed)))))
+            for landed, weight in scatter.items()
+        )
+        return _sum_of(on_target, _sum_of(shells, shell))
+
+    hits, damage = total(lambda _: 1), total(lambda points: points)
+    shots = on_target.map(lambda hit: steps.shots_fired(attack, hit=bool(hit))).mean()
     return Odds(
         hit=1 - hits.chance_below(1),
         jam=TWO_D6.map(lambda roll: int(steps.jams(attack, roll))).mean(),
-        rounds=attack.mode.shots,
+        rounds=shots if bins.ammo_after(attack, attack.shots).spent else 0,
         hits=hits.mean(),
-        damage=hits.mean() * each,
-        plot={count * each: chance for count, chance in hits.chances().items()},
-        warnings=list(_warnings(attack, aim)),
+        damage=damage.mean(),
+        plot=damage.chances(),
+        warnings=list(_warnings(attack)),
     )
 
 
-def _cluster(column: int, bonus: int) -> Weights:
-    return TWO_D6.map(lambda roll: steps.cluster_hits(column, roll + bonus))
+def _cluster(column: int, bonus: int, roll: Weights = TWO_D6) -> Weights:
+    return roll.map(lambda total: steps.cluster_hits(column, total + bonus))
+
+
+def _scatter(attack: Attack, aim: steps.Aim) -> Weights:
+    if not (column := steps.scatter_column(attack)):
+        return ONE
+    roll = Weights.certain(steps.STREAK_ROLL) if attack.gun.family == "streak" else TWO_D6
+    return _cluster(column, sum(steps.scatter_bonuses(attack, aim).values()), roll)
+
+
+def _past_cover(attack: Attack) -> Weights:
+    if not attack.options.partial_cover:
+        return ONE
+    return TWO_D6.map(
+        lambda roll: int(not steps.strikes_cover(attack, hit_location(attack.options.side, roll)))
+    )
+
+
+def _past(cover: Weights, hits: Counter[int]) -> Weights:
+    """The sum of those that get past the cover. `hits` says how many there are of each worth."""
+    return sum((cover.times(count).map(worth.__mul__) for worth, count in hits.items()), NONE)
 
 
 def _sum_of(count: Weights, each: Weights) -> Weights:
     """Roll `count`, then add up that many rolls of `each`."""
+    if count is ONE:
+        return each
     return Weights.mix((weight, each.times(times)) for times, weight in count.items())
 
 
-def _warnings(attack: Attack, aim: steps.Aim) -> Iterator[str]:
-    shots = attack.mode.shots
-    left = bins.ammo_after(attack, shots).left
-    if left < shots:
+def _warnings(attack: Attack) -> Iterator[str]:
+    left = bins.ammo_after(attack, attack.shots).left
+    if attack.gun.rounds and left < attack.shots:
         yield f"This leaves {counted(left, 'round') if left else 'no rounds'} of this ammunition."
-    heat = heat_next_round(attack.shooter, aim.heat)
+    heat = heat_next_round(attack.shooter, attack.gun.heat * attack.shots)
     if penalty := heat_modifier(heat):
         yield f"Heat will be at least {heat} next round, which is +{penalty} to hit."
+    if attack.shooter.slots:
+        yield from warnings_at(attack.shooter, heat)

@@ -7,6 +7,8 @@ TwoDice = tuple[int, ...]
 
 class ClusterRoll(NamedTuple):
     faces: TwoDice
+    """Empty for a Streak, which does not roll."""
+    roll: int
     bonus: int
     column: int
     landed: int
@@ -15,14 +17,17 @@ class ClusterRoll(NamedTuple):
 class LocationRoll(NamedTuple):
     faces: TwoDice
     location: str
+    damage: int
     covered: bool
 
 
 class Rolls(NamedTuple):
     attack: TwoDice
     shells: ClusterRoll | None = None
-    pellets: tuple[ClusterRoll, ...] = ()
+    scatters: tuple[ClusterRoll, ...] = ()
     locations: tuple[LocationRoll, ...] = ()
+    heat: int = 0
+    """A plasma rifle's, on its target."""
 
     @property
     def hits(self) -> list[LocationRoll]:

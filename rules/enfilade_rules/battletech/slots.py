@@ -4,6 +4,7 @@ A weapon's kind is its gun and its tag is its id, as in `ac20:ac20-rt`. A slot i
 """
 
 from dataclasses import make_dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from enfilade_rules.battletech.guns import GUNS
@@ -71,3 +72,13 @@ Slots = make_dataclass(
     ],
     frozen=True,
 )
+
+
+@lru_cache(maxsize=256)
+def numbered(slots: object) -> dict[str, str]:
+    """What each of these `Slots` holds, by its name."""
+    return {
+        f"{location}-{number}": part
+        for location in LOCATIONS
+        for number, part in enumerate(getattr(slots, location), 1)
+    }

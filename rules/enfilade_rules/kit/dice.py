@@ -23,6 +23,8 @@ class Queue(NamedTuple):
     public: bool = True
     shooters: bool = True
     """False if a target or a leader rolls it. A player who enters dice enters only the shooter's."""
+    on_applying: bool = False
+    """It is rolled by the ruleset's `apply`. With no table to wait for, `enfilade resolve` rolls it at once."""
 
 
 class Die(NamedTuple):

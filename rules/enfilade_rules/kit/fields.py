@@ -178,6 +178,9 @@ class Notation(Kind):
 class Choice(Kind):
     choices: Mapping[str, str]
     """Each value with its label."""
+    _: KW_ONLY
+    only: Mapping[str, Mapping[str, Sequence[object]]] | None = None
+    """For an option, the `when` of each value that only some weapons or shooters are offered."""
     name = "choice"
 
     def allowed(self) -> str:
@@ -190,7 +193,10 @@ class Choice(Kind):
         return fields.String(validate=validate.OneOf(self.choices), **options)
 
     def details(self) -> Json:
-        return {"choices": [{"value": value, "label": label} for value, label in self.choices.items()]}
+        whens = {value: {"when": when} for value, when in (self.only or {}).items()}
+        return {
+            "choices": [{"value": v, "label": label} | whens.get(v, {}) for v, label in self.choices.items()]
+        }
 
 
 @dataclass(frozen=True, eq=False)

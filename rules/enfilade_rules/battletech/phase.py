@@ -1,0 +1,88 @@
+"""The end of a phase, and of a turn."""
+
+from dataclasses import replace
+
+from enfilade_rules import Dice, Effect, Harm, Line, SheetAction, Use
+from enfilade_rules.battletech import fitness, heat, queues
+from enfilade_rules.battletech.damage import CONSCIOUS_ON, Damage
+from enfilade_rules.battletech.harm import changes, emptied, harm_of, losses_between
+from enfilade_rules.battletech.mech import DOWN, PRONE, SHUT_DOWN, UNCONSCIOUS, Mech
+from enfilade_rules.battletech.piloting import PILOTING_DAMAGE, Cause, causes, keep_footing
+from enfilade_rules.kit.sheet_actions import PhaseEnd
+
+SHUTTING_DOWN = 3
+GAINS = {
+    SHUT_DOWN.name: "shuts down",
+    PRONE.name: "falls",
+    UNCONSCIOUS.name: "pilot knocked out",
+    DOWN.name: "destroyed",
+}
+LOSSES = {PRONE.name: "stands up", SHUT_DOWN.name: "restarts", UNCONSCIOUS.name: "pilot wakes"}
+
+
+def phase_rolls(use: Use[Mech, PhaseEnd], dice: Dice) -> Harm:
+    """Piloting rolls. If the round ends too, then heat, and a pilot may wake."""
+    mech = use.target
+    if not mech.slots or fitness.is_down(mech):
+        return Harm()
+    damage = Damage(mech, dice)
+    damage.cause = "phase"
+    keep_footing(damage, causes(mech), _staggered(mech))
+    if use.options.ends == "round" and not fitness.is_down(damage.mech):
+        _heat_phase(damage)
+        _wake(damage)
+    return summed_up(damage, "Holds steady") if damage.lines else Harm()
+
+
+def end_phase(mech: Mech) -> list[Effect]:
+    return list(changes(mech, replace(emptied(mech), phase_damage=0, phase_losses=())))
+
+
+def summed_up(damage: Damage, otherwise: str) -> Harm:
+    """With a verdict that says what anyone on the field would see."""
+    harm, before, after = harm_of(damage), damage.before.conditions, damage.mech.conditions
+    news = ["ammunition explodes"] if any(line.label == "Explosion" for line in damage.lines) else []
+    news += [words for name, words in GAINS.items() if name in after and name not in before]
+    news += [words for name, words in LOSSES.items() if name in before and name not in after]
+    return replace(harm, verdict=", ".join(news).capitalize() or otherwise)
+
+
+def _staggered(mech: Mech) -> dict[str, int]:
+    return {f"{PILOTING_DAMAGE} damage": int(mech.phase_damage >= PILOTING_DAMAGE)}
+
+
+def _heat_phase(damage: Damage) -> None:
+    """It is a phase of its own, with piloting rolls for what it does."""
+    before, points = damage.mech, damage.points
+    damage.cause = "heat"
+    heat.suffer(damage)
+    after = damage.mech
+    if fitness.is_down(after) or PRONE.name in after.conditions:
+        return
+    shaken = replace(
+        after, phase_damage=damage.points - points, phase_losses=tuple(losses_between(before, after))
+    )
+    rolls, more = causes(shaken), _staggered(shaken)
+    if stops := SHUT_DOWN.name in after.conditions and SHUT_DOWN.name not in before.conditions:
+        rolls, more = [Cause("shutting down"), *rolls], more | {"shutting down": SHUTTING_DOWN}
+        # The pilot still has the controls for this roll.
+        damage.mark(SHUT_DOWN, on=False)
+    keep_footing(damage, rolls, more)
+    if stops:
+        damage.mark(SHUT_DOWN)
+
+
+def _wake(damage: Damage) -> None:
+    mech = damage.mech
+    if UNCONSCIOUS.name in mech.conditions and not mech.knocked_out and not fitness.is_down(mech):
+        needed, faces = CONSCIOUS_ON[max(mech.pilot_hits, 1)], damage.roll("consciousness", "waking")
+        wakes = sum(faces) >= needed
+        damage.lines.append(
+            Line("Pilot", f"rolled {sum(faces)}: {'wakes' if wakes else 'stays unconscious'}", faces)
+        )
+        damage.mark(UNCONSCIOUS, on=not wakes)
+
+
+PHASE_ROLLS = SheetAction(
+    "phase_rolls", "End of phase", phase_rolls, options=PhaseEnd, queues=[*queues.FALLING, queues.OVERHEATING]
+)
