@@ -1,6 +1,6 @@
 """A whole sheet, as a form, a file or a kept table holds it: checking it, and what follows from editing it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -34,7 +34,7 @@ def checked(ruleset: Ruleset[Any], sheet: Json, before: Json | None = None, path
 
 
 def edited(ruleset: Ruleset[Any], before: Json | None, after: Json) -> Json:
-    """A checked sheet, with what follows from the edit: it knows its full values, and healing ends being down."""
+    """A checked sheet, with what follows from the edit: it knows its full values, and whether it is down."""
     gauges, fields = ruleset.description["gauges"], dict(after.get("fields", {}))
     full = {name: fields[name] for name in gauges["worn"] if fields.get(name) is not None}
     full |= _object(after.get("full"))
@@ -48,7 +48,12 @@ def edited(ruleset: Ruleset[Any], before: Json | None, after: Json) -> Json:
     was = _object((before or {}).get("fields"))
     for condition in ruleset.conditions:
         held = all(_has(each, condition.name) for each in (was, fields))
-        if held and _any_empty(was, condition.lifted_by) and not _any_empty(fields, condition.lifted_by):
+        if condition.holds:
+            then, now = (_holds(ruleset, condition.holds, each) for each in (was, fields))
+            if then != now:
+                others = [name for name in fields.get("conditions", ()) if name != condition.name]
+                fields["conditions"] = [*others, condition.name] if now else others
+        elif held and _any_empty(was, condition.lifted_by) and not _any_empty(fields, condition.lifted_by):
             fields["conditions"] = [name for name in fields["conditions"] if name != condition.name]
     return after | {"fields": fields} | ({"full": full} if full else {})
 
@@ -114,6 +119,13 @@ def _without_old(values: Json, old: object, known: Mapping[str, object]) -> Json
 def _object(value: object) -> Json:
     """An earlier sheet is not checked, since the edit may be what mends it."""
     return value if isinstance(value, dict) else {}
+
+
+def _holds(ruleset: Ruleset[Any], holds: Callable[[Any], bool], fields: Json) -> bool:
+    model = ruleset.models["target"]
+    with suppress(Refusal):
+        return holds(schema.load(model, part(model, fields | {"id": "sheet", "name": ""}), "sheet"))
+    return False
 
 
 def _has(fields: Json, condition: str) -> bool:

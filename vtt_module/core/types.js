@@ -35,7 +35,7 @@
  *   The option called `mode`, if there is one, is the fire mode. `reactions` are options that only a card's questions and offers, or the GM, set.
  * @property {{name: Action, label: string, gm_only: boolean, aimed: boolean, upkeep: boolean}[]} actions
  *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
- * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
+ * @property {{name: string, label: string, help: string, public: boolean, on_applying?: boolean}[]} queues Its dice queues.
  * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
  * @property {import("./gauges.js").Gauges} gauges
  * @property {boolean} odds

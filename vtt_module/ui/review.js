@@ -100,7 +100,8 @@ const isAimed = ({ action }, { actions }) => actions.some(({ name, aimed }) => n
  */
 function changesForm(card, ruleset) {
   const rolled = card.status !== "waiting";
-  const faces = facesForm(ruleset.queues, rolled ? Object.fromEntries(card.dice.map(({ queue, faces }) => [queue, faces])) : {});
+  const queues = ruleset.queues.filter(({ name, on_applying }) => !on_applying || card.dice.some(({ queue }) => queue === name));
+  const faces = facesForm(queues, rolled ? Object.fromEntries(card.dice.map(({ queue, faces }) => [queue, faces])) : {});
   const dice = rolled
     ? el("fieldset", { class: "enfilade-set" },
       el("legend", null, say("ENFILADE.ui.faces.dice")), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.amendHelp")), faces.element)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from enfilade_bridge.cards.choices import changed_faces, changed_options
+from enfilade_bridge.engine import applied_dice
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Amend
 from enfilade_bridge.engine.corrections import corrected
@@ -64,16 +65,17 @@ def _new_version(table: Table, ruleset: Ruleset[Any], card: Card, command: Amend
         raise Refusal("conflict", "That card is no attack, so it cannot be amended. Undo it instead.")
     options = with_changes(before.parsed.raw["options"], command.options)
     parsed = read_request(before.parsed.raw | {"options": options}, table.rulesets)
-    faces = before.dice.faces
+    faces = before.dice.faces | applied_dice.faces_of(card)
     typed = {
         queue: new
         for queue, new in read_faces(ruleset, command.dice, old.action).items()
         if new != faces.get(queue, [])
     }
-    kept = over(before.dice.kept, old.kept)
-    resolution = _with_dice(table, parsed, before, kept, typed)
+    late = applied_dice.among(ruleset, card, typed)
+    kept = over(applied_dice.in_place(ruleset, card, late), over(before.dice.kept, old.kept))
+    resolution = _with_dice(table, parsed, before, kept, {q: typed[q] for q in typed if q not in late})
 
-    new_faces = changed_faces(parsed, faces, typed, resolution.dice.faces)
+    new_faces = changed_faces(parsed, faces, typed, {**resolution.dice.faces, **late})
     if not (changes := changed_options(before.parsed, parsed) + new_faces):
         raise Refusal("conflict", "That leaves the card as it is. Change an option or a face.")
     dropped = old.request["settings"].keys() - parsed.raw["settings"].keys()

@@ -84,6 +84,13 @@ class Shot(Stored, frozen=True, kw_only=True):
         return {target["id"]: target for target in self.request["targets"]}
 
 
+class AppliedDie(NamedTuple):
+    queue: str
+    purpose: str
+    sides: int
+    face: int
+
+
 class Landing(Stored, frozen=True, kw_only=True):
     """A card's damage on one target."""
 
@@ -98,6 +105,8 @@ class Landing(Stored, frozen=True, kw_only=True):
     lines: Sequence[CardLine] = ()
     due: Sequence[str] = ()
     """The sheet actions that it calls for."""
+    dice: Sequence[AppliedDie] = ()
+    """Those of the queues that are rolled `on_applying`, which the GM may amend."""
 
 
 class Replay(Stored, frozen=True, kw_only=True):

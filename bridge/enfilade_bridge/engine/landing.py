@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from enfilade_bridge.cards.data import condition_labels, verdict
-from enfilade_bridge.engine.events import Landing, Shot
+from enfilade_bridge.engine.events import AppliedDie, Landing, Shot
 from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.table import addressed
 from enfilade_rules import resolve, schema
@@ -43,6 +43,12 @@ def land(
         conditions=condition_labels(ruleset, harm.conditions),
         lines=(*harm.lines, *([] if harm.effects or (shot.on_sheet and not harm.damage) else [UNCHANGED])),
         due=tuple(harm.due),
+        dice=tuple(
+            AppliedDie(queue.name, purpose, len(die.faces), face)
+            for queue in ruleset.queues
+            if queue.on_applying and not shot.on_sheet
+            for purpose, die, face in dice.each(queue.name)
+        ),
     )
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enfilade_bridge.cards.data import CardData, CardLine
 from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
 from enfilade_bridge.cards.render import render
+from enfilade_bridge.engine import applied_dice
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import User
 from enfilade_bridge.engine.events import (
@@ -98,7 +99,14 @@ def of_card(
             {"sheet": card.sheet_ids[token]} if token in card.sheet_ids else {}
         )
 
-    ruleset, faces = table.rulesets.get(shot.ruleset), shot.outcome.get("dice", {})
+    ruleset, faces = (
+        table.rulesets.get(shot.ruleset),
+        shot.outcome.get("dice", {}) | applied_dice.faces_of(card),
+    )
+    dice = {
+        **shot.dice,
+        **{q: [f"d{die.sides}" for die in late] for q, late in applied_dice.of(card).items()},
+    }
     return public | {
         "secret": card.secret,
         "ruleset": shot.ruleset,
@@ -117,7 +125,7 @@ def of_card(
                 "label": q.label,
                 "public": q.public,
                 "faces": faces[q.name],
-                "dice": shot.dice[q.name],
+                "dice": dice[q.name],
             }
             for q in (ruleset.queues_of(shot.action) if ruleset else ())
             if q.name in faces

@@ -4,9 +4,10 @@ from enfilade_rules import Ruleset
 from enfilade_rules.battletech.attack import clear_jam, fire
 from enfilade_rules.battletech.by_hand import BY_HAND
 from enfilade_rules.battletech.cast import CAST
+from enfilade_rules.battletech.fitness import why_destroyed
 from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
-from enfilade_rules.battletech.mech import CONDITIONS
+from enfilade_rules.battletech.mech import DOWN, PRONE, SHUT_DOWN, UNCONSCIOUS
 from enfilade_rules.battletech.moves import MOVE, PILOTING_ROLL, STAND_UP
 from enfilade_rules.battletech.mtf import import_mech
 from enfilade_rules.battletech.odds import odds
@@ -30,7 +31,7 @@ RULESET = Ruleset(
     actions=[upkeep("clear_jam", clear_jam, gm_only="A jam lasts the battle. Only the GM can clear it.")],
     lacks={"reload": "A 'Mech cannot reload in battle. Between battles, repair and rearm it."},
     sheet_actions=[MOVE, STAND_UP, PILOTING_ROLL, BY_HAND, REPAIR],
-    conditions=CONDITIONS,
+    conditions=[DOWN._replace(holds=lambda mech: bool(why_destroyed(mech))), PRONE, SHUT_DOWN, UNCONSCIOUS],
     odds=odds,
     phase_rolls=PHASE_ROLLS,
     end_phase=end_phase,

@@ -1,93 +1,45 @@
-"""The range's ready scene: two pairs of 'Mechs, each pair with every family of gun."""
+"""The range's ready scene: two lances of four, each with every family of autocannon."""
 
-from collections.abc import Sequence
-
-from enfilade_rules.battletech.guns import GUNS
-from enfilade_rules.battletech.locations import FACINGS, full_structure
-from enfilade_rules.battletech.munitions import full_bin
-from enfilade_rules.refusal import Json
-
-
-def _mech(
-    name: str,
-    side: str,
-    *,
-    tons: int,
-    gunnery: int,
-    armour: Sequence[int],
-    guns: dict[str, str],
-    bins: dict[str, str],
-) -> Json:
-    """`armour` is head, centre, side, arm, leg, centre rear and side rear. `guns` is by location."""
-    head, centre, flank, arm, leg, centre_rear, flank_rear = armour
-    points = (head, centre, flank, flank, arm, arm, leg, leg, centre_rear, flank_rear, flank_rear)
-    return {
-        "id": name.split()[0].lower(),
-        "name": name,
-        "side": side,
-        "fields": {
-            "gunnery": gunnery,
-            "heat": 0,
-            "heat_made": 0,
-            "heat_shed": 20,
-            "bins": [full_bin(bin_id, *load.split()) for bin_id, load in bins.items()],
-            "armour": dict(zip(FACINGS, points, strict=True)),
-            "structure": full_structure(tons),
-        },
-        "weapons": [
-            {"id": f"{gun}-{location.lower()}", "name": GUNS[gun].label, "gun": gun, "location": location}
-            for location, gun in guns.items()
-        ],
-    }
-
+from enfilade_rules.battletech.building import build
 
 CAST = [
-    _mech(
-        "Culverin CVN-4",
-        "player",
-        tons=95,
-        gunnery=3,
-        armour=(9, 40, 28, 26, 32, 12, 9),
-        guns={"RT": "ac20", "LA": "lbx10", "RA": "uac5"},
-        bins={"RT-1": "ac20", "RT-2": "ac20", "LT-1": "lbx10", "LT-2": "lbx10 cluster", "RA-1": "uac5"},
-    ),
-    _mech(
-        "Saker SKR-2",
-        "player",
-        tons=65,
-        gunnery=4,
-        armour=(9, 28, 20, 18, 24, 9, 7),
-        guns={"RA": "clan_uac10", "LA": "clan_lbx5", "CT": "lac5"},
-        bins={
-            "RT-1": "clan_uac10",
-            "RT-2": "clan_uac10",
-            "LA-1": "clan_lbx5",
-            "LA-2": "clan_lbx5 cluster",
-            "LT-1": "lac5",
-        },
-    ),
-    _mech(
-        "Portcullis PCL-7",
-        "foe",
-        tons=85,
-        gunnery=4,
-        armour=(9, 34, 24, 20, 28, 10, 8),
-        guns={"LT": "lbx20", "RA": "uac10", "LA": "ac2"},
-        bins={"RT-1": "lbx20", "RT-2": "lbx20 cluster", "RT-3": "uac10", "RA-1": "uac10", "LA-1": "ac2"},
-    ),
-    _mech(
-        "Gallowglass GLW-3",
-        "foe",
-        tons=55,
-        gunnery=4,
-        armour=(8, 20, 15, 12, 16, 6, 5),
-        guns={"RT": "clan_uac20", "LA": "clan_lbx2", "RA": "lac2"},
-        bins={
-            "RT-1": "clan_uac20",
-            "LT-1": "clan_uac20",
-            "LA-1": "clan_lbx2",
-            "LA-2": "clan_lbx2 cluster",
-            "RA-1": "lac2",
-        },
-    ),
-]
+    build("Culverin CVN-4", "player", tons=95, walk=3, heat_shed=20, gunnery=3, piloting=4,
+          armour=(9, 40, 28, 26, 32, 12, 9),
+          fit={"LT": "bin:lbx10 bin:lbx10:cluster case", "RT": "ac20 bin:ac20 bin:ac20",
+               "LA": "lbx10", "RA": "uac5 bin:uac5"}),
+    build("Saker SKR-2", "player", tons=65, walk=5, heat_shed=20, clan_case=True,
+          armour=(9, 28, 20, 18, 24, 9, 7),
+          fit={"HD": "clan_er_medium_laser", "CT": "lac5", "LT": "engine engine bin:lac5",
+               "RT": "engine engine bin:clan_uac10 bin:clan_uac10",
+               "LA": "clan_lbx5 bin:clan_lbx5 bin:clan_lbx5:cluster", "RA": "clan_uac10"}),
+    build("Mangonel MGL-6", "player", tons=70, walk=4, heat_shed=14,
+          armour=(9, 30, 22, 18, 24, 10, 7),
+          fit={"HD": "ams", "CT": "medium_laser medium_laser",
+               "LT": "lrm15 artemis bin:lrm15:artemis bin:ams heat_sink case",
+               "RT": "lrm15 artemis bin:lrm15:artemis heat_sink case",
+               "LA": "large_laser", "RA": "streak_srm4 bin:streak_srm4",
+               "LL": "heat_sink", "RL": "heat_sink"}),
+    build("Linstock LNS-1", "player", tons=35, walk=6, jump=4, heat_shed=10,
+          armour=(8, 14, 11, 9, 12, 5, 4),
+          fit={"HD": "flamer", "CT": "srm4 bin:srm4", "LT": "jump_jet jump_jet rocket_launcher10",
+               "RT": "jump_jet jump_jet", "LA": "medium_pulse_laser", "RA": "medium_laser medium_laser"}),
+    build("Portcullis PCL-7", "foe", tons=85, walk=3, heat_shed=20,
+          armour=(9, 34, 24, 20, 28, 10, 8),
+          fit={"LT": "lbx20", "RT": "bin:lbx20 bin:lbx20:cluster bin:uac10 bin:uac10 case",
+               "RA": "uac10", "LA": "ac2 bin:ac2"}),
+    build("Gallowglass GLW-3", "foe", tons=55, walk=5, heat_shed=20, clan_case=True,
+          armour=(8, 20, 15, 12, 16, 6, 5),
+          fit={"CT": "clan_medium_pulse_laser", "LT": "engine engine bin:clan_uac20",
+               "RT": "engine engine clan_uac20 bin:clan_uac20",
+               "LA": "clan_lbx2 bin:clan_lbx2 bin:clan_lbx2:cluster", "RA": "lac2 bin:lac2"}),
+    build("Barbican BBN-5", "foe", tons=80, walk=4, heat_shed=20, gunnery=3,
+          armour=(9, 36, 25, 22, 28, 11, 8),
+          fit={"CT": "er_medium_laser er_medium_laser",
+               "LT": "engine engine engine mml7 bin:mml7 bin:mml7:short_range case",
+               "RT": "engine engine engine bin:gauss_rifle bin:gauss_rifle" + " targeting_computer" * 6,
+               "LA": "er_ppc", "RA": "gauss_rifle"}),
+    build("Petard PTD-9", "foe", tons=45, walk=5, heat_shed=10,
+          armour=(9, 18, 15, 12, 16, 6, 5),
+          fit={"HD": "small_laser", "LT": "srm6 bin:srm6 machine_gun bin:machine_gun",
+               "RT": "bin:rac5 bin:rac5", "LA": "ppc", "RA": "rac5"}),
+]  # fmt: skip

@@ -102,6 +102,11 @@ class Dice:
         """The name of each face's die."""
         return {queue: [die.name for _, die in order] for queue, order in self._order.items()}
 
+    def each(self, queue: str) -> list[tuple[str, Die, int]]:
+        """The purpose, the die and the face of each roll."""
+        rolls = zip(self._order.get(queue, ()), self.faces.get(queue, ()), strict=True)
+        return [(purpose, die, face) for (purpose, die), face in rolls]
+
     def finish(self) -> None:
         """Refuse faces that were entered and never needed."""
         for queue, given in self._given.items():
@@ -118,7 +123,7 @@ class Dice:
         """These faces, each with the purpose of the one that stands in its place in that queue."""
         kept: dict[str, list[int]] = {}
         for place, ((purpose, die), face) in enumerate(zip(self._order[queue], faces, strict=True)):
-            kept.setdefault(purpose, []).append(_possible(queue, place, face, die))
+            kept.setdefault(purpose, []).append(possible(queue, place, face, die))
         return kept
 
     def _given_face(self, queue: str, place: int, die: Die) -> int | None:
@@ -130,7 +135,7 @@ class Dice:
                 f"The next is a {_called(die)}, which shows {die.shows()}.",
                 f"dice.{queue}",
             )
-        return _possible(queue, place, given[place], die)
+        return possible(queue, place, given[place], die)
 
 
 class AmendedDice(Dice):
@@ -176,7 +181,7 @@ def _called(die: Die) -> str:
     return f"{die.name} die" if die in (TENS, ONES) else die.name
 
 
-def _possible(queue: str, place: int, face: int, die: Die) -> int:
+def possible(queue: str, place: int, face: int, die: Die) -> int:
     if face not in die.faces:
         raise Refusal(
             "wrong_dice",

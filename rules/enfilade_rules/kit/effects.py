@@ -1,6 +1,6 @@
 """Changes to sheets. They are deltas, never totals, since a sheet may have moved on by the time they land."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from enfilade_rules.refusal import Json
@@ -17,6 +17,8 @@ class Condition(NamedTuple):
     """After its bearer's next turn."""
     lifted_by: Sequence[tuple[str, ...]] = ()
     """Paths of counts, such as `("hp",)`: when an undo or an amendment changes one, it holds while any is at 0."""
+    holds: Callable[[Any], bool] | None = None
+    """Asked of a target before and after an edit by hand, which then brings or ends it."""
 
 
 class Effect(NamedTuple):
