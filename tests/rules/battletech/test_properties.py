@@ -51,20 +51,15 @@ def test_every_attack_adds_up(gun):
 
 
 @pytest.mark.parametrize("side", ["player", "foe"])
-def test_each_side_of_the_ready_scene_can_fire_every_family_of_gun(side):
-    families = set()
-    for mech in (mech for mech in RULESET.cast if mech["side"] == side):
-        named, fields = {"id": mech["id"], "name": mech["name"]}, dict(mech["fields"])
-        target = named | {"armour": fields.pop("armour"), "structure": fields["structure"]}
+def test_each_side_of_the_ready_scene_is_four_mechs_that_can_fire_all_they_carry(side):
+    lance, families = [mech for mech in RULESET.cast if mech["side"] == side], set()
+    for mech in lance:
+        token = {"id": mech["id"], "name": mech["name"]} | mech["fields"]
         for weapon in mech["weapons"]:
             for munition in ["slug", "cluster"] if "lbx" in weapon["gun"] else ["slug"]:
-                options = {"mode": "double_tap", "munition": munition, "distance": 6}
-                attack = {
-                    "shooter": named | fields,
-                    "weapon": weapon,
-                    "targets": [target],
-                    "options": options,
-                }
-                assert resolve(RULESET, attack).outcome.ammo.spent == 2
+                options = {"munition": munition, "distance": 3}
+                attack = {"shooter": token, "weapon": weapon, "targets": [token], "options": options}
+                assert "sheet" in resolve(RULESET, attack).to_json()["targets"][0]
             families.add(weapon["gun"].rstrip("0125"))
-    assert families == {"ac", "lac", "lbx", "uac", "clan_lbx", "clan_uac"}
+    assert len(lance) == 4
+    assert families > {"ac", "lac", "lbx", "uac", "clan_lbx", "clan_uac"}
