@@ -16,7 +16,7 @@
  * @property {number} [min]
  * @property {number} [max]
  * @property {string} [example] For `dice`.
- * @property {{value: string, label: string}[]} [choices]
+ * @property {{value: string, label: string, when?: Field["when"]}[]} [choices]
  * @property {Field[]} [fields]
  * @property {boolean} [hidden] A target's number that players do not see.
  * @property {boolean} [derived] The bridge counts it: no form shows it and no tabletop sends it.

@@ -95,7 +95,7 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
  * @param {Named[]} targets
  */
 function optionsForm(ruleset, offered, values, targets) {
-  const mode = modeField(ruleset);
+  const mode = offered.find(({ name }) => name === modeField(ruleset)?.name);
   const modes = mode && modePicker(mode, values.mode);
   const others = offered.filter((field) => field !== mode);
   const form = fieldsForm(mode ? [mode, ...others] : others, values, { targets, controls: modes && { mode: modes } });

@@ -21,9 +21,10 @@ import { chosenOdds, headline, liveOdds, mean, percent, warning } from "./odds.j
  */
 export function declareForm(attack) {
   const { ruleset, shooter, weapons, targets, options = {}, gm = false } = attack;
-  const fieldsOf = (/** @type {Named} */ weapon) => applicable(ruleset, { shooter: shooter.fields, weapon }).filter((field) => field !== modeField(ruleset));
-  const used = new Set(weapons.flatMap(fieldsOf));
-  const shared = fieldsForm(ruleset.fields.options.filter((field) => used.has(field) && !field.when?.mode), options, {
+  const fieldsOf = (/** @type {Named} */ weapon) => applicable(ruleset, { shooter: shooter.fields, weapon });
+  const used = new Set(weapons.flatMap(fieldsOf).map(({ name }) => name));
+  used.delete(modeField(ruleset)?.name ?? "");
+  const shared = fieldsForm(ruleset.fields.options.filter((field) => used.has(field.name) && !field.when?.mode), options, {
     targets,
     onChange: () => rows.forEach((row) => row.follow()),
   });
@@ -54,12 +55,12 @@ export function declareForm(attack) {
  */
 function weaponRow({ ruleset, shooter, targets, options = {}, gm = false, dice = false, ask }, weapon, fields, shared) {
   const fires = flagControl({ name: "fires", label: weapon.name }, true);
-  const described = modeField(ruleset);
+  const described = fields.find(({ name }) => name === modeField(ruleset)?.name);
   const mode = described && choiceControl({ ...described, help: undefined }, options.mode);
   const target = select(asChoices(targets), targets[0]?.id ?? "");
   /** The options changed for this weapon alone. The others follow the shared ones. @type {Values} */
   const own = {};
-  const draw = () => fieldsForm(fields, { ...options, ...shared.draft(), mode: mode?.read(), ...own }, { targets });
+  const draw = () => fieldsForm(fields.filter((field) => field !== described), { ...options, ...shared.draft(), mode: mode?.read(), ...own }, { targets });
   let form = draw();
   const holder = el("div", null, form.element);
   const odds = el("div", { class: "enfilade-weapon-odds", "aria-live": "polite" });

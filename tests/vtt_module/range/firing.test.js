@@ -66,9 +66,9 @@ test("macros carry on with the last dialog's options until they are cleared", as
 test("changing weapon keeps the options, but for those with which it could not fire", async () => {
   await scene("BattleTech");
   await take("LB 10-X");
-  await attack("Single Shot", { attack: "1 2" }, { munition: "cluster", distance: "4", modifier: "1" });
+  await attack("Single Shot", { attack: "1 2" }, { bin: "LT-1", distance: "4", modifier: "1" });
   await take("AC/20");
-  await notice("Munition");
+  await notice("Bin to draw from");
   assert.deepEqual(all(".chip").map(({ dataset }) => dataset.key), ["distance", "modifier"]);
   await macro("Single Shot");
 });

@@ -150,7 +150,8 @@ test("changing weapon keeps even what is half typed", () => {
 
 test("a declared weapon follows the shared options, but for its own", () => {
   const byName = (...names) => names.map((name) => ({ id: name.toLowerCase(), name }));
-  const mech = { ruleset: { ...battletech, odds: false }, weapons: byName("Left", "Right", "Spare"), targets: byName("Near", "Far"), options: {} };
+  const weapons = byName("Left", "Right", "Spare").map((weapon) => ({ ...weapon, gun: "lbx10" }));
+  const mech = { ruleset: { ...battletech, odds: false }, weapons, targets: byName("Near", "Far"), options: {} };
   const form = mount(declareForm({ ...ATTACK, ...mech }));
   assert.equal(refusalOf(form), "Distance in hexes is needed.");
 
