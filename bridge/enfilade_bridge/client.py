@@ -208,6 +208,8 @@ class Client:
     def _hear(self, frame: Json) -> None:
         if frame["type"] == "role":
             self.role = frame["role"]
+        elif frame["type"] == "changed":
+            self.user = frame["user"]
         elif frame["type"] == "event":
             self.seq = max(self.seq, frame["seq"])
             self._news.set()
@@ -237,7 +239,8 @@ def _given(**fields: object) -> Json:
 
 
 def _refusal(frame: Json) -> Refusal:
-    return Refusal(frame["error"]["code"], frame["error"]["message"], frame["error"].get("field"))
+    error = frame["error"]
+    return Refusal(error["code"], error["message"], error.get("field"), error.get("shown"))
 
 
 def _lost(why: str = "") -> ConnectionError:

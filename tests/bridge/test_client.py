@@ -1,6 +1,7 @@
 """The public Python client."""
 
 import asyncio
+import os
 import re
 import subprocess
 import sys
@@ -11,9 +12,13 @@ import pytest
 
 from enfilade_bridge.client import Refusal, connect
 from tests.bridge.cast import MISS, ONE_VOLLEY, attack
+from tests.bridge.kept.scene import CAST, HIT
 from tests.bridge.peer import GM, PLAYER
 
 DOCS = Path(__file__).parents[2] / "docs"
+KEPT_SCRIPT, HOSTED_SCRIPT = re.findall(
+    r"```python\n(.*?)```", (DOCS / "client.md").read_text("utf-8"), re.DOTALL
+)
 
 
 @pytest.fixture
@@ -113,14 +118,76 @@ async def test_a_lost_bridge_ends_every_wait(bridge, join):
                 await call
 
 
-def test_the_manual_s_script(shared_bridge, tmp_path, monkeypatch):
-    [script] = re.findall(r"```python\n(.*?)```", (DOCS / "client.md").read_text("utf-8"), re.DOTALL)
+async def test_a_gm_and_an_invited_player_play_at_a_kept_table(sit):
+    async with sit(kept=True) as gm:
+        for sheet in CAST:
+            await gm.put_sheet(sheet)
+        async with connect(await gm.invite("Sam", ["vera"])) as sam:
+            assert (gm.role, sam.role, sam.user["name"]) == ("gm", "player", "Sam")
+            vera = (await gm.sheets())["vera"]
+            fired = await sam.act("vera", "thompson", ["rat"], {"mode": "single"}, id="click")
+            assert (await sam.act("vera", "thompson", ["rat"], id="click"))["seq"] == fired["seq"]
+            await gm.put_sheet(vera | {"name": "Véra"}, base=vera)
+            seen = await sam.sheets()
+            assert (seen["vera"]["name"], seen["vera"]["weapons"][0]["loaded"]) == ("Véra", 49)
+            assert seen["ghoul"]["weapons"] == []
+            with pytest.raises(Refusal) as caught:
+                await sam.act("vera", "luger", ["rat"])
+            assert caught.value.shown == "Véra no longer has that weapon."
+
+            hit = await gm.act("harvey", "revolver", ["rat"], dice=HIT | {"damage": [3]}, secret=True)
+            await gm.apply(hit["seq"])
+            assert (await gm.sheets())["rat"]["fields"]["hp"] == 1
+            await gm.undo(hit["seq"])
+            assert (await gm.act("harvey", "revolver", ["rat"]))["outcome"]["ammo"]["left"] == 5
+            assert (await gm.act("harvey", "revolver", action="reload"))["outcome"]["ammo"]["left"] == 6
+            news = sam.events()
+            assert [(await anext(news))["kind"] for _ in range(3)] == ["resolved", "sheets", "hidden"]
+
+
+async def test_a_kept_declaration_gives_its_last_event(sit):
+    async with sit(kept=True) as gm:
+        await gm.send({"type": "set_scene", "ruleset": "battletech"})
+        guns = (await gm.sheets())["culverin"]["weapons"]
+        attacks = [
+            {"weapon": gun["id"], "targets": ["portcullis"], "options": {"distance": 3}} for gun in guns
+        ]
+        event = await gm.send({"type": "declare", "id": "alpha", "shooter": "culverin", "attacks": attacks})
+    assert event["id"] == "alpha#3"
+
+
+async def test_half_a_link_is_no_invitation(shared_bridge):
+    with pytest.raises(ValueError, match="a whole invitation link"):
+        async with connect(f"{shared_bridge.url}/#table=friday"):
+            pass
+
+
+def python(bridge, *arguments, **more):
+    command = [
+        sys.executable,
+        "-X",
+        "utf8",
+        *(each.replace(":7620", f":{bridge.port}") for each in arguments),
+    ]
+    env = os.environ | {"ENFILADE_TOKEN": bridge.token}
+    return subprocess.check_output(command, encoding="utf-8", env=env, **more)
+
+
+def test_the_manual_s_game_by_post(shared_bridge):
+    link = python(shared_bridge, "-c", KEPT_SCRIPT).strip()
+    order = "17 Vera Holloway fires burst at Hooded cultist\n"
+    posts = f"{order}18 Good luck!\n{order}19 Vera Holloway fires confetti at Lookout.\n"
+    printed = python(shared_bridge, str(DOCS.parent / "examples/post_bot.py"), link, input=posts)
+    _, card, again, refused = printed.split("In reply to post")
+    assert card == again
+    assert "[b]" in card and "Hooded cultist" in card
+    assert '"confetti"' in refused
+    assert [event["kind"] for event in shared_bridge.events("by-post")] == ["sheets", "resolved"]
+
+
+def test_the_manual_s_script(shared_bridge, tmp_path):
     request = re.search(r"```json\n(.*?)```", (DOCS / "requests.md").read_text("utf-8"), re.DOTALL)[1]
     (tmp_path / "attack.json").write_text(request)
-    monkeypatch.setenv("ENFILADE_TOKEN", shared_bridge.token)
-    script = script.replace("7620", str(shared_bridge.port))
-    printed = subprocess.check_output(
-        [sys.executable, "-X", "utf8", "-c", script], cwd=tmp_path, encoding="utf-8"
-    )
+    printed = python(shared_bridge, "-c", HOSTED_SCRIPT, cwd=tmp_path)
     assert printed.startswith("Nell, Bergmann: Burst")
     assert [event["kind"] for event in shared_bridge.events("practice")] == ["resolved", "undone"]

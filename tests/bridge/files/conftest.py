@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bridge.files.table import LocalTable
+from tests.bridge.files.table import Keeper
 
 
 @pytest.fixture
@@ -9,9 +9,9 @@ def tables():
     made = []
 
     def make(**where):
-        made.append(LocalTable(**where))
+        made.append(Keeper.gm(**where))
         return made[-1]
 
     yield make
     for table in made:
-        assert [found for found in table.findings().values() if found.verdict == "wrong"] == []
+        assert table.findings() == []

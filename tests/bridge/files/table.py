@@ -2,16 +2,10 @@
 
 import base64
 import json
-import uuid
 from pathlib import Path
 
-from enfilade_bridge.engine.kept import queries, view
-from enfilade_bridge.engine.kept.decide import decide
-from enfilade_bridge.engine.kept.table import GM, KeptTable
-from enfilade_bridge.files.commands import COMMANDS
-from enfilade_bridge.files.table_file import export_table
-from enfilade_bridge.store.kept import KeptJournal
-from tests.bridge.local import LocalPeer
+from enfilade_bridge.engine.kept.table import ANY_PLAYER
+from tests.bridge.kept.local import Person
 
 RELEASED = Path(__file__).parents[2] / "browser/range/released"
 STORAGE = {
@@ -31,23 +25,10 @@ def stored(ruleset):
     return json.loads(json.dumps(kept | {"ruleset": ruleset, "cards": cards}))
 
 
-class LocalTable(LocalPeer):
-    def __init__(self, **where):
-        super().__init__(**where)
-        self.table().journal.begin_keeping()
-
-    def table(self, viewer=GM):
-        journal = KeptJournal(self.db, self._name)
-        return KeptTable(journal, self.rulesets, viewer, now="2026-01-01T12:00:00Z", chance=self._chance)
-
-    def do(self, kind, viewer=GM, **fields):
-        """Returns the last event's frame, or raises the refusal."""
-        table, frame = self.table(viewer), json.loads(json.dumps({"id": uuid.uuid4().hex} | fields))
-        decision = decide(table, kind, frame, COMMANDS)
-        if not decision.repeated:
-            table.journal.append(decision.events)
-            table.journal.save(decision.state)
-        return view.of_event(self.table(viewer), decision.events[-1])
+class Keeper(Person):
+    @property
+    def player(self):
+        return Keeper(self.db, self.chance, ANY_PLAYER, self.table_name)
 
     def take(self, file, **fields):
         content = (
@@ -55,10 +36,7 @@ class LocalTable(LocalPeer):
             if isinstance(file, bytes)
             else (file if isinstance(file, str) else json.dumps(file)).encode()
         )
-        return self.do("import_table", data=base64.b64encode(content).decode(), **fields)
-
-    def export(self):
-        return export_table(self.table(), None)
+        return self("import_table", data=base64.b64encode(content).decode(), **fields)
 
     @property
     def setup(self):
@@ -69,15 +47,13 @@ class LocalTable(LocalPeer):
         """By name."""
         return {sheet["name"]: sheet for sheet in self.table().state.sheets.values()}
 
-    def cards(self, viewer=GM):
+    def cards(self):
         """The whole log, oldest first."""
-        cards, page = [], {"more": True, "before": None}
+        cards, page = {}, {"more": True, "before": None}
         while page["more"]:
-            page = queries.cards(
-                self.table(viewer), queries.AskLog(id="log", formats=("text",), before=page["before"])
-            )
-            cards += page["cards"]
-        return [card for _, card in sorted({card["card"]: card for card in cards}.items())]
+            page = self("cards", formats=["text"], before=page["before"])
+            cards |= {card["card"]: card for card in page["cards"]}
+        return [cards[number] for number in sorted(cards)]
 
     def hp(self, name):
         return self.sheets[name]["fields"]["hp"]

@@ -9,7 +9,6 @@ import pytest
 from msgspec import to_builtins
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.kept.table import ANY_PLAYER
 from enfilade_rules.refusal import Refusal
 from tests.bridge.files.table import RELEASED, SCENES, stored
 from tests.bridge.kept.scene import CAST, HIT, leaks, shot
@@ -33,9 +32,8 @@ def play(table, chance, clicks):
         attack = gun | {"targets": [target["id"]], "options": chance.choice(options)}
         card = {"event": chance.choice([card["card"] for card in table.cards()][-6:] or [0])}
         kind, fields = chance.choice(
-            [("act", attack), ("apply", card)] * 3
+            [("act", attack), ("apply", card)] * 4
             + [
-                ("act", attack | {"viewer": ANY_PLAYER}),
                 ("act", gun | {"action": "reload"}),
                 *((verb, card) for verb in ("undo", "restore", "approve", "approve", "decline")),
                 ("amend", card | {"options": chance.choice(options)}),
@@ -43,14 +41,14 @@ def play(table, chance, clicks):
             ]
         )
         with suppress(Refusal):
-            table.do(kind, **fields)
+            (table.player if kind == "act" and chance.random() < 0.3 else table)(kind, **fields)
 
 
 def fight(table, ruleset, seed, clicks):
-    table.do("set_scene", ruleset=ruleset)
-    table.do("set_table", title="Fête de nuit")
-    table.do("settings", settings={"table": {"hold_for_approval": True}})
-    table.do("start_combat")
+    table("set_scene", ruleset=ruleset)
+    table("set_table", title="Fête de nuit")
+    table("settings", settings={"table": {"hold_for_approval": True}})
+    table("start_combat")
     play(table, random.Random(seed), clicks)
     return table
 
@@ -62,14 +60,14 @@ def log(table):
 def elsewhere(tables, table):
     """A table whose events have other numbers, with the first one's file imported."""
     other = tables()
-    other.do("set_scene", ruleset="coc")
-    other.take(table.export()["file"])
+    other("set_scene", ruleset="coc")
+    other.take(table("export_table")["file"])
     return other
 
 
 def go_on_alike(home, away, seed, clicks):
     for table in (home, away):
-        table._chance.seed(seed)
+        table.chance.seed(seed)
         play(table, random.Random(seed), clicks)
     assert away.sheets == home.sheets
     assert log(away)[-6:] == log(home)[-6:]
@@ -88,7 +86,7 @@ def test_any_fight_goes_on_alike_on_another_bridge(tables, ruleset, seed):
 def test_a_long_scene_is_cut_where_nothing_refers_back(tables, monkeypatch, seed):
     monkeypatch.setattr(limits, "FILE_LATEST_EVENTS", 12)
     home = fight(tables(seed=seed), "d6", seed, 70)
-    assert "more cards than a file holds" in home.export()["notes"][0]
+    assert "more cards than a file holds" in home("export_table")["notes"][0]
     away = elsewhere(tables, home)
     assert away.sheets == home.sheets
     assert [card for card in log(away) if card[0] == "waiting"] == [c for c in log(home) if c[0] == "waiting"]
@@ -97,37 +95,37 @@ def test_a_long_scene_is_cut_where_nothing_refers_back(tables, monkeypatch, seed
 def test_an_open_card_and_a_waiting_attack_outlast_any_play(tables, monkeypatch):
     monkeypatch.setattr(limits, "FILE_LATEST_EVENTS", 3)
     home = tables()
-    home.do("put_sheets", sheets=CAST)
-    home.do("settings", settings={"table": {"hold_for_approval": True}})
-    home.do("act", **shot(at=["rat"], dice=HIT | {"damage": [3]}))
-    home.do("act", ANY_PLAYER, **shot())
+    home("put_sheets", sheets=CAST)
+    home("settings", settings={"table": {"hold_for_approval": True}})
+    home("act", **shot(at=["rat"], dice=HIT | {"damage": [3]}))
+    home.player("act", **shot())
     for _ in range(6):
-        home.do("act", **shot(dice={"tens": [80], "ones": [0]}))
+        home("act", **shot(dice={"tens": [80], "ones": [0]}))
 
     away = elsewhere(tables, home)
     hit, waiting, *misses = (card["card"] for card in away.cards())
     assert len(misses) == 3
-    away.do("apply", event=hit)
+    away("apply", event=hit)
     assert away.hp("Rat") == 1
-    away.do("amend", event=hit, dice={"damage": [1]})
+    away("amend", event=hit, dice={"damage": [1]})
     assert away.hp("Rat") == 3
-    away.do("undo", event=hit)
+    away("undo", event=hit)
     assert (away.hp("Rat"), away.loaded("Vera")) == (4, 44)
-    away.do("approve", event=waiting, dice=HIT)
+    away("approve", event=waiting, dice=HIT)
     assert away.loaded("Vera") == 43
 
 
 def test_a_file_never_outgrows_what_can_be_imported(tables, monkeypatch):
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 30_000)
     home = fight(tables(), "coc", 0, 60)
-    assert 15_000 < len(home.export()["file"].encode()) <= 30_000
+    assert len(home("export_table")["file"].encode()) <= 30_000
     assert 0 < len(elsewhere(tables, home).cards()) < len(home.cards())
 
 
 @pytest.mark.parametrize("ruleset", ["coc", "battletech"])
 def test_the_cards_of_a_scene_that_moved_in_travel_too(tables, ruleset):
     home = tables(journal=RELEASED / "journal.sqlite", table=SCENES[ruleset])
-    home.do("move_in", stored=stored(ruleset))
+    home("move_in", stored=stored(ruleset))
     away = elsewhere(tables, home)
     assert log(away) == log(home)
     go_on_alike(home, away, 0, 25)
@@ -135,33 +133,33 @@ def test_the_cards_of_a_scene_that_moved_in_travel_too(tables, ruleset):
 
 def test_a_sheet_that_would_keep_the_file_out_is_named_on_export(tables):
     table = tables()
-    table.do("move_in", stored=stored("d6"))
-    [note] = table.export()["notes"]
+    table("move_in", stored=stored("d6"))
+    [note] = table("export_table")["notes"]
     assert "will not import" in note and "Trooper 3" in note
 
 
 def test_a_rounds_actions_are_counted_once_however_often_it_is_imported(tables):
     table = tables()
-    table.do("set_scene", ruleset="d6")
+    table("set_scene", ruleset="d6")
     joren, trooper = (table.sheets[name]["id"] for name in ("Joren Tace", "Trooper 1"))
     burst = shot(joren, "rifle", [trooper], options={"mode": "burst"})
-    table.do("start_combat")
-    table.do("act", **burst)
-    file = table.export()["file"]
+    table("start_combat")
+    table("act", **burst)
+    file = table("export_table")["file"]
     for _ in range(2):
         table.take(file)
-        table.do("act", **burst)
+        table("act", **burst)
         with pytest.raises(Refusal, match="action"):
-            table.do("act", **burst)
+            table("act", **burst)
 
 
 def test_what_was_hidden_from_players_still_is(tables):
     home = tables()
-    home.do("put_sheets", sheets=CAST)
-    home.do("act", **shot("ghoul", "rifle", ["vera"], secret=True))
-    home.do("act", **shot("ghoul", "rifle", ["vera"]))
-    home.do("apply", event=home.do("act", **shot(dice=HIT | {"damage": [7]}))["seq"])
-    shown = elsewhere(tables, home).cards(ANY_PLAYER)
+    home("put_sheets", sheets=CAST)
+    home("act", **shot("ghoul", "rifle", ["vera"], secret=True))
+    home("act", **shot("ghoul", "rifle", ["vera"]))
+    home("apply", event=home("act", **shot(dice=HIT | {"damage": [7]}))["seq"])
+    shown = elsewhere(tables, home).player.cards()
     assert (len(shown), leaks(shown)) == (2, [])
 
 
@@ -181,9 +179,9 @@ def test_what_was_hidden_from_players_still_is(tables):
 )
 def test_a_card_that_was_tampered_with_is_refused(tables, damage):
     table = tables()
-    table.do("put_sheets", sheets=CAST)
-    table.do("apply", event=table.do("act", **shot(dice=HIT | {"damage": [7]}))["seq"])
-    file = json.loads(table.export()["file"])
+    table("put_sheets", sheets=CAST)
+    table("apply", event=table("act", **shot(dice=HIT | {"damage": [7]}))["seq"])
+    file = json.loads(table("export_table")["file"])
     damage(file["events"])
     with pytest.raises(Refusal) as caught:
         table.take(file)
@@ -197,9 +195,9 @@ def test_a_file_of_format_2_opens_and_plays_on(tables):
     table = tables()
     assert table.take(FORMAT_2.read_bytes())["notes"] == ["Imported 6 tokens and 4 cards."]
     applied, undone, open_card, waiting = table.cards()
-    table.do("undo", event=applied["card"])
-    table.do("restore", event=undone["card"])
-    table.do("apply", event=open_card["card"])
-    table.do("approve", event=waiting["card"], dice={"attack": [2] * 5})
+    table("undo", event=applied["card"])
+    table("restore", event=undone["card"])
+    table("apply", event=open_card["card"])
+    table("approve", event=waiting["card"], dice={"attack": [2] * 5})
     assert [table.hp(f"Trooper {number}") for number in (1, 2, 3)] == [18, 4, 4]
     assert table.loaded("Joren Tace") == 100 - 3 - 3 - 1

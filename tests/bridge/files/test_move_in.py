@@ -5,7 +5,6 @@ import json
 import pytest
 
 from enfilade_bridge.engine.events import Combat
-from enfilade_bridge.engine.kept.table import ANY_PLAYER
 from enfilade_rules.refusal import Refusal
 from tests.bridge.files.table import RELEASED, SCENES, stored
 
@@ -21,7 +20,7 @@ def adopted(tables):
 def moved(adopted):
     def move(ruleset, **changes):
         table = adopted(ruleset)
-        table.notes = table.do("move_in", stored=stored(ruleset) | changes)["notes"]
+        table.notes = table("move_in", stored=stored(ruleset) | changes)["notes"]
         return table
 
     return move
@@ -47,25 +46,25 @@ def test_a_scene_opens_whole_with_its_log_and_settings(moved):
     assert (table.setup.title, table.setup.ruleset, table.setup.combat) == ("Call of Cthulhu", "coc", None)
     statuses = {card["card"]: card["status"] for card in table.cards()}
     assert statuses == {2: "resolved", 4: "undone", 7: "resolved", 8: "resolved", 10: "waiting"}
-    assert [card["card"] for card in table.cards(ANY_PLAYER)] == [2, 4, 7, 10]
+    assert [card["card"] for card in table.player.cards()] == [2, 4, 7, 10]
     assert table.table().settings.table.hold_for_approval
 
 
 @pytest.mark.parametrize("log", [{}, {"cards": []}])
 def test_its_old_cards_apply_amend_undo_restore_and_are_approved(moved, log):
     table = moved("coc", **log)
-    table.do("apply", event=7)
+    table("apply", event=7)
     assert table.hp("Chanting acolyte") == 9 - 4
-    table.do("amend", event=7, dice={"damage": [6]})
+    table("amend", event=7, dice={"damage": [6]})
     assert table.hp("Chanting acolyte") == 9 - 8
-    table.do("undo", event=2)
+    table("undo", event=2)
     assert (table.hp("Hooded cultist"), table.loaded(VERA)) == (11, 25 + 20)
-    table.do("restore", event=4)
+    table("restore", event=4)
     assert (table.hp("Lookout"), table.loaded(VERA)) == (12 - 5, 44)
-    approved = table.do("approve", event=10)
+    approved = table("approve", event=10)
     assert table.loaded("Zoë D’Arcy") == 47 - approved["outcome"]["ammo"]["spent"] < 47
     with pytest.raises(Refusal, match="earlier scene"):
-        table.do("undo", event=1)
+        table("undo", event=1)
 
 
 def test_a_combat_goes_on_and_a_sheet_that_the_rules_refuse_comes_too(moved):
@@ -76,10 +75,10 @@ def test_a_combat_goes_on_and_a_sheet_that_the_rules_refuse_comes_too(moved):
     assert table.setup.combat == Combat(**stored("d6")["combat"])
     assert table.sheets["Trooper 4"]["fields"]["conditions"] == ["pinned"]
 
-    table.do("end_turn", turn=stored("d6")["combat"])
+    table("end_turn", turn=stored("d6")["combat"])
     assert table.sheets["Trooper 4"]["fields"]["conditions"] == []
     trooper = table.sheets["Trooper 3"]
-    table.do("put_sheet", sheet=trooper | {"weapons": [trooper["weapons"][0] | {"damage": "4D"}]})
+    table("put_sheet", sheet=trooper | {"weapons": [trooper["weapons"][0] | {"damage": "4D"}]})
 
 
 def test_events_past_the_cursor_are_laid_on_once_as_the_release_would_have(moved):
@@ -87,7 +86,7 @@ def test_events_past_the_cursor_are_laid_on_once_as_the_release_would_have(moved
     holds(table, json.loads((RELEASED / "battletech-caught-up.json").read_bytes())["tokens"])
     assert table.sheets[CULVERIN]["fields"]["heat_made"] == 7 + 4 + 1
     assert [card["card"] for card in table.cards()] == [1, 5, 6, 7]
-    table.do("undo", event=6)
+    table("undo", event=6)
     assert table.sheets[CULVERIN]["fields"]["heat_made"] == 7 + 1
 
 
@@ -106,12 +105,12 @@ def test_another_journal_or_an_older_copy_leaves_the_sheets_as_they_are(moved, c
 @pytest.mark.parametrize("ruleset", SCENES)
 def test_a_scene_whose_journal_has_gone_plays_on(tables, ruleset):
     table = tables()
-    table.do("move_in", stored=stored(ruleset))
+    table("move_in", stored=stored(ruleset))
     holds(table, stored(ruleset)["tokens"])
     assert table.cards() == []
     shooter, *_, target = table.sheets.values()
     options = {"distance": 6} if ruleset == "battletech" else {}
-    table.do(
+    table(
         "act",
         shooter=shooter["id"],
         weapon=shooter["weapons"][0]["id"],
@@ -123,11 +122,11 @@ def test_a_scene_whose_journal_has_gone_plays_on(tables, ruleset):
 
 def test_it_moves_in_once(adopted):
     table = adopted("coc")
-    first = table.do("move_in", id="move", stored=stored("coc"))
-    table.do("undo", event=2)
-    assert table.do("move_in", id="move", stored=stored("coc")) == first
+    first = table("move_in", id="move", stored=stored("coc"))
+    table("undo", event=2)
+    assert table("move_in", id="move", stored=stored("coc")) == first
     with pytest.raises(Refusal, match="already has a scene"):
-        table.do("move_in", stored=stored("coc"))
+        table("move_in", stored=stored("coc"))
     assert table.loaded(VERA) == 45
 
 
@@ -144,7 +143,7 @@ def test_storage_that_cannot_be_read_changes_nothing(adopted, damage, words):
     table, scene = adopted("coc"), stored("coc")
     damage(scene)
     with pytest.raises(Refusal) as caught:
-        table.do("move_in", stored=scene)
+        table("move_in", stored=scene)
     assert words in caught.value.shown
     assert (table.sheets, table.table().journal.latest) == ({}, 10)
 
@@ -152,4 +151,4 @@ def test_storage_that_cannot_be_read_changes_nothing(adopted, damage, words):
 def test_only_the_gm_brings_a_scene_in(tables):
     for kind in ("move_in", "import_table"):
         with pytest.raises(Refusal, match="Only the GM"):
-            tables().do(kind, ANY_PLAYER)
+            tables().player(kind)

@@ -6,7 +6,6 @@ import json
 import pytest
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.kept.table import ANY_PLAYER
 from enfilade_rules.refusal import Refusal
 from tests.bridge.files.table import RELEASED, SCENES
 from tests.bridge.files.test_move_in import holds
@@ -61,7 +60,7 @@ BROKEN = [
 @pytest.mark.parametrize("ruleset", SCENES)
 def test_a_released_file_opens_whole(tables, ruleset):
     table, content = tables(), (RELEASED / f"{ruleset}-table.json").read_bytes()
-    table.do("set_scene", ruleset="coc")
+    table("set_scene", ruleset="coc")
     assert len(table.take(content)["notes"]) == 1
     file, combat = json.loads(content), table.setup.combat
     holds(table, file["tokens"])
@@ -69,7 +68,7 @@ def test_a_released_file_opens_whole(tables, ruleset):
         ruleset,
         file["combat"],
     )
-    settings = table.table().settings.in_force(table.rulesets)
+    settings = table.table().settings.in_force(table.table().rulesets)
     assert settings["table"].items() >= file["settings"]["table"].items()
     assert settings["rulesets"][ruleset] == file["settings"]["ruleset"]
 
@@ -84,13 +83,13 @@ def test_every_ordinary_way_of_saving_reads_alike(tables, saved):
 @pytest.mark.parametrize(("file", "words"), BROKEN, ids=[words for _, words in BROKEN])
 def test_a_broken_file_is_refused_by_its_cause_with_nothing_lost(tables, file, words):
     table = tables()
-    table.do("put_sheets", sheets=CAST)
-    table.do("act", **shot(dice=HIT))
-    before = table.export()
+    table("put_sheets", sheets=CAST)
+    table("act", **shot(dice=HIT))
+    before = table("export_table")
     with pytest.raises(Refusal) as caught:
         table.take(file)
     assert words in caught.value.shown
-    assert table.export() == before
+    assert table("export_table") == before
 
 
 def test_a_field_that_the_rules_do_not_know_is_named_and_kept(tables):
@@ -108,12 +107,12 @@ def test_a_link_to_nobody_is_dropped(tables):
 
 def test_an_import_ends_the_scene_before_it_and_happens_once(tables):
     table = tables()
-    table.do("set_table", title="Friday")
-    table.do("put_sheets", sheets=CAST)
-    table.do("settings", settings={"table": {"hold_for_approval": True}})
-    fired = table.do("act", **shot(dice=HIT))["seq"]
-    table.do("act", ANY_PLAYER, **shot())
-    file = json.loads(table.export()["file"]) | {"title": "Saturday"}
+    table("set_table", title="Friday")
+    table("put_sheets", sheets=CAST)
+    table("settings", settings={"table": {"hold_for_approval": True}})
+    fired = table("act", **shot(dice=HIT))["seq"]
+    table.player("act", **shot())
+    file = json.loads(table("export_table")["file"]) | {"title": "Saturday"}
 
     first = table.take(file, id="import")
     assert table.take(file, id="import") == first
@@ -121,6 +120,6 @@ def test_an_import_ends_the_scene_before_it_and_happens_once(tables):
     assert [card["status"] for card in table.cards()] == ["resolved", "waiting"]
     assert len(table.table().journal.waiting()) == 1
     with pytest.raises(Refusal, match="earlier scene"):
-        table.do("undo", event=fired)
-    table.do("undo", event=table.cards()[0]["card"])
+        table("undo", event=fired)
+    table("undo", event=table.cards()[0]["card"])
     assert table.loaded("Vera") == 50

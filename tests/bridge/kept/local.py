@@ -2,7 +2,6 @@
 
 import json
 import random
-import sqlite3
 import uuid
 
 import pytest
@@ -15,11 +14,12 @@ from enfilade_bridge.engine.kept import view as kept_view
 from enfilade_bridge.engine.kept.decide import decide, read
 from enfilade_bridge.engine.kept.table import GM, KeptTable, Viewer
 from enfilade_bridge.engine.queries import AskCard, AskCards, AskEvents
+from enfilade_bridge.files.commands import COMMANDS
+from enfilade_bridge.files.table_file import export_table
 from enfilade_bridge.store.audit import audit, audit_sheets
 from enfilade_bridge.store.kept import KeptJournal
-from enfilade_bridge.store.schema import bring_up_to_date
 from enfilade_rules.refusal import Refusal
-from tests.bridge.local import RULESETS
+from tests.bridge.local import RULESETS, LocalPeer
 
 
 def _odds(table, query):
@@ -35,31 +35,32 @@ QUERIES = {
     "waiting": (AskCards, queries.waiting),
     "events": (AskEvents, queries.events),
     "odds": (queries.AskOdds, _odds),
+    "export_table": (Frame, export_table),
 }
 
 
 class Person:
     """Call one with a frame's type and fields. It gives the last event or the result, or raises the refusal."""
 
-    def __init__(self, db, chance, viewer):
-        self.db, self.chance, self.viewer = db, chance, viewer
+    def __init__(self, db, chance, viewer, name):
+        self.db, self.chance, self.viewer, self.table_name = db, chance, viewer, name
 
     @classmethod
-    def gm(cls, *sheets, seed=0):
-        db = sqlite3.connect(":memory:", isolation_level=None)
-        bring_up_to_date(db)
-        db.execute("INSERT INTO meta VALUES ('id', 'local')")
-        KeptJournal(db, "local").begin_keeping()
-        gm = cls(db, random.Random(seed), GM)
+    def gm(cls, *sheets, seed=0, journal=None, table="local"):
+        db = LocalPeer(journal=journal).db
+        KeptJournal(db, table).begin_keeping()
+        gm = cls(db, random.Random(seed), GM, table)
         if sheets:
             gm("put_sheets", sheets=sheets)
         return gm
 
     def invite(self, name, *sheets):
-        return Person(self.db, self.chance, Viewer(User(id=name, name=name), frozenset(sheets)))
+        return Person(
+            self.db, self.chance, Viewer(User(id=name, name=name), frozenset(sheets)), self.table_name
+        )
 
     def table(self):
-        journal = KeptJournal(self.db, "local")
+        journal = KeptJournal(self.db, self.table_name)
         return KeptTable(journal, RULESETS, self.viewer, now="2026-01-01T12:00:00Z", chance=self.chance)
 
     def __call__(self, kind, /, **fields):
@@ -68,7 +69,7 @@ class Person:
             if kind in QUERIES:
                 model, answer = QUERIES[kind]
                 return json.loads(wire.dumps(answer(table, read(model, frame))))
-            decision = decide(table, kind, frame)
+            decision = decide(table, kind, frame, COMMANDS)
         except Refusal as refusal:
             raise view.of_refusal(refusal, table.user) from None
         if not decision.repeated:
