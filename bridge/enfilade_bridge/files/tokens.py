@@ -1,20 +1,23 @@
 """Sheets that come from outside, and the tokens in which the first release's range kept them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import field
+from functools import partial
 from typing import Annotated, TypeVar
 
 from enfilade_bridge import limits
 from enfilade_bridge.engine.commands import OBJECT, SEEN, Fields, ListOf
-from enfilade_bridge.engine.kept.commands import SIDE
 from enfilade_bridge.engine.kept.sheets import read_sheet, shaped
+from enfilade_bridge.engine.kept.state import FOES, PLAYERS
 from enfilade_rules import schema
-from enfilade_rules.kit.fields import ID, Group, Number, Text
+from enfilade_rules.kit.fields import ID, Choice, Group, Number, Text
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import Rulesets
 
 T = TypeVar("T")
 PROFILE_VERSION = 1
+SIDE = Choice("Side", {PLAYERS: PLAYERS, FOES: FOES})
+"""Whoever mends a file needs the values, not their labels."""
 
 
 class Stamp(Fields):
@@ -57,18 +60,18 @@ def load_known(model: type[T], raw: Json, path: str) -> T:
 
 
 def refuse_other_version(version: object, latest: int, subject: str) -> None:
-    if type(version) is int and version > latest:
+    if isinstance(version, int | float) and version > latest:
         raise Refusal(
             "invalid_request",
             f"{subject} is from a newer Enfilade (format {version}; this one reads {latest}). Update Enfilade.",
         )
-    if type(version) is not int or version < 1:
+    if version not in range(1, latest + 1):
         found = "no version" if version is None else f"the version {quoted(version)}"
         raise Refusal("invalid_request", f"{subject} has {found}, but must have one from 1 to {latest}.")
 
 
 def read_tokens(raws: Sequence[Json], path: str) -> list[Token]:
-    return [load_known(Token, raw, f"{path}[{place}]") for place, raw in enumerate(raws)]
+    return _each(raws, path, partial(load_known, Token))
 
 
 def sheet_of(token: Token, ruleset: str) -> Json:
@@ -88,8 +91,7 @@ def sheet_of(token: Token, ruleset: str) -> Json:
 def by_id(raws: Sequence[Json], path: str) -> dict[str, Json]:
     """Before the rules have looked inside them. A link to a sheet that is not among them is dropped."""
     sheets: dict[str, Json] = {}
-    for place, raw in enumerate(raws):
-        sheet = shaped(raw, f"{path}[{place}]")
+    for place, sheet in enumerate(_each(raws, path, shaped)):
         if twin := sheets.get(sheet["id"]):
             raise Refusal(
                 "invalid_request",
@@ -111,3 +113,15 @@ def usable(sheet: Json, rulesets: Rulesets, path: str, notes: list[str]) -> Json
         kept = read_sheet(sheet, rulesets, path, before=sheet)
         notes.append(f"{refusal.shown} It is kept, but has no effect.")
         return kept
+
+
+def _each(raws: Sequence[Json], path: str, read: Callable[[Json, str], T]) -> list[T]:
+    """A refusal names its token, and one with no name by its place."""
+    found = []
+    for place, raw in enumerate(raws):
+        try:
+            found.append(read(raw, f"{path}[{place}]"))
+        except Refusal as refusal:
+            nameless = refusal.field == f"{path}[{place}].name"
+            raise refusal.after(f"Token {place + 1}: " if nameless else "") from None
+    return found

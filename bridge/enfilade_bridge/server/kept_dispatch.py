@@ -45,7 +45,9 @@ class KeptDispatcher(Dispatcher):
     async def _kept_command(self, name: str, frame: Json) -> None:
         decision = await self._commit(name, frame)
         if decision.repeated:
-            for sent in self._bridge.frames_for(self._connection, decision.events):
+            # The hundreds that an import adds before its own could overflow the connection at every try.
+            answer = [event for event in decision.events if event.id == frame["id"]] or decision.events
+            for sent in self._bridge.frames_for(self._connection, answer):
                 self._connection.send(sent)
 
     async def _relay(self, frame: Json) -> None:

@@ -1,5 +1,6 @@
 """The library, deleting a table and big files, over real sockets."""
 
+import base64
 import json
 import sqlite3
 from contextlib import closing
@@ -127,6 +128,14 @@ async def test_a_deleted_table_leaves_nothing_and_its_links_open_nothing(shared_
         with pytest.raises(Refusal, match="has been deleted"):
             async with connect(link):
                 pass
+
+
+async def test_an_import_that_is_sent_again_gets_its_last_event_alone(join):
+    gm, data = await join(kept=True), base64.b64encode((RELEASED / "coc-table.json").read_bytes()).decode()
+    frame = {"type": "import_table", "id": "once", "data": data}
+    first = await gm.ask(frame)
+    assert [event["id"] for event in await gm.news()] == ["once#1", "once#2"]
+    assert (await gm.ask(frame), await gm.news()) == (first, [])
 
 
 async def test_a_file_larger_than_a_frame_is_imported_and_exported(sit):

@@ -18,6 +18,7 @@ SAVINGS = {
     "as UTF-16": FORMAT_1.encode("utf-16"),
     "as UTF-16 with no mark": FORMAT_1.encode("utf-16-be"),
     "tidied": f"\n\n{json.dumps(json.loads(FORMAT_1), indent=chr(9), sort_keys=True)}\n\n".encode(),
+    "with points": FORMAT_1.replace('"version": 1', '"version": 1.0').replace(": 47", ": 47.0").encode(),
     "padded and compressed": gzip.compress(FORMAT_1.encode().ljust(limits.UPLOAD_BYTES)),
 }
 
@@ -46,7 +47,8 @@ BROKEN = [
     (changed("ruleset", "gurps"), '"gurps", and this bridge has coc, d6'),
     (changed("tokens", ...), "Tokens is missing"),
     (changed("tokens.1.id", "d55811ec7b"), "Joren Tace and Trooper 1 both have the id"),
-    (changed("tokens.1.side", "both"), 'Trooper 1: Side is "both"'),
+    (changed("tokens.1.side", "both"), 'Trooper 1: Side is "both", but it must be player or foe'),
+    (changed("tokens.1.name", ...), "Token 2: Name is missing"),
     (changed("combat.number", 0), "Round is 0"),
     (changed("settings.table.show_numbers", "yes"), 'Show targets\' numbers is "yes"'),
     (changed("tokens.0.profile.version", 9), "Joren Tace's sheet is from a newer"),
