@@ -1,20 +1,33 @@
-// Tokens, 'Mechs' record sheets, and the files that bring them to the table.
+// Tokens, the library, 'Mechs' record sheets, and the files that bring them to the table.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { all, assertSays, buttons, fill, named, one, says, until } from "../support/page.js";
+import { all, assertSays, buttons, control, enter, fill, labelled, named, one, says, TRAP, until } from "../support/page.js";
 import {
-  aimAt, apply, attack, cards, conditions, confirm, count, CULTIST, drop, exported, hasButton, hasPoints, importTable, macro, meter, notice, pick, push, reads,
-  scene, settings, take, token, TWO_HITS, typeCount, VERA,
+  aimAt, apply, attack, cards, conditions, confirm, count, CULTIST, drop, edit, elsewhere, hasButton, hasPoints, macro, meter, newTable, pick, push, range, reads,
+  scene, settings, side, take, TWO_HITS, typeCount, VERA, visit,
 } from "./support.js";
 
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 const windows1252 = (text) => Buffer.from(text.replaceAll("’", "\x92"), "latin1");
+const names = (rank) => all(".token", named("ul", rank)).map(({ ariaLabel }) => ariaLabel);
+const sheet = (name) => range.view.tokens.find((each) => each.name === name);
+const offered = (label) => all("option", labelled(label)).map(({ textContent }) => textContent);
+const choose = (label, name) => enter(labelled(label), named("option", name, labelled(label)).value);
+
+async function opening(button) {
+  await push(button);
+  return until(() => one("dialog"));
+}
+
+async function refused(button, words, input) {
+  await push(button);
+  await says("dialog footer", words);
+  assert.deepEqual([document.activeElement === input, input.getAttribute("aria-invalid")], [true, "true"]);
+}
 
 test("a new token with a new weapon fires", async () => {
-  await push("Add a player's token");
-  fill({ name: "Silas Marsh", hp: "14", max_hp: "14" });
+  fill({ name: "Silas Marsh", hp: "14" }, await opening("Add a player's token"));
   await push("Add a weapon");
   fill({ name: "Lewis gun", skill: "40", damage: "2d6+4", loaded: "47", capacity: "47", automatic: "full" }, one('[data-field="weapons"] li'));
   await confirm("Add");
@@ -25,16 +38,103 @@ test("a new token with a new weapon fires", async () => {
   await reads("Silas Marsh", "hit points", 14);
 });
 
-test("a form names its bad field, and adds nothing", async () => {
-  await push("Add a foe");
-  await push("Add");
-  await says("dialog footer", "Name is needed");
+test("a form points at its bad field by its label, keeps what was typed, and adds nothing", async () => {
+  await scene("Star Wars D6");
+  const dialog = await opening("Add a foe");
+  await refused("Add", "Name is needed", control("name", dialog));
+  fill({ name: "Scout", hp: "9", dodge: "4", count: "2" }, dialog);
+  await refused("Add", 'Dodge is "4"', control("dodge", dialog));
+  assert.equal(all(".token").length, 6);
+  await confirm("Add", { dodge: "4D" });
+  assert.deepEqual([names("Foes").slice(-2), sheet("Scout 2").fields.hp], [["Scout 1", "Scout 2"], 9]);
+});
+
+test("damage that the rules could not roll is refused on saving, at its own weapon", async () => {
+  await opening(`Edit ${VERA}`);
+  const damage = all('[data-field="damage"] input')[1];
+  for (const typed of ["banana", "1000000d6"]) {
+    enter(damage, typed);
+    await refused("Save", `Damage is "${typed}"`, damage);
+  }
   await confirm("Cancel");
-  assert.equal(all(".token").length, 5);
+  assert.equal(sheet(VERA).weapons[1].damage, "1d10");
+});
+
+test("two editors keep both edits, and hear of each field that both have changed", async () => {
+  const dialog = await opening(`Edit ${VERA}`);
+  const theirs = structuredClone(sheet(VERA));
+  Object.assign(theirs.fields, { hp: 7, armour: "2" });
+  theirs.weapons[0].skill = 65;
+  await elsewhere({ type: "put_sheet", sheet: theirs });
+  await elsewhere({ type: "act", shooter: "vera", weapon: "thompson", targets: ["cultist"], options: { mode: "single" } });
+  await reads(VERA, "ammunition", 49);
+
+  fill({ hp: "9", skill: "70", malfunction: "99" }, dialog);
+  await refused("Save", "Hit points was changed to 7", control("hp", dialog));
+  await refused("Save", "Thompson, Skill was changed to 65", control("skill", dialog));
+  await confirm("Save");
+  const { fields, weapons: [gun] } = sheet(VERA);
+  assert.deepEqual([fields.hp, fields.armour, gun.skill, gun.malfunction, gun.loaded], [9, "2", 70, 99, 49]);
+});
+
+test("a token that is healed by hand gets up", async () => {
+  await settings({ apply_at_once: true });
+  await attack("Single shot", { tens: "0", ones: "1", damage: "9" });
+  await until(() => assert.ok(conditions(CULTIST).includes("Down")));
+  await edit(CULTIST, { hp: "5" });
+  assert.ok(!conditions(CULTIST).includes("Down"));
+});
+
+test("duplicates are numbered on from the last, and keep their leader", async () => {
+  await scene("Star Wars D6");
+  await push("Duplicate Trooper 2");
+  await confirm("Add", { count: "2" });
+  await push("Duplicate Sergeant Orlo");
+  await confirm("Add");
+  assert.deepEqual(names("Foes").slice(-3), ["Trooper 5", "Trooper 6", "Sergeant Orlo 2"]);
+  assert.deepEqual(sheet("Trooper 6").links, { leader: "sergeant" });
+
+  await push("Fire as Trooper 6");
+  await macro("Single shot");
+  await reads("Trooper 6", "ammunition", 59);
+  await reads("Trooper 5", "ammunition", 60);
+});
+
+test("what is saved to the library is offered at another table, until it is removed", async () => {
+  const dialog = await opening("Edit Lookout");
+  fill({ name: TRAP, hp: "13", max_hp: "13" }, dialog);
+  fill({ name: "Elephant gun", damage: "banana" }, one('[data-field="weapons"] li'));
+  await push("Save weapon to library");
+  await says(dialog, 'Damage is "banana"');
+  assert.ok(document.activeElement === control("damage", dialog));
+  fill({ damage: "3d6+4" }, dialog);
+  for (const [kind, name] of [["weapon", "Elephant gun"], ["character", TRAP]]) {
+    await push(`Save ${kind} to library`);
+    await says(dialog, `${name} is in the library`);
+  }
+  await confirm("Cancel");
+
+  await visit(`#table=${await newTable()}`);
+  fill({ name: "Hunter" }, await opening("Add a player's token"));
+  choose("Add a weapon from the library", "Elephant gun");
+  choose("Start from", TRAP);
+  assert.equal(control("hp", one("dialog")).value, "13");
+  choose("Start from", "A blank sheet");
+  await confirm("Add");
+  assert.deepEqual(sheet("Hunter").weapons.map(({ damage }) => damage), ["3d6+4"]);
+
+  await push("Library");
+  await push(`Add to foes: ${TRAP}`);
+  await reads(TRAP, "hit points", 13);
+  await push("Remove: Elephant gun");
+  await confirm("Remove");
+  await confirm("Close");
+  await opening("Add a foe");
+  assert.deepEqual(offered("Add a weapon from the library").slice(1), [".38 revolver", "Sawn-off shotgun", "Thompson"]);
 });
 
 test("a weapon is removed", async () => {
-  await push(`Edit ${VERA}`);
+  await opening(`Edit ${VERA}`);
   await push("Remove from Weapons");
   await confirm("Save");
   assert.deepEqual(buttons(one(".rack")), [".38 revolver"]);
@@ -54,7 +154,7 @@ test("a squad fights on without its leader", async () => {
   await apply(await attack("Burst", { attack: "2 2 2 2 2 2", defence: "5 5" }, { suppress: true }));
   assert.deepEqual(conditions("Trooper 1"), ["Suppressed"]);
   await push("Remove Suppressed from Trooper 1");
-  assert.deepEqual(conditions("Trooper 1"), []);
+  await until(() => assert.deepEqual(conditions("Trooper 1"), []));
 });
 
 test("a reset sets the ready scene again, and keeps the settings", async () => {
@@ -72,7 +172,7 @@ test("a reset sets the ready scene again, and keeps the settings", async () => {
 
 // ---- 'Mechs
 
-const MECH_FILE = fixture("bombard.mtf");
+const MECH_FILE = readFileSync(new URL("fixtures/bombard.mtf", import.meta.url), "utf8");
 const [BOMBARD, CULVERIN, PORTCULLIS] = ["Bombardière BMD-1", "Culverin CVN-4", "Portcullis PCL-7"];
 const heatIs = (name, words) => until(() => assert.equal(meter(name, "heat").getAttribute("aria-valuetext"), words));
 
@@ -99,7 +199,7 @@ test("an imported 'Mech fires a Double Tap, a cluster and Full Bore", async () =
   await heatIs(BOMBARD, "0, and 9 made this round");
 
   assert.ok(hasButton("Clear jam"));
-  await push("Player");
+  await side("Player");
   assert.ok(!hasButton("Clear jam"));
 });
 
@@ -152,94 +252,4 @@ test("a cut-off file is refused, and adds nothing", async () => {
   drop(MECH_FILE.slice(0, 600), "bombard.mtf", "Foes");
   await until(() => assert.match(one("#notice").textContent, /bombard.mtf was not imported.*cut off/));
   assert.equal(all(".token").length, tokens);
-});
-
-// ---- Table files
-
-/** Format 1 as it was first released. Every later version must open it, so it is never edited. */
-const FORMAT_1 = fixture("table-format-1.json");
-
-/** Tokens get new ids on the way in. */
-const withoutIds = (file) => JSON.parse(JSON.parse(file).tokens.reduce((text, { id }, place) => text.replaceAll(`"${id}"`, `"${place}"`), file));
-
-function changed(change) {
-  const table = JSON.parse(FORMAT_1);
-  change(table, table.tokens[0].profile);
-  return JSON.stringify(table);
-}
-
-test("an exported table comes back as it was", async () => {
-  await settings({ apply_at_once: true });
-  await push("Start combat");
-  await attack("Full auto", TWO_HITS);
-  const file = await exported();
-  await settings({ apply_at_once: false });
-  await push("Reset this scene");
-  await confirm("Reset");
-  await reads(VERA, "ammunition", 50);
-
-  await importTable(file);
-
-  await reads(VERA, "ammunition", 30);
-  await reads(CULTIST, "hit points", 2);
-  assert.deepEqual(withoutIds(await exported()), withoutIds(file));
-});
-
-test("a table of the first format opens in its own scene, and plays", async () => {
-  await importTable(FORMAT_1);
-  assert.equal(named("button", "Star Wars D6").ariaCurrent, "true");
-  assertSays(one(".round"), "Round 3");
-  assertSays(token("Sergeant Brühl"), "Leader");
-  assert.deepEqual(conditions("Sentry"), ["Suppressed"]);
-  await macro("Burst");
-  await reads("Zoë D’Arcy", "ammunition", 37);
-});
-
-test("every ordinary way of saving a table reads alike", async () => {
-  const sorted = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value);
-  const utf16 = [`\ufeff${FORMAT_1}`, FORMAT_1].flatMap((text) => [Buffer.from(text, "utf16le"), Buffer.from(text, "utf16le").swap16()]);
-  for (const saved of [
-    `\ufeff${FORMAT_1}`,
-    windows1252(FORMAT_1.replaceAll("\n", "\r\n")),
-    ...utf16,
-    FORMAT_1.replaceAll("\n", " \r\r"),
-    `\n\n${JSON.stringify(JSON.parse(FORMAT_1), sorted, "\t")}\n\n`,
-    FORMAT_1.padStart(2 * 1024 * 1024 - 100),
-  ]) {
-    await importTable(saved);
-    assert.deepEqual(withoutIds(await exported()).tokens, withoutIds(FORMAT_1).tokens);
-  }
-});
-
-test("a broken file is refused by its cause, with nothing lost", async () => {
-  await attack("Full auto", TWO_HITS);
-  const before = await exported();
-  for (const [text, cause] of [
-    ["", "It is empty"],
-    [FORMAT_1.slice(0, 400), "cut off or damaged"],
-    [FORMAT_1.padStart(3 * 1024 * 1024), "2048 KB at most"],
-    ["name,hp\nAda,12\n", "neither a table"],
-    ['{"name": "Ada"}', "not a table exported from the range"],
-    [changed((table) => (table.version = 2)), "newer Enfilade (format 2"],
-    [changed((table) => (table.ruleset = "gurps")), '"gurps", and this bridge has coc, d6'],
-    [changed((table) => delete table.tokens), "tokens is missing"],
-    [changed((table) => table.tokens.push(table.tokens[0])), "an id that no other entry has"],
-    [changed((table) => (table.tokens[1].side = "both")), 'tokens[1].side is "both"'],
-    [changed((table) => (table.combat.number = 0)), "combat.number is 0"],
-    [changed((table) => (table.settings.table.show_numbers = "yes")), "true or false"],
-    [changed((_, profile) => (profile.version = 9)), "newer"],
-    [changed((_, profile) => (profile.fields.conditions = 3)), "conditions is 3"],
-    [changed((_, profile) => (profile.weapons[0].loaded = "full")), 'Zoë D’Arcy: weapons[0].loaded is "full"'],
-  ]) {
-    await pick(text);
-    await notice(cause);
-  }
-  assert.deepEqual([await exported(), cards().length], [before, 1]);
-});
-
-test("an import that is called off changes nothing", async () => {
-  const before = await exported();
-  await pick(before.replace('"loaded": 50', '"loaded": 5'));
-  await confirm("Cancel");
-  assert.equal(await exported(), before);
 });

@@ -156,7 +156,7 @@ export async function attack(...shot) {
 }
 
 export async function confirm(label, values = {}) {
-  const dialog = await until(() => one("dialog"));
+  const dialog = await until(() => named("dialog footer button", label).closest("dialog"));
   fill(values, dialog);
   await push(label, one("footer", dialog));
   await until(() => assert.ok(!dialog.isConnected, one("footer", dialog).textContent));
@@ -179,8 +179,9 @@ export async function apply(card, button = "Apply damage") {
 }
 
 export async function exported() {
+  downloaded = null;
   await push("Export this table");
-  return downloaded.text();
+  return until(() => downloaded.text());
 }
 
 export async function pick(bytes, name = "table.json", button = "Import a table") {
@@ -188,9 +189,9 @@ export async function pick(bytes, name = "table.json", button = "Import a table"
   chooseFile(one("#picker"), name, bytes);
 }
 
-export async function importTable(bytes) {
+export async function importTable(bytes, place = "here") {
   await pick(bytes);
-  await confirm("Replace");
+  await confirm("Import", { place });
   await notice("is set");
 }
 

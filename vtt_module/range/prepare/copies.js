@@ -1,5 +1,7 @@
 // Setting out several of one token, each with a name of its own.
 
+import { inSheet } from "./refusals.js";
+
 /** @import {Range} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
 
@@ -14,13 +16,7 @@ const NUMBERED = /^(.*\S)\s+(\d{1,6})$/;
 export async function putCopies(range, token, count) {
   const others = range.requireView().tokens.filter(({ id }) => !id.endsWith(token.id));
   const sheets = freeNames(token.name, count, others).map((name, copy) => ({ ...token, name, id: `${copy}-${token.id}` }));
-  try {
-    await range.send({ type: "put_sheets", sheets });
-  } catch (/** @type {any} */ error) {
-    // They all come from one form.
-    error.field &&= error.field.replace(/^sheets\[\d+\]/, "sheet");
-    throw error;
-  }
+  await range.send({ type: "put_sheets", sheets }).catch(inSheet(/^sheets\[\d+\]/));
   return sheets;
 }
 

@@ -4,8 +4,10 @@ import { newId } from "../../core/values.js";
 import { reporting } from "../../ui/asking.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, fill } from "../../ui/dom.js";
+import { inSheet } from "./refusals.js";
 
 /** @import {Weapon} from "../../core/types.js" */
+/** @import {Press} from "../input.js" */
 /** @import {Range} from "../range.js" */
 /** @typedef {{entry: number | string, kind: "character" | "weapon", name: string, value: any, builtin?: boolean}} Entry */
 
@@ -27,17 +29,25 @@ export function entryPicker(entries, kind, label, none, chosen) {
 }
 
 /**
- * @param {string} label
- * @param {() => Promise<string>} save Gives the name that it was saved under.
+ * Goes at the end of the form that it saves.
+ * @param {Pick<Press, "range" | "view">} press
+ * @param {Entry["kind"]} kind
+ * @param {() => {name: string}} read
  */
-export function saveButton(label, save) {
+export function saveButton({ range, view }, kind, read) {
   const alert = alertLine();
   const status = el("span", { class: "enfilade-help", role: "status" });
-  const onclick = () => {
+  const onclick = () => reporting(alert, save, element.parentElement ?? undefined);
+  const element = el("div", { class: "listed-actions" }, button(`Save ${kind} to library`, onclick), status, alert);
+
+  async function save() {
     fill(status);
-    return reporting(alert, async () => fill(status, `${await save()} is in the library.`));
-  };
-  return el("div", { class: "listed-actions" }, button(label, onclick), status, alert);
+    const value = read();
+    await range.send({ type: "put_entry", kind, ruleset: view.ruleset.name, value }).catch(inSheet(/^value/));
+    fill(status, `${value.name} is in the library.`);
+  }
+
+  return element;
 }
 
 /** @type {(entries: Entry[], add: (weapon: Weapon) => void) => HTMLElement} */

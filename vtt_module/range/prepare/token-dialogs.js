@@ -5,9 +5,9 @@ import { numberControl } from "../../ui/controls.js";
 import { el, fill } from "../../ui/dom.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { shortId } from "../storage.js";
-import { acknowledged } from "./conflict.js";
 import { putCopies } from "./copies.js";
 import { entryPicker, loadEntries } from "./library.js";
+import { acknowledged } from "./refusals.js";
 import { tokenForm } from "./token-form.js";
 
 /** @import {Form} from "../../ui/fields.js" */

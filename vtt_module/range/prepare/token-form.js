@@ -25,9 +25,8 @@ const LOOKS = [
  * @param {Entry[]} entries
  * @returns {Form<Token>}
  */
-export function tokenForm({ range, view: { ruleset, tokens } }, token, entries) {
-  /** @type {(kind: Entry["kind"], value: {name: string}) => Promise<string>} */
-  const save = (kind, value) => range.send({ type: "put_entry", kind, ruleset: ruleset.name, value }).then(() => value.name);
+export function tokenForm(press, token, entries) {
+  const { range, view: { ruleset, tokens } } = press;
   const looks = fieldsForm(LOOKS, { side: token.side, figure: token.figure });
   const sheet = profileForm({
     description: { rulesets: [ruleset] },
@@ -37,7 +36,7 @@ export function tokenForm({ range, view: { ruleset, tokens } }, token, entries) 
     ask: range.ask,
     weaponTools: {
       forList: (add) => weaponPicker(entries, add),
-      forEach: (weapon) => saveButton("Save weapon to library", () => save("weapon", weapon())),
+      forEach: (weapon) => saveButton(press, "weapon", weapon),
     },
   });
 
@@ -47,9 +46,5 @@ export function tokenForm({ range, view: { ruleset, tokens } }, token, entries) 
     return { id: token.id, name, side, ...profile, figure: figure === "auto" ? figureFor({ name, ...profile }, ruleset) : figure };
   }
 
-  const keep = saveButton("Save character to library", () => {
-    const { id, side, links, ...character } = read();
-    return save("character", character);
-  });
-  return { element: el("div", { class: "enfilade-form token-form" }, sheet.element, looks.element, keep), read };
+  return { element: el("div", { class: "enfilade-form token-form" }, sheet.element, looks.element, saveButton(press, "character", read)), read };
 }

@@ -1,10 +1,16 @@
-// After two people have changed one field, and the second has been told.
+// Following a refusal's `field` back to the form that the sheet came from.
 
 /** @import {Token} from "../tokens.js" */
 
+/** Passes a refusal on with its path as a sheet's form knows it. @param {RegExp} start Where the frame had the sheet. */
+export const inSheet = (start) => (/** @type {{field?: string}} */ error) => {
+  error.field &&= error.field.replace(start, "sheet");
+  throw error;
+};
+
 /**
- * The sheet as an editor read it, but with that one field as it now is. Saving on this base replaces the other person's value
- * there, and nowhere else.
+ * For after a conflict has been shown. The sheet as an editor read it, but with that one field as it now is: saving on this
+ * base replaces the other person's value there, and nowhere else.
  * @param {Token} base
  * @param {Token} now
  * @param {string} field The refusal's, such as `sheet.weapons[0].loaded` or `sheet.fields.bins.RT-1.rounds`.
