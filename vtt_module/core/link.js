@@ -95,7 +95,7 @@ export class Link {
     if (!waiting || type === "intent") return;
     clearTimeout(waiting.timer);
     this.#waiting.delete(waiting);
-    if (error) waiting.reject(new Refused(error.code, error.message));
+    if (error) waiting.reject(Object.assign(new Refused(error.code, error.shown ?? error.message), { field: error.field }));
     else waiting.resolve(result ?? frame);
   }
 

@@ -102,7 +102,7 @@ test("a table is made, archived, brought back and deleted", async () => {
   await push(`Unarchive: ${TRAP}`);
   await push(`Delete: ${TRAP}`);
   await confirm("Cancel");
-  assert.deepEqual([range.view.archived, cards().length], [false, 1]);
+  await until(() => assert.deepEqual([range.view.archived, cards().length], [false, 1]));
 
   await push(`Delete: ${TRAP}`);
   await confirm("Delete");

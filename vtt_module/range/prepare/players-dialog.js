@@ -81,14 +81,15 @@ export async function openPlayers({ range, view }) {
     /** @param {Event} event */
     async function onclick(event) {
       event.preventDefault();
-      invite.disabled = true;
+      if (invite.ariaDisabled === "true") return;
+      invite.ariaDisabled = "true";
       await dialog.run(async () => {
         const sheets = boxes.filter((box) => box.read()).map(({ id }) => id);
         const invited = name.read();
         showInvitation(invited, await range.send({ type: "invite", name: invited, sheets }));
         drawInviteForm();
       });
-      invite.disabled = false;
+      invite.ariaDisabled = "false";
     }
   }
 

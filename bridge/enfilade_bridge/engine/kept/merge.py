@@ -95,7 +95,7 @@ def _clash(ruleset: Ruleset[Any], current: Json, path: Path, now: Any) -> Refusa
     return Refusal(
         "conflict",
         f"{current['name']}: {label(ruleset, current, path)} was {became} while you were editing it. "
-        "Nothing was saved. Open the sheet again to change it from there.",
+        "Nothing was saved.",
         field,
     )
 
