@@ -12,7 +12,7 @@ from tests.browser.range.range_page import RangePage
 @pytest.fixture
 def visitor(bridge, page):
     page.route("**/session", lambda route: route.fulfill(status=403))
-    page.goto(bridge.url)
+    page.goto(f"{bridge.url}/#scene=coc")
     return RangePage(page)
 
 

@@ -152,7 +152,7 @@ test("a squad fights on without its leader", async () => {
   await push("Remove Sergeant Orlo");
   await confirm("Remove");
   await apply(await attack("Burst", { attack: "2 2 2 2 2 2", defence: "5 5" }, { suppress: true }));
-  assert.deepEqual(conditions("Trooper 1"), ["Suppressed"]);
+  await until(() => assert.deepEqual(conditions("Trooper 1"), ["Suppressed"]));
   await push("Remove Suppressed from Trooper 1");
   await until(() => assert.deepEqual(conditions("Trooper 1"), []));
 });
@@ -193,6 +193,7 @@ test("an imported 'Mech fires a Double Tap, a cluster and Full Bore", async () =
   await hasPoints(PORTCULLIS, "LT", 21, 18);
 
   await take("Ultra AC/5");
+  await until(() => assert.deepEqual([range.view.aim.weapon.name, range.view.aim.options.munition], ["Ultra AC/5", undefined]));
   await attack("Full Bore", { attack: "1 1" });
   assert.equal(count("LT-1 slug").value, "17");
   assertSays(one(".rack"), "Jammed");
