@@ -91,7 +91,10 @@ test("duplicates are numbered on from the last, and keep their leader", async ()
   await confirm("Add", { count: "2" });
   await push("Duplicate Sergeant Orlo");
   await confirm("Add");
-  assert.deepEqual(names("Foes").slice(-3), ["Trooper 5", "Trooper 6", "Sergeant Orlo 2"]);
+  await opening("Add a foe");
+  choose("Start from", "Trooper");
+  await confirm("Add");
+  assert.deepEqual(names("Foes").slice(-4), ["Trooper 5", "Trooper 6", "Sergeant Orlo 2", "Trooper 7"]);
   assert.deepEqual(sheet("Trooper 6").links, { leader: "sergeant" });
 
   await push("Fire as Trooper 6");

@@ -91,6 +91,11 @@ test("a scene that cannot move says why, and is left as it is", async () => {
 test("a table is made, archived, brought back and deleted", async () => {
   await push("Tables");
   await push("New table…");
+  const before = await tableNames();
+  fill({ title: "long".repeat(200) });
+  await push("Create");
+  await until(() => assert.equal(labelled("Name").ariaInvalid, "true"));
+  assert.deepEqual(await tableNames(), before);
   await confirm("Create", { title: TRAP, ruleset: "d6", start: "cast" });
   await until(() => assert.equal(all("dialog").length, 0));
   const made = range.view.table;
@@ -156,7 +161,7 @@ test("an exported table comes back as a new one, with its open card", async () =
 
   await importTable(await exported(), "new");
 
-  assert.deepEqual([range.view.table === table, range.view.description.settings.table.show_numbers], [false, true]);
+  assert.deepEqual([range.view.title, range.view.description.settings.table.show_numbers], ["Call of Cthulhu 2", true]);
   assertSays(one(".round"), "Round 1");
   await reads(VERA, "ammunition", 30);
   await apply(cards()[0]);

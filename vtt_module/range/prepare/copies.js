@@ -14,22 +14,22 @@ const NUMBERED = /^(.*\S)\s+(\d{1,6})$/;
  * @param {number} count
  */
 export async function putCopies(range, token, count) {
-  const others = range.requireView().tokens.filter(({ id }) => !id.endsWith(token.id));
+  const others = range.requireView().tokens.filter(({ id }) => !id.endsWith(token.id)).map(({ name }) => name);
   const sheets = freeNames(token.name, count, others).map((name, copy) => ({ ...token, name, id: `${copy}-${token.id}` }));
   await range.send({ type: "put_sheets", sheets }).catch(inSheet(/^sheets\[\d+\]/));
   return sheets;
 }
 
 /**
- * One token keeps its name if that is free. Others are numbered, after the highest that is on the table: "Trooper 5".
+ * A single name is kept if it is free. Others are numbered on from the highest that is taken: "Trooper 5".
  * @param {string} name
  * @param {number} count
- * @param {{name: string}[]} tokens
+ * @param {string[]} names Those in use.
  */
-function freeNames(name, count, tokens) {
-  if (count === 1 && !tokens.some((token) => token.name === name)) return [name];
+export function freeNames(name, count, names) {
   const { stem, number } = split(name);
-  const taken = tokens.map((token) => split(token.name)).filter((other) => other.stem === stem);
+  const taken = names.map(split).filter((other) => other.stem === stem);
+  if (count === 1 && !taken.some((other) => name === stem || other.number === number)) return [name];
   const first = Math.max(number, ...taken.map((other) => other.number + 1));
   return Array.from({ length: count }, (_, copy) => `${stem} ${first + copy}`);
 }

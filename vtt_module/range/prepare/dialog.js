@@ -1,5 +1,6 @@
 // A dialog that lists things and acts on them at once, so it has nothing to submit.
 
+import { Refused } from "../../core/refused.js";
 import { oneAtATime, reporting } from "../../ui/asking.js";
 import { alertLine, button, domId, el } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
@@ -27,7 +28,7 @@ export class ListDialog {
   }
 
   /** Draws the list again. If the bridge is down the list stays as it was, and the page's light says why. */
-  refresh = oneAtATime(() => this.#redraw().catch(() => {}));
+  refresh = oneAtATime(() => this.#redraw().catch((error) => error instanceof Refused || reportError(error)));
 
   /**
    * Resolves once the dialog has been closed.

@@ -7,9 +7,9 @@ import { base64Of, download, importFile } from "../../ui/files.js";
 import { prompt } from "../../ui/modal.js";
 import { shortId } from "../storage.js";
 import { part } from "../view/parts.js";
-import { putCopies } from "./copies.js";
+import { freeNames, putCopies } from "./copies.js";
 import { sceneOf } from "./start.js";
-import { atTable, newTableName } from "./tables.js";
+import { atNewTable, listTables, newTableName } from "./tables.js";
 
 /** @import {Frame} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
@@ -102,22 +102,21 @@ async function askWhere(name, title) {
   const where = fieldsForm([{ name: "place", label: "Import it", kind: "choice", required: false, default: "new", choices }], {}, {
     onChange: () => (warning.hidden = where.read().place === "new"),
   });
-  where.element.classList.add("one-column");
   const form = { element: el("div", { class: "enfilade-form" }, where.element, warning), read: where.read };
   return (await prompt({ title: `Import ${name}`, form, confirm: "Import", submit() {} })) ? where.read().place : null;
 }
 
 /**
- * A file that is refused leaves no empty table behind.
+ * A table that is exported and imported again is numbered, so that the two can be told apart.
  * @param {Range} range
  * @param {Frame} frame
  */
 async function importAsNew(range, frame) {
   const table = newTableName();
-  const event = await atTable(table, (send) => send(frame).catch(async (error) => {
-    await send({ type: "delete_table" });
-    throw error;
-  }), { kept: true });
+  const titles = (await listTables())?.tables.flatMap(({ title }) => title ?? []) ?? [];
+  const event = await atNewTable(table, (send) => send(frame));
   await range.open(table);
+  const { title } = range.requireView();
+  if (titles.includes(title)) await range.send({ type: "set_table", title: freeNames(title, 1, titles)[0] });
   return event;
 }

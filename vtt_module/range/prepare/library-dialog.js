@@ -31,8 +31,10 @@ export function openLibrary({ range, view: { ruleset } }) {
     };
     const remove = () => areYouSure(`Remove ${name} from the library?`, "Tokens that are on a table stay as they are.", "Remove",
       () => range.send({ type: "remove_entry", entry }));
-    const arms = value.weapons?.map((/** @type {Named} */ weapon) => weapon.name).join(", ");
-    return row(String(entry), name, [builtin && "Built in", arms].filter(Boolean).join(" · "), [
+    const gist = kind === "character"
+      ? value.weapons.map((/** @type {Named} */ weapon) => weapon.name)
+      : ruleset.fields.weapon.filter((field) => field.required && !field.choices).map((field) => `${field.label} ${value[field.name]}`);
+    return row(String(entry), name, [builtin && "Built in", gist.join(", ")].filter(Boolean).join(" · "), [
       kind === "character" && dialog.action("Add to players", name, () => setOut("player")),
       kind === "character" && dialog.action("Add to foes", name, () => setOut("foe")),
       !builtin && dialog.action("Remove", name, remove, "danger"),

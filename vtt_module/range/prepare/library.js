@@ -38,6 +38,7 @@ export function saveButton({ range, view }, kind, read) {
   const alert = alertLine();
   const status = el("span", { class: "enfilade-help", role: "status" });
   const onclick = () => reporting(alert, save, element.parentElement ?? undefined);
+  /** @type {HTMLElement} */
   const element = el("div", { class: "listed-actions" }, button(`Save ${kind} to library`, onclick), status, alert);
 
   async function save() {

@@ -16,14 +16,15 @@ const LOOK_AGAIN_MS = 3_000;
 /** @param {Press} press */
 export async function openPlayers({ range, view }) {
   const list = el("ul", { class: "listed", "aria-label": "Players at this table" });
-  const shown = el("div", { role: "status" });
+  const shown = el("div", { class: "enfilade-stack", role: "status" });
+  /** A link cannot be fetched again, so each stays until the dialog closes or it stops working. @type {Map<number, HTMLElement>} */
+  const invitations = new Map();
   const inviting = el("div");
 
   const dialog = new ListDialog("Players", async () => {
     /** @type {{players: Player[]}} */
     const { players } = await range.send({ type: "players" });
     patch(list, players.map(playerRow));
-    if (!players.some(({ player }) => String(player) === shown.dataset.player)) fill(shown);
   });
 
   /** The players' side, and any other token that is already theirs. @param {string[]} [owned] */
@@ -40,7 +41,7 @@ export async function openPlayers({ range, view }) {
     const renew = () => areYouSure(`Give ${name} a new link?`, "Their old link stops working at once.", "New link",
       async () => showInvitation(name, await range.send({ type: "invite", player })));
     const revoke = () => areYouSure(`Revoke ${name}'s link?`, "They leave the table at once. Their characters and cards stay.", "Revoke",
-      () => range.send({ type: "uninvite", player }));
+      () => range.send({ type: "uninvite", player }).then(() => invitations.get(player)?.remove()));
     return row(String(player),
       [name, el("small", { class: "enfilade-light", "data-online": online }, online ? "Online" : "Away")],
       toggles,
@@ -64,9 +65,11 @@ export async function openPlayers({ range, view }) {
 
   /** @type {(name: string, invitation: Invitation) => void} */
   function showInvitation(name, invitation) {
-    shown.dataset.player = String(invitation.player);
-    fill(shown, invitationView(name, invitation));
-    shown.scrollIntoView({ block: "nearest" });
+    const element = invitationView(name, invitation);
+    invitations.get(invitation.player)?.remove();
+    invitations.set(invitation.player, element);
+    shown.prepend(element);
+    element.scrollIntoView({ block: "nearest" });
   }
 
   function drawInviteForm() {
@@ -94,7 +97,7 @@ export async function openPlayers({ range, view }) {
   }
 
   drawInviteForm();
-  const looking = setInterval(dialog.refresh, LOOK_AGAIN_MS);
+  const looking = setInterval(() => range.session?.current && dialog.refresh(), LOOK_AGAIN_MS);
   await dialog.show(inviting, shown, list).finally(() => clearInterval(looking));
 }
 
@@ -121,7 +124,7 @@ function invitationView(name, { link, qr, warning }) {
     warning && el("p", { class: "enfilade-warning" }, warning),
     el("img", { src: qr, alt: `${name}'s link as a QR code` }),
     el("div", { class: "enfilade-stack" },
-      el("p", null, el("strong", null, `Send ${name} this link, or let them scan it.`), ` Whoever has it plays as ${name}. It is shown only now.`),
+      el("p", null, el("strong", null, `Send ${name} this link, or let them scan it.`), ` Whoever has it plays as ${name}. It is not shown again once you close this.`),
       box,
       el("div", { class: "listed-actions" }, button("Copy link", copy), status),
     ),

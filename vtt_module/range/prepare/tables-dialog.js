@@ -41,6 +41,8 @@ export function openTables(press) {
     const remove = async () => {
       const warning = "Its tokens, cards and journal are deleted for good, and its players' links stop working. To put it away instead, archive it.";
       await areYouSure(`Delete ${title}?`, warning, "Delete", async () => {
+        await range.session?.connection.ready();
+        // Or the page would report that its table has gone.
         if (isOpen) range.close();
         await atTable(table, (send) => send({ type: "delete_table" }));
       });

@@ -53,13 +53,26 @@ export async function atTable(table, work, hello) {
 }
 
 /**
+ * Makes a table. One whose contents are refused is not left behind, empty.
+ * @template T
+ * @param {string} table
+ * @param {(send: Send) => Promise<T>} fill
+ */
+export function atNewTable(table, fill) {
+  return atTable(table, (send) => fill(send).catch(async (error) => {
+    if (refusedAs(error, "invalid_request")) await send({ type: "delete_table" });
+    throw error;
+  }), { kept: true });
+}
+
+/**
  * The commands' ids are fixed, so two tabs that make one table at once set it out once.
  * @param {string} table
  * @param {{title: string, ruleset: string, cast: boolean}} wanted
  */
 export function makeTable(table, { title, ruleset, cast }) {
-  return atTable(table, async (send) => {
+  return atNewTable(table, async (send) => {
     await send({ type: "set_table", id: "first-title", title });
     await send({ type: "set_scene", id: "first-scene", ruleset, cast });
-  }, { kept: true });
+  });
 }
