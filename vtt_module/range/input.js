@@ -26,6 +26,7 @@ export function listen(range) {
 
   // A button that only picks something can be pressed as fast as anyone likes.
   guardPresses(document.body, "button[data-do]:not([aria-pressed], [aria-current])");
+  guardMenus();
   window.addEventListener("click", (event) => press(closest(event, "button[data-do]")));
   window.addEventListener("change", (event) => press(closest(event, "input[data-do]")));
   window.addEventListener("keydown", (event) => {
@@ -38,6 +39,18 @@ export function listen(range) {
     control?.click();
   });
   listenForFiles(range);
+}
+
+/** A tap outside a token's menu closes it, and must not also fire whatever lies under it. */
+function guardMenus() {
+  let closing = false;
+  window.addEventListener("pointerdown", (event) => {
+    closing = Boolean(document.querySelector(".token-tools:popover-open")) && !closest(event, ".token-tools");
+  }, true);
+  window.addEventListener("click", (event) => {
+    if (closing) event.stopImmediatePropagation();
+    closing = false;
+  }, true);
 }
 
 /** @param {Range} range */

@@ -57,7 +57,10 @@ await range.attempt(async () => {
   await Promise.all([loadWords(), loadArt()]);
   window.addEventListener("storage", redraw);
   window.addEventListener("hashchange", () => range.attempt(() => range.start()));
-  document.addEventListener("visibilitychange", () => range.changed());
+  document.addEventListener("visibilitychange", () => {
+    range.changed();
+    if (!document.hidden) range.session?.wake();
+  });
   listen(range);
   await range.start();
 });

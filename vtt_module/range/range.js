@@ -57,6 +57,7 @@ export class Range {
   /** Opens what the address asks for, and nothing else if that fails. */
   async start() {
     this.close();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const address = new URLSearchParams(location.hash.slice(1));
     this.asGm = false;
     const invited = invitedSeat(address);
@@ -93,11 +94,6 @@ export class Range {
 
   get session() {
     return this.#open?.session ?? null;
-  }
-
-  /** The token with which the open table was joined. */
-  get token() {
-    return this.#requireSession().token;
   }
 
   /** Null when no table is open or opening. @returns {Status | null} */

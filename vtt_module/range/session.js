@@ -16,6 +16,10 @@ import { Doubts } from "./doubts.js";
 /** `tally` is what the attack did, for drawing it. @typedef {Card & {tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 
+/** @type {Query[]} */
+const EVERYTHING = ["describe", "sheets", "cards"];
+const RETRY_MS = 1000;
+
 /** @extends {Emitter<{change: null, fault: unknown, notes: string[], verdict: Notice}>} */
 export class Session extends Emitter {
   /** @type {Description | null} */
@@ -42,7 +46,6 @@ export class Session extends Emitter {
    */
   constructor(table, token, asPlayer) {
     super();
-    this.token = token;
     this.connection = new Connection({ url: socketUrl(location.origin), token, table });
     Object.assign(this.connection.hello, { cards: ["html"], as_player: asPlayer });
     this.doubts = new Doubts(this.connection, (landed, verdict) => this.emit("verdict", { tone: landed ? "news" : "refusal", lines: [verdict] }));
@@ -64,11 +67,18 @@ export class Session extends Emitter {
     });
   }
 
-  /** Gives a query's result, or a command's event once the table here shows it. @param {Frame} frame */
+  /** Gives a result or an event, or throws a refusal, once the table here shows all that came before it. @param {Frame} frame */
   async send(frame) {
-    const answer = await this.doubts.send({ ...frame, id: frame.id ?? newId() });
-    if (answer.type === "event") await this.#refresh();
-    return answer;
+    try {
+      return await this.doubts.send({ ...frame, id: frame.id ?? newId() });
+    } finally {
+      await this.#refresh();
+    }
+  }
+
+  /** A phone that has slept may hold a dead socket, and asking finds that out. */
+  wake() {
+    this.connection.send({ type: "ping" }).catch(() => {});
   }
 
   async loadEarlier() {
@@ -81,7 +91,7 @@ export class Session extends Emitter {
     this.current = false;
     // Any hello makes a table, and this one was deleted while the link was down.
     if (this.connection.joined && !this.connection.user) this.connection.refuse(new Refused("conflict", "This table is no longer kept on the bridge."));
-    if (this.connection.joined) this.#refresh("describe", "sheets", "cards");
+    if (this.connection.joined) this.#refresh(...EVERYTHING);
     this.emit("change", null);
   }
 
@@ -89,7 +99,7 @@ export class Session extends Emitter {
   #receive({ kind, view, notes }) {
     if (view) this.#arrived.push(view);
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
-    if (kind === "settings") this.#refresh("describe", "sheets", "cards");
+    if (kind === "settings") this.#refresh(...EVERYTHING);
     else if (view || ["turn_ended", "hidden"].includes(kind)) this.#refresh("sheets");
     else this.#refresh("sheets", "cards");
   }
@@ -97,8 +107,11 @@ export class Session extends Emitter {
   /** However many events come while it is asking, it asks once more. @param {...Query} queries */
   #refresh(...queries) {
     for (const query of queries) this.#stale.add(query);
-    // After a lost link, the next welcome asks for everything.
-    return this.#queue.run(() => this.#askAgain()).catch((error) => refusedAs(error, "interrupted") || this.emit("fault", error));
+    return this.#queue.run(() => this.#askAgain()).catch((error) => {
+      if (refusedAs(error, "rate_limited")) setTimeout(() => this.#refresh(...EVERYTHING), RETRY_MS);
+      // After a lost link, the next welcome asks for everything.
+      else if (!refusedAs(error, "interrupted")) this.emit("fault", error);
+    });
   }
 
   async #askAgain() {

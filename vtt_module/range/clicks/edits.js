@@ -7,7 +7,8 @@ import { conditionsOf } from "../tokens.js";
 
 /** @param {Press} press */
 export function removeCondition(press) {
-  return edit(press, "put_sheet", (token) => ({ fields: { ...token.fields, conditions: conditionsOf(token).filter((name) => name !== press.data.condition) } }));
+  const without = (/** @type {Token} */ token) => conditionsOf(token).filter((name) => name !== press.data.condition);
+  return edit(press, "put_sheet", (token) => ({ fields: { ...token.fields, conditions: without(token) } }));
 }
 
 /** A weapon's rounds or a bin's. If the count is refused, the box goes back to the sheet's. @param {Press} press */
