@@ -52,7 +52,8 @@ def test_a_fight_is_copied_saved_loaded_and_seen_at_the_desk(tab):
     with page.expect_file_chooser() as chooser:
         tab.menu("Import a table")
     chooser.value.set_files(download.value.path())
-    tab.confirm("Replace")
+    tab.fill(place="here")
+    tab.confirm("Import")
     tab.reads(VERA, "ammunition", 30)
 
     tab.click("Table")
