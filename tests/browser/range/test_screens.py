@@ -44,7 +44,7 @@ def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, pro
     expect(phone.button("Fire as Culverin CVN-4")).to_have_attribute("aria-pressed", "true")
 
     phone.tool("Fire as", "Portcullis PCL-7")
-    phone.button("Full Bore").tap()
+    phone.click("Full Bore")
     expect(phone.notice).to_be_in_viewport(ratio=1)
     expect(phone.notice).not_to_be_empty()
     scene = phone.page.locator(".scroller").bounding_box()
