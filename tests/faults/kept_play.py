@@ -2,10 +2,12 @@
 
 import asyncio
 import random
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
 from copy import deepcopy
+from itertools import cycle
 
 from websockets.exceptions import InvalidMessage
 
@@ -22,7 +24,9 @@ SHEETS = [
 CURES = {"out_of_ammo": "reload", "jammed": "clear_jam"}
 AMENDMENTS = [{"range": "long"}, {"range": "point_blank"}, {"mode": "burst"}, {"mode": "full_auto"}]
 DROP, REPEAT = 0.04, 0.05
-THINKING_SECONDS = 0.2
+THINKING_SECONDS = 0.03
+OVERRUN = 10
+"""Attacks made after a spell has ended, so that a kill at its end finds clicks in flight."""
 
 
 class Seat:
@@ -86,10 +90,11 @@ class Seat:
 
 
 class KeptPlay:
-    """Goes on in a thread for the length of a `with`, and then until `attacks` have been made."""
+    """Goes on in a thread for the length of a `with`, in spells."""
 
-    def __init__(self, bridge, *, attacks, seed):
-        self.bridge, self.attacks, self.chance = bridge, attacks, random.Random(seed)
+    def __init__(self, bridge, seed):
+        self.bridge, self.chance = bridge, random.Random(seed)
+        self.attacks = self.allowed = 0
         self.enough = self.abandoned = False
         self.clicks, self.sights, self.figures = [], [], Counter()
         self.cards, self.waiting, self.undone = [], [], []
@@ -98,14 +103,24 @@ class KeptPlay:
     def going_on(self):
         links = asyncio.run(self._prepare())
         with ThreadPoolExecutor(1) as thread:
-            playing = thread.submit(asyncio.run, self._play(links))
+            self._playing = thread.submit(asyncio.run, self._play(links))
             try:
                 yield
             except BaseException:
                 self.abandoned = True
                 raise
-            self.enough = True
-            playing.result()
+            finally:
+                self.enough = True
+            self._playing.result()
+
+    def spell(self, attacks):
+        """Returns once that many more have been made."""
+        goal = self.attacks + attacks
+        self.allowed = goal + OVERRUN
+        while self.attacks < goal:
+            if self._playing.done():
+                self._playing.result()
+            time.sleep(0.005)
 
     async def _play(self, links):
         # Two hands on each gun, so that clicks race for the same rounds.
@@ -116,8 +131,11 @@ class KeptPlay:
         await gm.leave()
 
     async def think(self):
+        """Waits between spells. Returns whether play goes on."""
         await asyncio.sleep(self.chance.random() * THINKING_SECONDS)
-        return not self.enough or self.figures["attacks"] < self.attacks
+        while self.attacks >= self.allowed and not self.enough:
+            await asyncio.sleep(THINKING_SECONDS)
+        return not self.enough
 
     def _gm(self):
         return Seat(self, self.bridge.socket_url, token=self.bridge.token, table=TABLE)
@@ -137,7 +155,7 @@ class KeptPlay:
                 gun | {"action": "attack", "targets": [chance.choice(FOES)], "options": options}
             )
             if shot["code"] == "ok":
-                self.figures["attacks"] += 1
+                self.attacks += 1
                 (self.waiting if shot["kind"] == "held" else self.cards).append(shot["answers"][0])
             elif shot["code"] in CURES:
                 await seat.click(gun | {"action": CURES[shot["code"]]})
@@ -146,7 +164,7 @@ class KeptPlay:
         await seat.leave()
 
     async def _review(self, gm):
-        chance, holding = self.chance, False
+        chance, holds = self.chance, cycle([True, False, False, False])
         while await self.think():
             if self.waiting:
                 await gm.click(
@@ -163,9 +181,7 @@ class KeptPlay:
                     "code"
                 ] == "ok" and verb == "undo":
                     self.undone += [card] * chance.randrange(2)
-            if holding or chance.random() < 0.25:
-                holding = not holding
-                await gm.click({"type": "settings", "settings": {"table": {"hold_for_approval": holding}}})
+            await gm.click({"type": "settings", "settings": {"table": {"hold_for_approval": next(holds)}}})
         await gm.leave()
 
     async def _edit(self, gm):

@@ -36,10 +36,18 @@ class Storm(NamedTuple):
 
 def storm(folder, *, attacks, kills, seed):
     bridge = RunningBridge(folder, "--rate-limit", "0").start()
-    kept = KeptPlay(bridge, attacks=attacks // 3, seed=seed)
+    kept = KeptPlay(bridge, seed)
     try:
-        with kept.going_on():
-            played = _play_hosted(bridge, attacks=attacks, kills=kills, seed=seed)
+        with kept.going_on(), node(Path(__file__).with_name("play.js")) as players:
+            orders = {"attacks": attacks, "kills": kills, "seed": seed}
+            players.tell({"joining": joining(bridge), "sheets": SHEETS} | orders)
+            share = attacks // 3 // (kills + 1)
+            while "kill" in (played := players.hear()):
+                kept.spell(share)
+                bridge.kill()
+                bridge.start()
+                players.tell("restarted")
+            kept.spell(share)
         events, verified = bridge.events(), bridge.run("journal", "verify")
     finally:
         bridge.kill()
@@ -53,16 +61,6 @@ def storm(folder, *, attacks, kills, seed):
     books = kept.start, kept.clicks, kept.sights, kept_events
     wrongs = [*verdict.judge(SHEETS, played, hosted_events), *kept_verdict.judge(*books)]
     return Storm(figures, wrongs + ([verified.stdout] if verified.returncode else []), books)
-
-
-def _play_hosted(bridge, **orders):
-    with node(Path(__file__).with_name("play.js")) as players:
-        players.tell({"joining": joining(bridge), "sheets": SHEETS} | orders)
-        while "kill" in (played := players.hear()):
-            bridge.kill()
-            bridge.start()
-            players.tell("restarted")
-    return played
 
 
 def main():
