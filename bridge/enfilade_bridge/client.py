@@ -22,12 +22,16 @@ from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed
 
-from enfilade_bridge import PROTOCOL, limits
+from enfilade_bridge import PROTOCOL, limits, wire
+from enfilade_bridge.addresses import is_loopback
 from enfilade_rules.refusal import Json, Refusal
 
 __all__ = ["Client", "Refusal", "connect"]
 
 SCRIPT = {"id": "script", "name": "Script", "gm": True}
+RETRY_SECONDS = 0.2
+UNREAD = ("invalid_request", "rate_limited")
+"""An error with no id and another code is the last frame before a close."""
 NO_SHEETS = {
     "ok": False,
     "error": {
@@ -56,8 +60,11 @@ async def connect(
         url, token, table = _invitation(url)
     hello = {"type": "hello", "protocol": PROTOCOL, "token": token, "table": table, "watch": watch}
     hello |= {"kept": True} if kept else {}
-    tls: Json = {"ssl": ssl} if ssl else {}
-    async with open_socket(url, max_size=None, compression=None, **tls) as socket:
+    route: Json = {"ssl": ssl} if ssl else {}
+    if is_loopback(urlsplit(url).hostname):
+        # A proxy would look for the bridge on its own machine, and be handed the token.
+        route["proxy"] = None
+    async with open_socket(url, max_size=None, compression=None, **route) as socket:
         # A bridge that is full answers and closes without waiting for the hello.
         with suppress(ConnectionClosed):
             await socket.send(json.dumps(hello))
@@ -91,7 +98,7 @@ class Client:
         self._answers: dict[str, list[asyncio.Future[Json]]] = {}
         self._news = asyncio.Event()
         self._closed = False
-        self._farewell = ""
+        self._farewell: Refusal | None = None
 
     async def request(
         self, request: Json, *, user: Json = SCRIPT, id: str | None = None, seen: int | None = None
@@ -150,10 +157,11 @@ class Client:
     async def send(self, frame: Json) -> Json:
         """Send any command or query, and return its event (a declaration's last) or its reply's result."""
         frame = {"id": uuid.uuid4().hex} | frame
-        # The bridge's refusal of such an id, or of NaN, has no id, so this call would never hear of it.
+        # The bridge's refusal of a frame that it cannot read has no id, so it is best found here.
         if not isinstance(frame["id"], str) or len(frame["id"]) > limits.ID_LENGTH:
             raise ValueError(f"id must be text of up to {limits.ID_LENGTH} characters.")
         text = json.dumps(frame, allow_nan=False)
+        wire.loads(text)
         declared = frame.get("requests") or frame.get("attacks")
         ids = [frame["id"], *([f"{frame['id']}#{len(declared)}"] if isinstance(declared, list) else [])]
         answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
@@ -172,7 +180,7 @@ class Client:
                     del self._answers[awaited]
 
     async def events(self) -> AsyncIterator[Json]:
-        """Each of the table's events, once and in order, until the connection closes."""
+        """Each of the table's events, once and in order, until the connection closes. Being revoked is a `Refusal`."""
         while not self._closed:
             if self._read == self.seq:
                 self._news.clear()
@@ -182,11 +190,18 @@ class Client:
             try:
                 page = await self.send({"type": "events", "after": self._read})
             except ConnectionError:
-                return
+                break
+            except Refusal as refusal:
+                if refusal.code != "rate_limited":
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
             for event in page["events"]:
                 self._read = event["seq"]
                 self.seq = max(self.seq, self._read)
                 yield event
+        if isinstance(lost := _lost(self._farewell), Refusal):
+            raise lost
 
     async def _listen(self) -> None:
         with suppress(ConnectionClosed):
@@ -213,9 +228,14 @@ class Client:
         elif frame["type"] == "event":
             self.seq = max(self.seq, frame["seq"])
             self._news.set()
-        elif frame["type"] == "error" and frame["id"] is None:
-            self._farewell = frame["error"]["message"]
-        answer = next((a for a in self._answers.get(frame.get("id") or "", ()) if not a.done()), None)
+        frame_id = frame.get("id") or ""
+        if frame["type"] == "error" and frame["id"] is None:
+            if frame["error"]["code"] in UNREAD:
+                # Frames are read in order, so it is about the oldest that has no answer.
+                frame_id = next((key for key, calls in self._answers.items() if not calls[-1].done()), "")
+            else:
+                self._farewell = _refusal(frame)
+        answer = next((a for a in self._answers.get(frame_id, ()) if not a.done()), None)
         if answer and frame["type"] == "error":
             answer.set_exception(_refusal(frame))
         elif answer:
@@ -243,5 +263,11 @@ def _refusal(frame: Json) -> Refusal:
     return Refusal(error["code"], error["message"], error.get("field"), error.get("shown"))
 
 
-def _lost(why: str = "") -> ConnectionError:
-    return ConnectionError(f"The connection to the bridge closed before it answered. {why}".strip())
+class _Revoked(Refusal, ConnectionError):
+    """A program may be watching for either."""
+
+
+def _lost(why: Refusal | None = None) -> ConnectionError:
+    if why and why.code == "unauthorised":
+        return _Revoked(why.code, why.message)
+    return ConnectionError(f"The connection to the bridge closed before it answered. {why or ''}".strip())

@@ -24,6 +24,7 @@ COMBATANTS = 500
 OPEN_QUESTIONS = 16
 """Odds and relays that one connection may be waiting on."""
 ODDS_SECONDS = 5
+PLUGIN_SECONDS = 1
 PAGE_EVENTS = 200
 PAGE_BYTES = 256 * 1024
 PAGE_CARDS = 40

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import logging
+import sqlite3
 import sys
 import traceback
 from dataclasses import replace
@@ -25,6 +26,10 @@ class Installed(NamedTuple):
     faults: list[str]
 
 
+class Overrun(SystemExit):
+    """Raised inside a plug-in that does not return. Its own `except Exception` cannot swallow this."""
+
+
 def find_rulesets() -> Installed:
     found: dict[str, Ruleset[Any]] = {}
     faults = []
@@ -39,11 +44,23 @@ def find_rulesets() -> Installed:
     return Installed(dict(sorted(found.items(), key=lambda item: item[1].position)), faults)
 
 
+def plugin_packages() -> set[str]:
+    points = entry_points(group=GROUP)
+    return {point.module.partition(".")[0] for point in points} - {"enfilade_rules"}
+
+
+def is_journals(error: BaseException) -> bool:
+    """A plug-in may use SQLite too, and its errors say nothing of the journal."""
+    thrown_in = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return isinstance(error, sqlite3.Error) and thrown_in[-1].startswith("enfilade_bridge.")
+
+
 def as_refusal(error: BaseException) -> Refusal:
     """A refusal as it is; anything else is logged, and becomes one that says where it was thrown."""
     if isinstance(error, Refusal):
         return error
-    place = traceback.extract_tb(error.__traceback__)[-1]
+    # The last frame of an overrun is the watchdog's.
+    place = traceback.extract_tb(error.__traceback__)[-2 if isinstance(error, Overrun) else -1]
     where = f"{'/'.join(Path(place.filename).parts[-2:])}, line {place.lineno}"
     log.error("Fault in %s: %s", where, _named(error))
     # The error's own text could quote a hidden number, so only the log has it.

@@ -1,6 +1,7 @@
 """The public Python client."""
 
 import asyncio
+import json
 import os
 import re
 import subprocess
@@ -9,7 +10,9 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from websockets.asyncio.client import connect as open_socket
 
+from enfilade_bridge import limits
 from enfilade_bridge.client import Refusal, connect
 from tests.bridge.cast import MISS, ONE_VOLLEY, attack
 from tests.bridge.kept.scene import CAST, HIT
@@ -116,6 +119,47 @@ async def test_a_lost_bridge_ends_every_wait(bridge, join):
         for call in (unanswered, client.request(attack())):
             with pytest.raises(ConnectionError):
                 await call
+
+
+async def test_a_bridge_on_this_machine_is_not_reached_through_a_proxy(sit, monkeypatch):
+    proxy = await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", 0)
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+    async with proxy, sit() as client:
+        assert client.role == "host"
+
+
+async def test_events_outlast_a_rate_limit_and_a_revocation_is_named(start_bridge):
+    bridge = start_bridge("--rate-limit", "5")
+    async with open_socket(bridge.socket_url, proxy=None) as socket:
+        await socket.send(json.dumps({"type": "pair", "code": bridge.pair_code(), "table": "friday"}))
+        token = json.loads(await socket.recv())["token"]
+    async with connect(bridge.socket_url, token=token, table="friday") as client:
+        news, fired = client.events(), await client.request(attack())
+        with pytest.raises(Refusal, match="past its limit"):
+            while True:
+                await client.send({"type": "ping"})
+        assert await anext(news) == fired
+
+        bridge.run("pair", "--revoke", 1)
+        for call in (anext(news), client.request(attack())):
+            with pytest.raises(Refusal, match="has been revoked") as caught:
+                await call
+            assert caught.value.code == "unauthorised" and isinstance(caught.value, ConnectionError)
+
+
+async def test_a_frame_that_the_bridge_cannot_read_ends_its_own_call(sit, monkeypatch):
+    deep = {"type": "ping", "more": json.loads("[" * 40 + "]" * 40)}
+    async with sit() as client:
+        with pytest.raises(Refusal, match="nested"):
+            await client.send(deep)
+        # As if the bridge were stricter than its client.
+        monkeypatch.setattr(limits, "NESTING", 50)
+        first, refused, last = await asyncio.gather(
+            *map(client.send, [{"type": "ping"}, deep, {"type": "ping"}]), return_exceptions=True
+        )
+    assert (first, refused.code, last) == ({}, "invalid_request", {})
 
 
 async def test_a_gm_and_an_invited_player_play_at_a_kept_table(sit):

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from enfilade_bridge.cli.parsing import FORMATTER, Commands, add_command, add_data_folder
@@ -24,7 +25,12 @@ def add_commands(commands: Commands) -> None:
     )
     actions = journal.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, run, summary, example in (
-        ("export", _export, "print every event, as JSON Lines, CSV or Markdown", "--format csv > events.csv"),
+        (
+            "export",
+            _export,
+            "write every event as JSON Lines, CSV or Markdown",
+            "--format csv --output a.csv",
+        ),
         ("verify", _verify, "work every event out again, and name each one that differs", ""),
         ("backup", _backup, "copy the journal to a new file, even while the bridge runs", "friday.sqlite"),
         ("restore", _restore, "make a backup the journal, with the bridge stopped", "friday.sqlite"),
@@ -34,6 +40,7 @@ def add_commands(commands: Commands) -> None:
         if name == "export":
             parser.add_argument("--format", choices=export.FORMATS, default="jsonl", help="(default: jsonl)")
             parser.add_argument("--table", metavar="NAME", help="only this table's events")
+            parser.add_argument("--output", type=Path, metavar="FILE", help="(default: standard output)")
         if name in ("backup", "restore"):
             parser.add_argument("file", type=Path, metavar="FILE")
 
@@ -45,8 +52,26 @@ def _export(arguments: argparse.Namespace) -> None:
             known = f"It has {listed(map(quoted, names), 'and')}." if names else "It is empty."
             raise Fault(f"The journal has no table {quoted(arguments.table)}. {known}")
         journals = (TableJournal(db, name) for name in names if arguments.table in (None, name))
-        # As bytes, so that no console's encoding or line ends can change the file.
-        sys.stdout.buffer.writelines(export.written(export.FORMATS[arguments.format], journals))
+        content = export.written(export.FORMATS[arguments.format], journals)
+        if arguments.output:
+            _save(content, arguments.output, arguments.data)
+        else:
+            # As bytes, so that no console's encoding or line ends can change the file.
+            sys.stdout.buffer.writelines(content)
+
+
+def _save(content: Iterable[bytes], path: Path, data: Path) -> None:
+    if path.resolve().parent == data.resolve():
+        raise Fault(
+            f"--output is {path}, but it must be outside the data folder, so that it replaces nothing there."
+        )
+    with backup.whole(path) as unfinished:
+        try:
+            with unfinished.open("wb") as output:
+                output.writelines(content)
+        except OSError as error:
+            raise Fault(f"{path} cannot be written: {file.cause(error)}") from error
+    print(f"Wrote {path}.")
 
 
 def _verify(arguments: argparse.Namespace) -> int:
@@ -88,7 +113,8 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 def _restore(arguments: argparse.Namespace) -> None:
     events, replaced = backup.restore(arguments.file, arguments.data)
-    print(
-        f"Restored {counted(events, 'event')}."
-        + (f" The journal before is now {replaced}." if replaced else "")
-    )
+    print(f"Restored {counted(events, 'event')}.")
+    if replaced:
+        print(f"The journal before is now {replaced}.")
+    if replaced and (log := Path(f"{replaced}-wal")).exists():
+        print(f"Its latest events are in {log.name}, which could not be joined to it. Keep the two together.")

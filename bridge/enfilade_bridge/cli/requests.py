@@ -80,8 +80,10 @@ def _read_mechs(arguments: argparse.Namespace) -> int:
 
 
 def _expanded(pattern: str) -> list[str]:
-    """Windows shells pass `*.mtf` on as it is."""
-    return (sorted(glob(pattern)) if "*" in pattern else []) or [pattern]  # noqa: PTH207
+    """Windows shells pass `*.mtf` on as it is. Brackets there are part of a name, as in `[Clan]`."""
+    if "*" not in pattern and "?" not in pattern:
+        return [pattern]
+    return sorted(glob(pattern.replace("[", "[[]")) or glob(pattern)) or [pattern]  # noqa: PTH207
 
 
 def _contents(name: str, most: int = -1) -> bytes:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from enfilade_bridge import DEFAULT_PORT, limits
 from enfilade_bridge.access import CODE_MINUTES, Access
+from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.cli.parsing import Commands, add_command, add_data_folder, whole_number
 from enfilade_bridge.downloads import foundry
 from enfilade_bridge.fault import Fault
@@ -76,7 +77,6 @@ def add_commands(commands: Commands) -> None:
 
 def _serve(arguments: argparse.Namespace) -> None:
     # aiohttp takes a while to import, and no other command needs it.
-    from enfilade_bridge.server.auth import is_loopback
     from enfilade_bridge.server.bridge import Options
     from enfilade_bridge.server.run import serve
 

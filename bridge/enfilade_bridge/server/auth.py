@@ -2,25 +2,18 @@
 
 import re
 import sqlite3
-from ipaddress import ip_address
 
 from aiohttp import HttpVersion11, web
 from aiohttp.typedefs import Handler
 
 from enfilade_bridge.access import Grant
+from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.server.bridge import BRIDGE
 from enfilade_rules.refusal import Refusal
 
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 STATUS = {"unauthorised": 401, "forbidden": 403, "rate_limited": 429, "unavailable": 503}
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 def refusing(handler: Handler) -> Handler:

@@ -19,7 +19,7 @@ from enfilade_bridge.engine.kept import view as kept_view
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.plugins import as_refusal, find_rulesets
+from enfilade_bridge.plugins import as_refusal, find_rulesets, is_journals
 from enfilade_bridge.server.channel import Channel
 from enfilade_bridge.server.connection import Connection
 from enfilade_bridge.server.odds_worker import OddsWorker
@@ -141,7 +141,7 @@ class Bridge:
                     self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, Refusal("unauthorised", LINK_REFUSED))
 
     def refusal_for(self, error: BaseException) -> Refusal:
-        if isinstance(error, sqlite3.Error):
+        if isinstance(error, sqlite3.Error) and is_journals(error):
             self.writer.soundness.note(error, self.writer.reader)
             log.error("The journal cannot be read: %s", file.cause(error))
             return Refusal("unavailable", f"The journal cannot be read: {file.cause(error)}")

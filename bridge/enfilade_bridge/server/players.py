@@ -8,12 +8,12 @@ from aiohttp import WSCloseCode
 
 from enfilade_bridge import limits
 from enfilade_bridge.access import LINK_REFUSED, Player
+from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.engine.commands import LAST_SEQ, Frame, ListOf, User
 from enfilade_bridge.engine.decide import Decision
 from enfilade_bridge.engine.events import SheetsChanged
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import Viewer
-from enfilade_bridge.server.auth import is_loopback
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.connection import Connection
 from enfilade_rules.kit.fields import ID, Number, Text

@@ -17,9 +17,11 @@ from enfilade_bridge.access import CODE_MINUTES
 from enfilade_bridge.data_folder import claimed
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
+from enfilade_bridge.plugins import plugin_packages
 from enfilade_bridge.server.app import make_app
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
 from enfilade_bridge.server.pending import PendingConnections
+from enfilade_bridge.server.watchdog import watching
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 SHUTDOWN_SECONDS = 1
@@ -58,7 +60,7 @@ async def _serve(
         # What start-up made lives for ever, so the collector need not walk it in mid-shot.
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        with closing(listener):
+        with closing(listener), watching(plugin_packages()):
             await stop.wait()
     finally:
         await runner.cleanup()

@@ -18,6 +18,7 @@ from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.engine.landing import effects_of, land
 from enfilade_bridge.engine.replay import as_found
 from enfilade_bridge.engine.table import Table
+from enfilade_bridge.plugins import is_journals
 from enfilade_bridge.store.journal import TableJournal, every_row
 from enfilade_bridge.store.kept import KeptJournal, kept_tables
 from enfilade_bridge.store.rows import Row, event_of
@@ -105,9 +106,9 @@ def _check(table: Table, row: Row) -> Finding:
         return Finding("not replayed", f"the ruleset {missing[0]} is not installed")
     try:
         finding = _check_turn(table, event) if isinstance(event, TurnEnded) else _check_card(table, event)
-    except sqlite3.Error:
-        raise
     except Exception as error:
+        if is_journals(error):
+            raise
         finding = Finding("wrong", f"it no longer resolves: {error}")
     changed = [
         table.rulesets[name].label

@@ -1,7 +1,8 @@
 """Copying the journal out, and back."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from enfilade_bridge.data_folder import claimed
@@ -16,22 +17,33 @@ def back_up(journal: Path, copy: Path) -> int:
     """
     if copy.exists():
         raise Fault(f"{copy} already exists. Name a new file for the backup.")
-    unfinished = copy.with_name(f"{copy.name}.unfinished")
+    with (
+        file.reading(journal) as source,
+        whole(copy) as unfinished,
+        file.explained(copy),
+        closing(sqlite3.connect(unfinished, isolation_level=None)) as target,
+    ):
+        source.backup(target)
+        if not file.is_sound(target):
+            raise Fault(f"{journal} is damaged, so it was not copied. Use an earlier backup.")
+        target.execute("PRAGMA journal_mode = DELETE")
+        target.execute("DELETE FROM meta WHERE key IN ('id', 'probe') OR key LIKE 'id:%'")
+        return int(target.execute("SELECT count(*) FROM events").fetchone()[0])
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[Path]:
+    """A file to write, which takes this name only once it is finished."""
+    unfinished = Path(f"{path}.unfinished")
     try:
-        with file.reading(journal) as source, file.explained(copy):
+        with file.explained(path):
             unfinished.unlink(missing_ok=True)
-            with closing(sqlite3.connect(unfinished, isolation_level=None)) as target:
-                source.backup(target)
-                if not file.is_sound(target):
-                    raise Fault(f"{journal} is damaged, so it was not copied. Use an earlier backup.")
-                target.execute("PRAGMA journal_mode = DELETE")
-                target.execute("DELETE FROM meta WHERE key IN ('id', 'probe') OR key LIKE 'id:%'")
-                (events,) = target.execute("SELECT count(*) FROM events").fetchone()
-            unfinished.replace(copy)
+        yield unfinished
+        with file.explained(path):
+            unfinished.replace(path)
     finally:
         with suppress(OSError):
             unfinished.unlink()
-    return int(events)
 
 
 def restore(copy: Path, data: Path) -> tuple[int, Path | None]:
@@ -40,7 +52,8 @@ def restore(copy: Path, data: Path) -> tuple[int, Path | None]:
         journal, incoming = data / file.NAME, data / f"{file.NAME}.incoming"
         incoming.unlink(missing_ok=True)
         events = back_up(copy, incoming)
-        # The log goes with its own file: beside another, it would corrupt it.
+        file.fold_in_log(journal)
+        # A log that is left goes with its own file: beside another, it would corrupt it.
         replaced = file.set_aside(journal, "", "-wal", "-shm")
         incoming.replace(journal)
     return events, replaced if replaced.exists() else None

@@ -1,11 +1,13 @@
 """The journal's file: opening it without harming one that we do not understand."""
 
+import os
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.store.schema import VERSION, bring_up_to_date
@@ -15,13 +17,15 @@ MAGIC = b"SQLite format 3\0"
 HEADER_BYTES = 100
 VERSION_BYTES = slice(60, 64)
 LOG_BYTES_KEPT = 16 * 1024 * 1024
+NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHM", "SQLITE_CANTOPEN", "SQLITE_READONLY")
 RESTORE = "Restore a backup with `enfilade journal restore`, or move the file away to start a new one."
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
     """Creates the journal if there is none. A restored backup gets a new id here."""
     with explained(path):
-        if path.exists() and path.stat().st_size and _refuse_unknown_format(path):
+        # SQLite would write over a log whose journal has gone, and it may hold the only copy of some events.
+        if not path.exists() or _refuse_unknown_format(path):
             set_aside(path, "-wal", "-shm")
         db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
         try:
@@ -39,10 +43,33 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         return db
 
 
-def connect_to_read(path: Path, *, without_log: bool = False) -> sqlite3.Connection:
+def connect_to_read(
+    path: Path, *, without_log: bool = False, on_full_disk: bool = False
+) -> sqlite3.Connection:
     """For a journal that is known to be sound. Safe while the bridge runs, and from any one thread at a time."""
-    uri = f"{path.resolve().as_uri()}?mode=ro&immutable={without_log:d}"
+    uri = f"{uri_of(path.resolve())}?mode=ro&immutable={without_log:d}&readonly_shm={on_full_disk:d}"
     return sqlite3.connect(uri, uri=True, timeout=0.2, isolation_level=None, check_same_thread=False)
+
+
+def uri_of(path: PurePath) -> str:
+    """Not `as_uri`, which makes a network share's server the URI's host. SQLite refuses any host."""
+    return "file://" + quote(
+        os.fsencode(("/" if path.drive.endswith(":") else "") + path.as_posix()), safe="/:"
+    )
+
+
+def _connect_even_on_full_disk(path: Path, *, without_log: bool) -> sqlite3.Connection:
+    """Unless a bridge is running, a reader writes the log's index to a file. With no room, it keeps it in memory."""
+    db = connect_to_read(path, without_log=without_log)
+    try:
+        db.execute("PRAGMA user_version").fetchall()
+    except sqlite3.Error as error:
+        db.close()
+        if not error.sqlite_errorname.startswith(NO_ROOM):
+            raise
+        log = Path(f"{path}-wal")
+        return connect_to_read(path, without_log=not (log.exists() and log.stat().st_size), on_full_disk=True)
+    return db
 
 
 @contextmanager
@@ -54,7 +81,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         )
     with explained(path):
         stray_log = _refuse_unknown_format(path)
-        with closing(connect_to_read(path, without_log=stray_log)) as db:
+        with closing(_connect_even_on_full_disk(path, without_log=stray_log)) as db:
             db.execute("BEGIN")
             yield db
 
@@ -84,6 +111,16 @@ def set_aside(path: Path, *endings: str) -> Path:
     return aside
 
 
+def fold_in_log(path: Path) -> None:
+    """After a kill, the latest events are only in the log. If it cannot be folded in, it stays as it is."""
+    with suppress(OSError, sqlite3.Error):
+        with path.open("rb") as file:
+            header = file.read(HEADER_BYTES)
+        if header.startswith(MAGIC) and keeps_a_log(header):
+            with closing(sqlite3.connect(path)) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+
 def keeps_a_log(header: bytes) -> bool:
     """True of a journal that a bridge has opened, and false of a backup."""
     return header[18:20] == b"\2\2"
@@ -94,12 +131,14 @@ def _refuse_unknown_format(path: Path) -> bool:
     # The header is read first, since even a read-only connection leaves files beside the journal.
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)
-    if not header.startswith(MAGIC):
+    if not header:
+        raise Fault(f"{path} is empty: something has cut it to 0 bytes. Nothing was changed. {RESTORE}")
+    if len(header) < HEADER_BYTES or not header.startswith(MAGIC):
         raise Fault(f"{path} is damaged, or is not a journal. {RESTORE}")
     version = int.from_bytes(header[VERSION_BYTES], "big")
     stray_log = not keeps_a_log(header) and Path(f"{path}-wal").exists()
     if version <= VERSION:
-        with closing(connect_to_read(path, without_log=stray_log)) as db:
+        with closing(_connect_even_on_full_disk(path, without_log=stray_log)) as db:
             version = db.execute("PRAGMA user_version").fetchone()[0]
             names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
         if version <= VERSION and names and not (version and names >= {"meta", "events", "by_seq"}):

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeVar
 
 from enfilade_bridge.engine.decide import Decision
 from enfilade_bridge.engine.events import Event
-from enfilade_bridge.plugins import as_refusal
+from enfilade_bridge.plugins import as_refusal, is_journals
 from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal
 from enfilade_bridge.store.kept import KeptJournal
@@ -169,9 +169,9 @@ class Writer:
             if decision.state:
                 KeptJournal(self._db, waiting.table).save(decision.state)
             return decision
-        except sqlite3.Error:
-            raise
         except (Exception, SystemExit) as error:
+            if is_journals(error):
+                raise
             return as_refusal(error)
 
     def _answer(self, waiting: Waiting, result: Decision | Refusal) -> None:

@@ -177,3 +177,11 @@ def test_version(run):
 def test_a_wrong_command_line_exits_2(run, arguments):
     result = run(*arguments.split())
     assert (result.status, result.out, result.err.startswith("usage: enfilade")) == (2, "", True)
+
+
+def test_brackets_in_a_pattern_are_part_of_a_folder_s_name(run, saved, tmp_path):
+    (tmp_path / "[Clan]").mkdir()
+    saved(bombard(), "[Clan]/b.mtf")
+    for pattern in ("[Clan]/*.mtf", "[Clan]/?.mtf", "[Clan]/b.mtf"):
+        result = run("mech", tmp_path / pattern)
+        assert (result.status, len(result.lines)) == (0, 1)

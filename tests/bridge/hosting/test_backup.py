@@ -1,8 +1,16 @@
+import json
+import os
 import shutil
+import subprocess
+import sys
 import threading
+from pathlib import PureWindowsPath
 
+import pytest
+
+from enfilade_bridge.store.file import uri_of
 from tests.bridge.hosting.line import join
-from tests.support.bridge import enfilade
+from tests.support.bridge import COMMAND, enfilade
 
 
 def test_a_backup_taken_in_mid_fight_is_restored(bridge, tmp_path):
@@ -69,3 +77,77 @@ def test_restoring_what_is_no_backup_changes_nothing(bridge, tmp_path):
         assert result.returncode == 1 and name in result.stderr and "damaged" in result.stderr
     assert (bridge.data / "journal.sqlite").read_bytes() == sound
     assert list(bridge.data.glob("*incoming*")) == []
+
+
+def killed_after(bridge, shots):
+    with join(bridge) as host:
+        for _ in range(shots):
+            host.fire()
+    bridge.kill()
+
+
+def test_the_journal_that_a_restore_sets_aside_after_a_kill_is_whole_by_itself(bridge, tmp_path):
+    bridge.run("journal", "backup", tmp_path / "empty.sqlite")
+    killed_after(bridge, 5)
+    bridge.run("journal", "restore", tmp_path / "empty.sqlite")
+
+    [replaced] = bridge.data.glob("replaced-*")
+    replaced.rename(tmp_path / "alone.sqlite")
+    assert bridge.run("journal", "restore", tmp_path / "alone.sqlite").stdout.startswith("Restored 5 events.")
+
+
+@pytest.mark.parametrize("size", [0, 40])
+def test_a_journal_cut_short_is_refused_and_its_log_is_never_written_over(bridge, size):
+    killed_after(bridge, 3)
+    journal = bridge.data / "journal.sqlite"
+    os.truncate(journal, size)
+    before = {path: path.read_bytes() for path in bridge.data.glob("journal*")}
+
+    refused = enfilade("serve", "--no-browser", "--port", 0, "--data", bridge.data)
+    assert refused.returncode == 1 and ("damaged" if size else "cut it to 0 bytes") in refused.stderr
+    assert {path: path.read_bytes() for path in bridge.data.glob("journal*")} == before
+
+    journal.unlink()
+    bridge.start()
+    [log] = bridge.data.glob("replaced-*-wal")
+    assert log.read_bytes() == before[bridge.data / "journal.sqlite-wal"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("end", ["stop", "kill"])
+def test_a_journal_is_read_with_no_room_to_write_beside_it(bridge, end):
+    import resource
+
+    with join(bridge) as host:
+        fired = [host.fire()["id"] for _ in range(3)]
+    getattr(bridge, end)()
+    exported = subprocess.run(
+        [*COMMAND, "journal", "export", "--data", bridge.data],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+    )
+    assert [json.loads(line)["id"] for line in exported.stdout.splitlines()] == fired, exported.stderr
+
+
+def test_an_export_goes_to_a_file_whole_or_not_at_all(bridge, tmp_path):
+    killed_after(bridge, 2)
+    output = tmp_path / "fight.jsonl"
+    assert bridge.run("journal", "export", "--output", output).returncode == 0
+    assert [json.loads(line) for line in output.read_bytes().splitlines()] == bridge.events()
+    for bad, cause in {
+        tmp_path / "no" / "folder": "cannot be written",
+        bridge.data / "token": "outside",
+    }.items():
+        refused = bridge.run("journal", "export", "--output", bad)
+        assert refused.returncode == 1 and cause in refused.stderr and str(bad) in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\games\50% off #1\journal.sqlite", "file:////nas/games/50%25%20off%20%231/journal.sqlite"),
+        (r"C:\Zoë\journal.sqlite", "file:///C:/Zo%C3%AB/journal.sqlite"),
+    ],
+)
+def test_a_path_on_a_network_share_names_no_host_to_sqlite(path, uri):
+    assert uri_of(PureWindowsPath(path)) == uri

@@ -3,10 +3,10 @@
 import psutil
 import pytest
 
-from tests.bridge.hosting.line import GM, attack, join, plays_on, refusal, until
+from tests.bridge.hosting.line import GM, attack, health, join, plays_on, refusal, until
 
 PLUGIN = """
-import os, sys
+import os, sqlite3, sys, time
 from dataclasses import replace
 from enfilade_rules.coc import RULESET as COC
 
@@ -21,10 +21,17 @@ def or_else(sound):
                 return None
             case "recurses":
                 return rule(request, *dice)
+            case "queries":
+                sqlite3.connect(":memory:").execute("SELECT * FROM crits")
+            case "sleeps":
+                time.sleep(3600)
             case "dies":
                 os._exit(1)
         while request.shooter.name == "spins":
-            pass
+            try:
+                sum(range(1000))
+            except Exception:
+                pass
         return sound(request, *dice)
     return rule
 
@@ -38,7 +45,7 @@ UNLOADABLE = {
     "misnamed": "fickle:FICKLE",
     "coc": "fickle:FICKLE",
 }
-FAULTS = ["throws", "exits", "forgets", "recurses"]
+FAULTS = ["throws", "exits", "forgets", "recurses", "queries"]
 
 
 @pytest.fixture
@@ -49,7 +56,7 @@ def bridge(start_with_limits, tmp_path):
     (info / "entry_points.txt").write_text("\n".join(["[enfilade.rulesets]", *points]))
     for module, source in {"fickle": PLUGIN, "garbled": "def (", "quitter": "raise SystemExit"}.items():
         (info.parent / f"{module}.py").write_text(source)
-    return start_with_limits(path=[info.parent], ODDS_SECONDS=3)
+    return start_with_limits(path=[info.parent], ODDS_SECONDS=3, PLUGIN_SECONDS=0.3)
 
 
 def fickle(name):
@@ -79,6 +86,20 @@ def test_those_that_do_not_load_are_named_and_one_that_throws_spends_nothing(bri
     printed = bridge.printed()
     assert printed.count("did not load") == len(UNLOADABLE)
     assert r"ValueError: hp is 13\nand more" in printed and "\nand more" not in printed
+
+
+def test_one_that_hangs_or_has_a_database_of_its_own_costs_only_its_request(bridge):
+    with join(bridge, "cellar") as other, join(bridge) as host:
+        for fault in ("spins", "sleeps", "queries"):
+            # Sent together, so that they are likely to share a transaction.
+            host.send({"type": "request", "id": fault, "user": GM, "seen": 0, "request": fickle(fault)})
+            assert other.fire()["type"] == "event"
+            message = refusal(host.hear())
+            assert "fickle.py" in message and "journal" not in message
+        assert health(bridge)["status"] == "ok"
+        host.send({"type": "request", "id": "last", "user": GM, "seen": 0, "request": fickle("spins")})
+        assert bridge.stop() == 0
+    assert bridge.printed().count("did not return within 0.3 s") >= 2
 
 
 def test_odds_that_never_return_hold_up_no_shot_and_only_take_their_turn(bridge):
