@@ -20,6 +20,7 @@ export function listen(range) {
   const press = (control) => {
     if (!control?.dataset.do) return;
     const click = CLICKS[control.dataset.do];
+    /** @type {HTMLElement | null} */ (control.closest("[popover]"))?.togglePopover(false);
     if (!(control instanceof HTMLInputElement)) range.tell("news");
     range.attempt(() => click({ range, view: range.requireView(), data: { ...control.dataset }, control }));
   };

@@ -14,6 +14,7 @@ def test_held_attacks_are_changed_approved_declined_undone_and_restored_at_a_kep
     tab.side("Player")
     first, second = tab.macro("Full auto"), tab.macro("Burst")
 
+    desk.page.bring_to_front()
     desk.open(bridge, table=table).is_live()
     waiting = desk.panel("Waiting for you").get_by_role("article")
     expect(waiting).to_have_count(2)
@@ -51,6 +52,7 @@ def test_the_next_attack_does_not_slide_under_a_double_click_on_approve(shared_b
     tab.settings(hold_for_approval=True)
     tab.side("Player")
     first, second = tab.macro("Single shot"), tab.macro("Single shot")
+    desk.page.bring_to_front()
     desk.open(shared_bridge, table=table).is_live()
     approve = desk.page.get_by_role("button", name="Approve")
     place = approve.nth(1).bounding_box()

@@ -66,7 +66,7 @@ beforeEach(async () => {
   window.HTMLAnchorElement.prototype.click = function () {
     downloaded = resolveObjectURL(this.href);
   };
-  window.Element.prototype.scrollIntoView = () => {};
+  Object.assign(window.HTMLElement.prototype, { scrollIntoView() {}, togglePopover() {} });
   ({ range } = await import(`${MAIN}?${visits++}`));
   await until(() => named("[role=group]", "Macros"));
 });

@@ -44,20 +44,19 @@ function sides({ user }) {
 
 /** @param {View} view */
 function menu({ table }) {
-  const closing = { popovertarget: "menu", popovertargetaction: "hide" };
   return [
     button("openTables", "tables", "Tables"),
     button("openPlayers", "players", "Players"),
     el("button", { type: "button", class: "button", "data-key": "menu", popovertarget: "menu" }, icon("menu"), el("span", null, "Table")),
     el("div", { id: "menu", class: "menu", "data-key": "menu", popover: "auto" },
-      button("openSettings", "settings", "Table settings", closing),
+      button("openSettings", "settings", "Table settings"),
       el("a", { class: "button", href: `/desk#${new URLSearchParams({ table })}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
-      button("openLibrary", "library", "Library", closing),
+      button("openLibrary", "library", "Library"),
       el("hr"),
-      button("exportTable", "export", "Export this table", closing),
-      button("pickFile", "import", "Import a table", { ...closing, "data-accept": ".json" }),
+      button("exportTable", "export", "Export this table"),
+      button("pickFile", "import", "Import a table", { "data-accept": ".json" }),
       el("hr"),
-      button("resetScene", "reload", "Reset this scene", closing),
+      button("resetScene", "reload", "Reset this scene"),
     ),
   ];
 }

@@ -30,13 +30,12 @@ export function tokenView(view, token) {
 
   // Where there is no room for the tools or no mouse to hover with, they are a menu.
   const id = `tools-${token.id}`;
-  const closing = { ...own, popovertarget: id, popovertargetaction: "hide" };
   const tools = [
-    ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], { ...target, ...closing }),
-    !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], closing),
-    user.gm && tool("editToken", "edit", `Edit ${token.name}`, closing),
-    user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, closing),
-    user.gm && tool("removeToken", "remove", `Remove ${token.name}`, closing),
+    ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
+    !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
+    user.gm && tool("editToken", "edit", `Edit ${token.name}`, own),
+    user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),
+    user.gm && tool("removeToken", "remove", `Remove ${token.name}`, own),
   ];
 
   const state = { "data-down": isDown(token), "data-targeted": place > 0, "data-shooting": shooting, "data-yours": !user.gm && token.yours };
