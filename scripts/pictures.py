@@ -53,6 +53,8 @@ def first_shots(tab: RangePage) -> None:
     take("card-players", card)
     waiting = tab.macro("Full auto")
     tab.side("GM")
+    # Any shot takes the "New" mark off, which the picture's edge would cut through.
+    tab.macro("Single shot")
     take("waiting", waiting)
 
 
@@ -79,6 +81,30 @@ def mechs(tab: RangePage) -> None:
     take("mechs", tab.page)
 
 
+def preparing(tab: RangePage) -> None:
+    tab.scene("Star Wars D6")
+    tab.click("Add a player's token")
+    tab.dialog.get_by_label("Start from").select_option(label="Joren Tace")
+    tab.fill(name="Mira Voss")
+    tab.confirm("Add")
+
+    tab.click("Add a foe")
+    tab.dialog.get_by_label("Start from").select_option(label="Trooper")
+    tab.fill(count=5)
+    take("adding", tab.dialog)
+    tab.click("Cancel")
+
+    for player, character in [("Sam", "Joren Tace"), ("Priya", "Mira Voss")]:
+        tab.page.keyboard.press("Escape")
+        expect(tab.dialog).to_have_count(0)
+        tab.click("Players")
+        tab.fill(name=player)
+        tab.dialog.get_by_role("checkbox", name=character).check()
+        tab.click("Invite")
+        expect(tab.button(f"See as: {player}")).to_be_visible()
+    take("players", tab.dialog)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         bridge = RunningBridge(Path(data)).start()
@@ -86,7 +112,7 @@ def main() -> None:
             browser = playwright.chromium.launch(**launch_options())
             page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=SHARPNESS)
             tab = RangePage(page).open(bridge.url)
-            for scene in (first_shots, firefight, mechs):
+            for scene in (first_shots, firefight, mechs, preparing):
                 scene(tab)
         finally:
             bridge.stop()

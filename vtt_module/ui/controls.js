@@ -109,7 +109,7 @@ export function numberControl(field, value) {
 }
 
 /** @param {Field} field */
-export function allowedNumbers({ min, max }) {
+function allowedNumbers({ min, max }) {
   if (min != null && max != null) return say("ENFILADE.ui.field.between", { min, max });
   if (min != null) return say("ENFILADE.ui.field.atLeast", { min });
   return max != null ? say("ENFILADE.ui.field.atMost", { max }) : say("ENFILADE.ui.field.whole");

@@ -49,15 +49,14 @@ export function download(name, file) {
  * Asks one of the bridge's routes. The token goes in a header, never in a URL.
  * @param {string} url
  * @param {string} token
- * @param {Blob} [body] Is posted, if given.
  */
-export async function fetchWithToken(url, token, body) {
+export async function fetchWithToken(url, token) {
   const down = () => {
     throw bridgeDown();
   };
   // A header takes bytes, and a token set by hand may hold any letter.
   const headers = { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` };
-  const response = await fetch(url, { method: body ? "POST" : "GET", headers, body }).catch(down);
+  const response = await fetch(url, { headers }).catch(down);
   if (response.ok) return response.blob().catch(down);
   const { error } = await response.json().catch(down);
   throw new Refused(error.code, error.message);

@@ -7,15 +7,13 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from enfilade_bridge import PROTOCOL, VERSION, limits
+from enfilade_bridge import PROTOCOL, VERSION
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
-from enfilade_bridge.server.auth import bearer_grant, hand_over_token, refusing
+from enfilade_bridge.server.auth import hand_over_token
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
 from enfilade_bridge.server.pending import CLOSE_SECONDS, note_answer
 from enfilade_bridge.server.socket import serve_socket
-from enfilade_rules.kit.text import decode
-from enfilade_rules.refusal import Refusal
 
 ANY_PAGE_MAY_READ = {"Access-Control-Allow-Origin": "*"}
 GUARDS = {
@@ -36,7 +34,6 @@ def make_app(options: Options) -> web.Application:
             web.get("/ws", serve_socket),
             web.get("/health", _health),
             web.post("/session", hand_over_token),
-            web.post("/text", _text),
             web.get("/foundry/module.json", _foundry_manifest),
             web.get("/foundry/module.zip", _download(foundry.archive)),
             web.get("/roll20.zip", _download(roll20.archive)),
@@ -78,18 +75,6 @@ async def _health(request: web.Request) -> web.Response:
     health = {"status": "degraded" if fault else "ok", "version": VERSION, "protocol": PROTOCOL}
     journal = {"writable": fault is None, "fault": fault}
     return web.json_response(health | {"journal": journal}, headers=ANY_PAGE_MAY_READ)
-
-
-@refusing
-async def _text(request: web.Request) -> web.Response:
-    """A user's file as text, so that no page needs to know about encodings."""
-    await bearer_grant(request)
-    try:
-        data = await request.clone(client_max_size=limits.UPLOAD_BYTES + 1).read()
-    except web.HTTPRequestEntityTooLarge:
-        most = limits.UPLOAD_BYTES // 2**20
-        raise Refusal("invalid_request", f"That file is larger than {most} MiB.") from None
-    return web.json_response({"text": await asyncio.to_thread(decode, data)})
 
 
 def _page(folder: str) -> Handler:

@@ -97,12 +97,8 @@ async def test_a_player_cannot_have_the_journal_given_a_new_id(join, gm, invitat
 
 async def test_a_players_token_opens_no_route(shared_bridge, table, invitation):
     async with aiohttp.ClientSession(headers={"Authorization": f"Bearer {invitation['token']}"}) as session:
-        for method, path in [
-            ("GET", "/desk/tables"),
-            ("GET", f"/desk/export?table={table}"),
-            ("POST", "/text"),
-        ]:
-            assert (await session.request(method, shared_bridge.url + path)).status == 403
+        for path in ("/desk/tables", f"/desk/export?table={table}"):
+            assert (await session.get(shared_bridge.url + path)).status == 403
 
 
 async def test_a_wrong_link_or_another_tables_says_so_and_makes_no_table(join, table, invitation):

@@ -32,7 +32,7 @@ def test_the_bridges_token_opens_every_scene_and_is_asked_for_once(bridge, visit
     visitor.macro("Burst")
 
 
-def test_a_pairing_code_opens_one_scene(bridge, visitor):
+def test_a_pairing_code_opens_one_table(bridge, kept, visitor):
     sign_in(visitor, bridge.pair_code())
     visitor.macro("Full auto")
 
@@ -46,6 +46,13 @@ def test_a_pairing_code_opens_one_scene(bridge, visitor):
     sign_in(visitor, bridge.pair_code())
     expect(visitor.button("Star Wars D6")).to_have_attribute("aria-current", "true")
     visitor.macro("Autofire")
+
+    visitor.click("Tables")
+    listed = visitor.dialog.get_by_role("listitem")
+    expect(listed).to_have_count(2)
+    visitor.click("Enter the token…")
+    sign_in(visitor, bridge.token)
+    expect(listed.nth(2)).to_be_visible()
 
 
 class BlankPage(BaseHTTPRequestHandler):

@@ -3,6 +3,7 @@
 import { button, el, fold, patch } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
+import { signIn } from "../../ui/sign-in.js";
 import { ListDialog, row } from "./dialog.js";
 import { sceneOf, tableToOpen } from "./start.js";
 import { atTable, listTables, makeTable, newTableName } from "./tables.js";
@@ -22,9 +23,14 @@ export function openTables(press) {
   const current = el("ul", { class: "listed", "aria-label": "Tables" });
   const archived = el("ul", { class: "listed", "aria-label": "Archived tables" });
   const archive = fold("Archived", archived);
+  const paired = el("div", { class: "listed-actions" },
+    el("p", { class: "enfilade-help" }, "A pairing code opens one table. The bridge's token opens them all."),
+    button("Enter the token…", () => dialog.run(() => signIn({ table: newTableName() }))));
 
   const dialog = new ListDialog("Tables", async () => {
-    const tables = (await listTables())?.tables.filter(({ kept }) => kept) ?? [];
+    const listing = await listTables();
+    const tables = listing?.tables.filter(({ kept }) => kept) ?? [];
+    paired.hidden = listing?.all ?? false;
     patch(current, tables.filter((table) => !table.archived).map(tableRow));
     patch(archived, tables.filter((table) => table.archived).map(tableRow));
     archive.hidden = !archived.children.length;
@@ -59,7 +65,7 @@ export function openTables(press) {
   }
 
   const add = button("New table…", () => dialog.run(async () => (await newTable(press)) && dialog.close()), { look: "primary" });
-  return dialog.show(el("div", { class: "listed-actions" }, add), current, archive);
+  return dialog.show(el("div", { class: "listed-actions" }, add), current, archive, paired);
 }
 
 /** @param {Press} press */
