@@ -7,8 +7,8 @@ import { tableToOpen } from "../../../vtt_module/range/prepare/start.js";
 import { listTables } from "../../../vtt_module/range/prepare/tables.js";
 import { all, assertSays, enter, fill, labelled, named, one, says, TRAP, until } from "../support/page.js";
 import {
-  apply, attack, cards, conditions, confirm, CULTIST, elsewhere, exported, goTo, hasButton, importTable, macro, notice, pick, push, range, reads, settings, side, table,
-  token, TWO_HITS, VERA, visit,
+  aimAt, apply, attack, cards, conditions, confirm, CULTIST, elsewhere, exported, goTo, hasButton, importTable, macro, newTable, notice, pick, push, range, reads,
+  settings, side, table, token, TWO_HITS, VERA, visit,
 } from "./support.js";
 
 const isOpen = (title) => until(() => assert.equal(range.view?.title, title));
@@ -24,6 +24,16 @@ test("two tabs that ask for a ruleset's scene at once get one table, which fires
   await isOpen("BattleTech");
   await macro("Single Shot");
   assert.deepEqual([range.view.table, range.view.seq], [first.table, 3]);
+});
+
+test("a bare address opens the last table with its aim, and a tab's own address keeps its side", async () => {
+  await aimAt("Lookout");
+  await newTable();
+  await visit("/");
+  assert.deepEqual([range.view.table, named("button", "Target Lookout").ariaPressed], [table, "true"]);
+  await side("Player");
+  await visit(location.hash);
+  assert.equal(named("button", "Player").ariaPressed, "true");
 });
 
 test("a ready scene that is renamed is kept, and its tab sets out another", async () => {
