@@ -157,6 +157,7 @@ test("a player is invited, given a character, seen as, sent a new link and revok
   await confirm("Revoke");
   await until(() => assert.equal(all(".invitation, .listed li").length, 0));
   assert.deepEqual(await sheets(), []);
+  await confirm("Close");
 });
 
 // ---- Table files

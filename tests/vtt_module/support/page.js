@@ -18,8 +18,9 @@ const GLOBALS = [
 ];
 
 // A page's own timers, such as a hint's, must not keep Node running after the last test.
-const { setTimeout } = globalThis;
+const { setTimeout, setInterval } = globalThis;
 globalThis.setTimeout = (...given) => setTimeout(...given).unref();
+globalThis.setInterval = (...given) => setInterval(...given).unref();
 
 function fail(error) {
   process.nextTick(() => assert.ifError(error));
