@@ -47,6 +47,8 @@ export class Range {
   #open = null;
   /** @type {Session | null} */
   #opening = null;
+  /** Counts the times that a table was closed, so that a slow start cannot overtake a later one. */
+  #closings = 0;
   #redraw;
 
   /** @param {() => void} redraw */
@@ -64,7 +66,9 @@ export class Range {
     if (invited?.invite) return this.#join(invited, invited.invite);
     this.asGm = true;
     address.set("last", lastTableAsGm() ?? "");
+    const closings = this.#closings;
     const { table, news } = await tableToOpen(address);
+    if (closings !== this.#closings) return;
     await this.open(table, { asPlayer: asPlayerIn(address) });
     if (news.length > 0) this.tell("news", ...news);
   }
@@ -76,8 +80,11 @@ export class Range {
    * @returns {Promise<void>}
    */
   async open(table, { asPlayer } = {}) {
+    const closings = this.#closings;
+    const token = await signIn({ table });
+    if (closings !== this.#closings) return;
     try {
-      await this.#join({ table, asPlayer }, await signIn({ table }));
+      await this.#join({ table, asPlayer }, token);
     } catch (error) {
       if (!asPlayer || !refusedAs(error, "unauthorised", "invalid_request", "conflict")) throw error;
       await this.open(table);
@@ -86,6 +93,7 @@ export class Range {
   }
 
   close() {
+    this.#closings += 1;
     const sessions = [this.#opening, this.session];
     [this.#opening, this.#open] = [null, null];
     for (const session of sessions) session?.connection.stop();
