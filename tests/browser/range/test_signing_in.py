@@ -6,13 +6,13 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.range.kept_table import KeptTable
 from tests.browser.range.range_page import RangePage
 
 
 @pytest.fixture
-def visitor(bridge, page):
+def visitor(page):
     page.route("**/session", lambda route: route.fulfill(status=403))
-    page.goto(f"{bridge.url}/#scene=coc")
     return RangePage(page)
 
 
@@ -21,18 +21,20 @@ def sign_in(tab, secret):
     tab.field("secret").press("Enter")
 
 
-def test_the_bridges_token_opens_every_scene_and_is_asked_for_once(bridge, visitor):
+def test_the_bridges_token_opens_every_table_and_is_asked_for_once(bridge, kept, visitor):
+    visitor.page.goto(kept.url)
     sign_in(visitor, "not the token")
     expect(visitor.dialog.get_by_role("alert")).to_contain_text("token")
     sign_in(visitor, bridge.token)
     visitor.macro("Full auto")
 
+    visitor.page.goto(KeptTable(bridge, "d6").url)
     visitor.page.reload()
-    visitor.scene("Star Wars D6")
     visitor.macro("Burst")
 
 
 def test_a_pairing_code_opens_one_table(bridge, kept, visitor):
+    visitor.page.goto(bridge.url)
     sign_in(visitor, bridge.pair_code())
     visitor.macro("Full auto")
 
