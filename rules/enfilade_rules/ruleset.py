@@ -13,7 +13,7 @@ from enfilade_rules.kit.fields import OtherToken
 from enfilade_rules.kit.gauges import describe_gauges
 from enfilade_rules.kit.outcome import Harm, Odds, Outcome
 from enfilade_rules.kit.reactions import Question
-from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Refund, Settled
+from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Healed, Refund, Settled
 from enfilade_rules.kit.sheet_actions import NoFields, SheetAction
 from enfilade_rules.kit.sheets import Request
 from enfilade_rules.refusal import Json, Refusal
@@ -156,6 +156,7 @@ class Ruleset(Generic[R]):
             *self.refunds,
             *(Settled(made, total, slots[total].kind.label) for made, total in self.settles.items()),
             *(Follows(c.name, c.lifted_by) for c in self.conditions if c.lifted_by),
+            *(Healed(c.name, c.healed_by) for c in self.conditions if c.healed_by),
         ]
 
     @cached_property

@@ -48,12 +48,13 @@ def edited(ruleset: Ruleset[Any], before: Json | None, after: Json) -> Json:
     was = _object((before or {}).get("fields"))
     for condition in ruleset.conditions:
         held = all(_has(each, condition.name) for each in (was, fields))
+        counts_of = [*condition.lifted_by, *condition.healed_by]
         if condition.holds:
             then, now = (_holds(ruleset, condition.holds, each) for each in (was, fields))
             if then != now:
                 others = [name for name in fields.get("conditions", ()) if name != condition.name]
                 fields["conditions"] = [*others, condition.name] if now else others
-        elif held and _any_empty(was, condition.lifted_by) and not _any_empty(fields, condition.lifted_by):
+        elif held and _any_empty(was, counts_of) and not _any_empty(fields, counts_of):
             fields["conditions"] = [name for name in fields["conditions"] if name != condition.name]
     return after | {"fields": fields} | ({"full": full} if full else {})
 

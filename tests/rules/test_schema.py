@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from enfilade_rules import schema
-from enfilade_rules.coc.notation import parse
+from enfilade_rules.coc.notation import parse_bonus as parse
 from enfilade_rules.kit.fields import Choice, Choices, Flag, Notation, Number, Points, Rows, TargetIds
 from enfilade_rules.kit.sheets import Named
 from enfilade_rules.refusal import Refusal

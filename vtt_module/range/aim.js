@@ -1,6 +1,6 @@
 // Who is firing what at whom. Each shooter keeps their own weapon, targets and options.
 
-import { newId } from "../core/values.js";
+import { newId, same } from "../core/values.js";
 import { optionsByMode } from "../ui/fields.js";
 
 /** @import {Ask, Field, ModeOdds, Ruleset, Weapon} from "../core/types.js" */
@@ -48,7 +48,7 @@ export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: sho
 export function lasting(ruleset, options) {
   return picked(ruleset, options, (field) => {
     const once = field.name === "mode" || ["targets", "numbers", "text"].includes(field.kind);
-    return !once && options[field.name] !== field.default;
+    return !once && !same(options[field.name], field.default);
   });
 }
 

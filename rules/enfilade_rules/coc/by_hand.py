@@ -1,11 +1,12 @@
 """Damage and healing from anything but a gun: a claw, a fall, First Aid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from enfilade_rules import ByHand, Dice, Flag, Harm, Line, Use, by_hand
-from enfilade_rules.coc import harm
-from enfilade_rules.coc.sheets import QUEUES, Target
+from enfilade_rules.coc.formula import NOTHING, not_below_zero
+from enfilade_rules.coc.sheets import DEAD, DYING, QUEUES, UNCONSCIOUS, Target
+from enfilade_rules.coc.wounds import lifted, wounded
 from enfilade_rules.kit.by_hand import DAMAGE, DAMAGING, dealt, healed, rolled
 
 
@@ -15,14 +16,30 @@ class Options(ByHand):
 
 
 def run(use: Use[Target, Options], dice: Dice) -> Harm:
+    """None of it is a bullet, so none is resisted."""
     target, (amount, line) = use.target, rolled(use.options.amount, dice)
     if use.options.mode != DAMAGE:
-        return healed(target, amount, line)
-    working = [line]
-    if not use.options.past_armour and (armour := target.armour.roll(dice, "armour")).total:
+        return _heal(target, amount, line)
+    armour, working = (
+        (NOTHING if use.options.past_armour else target.armour.formula).roll(dice, "armour"),
+        [line],
+    )
+    if armour.total:
         working.append(Line("Armour", f"{amount} less {armour.total}", armour.faces, hidden=True))
-        amount = max(amount - armour.total, 0)
-    return dealt(harm.apply(target, [amount], dice), amount, *working)
+    if target.armour.remarked:
+        working.append(Line("Armour", target.armour.remarked, hidden=True))
+    amount = not_below_zero(amount - armour.total)
+    return dealt(wounded(target, [amount], pulp=use.settings.pulp), amount, *working)
+
+
+def _heal(target: Target, points: int, line: Line) -> Harm:
+    """First Aid also rouses the unconscious and steadies the dying. It does nothing for the dead."""
+    if DEAD.name in target.conditions:
+        return Harm(verdict="Beyond healing", lines=[line])
+    harm = healed(target, points, line)
+    if points == 0 or (target.hp or 0) + points <= 0:
+        return harm
+    return replace(harm, effects=[*harm.effects, *lifted(target, UNCONSCIOUS, DYING)])
 
 
 BY_HAND = by_hand(run, options=Options, queues=[queue for queue in QUEUES if queue.name == "armour"])

@@ -1,31 +1,44 @@
 """What bullets do to whoever they hit."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from enfilade_rules import Dice, Harm, Line, wound
+from enfilade_rules import Dice, Harm, Line
 from enfilade_rules.coc import steps
-from enfilade_rules.coc.notation import not_below_zero
-from enfilade_rules.coc.sheets import MAJOR_WOUND, Settings, Target
+from enfilade_rules.coc.formula import NOTHING, not_below_zero
+from enfilade_rules.coc.sheets import Attack, Target
+from enfilade_rules.coc.wounds import wounded
 from enfilade_rules.kit.wounds import past_new_armour
-
-KILLED_OUTRIGHT = Line("Killed outright", "One bullet dealt more than the target's full hit points.")
 
 
 class Blow(TypedDict):
-    """A bullet, with the armour that it met when it was fired. A bare number is one that no armour can stop."""
+    """A hit, with the defences that it met when it was fired. A bare number is one that nothing can stop."""
 
     result: int
     damage: int
-    armour: str
+    armour: str | None
+    """None if it ignores armour."""
     dealt: int
+    least: NotRequired[int]
+    """Of a bullet, which may be resisted."""
+    resists: NotRequired[str]
+    impale: NotRequired[int]
+    """The part of `damage` that an impale's extra roll gave."""
+    pulp: NotRequired[bool]
 
 
-def blow_of(hit: steps.Hit, settings: Settings) -> Blow | int:
-    if steps.ignores_armour(hit.grade, settings):
-        return hit.dealt
-    damage = hit.bullet.fixed + hit.damage.total
-    return Blow(result=hit.result, damage=damage, armour=str(hit.target.armour), dealt=hit.dealt)
+def blow_of(hit: steps.Hit, request: Attack) -> Blow:
+    armour = None if steps.ignores_armour(hit.grade, request.settings) else str(hit.bullet.armour)
+    blow = Blow(result=hit.result, damage=hit.whole, armour=armour, dealt=hit.dealt)
+    if not request.weapon.blast_radius:
+        blow["least"] = hit.bullet.least
+    if hit.bullet.resists != "none":
+        blow["resists"] = hit.bullet.resists
+    if hit.grade is not steps.Grade.SUCCESS and hit.damage.total:
+        blow["impale"] = hit.damage.total
+    if request.settings.pulp:
+        blow["pulp"] = True
+    return blow
 
 
 def armour_against(result: int, target: Target) -> str:
@@ -34,29 +47,34 @@ def armour_against(result: int, target: Target) -> str:
 
 
 def apply(target: Target, blows: Sequence[Blow | int], dice: Dice) -> Harm:
-    """The bullets meet the armour that the target has now."""
+    """The bullets meet the defences that the target has now."""
     bullets, lines = list(blows), []
     for place, blow in enumerate(blows):
-        if not isinstance(blow, int) and blow["armour"] != str(target.armour):
-            armour = target.armour.roll(dice, "armour", of=armour_against(blow["result"], target))
-            bullets[place] = not_below_zero(blow["damage"] - armour.total)
-            text = f"{blow['damage']} damage less {armour.total}: {bullets[place]}"
-            lines.append(Line(f"Armour of {target.armour}", text, armour.faces, hidden=True))
+        if not isinstance(blow, int) and _meets_other_defences(blow, target):
+            damage = blow["damage"] - (0 if target.impalable else blow.get("impale", 0))
+            if "least" in blow:
+                damage = steps.resisted(damage, target.resists, blow["least"])
+            formula = NOTHING if blow["armour"] is None else target.armour.formula
+            armour = formula.roll(dice, "armour", of=armour_against(blow["result"], target))
+            dealt = not_below_zero(damage - armour.total)
+            bullets[place] = {**blow, "dealt": dealt}
+            text = f"{damage} damage less {armour.total}: {dealt}"
+            lines.append(Line(f"Armour of {formula}", text, armour.faces, hidden=True))
     return past_new_armour(land(target, bullets), sum(map(_dealt, bullets)), lines)
+
+
+def land(target: Target, blows: Sequence[Blow | int]) -> Harm:
+    pulp = any(not isinstance(blow, int) and "pulp" in blow for blow in blows)
+    return wounded(target, [_dealt(blow) for blow in blows], pulp=pulp)
+
+
+def _meets_other_defences(blow: Blow, target: Target) -> bool:
+    return (
+        blow["armour"] not in (None, str(target.armour.formula))
+        or ("least" in blow and blow.get("resists", "none") != target.resists)
+        or ("impale" in blow and not target.impalable)
+    )
 
 
 def _dealt(blow: Blow | int) -> int:
     return blow if isinstance(blow, int) else blow["dealt"]
-
-
-def land(target: Target, blows: Sequence[Blow | int]) -> Harm:
-    bullets = [_dealt(blow) for blow in blows]
-    harm = wound(target.id, target.hp, bullets, max_hp=target.max_hp)
-    worst = max(bullets, default=0)
-    if target.max_hp is None or worst == 0 or worst < target.max_hp / 2:
-        return harm
-    return Harm(
-        effects=harm.effects,
-        conditions=[*harm.conditions, MAJOR_WOUND.name],
-        lines=[*harm.lines, KILLED_OUTRIGHT] if worst > target.max_hp else harm.lines,
-    )

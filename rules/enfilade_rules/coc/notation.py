@@ -1,88 +1,192 @@
-"""Damage and armour as a sheet gives them: dice and numbers joined by + or −."""
+"""Damage, armour and the damage bonus as people write them.
+
+    damage  = sum {"/" sum} [remark]
+    sum     = product {("+" | "-") product}
+    product = factor {"*" factor | "/" number}
+    factor  = dice | number | "DB" | "half" factor | "(" sum ")" | ("max" | "min") "(" sum {"," sum} ")"
+
+A `ValueError` ends the sentence "it must be …", or is empty if an example will do.
+"""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from enfilade_rules import Dice, d, limits
+from enfilade_rules import limits
+from enfilade_rules.coc.formula import BONUS, NOTHING, Formula, Handful, Step, Term
+
+MOST_RANGES = 3
+DEEPEST = 10
+
+
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE)
+
 
 # Text pasted from a book or a word processor has dashes where a keyboard has a hyphen.
-DASH = re.compile("[\u2010-\u2015\u2212]")
-SIGN = re.compile("([+-])")
+DASHES = re.compile("[\u2010-\u2015\u2212]")
 # W is for Würfel, as German sheets have it.
-DICE = re.compile(r"([0-9]*)\s*[dw]\s*([0-9]+)", re.IGNORECASE)
-NUMBER = re.compile("[0-9]+")
+DICE = _token(r"([0-9]*)\s*[dw]\s*([0-9]+)")
+NUMBER = _token("([0-9]+)")
+DB = _token(r"@?db\b|damage bonus\b")
+HALF = _token(r"half[\s-]*(?=@?db\b|damage bonus\b|d?[0-9])|½|1/2\s*(?=@?db\b)")
+FUNCTION = _token(r"((?a:max|min))\s*\(")
+OPEN, CLOSE, COMMA, SLASH = map(_token, [r"\(", r"\)", ",", "/"])
+PLUS, MINUS, TIMES = map(_token, [r"\+|plus\b", "-", r"[*×]|x(?=\s*[0-9(])"])
+DIVISOR = _token(r"/\s*([0-9]+)(?![0-9]|\s*[dw]\s*[0-9])")
+NONE = _token(r"none\b")
+BLANK_RANGES = _token(r"(/\s*-?\s*)+$")
+LENGTH = _token(r"(yards?|yds?|feet|foot|ft|m|met(re|er)s?)\b")
+
+KEYWORD = r"½|db\b|damage bonus|half[\s-]*(?:@?db\b|damage bonus|d?[0-9])|(?:max|min)\s*\(|plus\b|bonus\b"
+WORD = rf"(?!{KEYWORD})[^\W\d_]{{2}}"
+# A word that stands apart from the figures, or brackets with a word in them.
+REMARK = _token(rf"(?:[-+,;:.]|plus\b|(?<=\s))\s*\(?{WORD}|\((?=[^)]*\b{WORD})")
+MORE_FIGURES = re.compile(r"(?:[+*×/]|\s-|\bplus\b)\s*(?:[dw]?[0-9]|db\b|half\W*db)", re.IGNORECASE)
+BRACKETED = re.compile(r"\([^)]*\)")
 
 
-class Term(NamedTuple):
-    """`size` dice, or with no `sides` the plain number `size`."""
-
-    sign: int
-    size: int
-    sides: int = 0
-
-    @property
-    def most(self) -> int:
-        return self.size * (self.sides or 1) if self.sign > 0 else -self.size
-
-    def __str__(self) -> str:
-        return f"{'+' if self.sign > 0 else '-'}{self.size}" + (f"d{self.sides}" if self.sides else "")
-
-
-class Roll(NamedTuple):
-    total: int
-    faces: tuple[int, ...] = ()
-
-
-def not_below_zero(points: int) -> int:
-    """Holds for damage, for armour, and for what is left of the one after the other."""
-    return max(0, points)
+class Damage(NamedTuple):
+    by_range: tuple[Formula, ...]
+    remarked: str = ""
+    """All that was typed, if it ends in a remark."""
 
 
 @dataclass(frozen=True)
-class Expression:
-    terms: tuple[Term, ...]
-
-    @property
-    def most(self) -> int:
-        return not_below_zero(sum(term.most for term in self.terms))
-
-    def roll(self, dice: Dice, queue: str, *, of: object = "") -> Roll:
-        total = 0
-        faces: tuple[int, ...] = ()
-        for sign, size, sides in self.terms:
-            rolled = dice.roll_many(queue, d(sides), size, of=of) if sides else ()
-            total += sign * (sum(rolled) if sides else size)
-            faces += rolled
-        return Roll(not_below_zero(total), faces)
+class Armour:
+    formula: Formula
+    remarked: str = ""
 
     def __str__(self) -> str:
-        return "".join(map(str, self.terms)).removeprefix("+")
+        return self.remarked or str(self.formula)
+
+
+NO_ARMOUR = Armour(NOTHING)
 
 
 @lru_cache(maxsize=1024)
-def parse(text: str) -> Expression:
-    parts = SIGN.split(DASH.sub("-", text).strip().removeprefix("+"))
-    signs = ["+", *parts[1::2]]
-    terms = tuple(_term(sign, part.strip()) for sign, part in zip(signs, parts[::2], strict=True))
-    if sum(term.size for term in terms if term.sides) > limits.DICE_IN_NOTATION:
-        raise ValueError(f"at most {limits.DICE_IN_NOTATION} dice")
-    return Expression(terms)
+def parse_damage(text: str) -> Damage:
+    reader = _Reader(text)
+    by_range = [reader.formula()]
+    while not reader.take(BLANK_RANGES) and reader.take(SLASH):
+        by_range.append(reader.formula())
+    if len(by_range) > MOST_RANGES:
+        raise ValueError(f"for at most {MOST_RANGES} ranges")
+    return Damage(tuple(by_range), reader.remark())
 
 
-def _term(sign: str, text: str) -> Term:
-    direction = 1 if sign == "+" else -1
-    if NUMBER.fullmatch(text):
-        if int(text) > limits.COUNT:
-            raise ValueError(f"made of numbers no larger than {limits.COUNT}")
-        return Term(direction, int(text))
-    dice = DICE.fullmatch(text)
-    if not dice or int(dice[1] or 1) == 0:
+@lru_cache(maxsize=1024)
+def parse_armour(text: str) -> Armour:
+    reader = _Reader(text)
+    formula = NOTHING if reader.take(NONE) else reader.formula()
+    return Armour(_without_bonus(formula), reader.remark())
+
+
+@lru_cache(maxsize=1024)
+def parse_bonus(text: str) -> Formula:
+    reader = _Reader(text)
+    formula = NOTHING if reader.take(NONE) else reader.formula(signed=True)
+    if reader.remark():
         raise ValueError
-    if not 1 <= int(dice[2]) <= limits.SIDES:
+    return _without_bonus(formula)
+
+
+def _without_bonus(formula: Formula) -> Formula:
+    if formula.names_bonus:
+        raise ValueError("made of dice and numbers, since only a weapon's damage may name DB")
+    return formula
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.typed = " ".join(text.split())
+        if not self.typed.isprintable():
+            raise ValueError
+        self.text = DASHES.sub("-", self.typed)
+        self.place = 0
+        self.depth = 0
+
+    def take(self, token: re.Pattern[str]) -> re.Match[str] | None:
+        if found := token.match(self.text, self.place):
+            self.place = found.end()
+        return found
+
+    def formula(self, *, signed: bool = False) -> Formula:
+        return Formula(self._sum(signed=signed)).checked()
+
+    def remark(self) -> str:
+        """What is left must be words. Figures among them would look as if they counted."""
+        if self.place == len(self.text):
+            return ""
+        if not self._at_remark():
+            raise ValueError
+        if MORE_FIGURES.search(BRACKETED.sub("", self.text[self.place :])):
+            raise ValueError("written with its remark last, or with the remark's figures in brackets")
+        return self.typed
+
+    def _at_remark(self) -> bool:
+        return self.depth == 0 and REMARK.match(self.text, self.place) is not None
+
+    def _sum(self, *, signed: bool = True) -> Term:
+        if signed and self.take(MINUS):
+            term: Term = Step("-", 0, self._product())
+        else:
+            self.take(PLUS)
+            term = self._product()
+        while not self._at_remark() and (sign := (self.take(PLUS) and "+") or (self.take(MINUS) and "-")):
+            term = Step(sign, term, self._product())
+        return term
+
+    def _product(self) -> Term:
+        term = self._factor()
+        while True:
+            if self.take(TIMES):
+                term = Step("*", term, self._factor())
+            elif divisor := self.take(DIVISOR):
+                # The book writes a blast as 4D10/3 yards.
+                if self.take(LENGTH):
+                    raise ValueError("written without the blast radius, which has a field of its own")
+                if int(divisor[1]) == 0:
+                    raise ValueError("divided only by numbers above 0")
+                term = Step("/", term, _number(divisor[1]))
+            else:
+                return term
+
+    def _factor(self) -> Term:
+        if self.take(HALF):
+            return Step("/", self._factor(), 2)
+        if self.take(DB):
+            return BONUS
+        if dice := self.take(DICE):
+            return _handful(int(dice[1] or 1), int(dice[2]))
+        if number := self.take(NUMBER):
+            return _number(number[1])
+        function = self.take(FUNCTION)
+        if not function and not self.take(OPEN):
+            raise ValueError
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise ValueError(f"at most {DEEPEST} brackets deep")
+        terms = [self._sum()]
+        while function and self.take(COMMA):
+            terms.append(self._sum())
+        if not self.take(CLOSE) or (function and len(terms) == 1):
+            raise ValueError
+        self.depth -= 1
+        name = function[1].lower() if function else ""
+        return reduce(lambda left, right: Step(name, left, right), terms)
+
+
+def _number(digits: str) -> int:
+    if int(digits) > limits.COUNT:
+        raise ValueError(f"made of numbers no larger than {limits.COUNT}")
+    return int(digits)
+
+
+def _handful(size: int, sides: int) -> Handful:
+    if size == 0:
+        raise ValueError
+    if not 1 <= sides <= limits.SIDES:
         raise ValueError(f"made of dice with 1 to {limits.SIDES} sides")
-    return Term(direction, int(dice[1] or 1), int(dice[2]))
-
-
-NOTHING = parse("0")
+    return Handful(size, sides)

@@ -1,102 +1,139 @@
 """The exact odds of an attack, from the same steps as the resolver."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from itertools import product
+from math import lcm, prod
+from typing import NamedTuple
 
 from enfilade_rules import Odds
-from enfilade_rules.coc import card, steps
-from enfilade_rules.coc.notation import Expression, not_below_zero
-from enfilade_rules.coc.pool import aim, check_weapon, gather_pool
+from enfilade_rules.coc import blast, card, dive, luck, remarks, steps
+from enfilade_rules.coc.damage_odds import Hit, Hits, of_blast, of_bullets
+from enfilade_rules.coc.pool import Throw, check, damage_of, plan
 from enfilade_rules.coc.sheets import Attack, Target
-from enfilade_rules.coc.throws import likely_results
-from enfilade_rules.kit.weights import WIDEST, Weights, too_slow
+from enfilade_rules.coc.throws import likely_firings
+from enfilade_rules.kit.weights import too_slow
 
-# Work is counted in totals to be added up. Each of these takes less than a tenth of a second.
-MOST_WORK_FOR_BULLETS = 20_000
-MOST_WORK_FOR_PLOT = 30_000
+MOST_DIVERS = 4
+LUCK_KEPT = (
+    "Where Luck may not be spent, on a fumble, a jam or for a critical, these odds count the roll as it fell."
+)
 
-Hit = tuple[int, steps.Grade]
-"""A result's place, which says whom it is aimed at, and its grade."""
-Hits = tuple[Hit, ...]
+
+class End(NamedTuple):
+    """One way that an attack can turn out, before damage is rolled."""
+
+    jammed: bool
+    spent: int
+    hits: Hits
+
+
+Ends = Counter[End]
 
 
 def odds(request: Attack) -> Odds:
-    check_weapon(request.weapon, request.options.mode)
-    pool = gather_pool(request)
-    aims = aim(request, pool.results)
-    # Results aimed at the same armour deal the same damage, so each is counted as the first of its kind.
-    armours = [[target.armour for target in targets] for targets in aims]
-    alike = [armours.index(armour) for armour in armours]
+    check(request)
+    blast.check(request)
+    damage = damage_of(request)
+    luck.costs(request)
+    throws = plan(request)
+    luck.refuse_if_unused(request, sum(throw.pool.results for throw in throws))
 
-    jams = rounds = 0
+    aims = Aims()
+    ends = _mixed(
+        [(ways, _in_turn(request, plan(request, covered), aims)) for ways, covered in _dives(request)]
+    )
+    total = ends.total()
     volleys: Counter[Hits] = Counter()
-    for results, ways in likely_results(pool, request.weapon).items():
-        firing = steps.fire(request, pool, results)
-        jams += ways * firing.jammed
-        rounds += ways * firing.spent
-        volleys[tuple(sorted([(alike[place], firing.grades[place]) for place in firing.hits]))] += ways
+    for end, ways in ends.items():
+        volleys[end.hits] += ways
+    if request.weapon.blast_radius:
+        dealt = of_blast(request, damage, volleys)
+    else:
+        dealt = of_bullets(request, damage, aims.targets, volleys)
 
-    throws = volleys.total()
-    damage = _damage_of_each(request, aims, {hit for hits in volleys for hit in hits})
-    means = {hit: dealt.mean() for hit, dealt in damage.items()}
+    jams = 0 if request.weapon.blast_radius else sum(ways for end, ways in ends.items() if end.jammed)
+    warnings = [
+        card.short_magazine(request, throws[0].pool),
+        LUCK_KEPT if any(request.options.luck) else "",
+        *map(remarks.advice, request.targets),
+    ]
     return Odds(
-        hit=(throws - volleys[()]) / throws,
-        jam=jams / throws,
-        rounds=rounds / throws,
-        hits=sum(ways * len(hits) for hits, ways in volleys.items()) / throws,
-        damage=sum(ways * means[hit] for hits, ways in volleys.items() for hit in hits) / throws,
-        plot=_plot(volleys, damage),
-        warnings=[card.short_magazine(request, pool)] if pool.short else [],
+        hit=dealt.hit,
+        jam=jams / total,
+        rounds=sum(ways * end.spent for end, ways in ends.items()) / total,
+        hits=dealt.hits,
+        damage=dealt.mean,
+        plot=dealt.plot,
+        warnings=list(filter(None, warnings)),
     )
 
 
-def _damage_of_each(
-    request: Attack, aims: list[tuple[Target, ...]], hits: Iterable[Hit]
-) -> dict[Hit, Weights]:
-    bullets = {
-        (place, grade): Counter(steps.bullet(grade, request.weapon, t, request.settings) for t in aims[place])
-        for place, grade in hits
-    }
-    different = {bullet for chances in bullets.values() for bullet in chances}
-    _refuse_if_slow(different)
-    dealt = {bullet: _dealt(bullet) for bullet in different}
-    return {
-        hit: Weights.mix((ways, dealt[bullet]) for bullet, ways in chances.items())
-        for hit, chances in bullets.items()
-    }
+class Aims:
+    """Numbers each aim. Results aimed at the same defences deal the same damage, so they share a number."""
+
+    def __init__(self) -> None:
+        self.targets: list[tuple[Target, ...]] = []
+        self._numbers: dict[object, int] = {}
+
+    def number(self, targets: tuple[Target, ...]) -> int:
+        defences = tuple((target.armour.formula, target.resists, target.impalable) for target in targets)
+        if defences not in self._numbers:
+            self._numbers[defences] = len(self.targets)
+            self.targets.append(targets)
+        return self._numbers[defences]
 
 
-def _dealt(bullet: steps.Bullet) -> Weights:
-    return (_rolled(bullet.rolled) + bullet.fixed - _rolled(bullet.armour)).map(not_below_zero)
+def _dives(request: Attack) -> Iterator[tuple[int, frozenset[str]]]:
+    """Each set of divers that may reach cover, with its weight. A dive does not move a blast."""
+    divers = [] if request.weapon.blast_radius else dive.divers(request)
+    if len(divers) > MOST_DIVERS:
+        raise too_slow(f"These odds would take too long to work out: more than {MOST_DIVERS} targets dive")
+    for made in product([True, False], repeat=len(divers)):
+        cases = list(zip(divers, made, strict=True))
+        ways = prod(
+            steps.passes_on(t.dodge) if dodged else 100 - steps.passes_on(t.dodge) for t, dodged in cases
+        )
+        yield ways, frozenset(target.id for target, dodged in cases if dodged)
 
 
-@lru_cache(maxsize=64)
-def _rolled(expression: Expression) -> Weights:
-    total = Weights.certain(0)
-    for sign, size, sides in expression.terms:
-        term = Weights.die(sides).times(size) if sides else size
-        total = total + term if sign > 0 else total - term
-    return total.map(not_below_zero)
+def _in_turn(request: Attack, throws: list[Throw], aims: Aims) -> Ends:
+    """One throw after another, until a jam."""
+    ends, *later = (_of_throw(request, throw, aims) for throw in throws)
+    for next_ends in later:
+        before, ends = ends, Ends()
+        for end, ways in before.items():
+            for then, count in next_ends.items():
+                both = End(then.jammed, end.spent + then.spent, tuple(sorted(end.hits + then.hits)))
+                ends[end if end.jammed else both] += ways * count
+    return ends
 
 
-def _refuse_if_slow(bullets: Iterable[steps.Bullet]) -> None:
-    work = 0
-    for _, rolled, armour in bullets:
-        dice = [term for term in (*rolled.terms, *armour.terms) if term.sides]
-        work += len(dice) * sum(term.size * term.sides for term in dice)
-    if work > MOST_WORK_FOR_BULLETS:
-        raise too_slow("These odds would take too long to work out: the damage and armour have too many dice")
+def _of_throw(request: Attack, throw: Throw, aims: Aims) -> Ends:
+    # A result is aimed either at one of the divers in cover or at one of the others.
+    sides = [
+        [
+            (covered, some)
+            for covered in (False, True)
+            if (some := tuple(target for target in targets if (target.id in throw.covered) == covered))
+        ]
+        for targets in throw.aims
+    ]
+    cases, spent = [], luck.spent_on(request, throw)
+    for chosen in product(*sides):
+        numbers, ends = [aims.number(some) for _, some in chosen], Ends()
+        for firing, ways in likely_firings(request, throw.pool, spent, [covered for covered, _ in chosen]):
+            hits: list[Hit] = [(numbers[place], firing.grades[place]) for place in firing.hits]
+            ends[End(firing.jammed, firing.spent, tuple(sorted(hits)))] += ways
+        cases.append((prod(len(some) for _, some in chosen), ends))
+    return _mixed(cases)
 
 
-def _plot(volleys: Mapping[Hits, int], damage: Mapping[Hit, Weights]) -> dict[int, float]:
-    """The chance of each total of damage. It is left out if it would hold up the other figures."""
-    most = [sum(damage[hit].high for hit in hits) for hits in volleys]
-    if max(most) >= WIDEST or sum(most) > MOST_WORK_FOR_PLOT:
-        return {}
-
-    @cache
-    def total(hits: Hits) -> Weights:
-        return total(hits[:-1]) + damage[hits[-1]] if hits else Weights.certain(0)
-
-    return Weights.mix((ways, total(hits)) for hits, ways in volleys.items()).chances()
+def _mixed(cases: list[tuple[int, Ends]]) -> Ends:
+    """One of several, each as likely as the weight that it comes with."""
+    common, mixed = lcm(*(ends.total() for _, ends in cases)), Ends()
+    for weight, ends in cases:
+        scale = weight * common // ends.total()
+        for end, ways in ends.items():
+            mixed[end] += scale * ways
+    return mixed

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from enfilade_rules import refuse_if_empty
-from enfilade_rules.coc.sheets import MODES, Attack, Options, Target, Weapon
+from enfilade_rules import refuse_if_empty, schema
+from enfilade_rules.coc.formula import Formula
+from enfilade_rules.coc.sheets import DIVED, MODES, RANGES, SITUATIONS, Attack, Options, Target, Weapon
 from enfilade_rules.refusal import Refusal, counted, listed, quoted
 
 MODES_OF = {"none": ["single"], "burst": ["single", "burst"], "full": ["single", "burst", "full_auto"]}
@@ -15,6 +16,7 @@ ONE_BAND_NEARER = {"very_long": "long", "long": "base"}
 RANGE_DICE = {"long": -1, "very_long": -2}
 SKILL_DIVISOR = {"long": 2, "very_long": 5}
 EXTREME_DIVISOR = 5
+DAMAGE_COLUMN = {"point_blank": 0, "base": 0, "long": 1, "very_long": 2}
 
 
 class Pool(NamedTuple):
@@ -38,11 +40,47 @@ class Pool(NamedTuple):
         return 1 + abs(self.net)
 
 
-def check_weapon(weapon: Weapon, mode: str) -> None:
+class Throw(NamedTuple):
+    """One roll of the dice: a burst, or one of several single shots."""
+
+    pool: Pool
+    aims: list[tuple[Target, ...]]
+    """For each result, its target, or the several among which a die chooses."""
+    first: int = 0
+    """How many of the attack's results come before its own."""
+    covered: frozenset[str] = frozenset()
+    """Divers among several targets. A result aimed at one rolls a penalty die of its own."""
+
+
+def check(request: Attack) -> None:
+    shooter, weapon, options = request.shooter, request.weapon, request.options
+    _check_weapon(weapon, options.mode)
+    if DIVED.name in shooter.conditions:
+        raise Refusal(
+            "not_allowed",
+            f"{shooter.name} dived for cover, and loses this attack. Get up, or wait for the turn to end.",
+        )
+    if options.shots > 1 and (options.mode != "single" or weapon.blast_radius):
+        raise Refusal(
+            "not_allowed", f"Only single bullets can be fired {options.shots} together. Choose 1 shot."
+        )
+    if options.shots > weapon.shots_per_round:
+        raise Refusal(
+            "not_allowed",
+            f"The {weapon.name} fires at most {counted(weapon.shots_per_round, 'shot')} in a round, "
+            f"and {options.shots} are chosen.",
+        )
+
+
+def unit(weapon: Weapon) -> str:
+    return "charge" if weapon.blast_radius else "round"
+
+
+def _check_weapon(weapon: Weapon, mode: str) -> None:
     if weapon.jammed:
         raise Refusal("jammed", f"The {weapon.name} is jammed. Clear the jam first.")
-    refuse_if_empty(weapon)
-    modes = MODES_OF[weapon.automatic]
+    refuse_if_empty(weapon, unit(weapon))
+    modes = MODES_OF["none" if weapon.blast_radius else weapon.automatic]
     if mode not in modes:
         raise Refusal(
             "not_allowed",
@@ -52,7 +90,46 @@ def check_weapon(weapon: Weapon, mode: str) -> None:
         )
 
 
-def gather_pool(request: Attack) -> Pool:
+def damage_of(request: Attack) -> Formula:
+    """At the true range, since neither a sight nor a brace keeps buckshot together."""
+    weapon, band = request.weapon, request.options.range
+    by_range = weapon.damage.by_range
+    column = DAMAGE_COLUMN[band] if len(by_range) > 1 else 0
+    if column >= len(by_range):
+        raise Refusal(
+            "not_allowed", f"The {weapon.name} does no damage at {RANGES[band].lower()} range. Get closer."
+        )
+    try:
+        return by_range[column].with_bonus(request.shooter.db)
+    except ValueError as limit:
+        message = f"With the damage bonus, the {weapon.name}'s damage must still be {limit}."
+        raise Refusal("invalid_request", message, "weapon.damage") from None
+
+
+def shots_fired(request: Attack) -> int:
+    return min(request.options.shots, request.weapon.loaded)
+
+
+def plan(request: Attack, covered: frozenset[str] = frozenset()) -> list[Throw]:
+    """The attack's rolls. `covered` are the targets that dived for cover and made their Dodge."""
+    targets = request.targets
+    if request.weapon.blast_radius:
+        return [Throw(gather_pool(request), [targets[:1]])]
+    if request.options.mode == "single":
+        aims = _aim(request, request.options.shots)[: shots_fired(request)]
+        return [
+            Throw(gather_pool(request, shot=shot, dived=target.id in covered), [(target,)], shot)
+            for shot, (target,) in enumerate(aims)
+        ]
+    pool = gather_pool(request)
+    aims = _aim(request, pool.results)
+    if covered and len(targets) == 1:
+        pool = gather_pool(request, dived=True)
+        return [Throw(pool, aims[: pool.results])]
+    return [Throw(pool, aims, covered=covered)]
+
+
+def gather_pool(request: Attack, *, shot: int = 0, dived: bool = False) -> Pool:
     weapon, options = request.weapon, request.options
     single = options.mode == "single"
     volley = VOLLEY[options.mode]
@@ -65,11 +142,18 @@ def gather_pool(request: Attack) -> Pool:
         "point blank": int(band == "point_blank"),
         "braced": int(options.braced == "bonus"),
         "range": 0 if single else RANGE_DICE.get(band, 0),
+        "several shots": -(shots_fired(request) > 1),
+        # The first shot spoils the aim.
+        **{
+            SITUATIONS[n][0].lower(): SITUATIONS[n][1] for n in options.situation if n != "aimed" or shot == 0
+        },
+        "dived for cover": -dived,
         "bonus": options.bonus,
         "penalty": -options.penalty,
     }
     net = max(-MOST_EXTRA_DICE, min(sum(modifiers.values()), mode_dice + MOST_EXTRA_DICE))
     all_score = not single and request.settings.extra_dice == "score"
+    whole_skill = not single or len(weapon.damage.by_range) > 1
     return Pool(
         volley=volley,
         short=short,
@@ -77,7 +161,7 @@ def gather_pool(request: Attack) -> Pool:
         modifiers=modifiers,
         net=net,
         results=1 + max(0, net if all_score else min(net, mode_dice)),
-        needed=weapon.skill // SKILL_DIVISOR.get(band, 1) if single else weapon.skill,
+        needed=weapon.skill if whole_skill else weapon.skill // SKILL_DIVISOR.get(band, 1),
         extreme=0 if single and band == "very_long" else weapon.skill // EXTREME_DIVISOR,
     )
 
@@ -91,16 +175,18 @@ def range_band(options: Options) -> str:
     return band
 
 
-def aim(request: Attack, results: int) -> list[tuple[Target, ...]]:
-    """For each result, its target, or the several among which a die chooses."""
+def _aim(request: Attack, results: int) -> list[tuple[Target, ...]]:
     targets, options = request.targets, request.options
-    if options.mode == "single" and len(targets) > 1:
+    single = options.mode == "single"
+    if single and len(targets) > results:
+        shots, cure = ("A single shot", "one") if results == 1 else (f"{results} shots", "fewer")
         raise Refusal(
-            "not_allowed", f"A single shot can hit only 1 target, and {len(targets)} are chosen. Choose one."
+            "not_allowed",
+            f"{shots} can hit only {counted(results, 'target')}, and {len(targets)} are chosen. Choose {cure}.",
         )
     if options.nominate is not None:
         return [(target,) for target in _nominated(options.nominate, targets, results)]
-    if options.spread == "random":
+    if options.spread == "random" and not single:
         return [targets] * results
     if len(targets) > results:
         raise Refusal(
@@ -119,13 +205,19 @@ def _nominated(ids: tuple[str, ...], targets: tuple[Target, ...], results: int) 
             f"{counted(results, 'target')}, and it names {len(ids)}. A target may be named more than once."
         )
         raise Refusal("not_allowed", message, shown=message.replace("nominate", "“Nominate targets”"))
+    return named(ids, targets, "nominate")
+
+
+def named(ids: tuple[str, ...] | None, targets: tuple[Target, ...], option: str) -> list[Target]:
+    """The targets that an option lists."""
     by_id = {target.id: target for target in targets}
-    for nominee in ids:
+    for nominee in ids or ():
         if nominee not in by_id:
+            label = schema.slots(Options)[option].kind.label
             raise Refusal(
                 "not_allowed",
-                f"nominate names {quoted(nominee)}, but it must name one of this attack's targets: "
+                f"{option} names {quoted(nominee)}, but it must name one of this attack's targets: "
                 f"{listed(map(quoted, by_id))}.",
-                shown=f"“Nominate targets” may name only {listed(target.name for target in targets)}.",
+                shown=f"“{label}” may name only {listed(target.name for target in targets)}.",
             )
-    return [by_id[nominee] for nominee in ids]
+    return [by_id[nominee] for nominee in ids or ()]

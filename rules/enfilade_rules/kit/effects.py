@@ -19,6 +19,8 @@ class Condition(NamedTuple):
     """Paths of counts, such as `("hp",)`: when an undo or an amendment changes one, it holds while any is at 0."""
     holds: Callable[[Any], bool] | None = None
     """Asked of a target before and after an edit by hand, which then brings or ends it."""
+    healed_by: Sequence[tuple[str, ...]] = ()
+    """For one that takes more than a count at 0 to bring: it ends when these counts rise from 0 by hand."""
 
 
 class Effect(NamedTuple):

@@ -135,6 +135,17 @@ class Follows(Refund):
         )
 
 
+class Healed(Follows):
+    """A condition that ends when these counts rise from 0, such as dying. No edit brings it."""
+
+    def after_edit(self, sheet: Json, edit: Edit) -> Json:
+        if not self._is_empty(edit.replayed) or self._is_empty(sheet):
+            return sheet
+        if self.condition in edit.now.get("conditions", ()) or "conditions" not in sheet:
+            return sheet
+        return sheet | {"conditions": [name for name in sheet["conditions"] if name != self.condition]}
+
+
 @dataclass(frozen=True)
 class Settled(Refund):
     """A count, such as the heat made, that the end of a round folds into a total."""

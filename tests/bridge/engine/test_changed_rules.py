@@ -21,13 +21,13 @@ def with_models(**parts):
 @dataclass(frozen=True, kw_only=True)
 class FewerSettings:
     extra_dice: Annotated[str, rules.Choice("Bonus dice", {"drop": "Drop", "score": "Score"})] = "score"
-    critical_ignores_armour = False
+    critical_ignores_armour = pulp = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class NoCriticalSetting:
     extra_dice: Annotated[str, rules.Choice("Bonus dice", {"drop_worst": "Drop"})] = "drop_worst"
-    critical_ignores_armour = False
+    critical_ignores_armour = pulp = False
 
 
 @dataclass(frozen=True, kw_only=True)

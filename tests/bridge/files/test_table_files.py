@@ -72,7 +72,7 @@ def test_a_released_file_opens_whole(tables, ruleset):
     )
     settings = table.table().settings.in_force(table.table().rulesets)
     assert settings["table"].items() >= file["settings"]["table"].items()
-    assert settings["rulesets"][ruleset] == file["settings"]["ruleset"]
+    assert settings["rulesets"][ruleset].items() >= file["settings"]["ruleset"].items()
 
 
 @pytest.mark.parametrize("saved", SAVINGS)

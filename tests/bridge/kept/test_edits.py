@@ -71,7 +71,7 @@ def test_two_edits_and_a_shot_are_all_kept(gm):
     second = edit(base, {"jammed": False}, hp=9, conditions=["down"])
     second["sheet"]["weapons"].append(gun("colt"))
     assert gm("put_sheet", **second)["notes"] == [
-        "Vera: Hit points 12 → 9; Conditions Major wound → Major wound, Down; Colt added."
+        "Vera: Conditions Major wound → Major wound, Down; Hit points 12 → 9; Colt added."
     ]
     thompson, _ = gm["vera"]["weapons"]
     assert (thompson["loaded"], thompson["skill"], gm["vera"]["fields"]["hp"]) == (49, 70, 9)

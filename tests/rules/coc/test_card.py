@@ -1,11 +1,7 @@
 import pytest
 
 from enfilade_rules.coc import RULESET
-from tests.rules.coc.table import fire, ghouls
-
-
-def read(lines):
-    return [" ".join(filter(None, [f"{line.label}:", line.text, *map(str, line.faces)])) for line in lines]
+from tests.rules.coc.table import fire, ghouls, read
 
 
 def seen_by_players(shot):
@@ -25,7 +21,7 @@ def test_the_working_shows_every_die_and_modifier():
         dice={"spread": [2, 1, 2], "damage": [7, 4], "armour": [2, 3]},
     )
     assert read(shot.outcome.notes) == ["Needed 55: 35 hit, 05 extreme, 65 miss"]
-    assert read(shot.outcome.strikes["g1"].lines) == ["Impaled: 1 bullet"]
+    assert read(shot.outcome.strikes["g1"].lines) == ["Impaling: 1 bullet"]
     assert read(shot.outcome.working) == [
         "Range: Point blank",
         "Dice: +2 full auto, +1 point blank: 4 tens dice for 3 results",

@@ -1,8 +1,8 @@
 import pytest
 
 from enfilade_rules.coc import RULESET
-from enfilade_rules.coc.harm import KILLED_OUTRIGHT
 from enfilade_rules.coc.sheets import Target
+from enfilade_rules.coc.wounds import KILLED_OUTRIGHT
 from tests.rules.coc.table import fire, ghouls
 from tests.support.rules import each
 

@@ -1,46 +1,35 @@
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
-from math import prod
 
 import pytest
 
 from enfilade_rules.coc import RULESET, steps
 from enfilade_rules.coc.pool import gather_pool
-from enfilade_rules.coc.throws import likely_results
-from enfilade_rules.kit.dice import ONES, TENS, Dice
-from tests.rules.coc.table import ghouls, request
+from enfilade_rules.coc.throws import likely_firings
+from enfilade_rules.kit.dice import ONES, TENS
+from enfilade_rules.refusal import Refusal
+from tests.rules.coc.table import every_way, ghouls, request
 from tests.support.rules import odds, order_of, refused, resolve
 
 SCORE = {"extra_dice": "score"}
 
 
-class Odometer(Dice):
-    """Turns up the faces at `places`, and first faces after those."""
-
-    def __init__(self, places):
-        super().__init__()
-        self.places, self.sides = places, []
-
-    def roll(self, queue, die, of=""):
-        if len(self.places) == len(self.sides):
-            self.places.append(0)
-        self.sides.append(len(die.faces))
-        return die.faces[self.places[len(self.sides) - 1]]
-
-
 def every_outcome(raw):
-    """Each way that the resolver's dice can fall, with its chance."""
-    attack, places = order_of(RULESET, raw).request, []
-    while True:
-        dice = Odometer(places)
-        outcome = RULESET.attack(attack, dice)
-        yield outcome, 1 / prod(dice.sides)
-        while places and places[-1] + 1 == dice.sides[len(places) - 1]:
-            places.pop()
-        if not places:
-            return
-        places[-1] += 1
+    """Luck that a roll forbids is kept, as the odds say."""
+    attack = order_of(RULESET, raw).request
+
+    def outcome(dice):
+        for kept in sorted(product([0, 1], repeat=len(attack.options.luck)), key=sum):
+            luck = tuple(points * (1 - keep) for points, keep in zip(attack.options.luck, kept, strict=True))
+            with suppress(Refusal):
+                dice.sides = []
+                return RULESET.attack(replace(attack, options=replace(attack.options, luck=luck)), dice)
+        raise AssertionError
+
+    return every_way(outcome)
 
 
 def every_throw(attack):
@@ -73,6 +62,54 @@ ENUMERATED = {
     ),
     "a sure jam": request("burst", gun={"damage": 2, "malfunction": 1, "skill": 0}),
     "a sure shot": request("burst", gun={"damage": 2, "malfunction": 100, "skill": 999}),
+    **{
+        f"a monster that resists: {resists}": request(
+            gun={"damage": "1d3+2"}, targets=ghouls(resists=resists, armour="1d2-1")
+        )
+        for resists in ("minimum", "half", "one", "immune")
+    },
+    "one that cannot be impaled, beside one that can": request(
+        "burst", gun={"damage": "1d2"}, targets=[*ghouls(impalable=False), ghouls(2)[1]]
+    ),
+    "a shotgun at long range": request(range="long", gun={"damage": "4d6/1d3/1d2"}),
+    "half a damage bonus": request(gun={"damage": "max(1d3-2,1)*2+half DB"}, shooter={"db": "1d4"}),
+    "a named penalty": request(situation=["aimed", "cover", "fast"], gun={"damage": 2}),
+    "two shots at two armours": request(
+        shots=2, bonus=1, gun={"damage": 5, "shots_per_round": 3, "malfunction": 80}, targets=armoured(0, 2)
+    ),
+    "two shots with one round": request(shots=2, gun={"damage": 5, "shots_per_round": 2, "loaded": 1}),
+    "Luck on a burst": request(
+        "burst", luck=[20, 7], shooter={"luck": 30}, gun={"damage": 3, "malfunction": 90}
+    ),
+    "Luck on the last round": request(
+        "full_auto",
+        luck=[0, 25],
+        shooter={"luck": 30},
+        gun={"damage": 5, "loaded": 1},
+        targets=armoured(4, 0),
+    ),
+    "a dive": request(dived=["g1"], gun={"damage": 2}, targets=ghouls(dodge=25)),
+    "a dive from a burst": request("burst", dived=["g1"], gun={"damage": 2}, targets=ghouls(dodge=25)),
+    "a dive beside a neighbour": request(
+        "burst", dived=["g2"], gun={"damage": 5}, targets=[ghouls()[0], ghouls(2, dodge=25, armour=1)[1]]
+    ),
+    "a dive from fire at random": request(
+        "burst",
+        penalty=1,
+        spread="random",
+        dived=["g2"],
+        luck=[9],
+        shooter={"luck": 9},
+        gun={"damage": 5},
+        targets=[ghouls()[0], ghouls(2, dodge=25, armour=1)[1]],
+    ),
+    "a blast": request(
+        half_blast=["g2"],
+        quarter_blast=["g3"],
+        dived=["g1", "g3"],
+        gun={"damage": "1d2*5", "blast_radius": 3},
+        targets=[target | {"dodge": 25, "resists": "one"} for target in armoured(0, "1d2", 1)],
+    ),
 }
 
 
@@ -99,14 +136,15 @@ def test_stand_ins_for_four_tens_dice_play_out_as_every_throw_does(raw):
     attack = order_of(RULESET, raw).request
     pool = gather_pool(attack)
 
-    def played(throws):
+    def played(firings):
         ends = Counter()
-        for results, ways in throws.items():
-            firing = steps.fire(attack, pool, results)
+        for firing, ways in firings:
             ends[firing.jammed, firing.spent, *((hit, firing.grades[hit]) for hit in firing.hits)] += ways
         return ends
 
-    assert played(likely_results(pool, attack.weapon)) == played(Counter(map(tuple, every_throw(attack))))
+    thrown = Counter(map(tuple, every_throw(attack)))
+    every = [(steps.fire(attack, pool, results), ways) for results, ways in thrown.items()]
+    assert played(likely_firings(attack, pool, [], [])) == played(every)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +176,12 @@ def test_the_chance_of_a_jam(malfunction, tens_dice, percent):
         request("burst", gun={"automatic": "none"}),
         request("burst", targets=ghouls(3)),
         request("burst", nominate=["g1"]),
+        request(shots=2),
+        request(range="very_long", gun={"damage": "4d6/1d6"}),
+        request(luck=[5], shooter={"luck": 4}),
+        request(luck=[0, 5], shooter={"luck": 9}),
+        request(dived=["g1"]),
+        request(half_blast=["g1"]),
     ],
 )
 def test_odds_refuse_what_the_resolver_refuses(raw):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from enfilade_rules.coc import RULESET
 from enfilade_rules.coc.sheets import MODES, RANGES
 from enfilade_rules.kit.dice import Dice
+from enfilade_rules.sheet import part
 from tests.rules.coc.table import ghouls, request
 from tests.support.rules import odds, resolve
 
@@ -24,10 +25,15 @@ def attacks(draw):
             "loaded": one_of(1, 2, 4, 9, 10, 25, 51),
             "malfunction": one_of(1, 50, 91, 96, 100),
             "damage": one_of("1d10+2", "1d6-1d4", "3"),
+            "shots_per_round": 3,
             "impales": one_of(True, False),
         },
         targets=ghouls(
-            1 if mode == "single" else one_of(1, 4), hp=one_of(-1, 4, 15), armour=one_of(0, "1d4")
+            1 if mode == "single" else one_of(1, 4),
+            hp=one_of(-1, 4, 15),
+            armour=one_of(0, "1d4"),
+            dodge=50,
+            resists=one_of("none", "half"),
         ),
         settings={
             "extra_dice": one_of("drop_worst", "score"),
@@ -38,6 +44,8 @@ def attacks(draw):
         bonus=one_of(0, 1, 4),
         penalty=one_of(0, 1, 4),
         spread="random",
+        dived=one_of(None, ["g1"]),
+        shots=one_of(1, 3) if mode == "single" else 1,
     )
 
 
@@ -53,16 +61,14 @@ def test_rounds_are_conserved_and_a_replay_agrees(raw, seed):
     assert (replay.outcome, replay.to_json()) == (shot.outcome, outcome)
 
 
-def test_everyone_armed_in_the_ready_scene_can_fire_at_everyone():
-    cast = RULESET.description["cast"]
-    armed = [(token, weapon) for token in cast for weapon in token["weapons"]]
-    assert [token["side"] for token, _ in armed] == ["player", "player", "foe"]
-    for shooter, weapon in armed:
+def test_every_ready_weapon_can_fire_at_everyone_in_the_ready_scene():
+    cast, models = RULESET.description["cast"], RULESET.models
+    for weapon in [*RULESET.weapons, *(weapon for token in cast for weapon in token["weapons"])]:
         for target in cast:
             raw = {
-                "shooter": {"id": shooter["id"], "name": shooter["name"]},
+                "shooter": part(models["shooter"], cast[0] | cast[0]["fields"]),
                 "weapon": weapon,
-                "targets": [{"id": target["id"], "name": target["name"], **target["fields"]}],
+                "targets": [part(models["target"], target | target["fields"])],
             }
             assert resolve(RULESET, raw).outcome.ammo.left == weapon["loaded"] - 1
-            assert odds(RULESET, raw)["damage"] > 0
+            assert odds(RULESET, raw)["hit"] > 0
