@@ -34,7 +34,8 @@ def refuse_if_short(costs: Sequence[Cost], sheets: Sequence[Json], sheet_ids: Ma
     for cost in costs:
         owed[sheet_ids.get(cost.token, cost.token), cost.purse.field] += cost.amount
     for token, purse, _, _ in costs:
-        for sheet in sheets:
-            if sheet["id"] == token and purse.field in sheet:
-                amount = owed[sheet_ids.get(token, token), purse.field]
-                purse.refuse_if_short(sheet["name"], sheet[purse.field], amount)
+        if found := {
+            name: value for sheet in sheets if sheet["id"] == token for name, value in sheet.items()
+        }:
+            amount = owed[sheet_ids.get(token, token), purse.field]
+            purse.refuse_if_short(found["name"], found.get(purse.field), amount)

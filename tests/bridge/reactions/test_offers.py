@@ -71,6 +71,12 @@ def test_points_are_not_spent_twice_across_two_cards_nor_by_a_restore(gm, ann):
     assert "only 1 Grit left" in gm.refused("restore", event=second["seq"]).shown
 
 
+def test_points_that_the_sheet_no_longer_counts_cannot_be_spent(gm, ann):
+    miss = shoot(gm, "ann", "rat", shot=[2])
+    gm("put_sheet", sheet=gm["ann"] | {"fields": {"hp": 20}})
+    assert "Ann has no Grit left" in ann.refused("react", **click(ann, miss, "ann", HIT)).shown
+
+
 def test_points_given_by_hand_since_can_be_spent_and_are_kept_by_an_undo(gm, ann):
     first, second = (shoot(gm, "ann", "rat", shot=[2]) for _ in range(2))
     react(ann, second, "ann", HIT)
