@@ -17,6 +17,7 @@ GAINS = {
     UNCONSCIOUS.name: "pilot knocked out",
     DOWN.name: "destroyed",
 }
+LASTING = {SHUT_DOWN.name: "Stays shut down", UNCONSCIOUS.name: "Pilot stays unconscious"}
 LOSSES = {PRONE.name: "stands up", SHUT_DOWN.name: "restarts", UNCONSCIOUS.name: "pilot wakes"}
 
 
@@ -31,7 +32,8 @@ def phase_rolls(use: Use[Mech, PhaseEnd], dice: Dice) -> Harm:
     if use.options.ends == "round" and not fitness.is_down(damage.mech):
         _heat_phase(damage)
         _wake(damage)
-    return summed_up(damage, "Holds steady") if damage.lines else Harm()
+    unchanged = next((words for name, words in LASTING.items() if name in mech.conditions), "Holds steady")
+    return summed_up(damage, unchanged) if damage.lines else Harm()
 
 
 def end_phase(mech: Mech) -> list[Effect]:

@@ -66,10 +66,10 @@ test("macros carry on with the last dialog's options until they are cleared", as
 test("changing weapon keeps the options, but for those with which it could not fire", async () => {
   await scene("BattleTech");
   await take("LB 10-X");
-  await attack("Single Shot", { attack: "1 2" }, { bin: "LT-1", distance: "4", modifier: "1" });
+  await attack("Single Shot", { attack: "1 2" }, { distance: "8", target_moved: "1", modifier: "6" });
   await take("AC/20");
-  await notice("Bin to draw from");
-  assert.deepEqual(all(".chip").map(({ dataset }) => dataset.key), ["distance", "modifier"]);
+  await notice("Other modifiers");
+  assert.deepEqual(all(".chip").map(({ dataset }) => dataset.key), ["distance", "target_moved"]);
   await macro("Single Shot");
 });
 

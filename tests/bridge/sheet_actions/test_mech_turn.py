@@ -1,0 +1,200 @@
+"""'Mechs at a kept table: simultaneous fire, checks on applying, and undoing all of it."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from enfilade_rules import Refusal
+from tests.bridge.kept.local import Person
+from tests.rules.battletech.lance import design, dice
+
+FIT = {
+    "CT": "medium_laser",
+    "LT": "srm6 bin:srm6 plasma_rifle ams bin:ams",
+    "RT": "ac20 bin:ac20 case",
+    "LA": "uac5 bin:uac5",
+    "RA": "ppc",
+    "LL": "bin:plasma_rifle",
+    "RL": "rocket_launcher10",
+}
+NAMES = ("ann", "bob", "cat")
+
+
+class Twos:
+    def choice(self, _):
+        return 2
+
+
+class Game:
+    def __init__(self, seed=0):
+        sides = zip(NAMES, ("player", "foe", "foe"), strict=True)
+        self.gm = Person.gm(*(design(name.title(), side, FIT) for name, side in sides), seed=seed)
+        self.gm("start_combat")
+
+    def fire(self, shooter, weapon, target, options=None, **rolls):
+        shot = {"shooter": shooter, "weapon": weapon, "targets": [target], "dice": dice(rolls)}
+        return self.gm("act", options={"distance": 3} | (options or {}), **shot)["seq"]
+
+    def end(self, ends):
+        for _ in range(2 if ends == "turn" else 1):
+            self.gm("end_turn", turn=self.gm("sheets")["combat"], ends=ends)
+
+    def fields(self, name):
+        fields = self.gm[name]["fields"]
+        return {
+            key: sorted(v) if key in ("conditions", "criticals", "phase_losses") else v
+            for key, v in fields.items()
+        }
+
+    def text(self, card):
+        return self.gm("card", event=card, formats=["text"])["gm"]["text"]
+
+    def blow_up(self, shooter, target):
+        """An AC/20 on the left torso, whose check finds the SRM bin in slot 3."""
+        card = self.fire(shooter, "ac20-rt", target, attack=[12], location=[8])
+        self.gm("apply", event=card)
+        with suppress(Refusal):
+            self.gm("amend", event=card, dice={"critical": [4, 4]})
+        with suppress(Refusal):
+            self.gm("amend", event=card, dice={"slot": [3]})
+        return card
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    yield game
+    assert game.gm.findings() == []
+
+
+def test_a_check_is_rolled_on_applying_can_be_amended_and_its_explosion_undone(game):
+    before = game.fields("bob")
+    card = game.fire("ann", "ac20-rt", "bob", attack=[12], location=[8])
+    assert "Critical check due: Left torso" in game.text(card)
+    assert "Apply it first" in game.gm.refused("amend", event=card, dice={"critical": [4, 4]}).message
+    game.gm("undo", event=card)
+
+    card = game.blow_up("ann", "bob")
+    assert "Explosion: SRM 6 ammunition, in the left torso" in game.text(card)
+    assert "down" in game.fields("bob")["conditions"]
+    shown = {queue["queue"]: queue["faces"] for queue in game.gm("card", event=card)["dice"]}
+    assert (shown["critical"][:2], shown["slot"][0]) == ([4, 4], 3)
+    assert "d6 shows 1 to 6" in game.gm.refused("amend", event=card, dice={"critical": [7, 1]}).shown
+
+    game.end("turn")
+    assert [bin["rounds"] for bin in game.fields("bob")["bins"] if bin["gun"] == "srm6"] == [0]
+    game.gm("undo", event=card)
+    after = game.fields("bob")
+    assert {key for key in before if before[key] != after[key]} <= {
+        "armour",
+        "conditions",
+        "pilot_hits",
+        "knocked_out",
+    }
+    game.gm("restore", event=card)
+    assert "down" in game.fields("bob")["conditions"]
+
+
+def test_a_mech_fires_as_it_stood_when_the_phase_began(game):
+    game.blow_up("ann", "bob")
+    game.fire("bob", "srm6-lt", "ann")
+    game.end("phase")
+    shot = {"shooter": "bob", "weapon": "ppc-ra", "targets": ["ann"], "options": {"distance": 4}}
+    assert game.gm.refused("act", **shot).message == "Bob is destroyed: its centre torso is gone."
+
+
+def test_a_weapon_fires_once_a_turn(game):
+    card = game.fire("ann", "ppc-ra", "bob")
+    game.end("phase")
+    with pytest.raises(Refusal, match="The PPC has already fired this turn"):
+        game.fire("ann", "ppc-ra", "cat")
+    game.gm("undo", event=card)
+    game.fire("ann", "ppc-ra", "cat")
+    game.end("turn")
+    game.fire("ann", "ppc-ra", "cat")
+
+
+def test_a_move_counts_for_every_shot_until_the_round_ends(game):
+    sam = game.gm.invite("Sam", "ann")
+    sam("perform", action="move", targets=["ann"], options={"mode": "ran", "hexes": 5})
+    game.gm("perform", action="move", targets=["bob"], options={"mode": "jumped", "hexes": 3})
+    assert "needed 8," in game.text(game.fire("ann", "medium_laser-ct", "bob"))
+    assert "needed 9," in game.text(game.fire("bob", "medium_laser-ct", "ann"))
+    game.end("turn")
+    assert "needed 4," in game.text(game.fire("ann", "medium_laser-ct", "bob"))
+
+
+def test_undoing_a_hit_takes_back_the_fall_that_it_caused(game):
+    before = game.fields("bob")
+    cards = [
+        game.fire(name, "ppc-ra", "bob", attack=[12], location=[at]) for name, at in [("ann", 7), ("cat", 8)]
+    ]
+    game.gm("apply_all")
+    game.gm.chance = Twos()
+    game.end("phase")
+    assert "prone" in game.fields("bob")["conditions"]
+    game.gm("undo", event=cards[0])
+    assert game.fields("bob") == before | {"armour": before["armour"] | {"LT": 0}}
+
+
+def test_a_centre_torso_zeroed_by_hand_is_down_until_it_is_mended(game):
+    for points, conditions in [(0, ["down"]), (4, [])]:
+        sheet = game.gm["bob"]
+        sheet["fields"]["structure"]["CT"] = points
+        game.gm("put_sheet", sheet=sheet)
+        assert game.fields("bob")["conditions"] == conditions
+
+
+def test_repair_makes_a_mech_whole_and_keeps_its_pilot(game):
+    whole = game.fields("bob")
+    game.fire("bob", "uac5-la", "ann", attack=[2])
+    game.fire("bob", "rocket_launcher10-rl", "ann")
+    game.blow_up("ann", "bob")
+    game.end("turn")
+    wreck = game.fields("bob")
+    assert (
+        game.gm.invite("Sam", "ann").refused("perform", action="repair", targets=["ann"]).code == "forbidden"
+    )
+    card = game.gm("perform", action="repair", targets=["bob"])["seq"]
+    assert game.fields("bob") == whole | {"pilot_hits": wreck["pilot_hits"]}
+    assert wreck["pilot_hits"] >= 2
+    assert not any(weapon.get("jammed") for weapon in game.gm["bob"]["weapons"])
+    game.gm("undo", event=card)
+    assert game.fields("bob") == wreck
+
+
+def test_players_are_not_told_a_foes_slots_or_pilot(game):
+    card = game.blow_up("ann", "bob")
+    seen = game.gm.invite("Sam", "ann").text({"seq": card})
+    assert "Explosion" in seen
+    assert not any(word in seen for word in ("LT-3", "Structure", "Blast", "Hits on the pilot"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_undoing_everything_in_any_order_leaves_the_mechs_whole_and_restoring_brings_it_back(seed):
+    game, chance = Game(seed), random.Random(seed)
+    whole, weapons = [game.fields(name) for name in NAMES], [w["id"] for w in game.gm["ann"]["weapons"]]
+    for _ in range(3):
+        for name in NAMES:
+            target = chance.choice([other for other in NAMES if other != name])
+            for action, options in [("stand_up", {}), ("move", {"mode": "ran", "hexes": 2})]:
+                with suppress(Refusal):
+                    game.gm("perform", action=action, targets=[name], options=options)
+            for weapon in chance.sample(weapons, 3):
+                with suppress(Refusal):
+                    game.gm("apply", event=game.fire(name, weapon, target))
+        game.end("phase")
+        game.end("turn")
+    fought = [game.fields(name) for name in NAMES]
+    assert fought != whole
+
+    cards = [event["card"] for event in game.gm("events", after=0)["events"] if event["kind"] == "resolved"]
+    for card in chance.sample(cards, 3):
+        game.gm("undo", event=card)
+        game.gm("restore", event=card)
+        assert [game.fields(name) for name in NAMES] == fought
+    for card in chance.sample(cards, len(cards)):
+        game.gm("undo", event=card)
+    assert [game.fields(name) for name in NAMES] == whole
+    assert game.gm.findings() == []
