@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 import icepool
 
 from enfilade_rules import battletech, coc, d6, schema
+from enfilade_rules.battletech.building import build
+from enfilade_rules.battletech.guns import MODES
 from enfilade_rules.d6.codes import Code
 from enfilade_rules.d6.totals import WILD_ROLLS, totals
 from enfilade_rules.refusal import Json, Refusal
@@ -23,6 +25,7 @@ from enfilade_rules.ruleset import Ruleset
 
 RUNS = 21
 DIALOG_MS = 20
+DECLARATION_MS = 50
 POOL = 37
 POOL_SHOTS = 96
 """The burst that takes the ready scene's 5D to that pool."""
@@ -93,6 +96,34 @@ def dialog(name: str, weapon: str, targets: int, options: Json) -> list[Json]:
     return [request | {"options": options | {"mode": mode["value"]}} for mode in modes]
 
 
+def declaration() -> list[Json]:
+    """Twelve weapons, most of which scatter, at a 'Mech behind cover. Each is asked in every fire mode."""
+    fit = {
+        "HD": "clan_streak_srm4",
+        "CT": "medium_pulse_laser medium_pulse_laser",
+        "LT": "clan_lrm20 artemis bin:clan_lrm20:artemis clan_atm9 bin:clan_atm9 er_medium_laser",
+        "RT": "clan_hag40 bin:clan_hag40 bin:mrm40",
+        "LA": "mrm40 clan_srm6",
+        "RA": "clan_lbx10 bin:clan_lbx10:cluster bin:clan_srm6 bin:clan_streak_srm4",
+        "LL": "clan_uac2",
+        "RL": "bin:clan_uac2 er_medium_laser",
+    }
+    mech = build("Arsenal", "player", tons=100, armour=(9, 40, 30, 30, 40, 12, 10), fit=fit)
+    rules = battletech.RULESET
+    request = {
+        "ruleset": rules.name,
+        "shooter": snapshot(mech, rules.models["shooter"]),
+        "targets": [snapshot(rules.cast[2], rules.models["target"])],
+    }
+    return [
+        request
+        | {"weapon": weapon, "options": {"mode": mode, "distance": 6, "partial_cover": True} | munition}
+        for weapon in mech["weapons"]
+        for munition in [{"munition": "cluster"} if "lbx" in weapon["gun"] else {}]
+        for mode in MODES
+    ]
+
+
 def answer(requests: list[Json]) -> int:
     """How many modes have odds with a plot. The rules forbid the others."""
     answered = 0
@@ -129,6 +160,12 @@ def main() -> int:
         timing = timed(partial(answer, requests))
         label += f" ({answered} of {len(requests)} modes)"
         met.append(judge(label, timing, answered > 0 and timing.cpu < DIALOG_MS, f"under {DIALOG_MS} ms"))
+
+    requests = declaration()
+    weapons, timing = len(requests) // len(MODES), timed(partial(answer, requests))
+    label = f"BattleTech, {weapons} weapons declared ({answer(requests)} of {len(requests)})"
+    within = answer(requests) >= weapons and timing.cpu < DECLARATION_MS
+    met.append(judge(label, timing, within, f"under {DECLARATION_MS} ms"))
 
     same = abs(totals(Code(POOL)).mean() - pool_by_icepool().mean()) < 1e-6
     theirs, ours = timed(pool_by_icepool), timed(lambda: totals(Code(POOL)))

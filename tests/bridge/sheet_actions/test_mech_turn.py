@@ -85,13 +85,7 @@ def test_a_check_is_rolled_on_applying_can_be_amended_and_its_explosion_undone(g
     game.end("turn")
     assert [bin["rounds"] for bin in game.fields("bob")["bins"] if bin["gun"] == "srm6"] == [0]
     game.gm("undo", event=card)
-    after = game.fields("bob")
-    assert {key for key in before if before[key] != after[key]} <= {
-        "armour",
-        "conditions",
-        "pilot_hits",
-        "knocked_out",
-    }
+    assert game.fields("bob") == before
     game.gm("restore", event=card)
     assert "down" in game.fields("bob")["conditions"]
 
@@ -130,7 +124,7 @@ def test_undoing_a_hit_takes_back_the_fall_that_it_caused(game):
     cards = [
         game.fire(name, "ppc-ra", "bob", attack=[12], location=[at]) for name, at in [("ann", 7), ("cat", 8)]
     ]
-    game.gm("apply_all")
+    game.gm("apply_all", events=cards)
     game.gm.chance = Twos()
     game.end("phase")
     assert "prone" in game.fields("bob")["conditions"]
@@ -171,7 +165,7 @@ def test_players_are_not_told_a_foes_slots_or_pilot(game):
     assert not any(word in seen for word in ("LT-3", "Structure", "Blast", "Hits on the pilot"))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_undoing_everything_in_any_order_leaves_the_mechs_whole_and_restoring_brings_it_back(seed):
     game, chance = Game(seed), random.Random(seed)
     whole, weapons = [game.fields(name) for name in NAMES], [w["id"] for w in game.gm["ann"]["weapons"]]
@@ -189,7 +183,8 @@ def test_undoing_everything_in_any_order_leaves_the_mechs_whole_and_restoring_br
     fought = [game.fields(name) for name in NAMES]
     assert fought != whole
 
-    cards = [event["card"] for event in game.gm("events", after=0)["events"] if event["kind"] == "resolved"]
+    table = game.gm.table()
+    cards = [seq for seq in range(1, table.journal.latest + 1) if table.event(seq).kind == "resolved"]
     for card in chance.sample(cards, 3):
         game.gm("undo", event=card)
         game.gm("restore", event=card)

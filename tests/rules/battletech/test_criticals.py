@@ -201,7 +201,7 @@ def test_what_spoils_a_shooters_aim(fields, more):
     ],
 )
 def test_what_a_target_adds(fields, options, more):
-    request = attack("medium_laser", target=mech(**fields), **options)
+    request = attack("medium_laser", target=mech() | fields, **options)
     assert resolve(RULESET, request).to_json()["to_hit"] == 4 + more
 
 
