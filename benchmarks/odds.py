@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import icepool
 
+from enfilade_bridge.engine.odds import Question, by_mode
 from enfilade_rules import battletech, coc, d6, schema
 from enfilade_rules.battletech.building import build
-from enfilade_rules.battletech.guns import MODES
 from enfilade_rules.d6.codes import Code
 from enfilade_rules.d6.totals import WILD_ROLLS, totals
 from enfilade_rules.refusal import Json, Refusal
@@ -97,7 +97,7 @@ def dialog(name: str, weapon: str, targets: int, options: Json) -> list[Json]:
 
 
 def declaration() -> list[Json]:
-    """Twelve weapons, most of which scatter, at a 'Mech behind cover. Each is asked in every fire mode."""
+    """Twelve weapons, most of which scatter, at a 'Mech behind cover."""
     fit = {
         "HD": "clan_streak_srm4",
         "CT": "medium_pulse_laser medium_pulse_laser",
@@ -115,13 +115,17 @@ def declaration() -> list[Json]:
         "shooter": snapshot(mech, rules.models["shooter"]),
         "targets": [snapshot(rules.cast[2], rules.models["target"])],
     }
+    options = {"distance": 6, "partial_cover": True}
     return [
         request
-        | {"weapon": weapon, "options": {"mode": mode, "distance": 6, "partial_cover": True} | munition}
-        for weapon in mech["weapons"]
-        for munition in [{"munition": "cluster"} if "lbx" in weapon["gun"] else {}]
-        for mode in MODES
+        | {"weapon": gun, "options": options | ({"munition": "cluster"} if "lbx" in gun["gun"] else {})}
+        for gun in mech["weapons"]
     ]
+
+
+def declared(requests: list[Json]) -> int:
+    """How many have odds, when each is asked in every fire mode."""
+    return sum(any("odds" in mode for mode in by_mode(Question(each, {}), RULESETS)) for each in requests)
 
 
 def answer(requests: list[Json]) -> int:
@@ -162,9 +166,9 @@ def main() -> int:
         met.append(judge(label, timing, answered > 0 and timing.cpu < DIALOG_MS, f"under {DIALOG_MS} ms"))
 
     requests = declaration()
-    weapons, timing = len(requests) // len(MODES), timed(partial(answer, requests))
-    label = f"BattleTech, {weapons} weapons declared ({answer(requests)} of {len(requests)})"
-    within = answer(requests) >= weapons and timing.cpu < DECLARATION_MS
+    weapons, timing = declared(requests), timed(partial(declared, requests))
+    label = f"BattleTech, {weapons} weapons declared"
+    within = weapons == len(requests) and timing.cpu < DECLARATION_MS
     met.append(judge(label, timing, within, f"under {DECLARATION_MS} ms"))
 
     same = abs(totals(Code(POOL)).mean() - pool_by_icepool().mean()) < 1e-6

@@ -1,6 +1,7 @@
 """Reading a request: from JSON to the dataclasses that its ruleset works on."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -66,6 +67,16 @@ def read_request(raw: object, rulesets: Rulesets) -> ParsedRequest:
         message = "targets is empty, but an attack needs at least one target."
         raise Refusal("invalid_request", message, "targets", "An attack needs at least one target.")
     return ParsedRequest(ruleset, action, request, read_faces(ruleset, raw.get("dice", {})), raw)
+
+
+def with_options(parsed: ParsedRequest, options: Json) -> ParsedRequest:
+    """The same attack, without reading its sheets again."""
+    loaded: object = schema.load(
+        parsed.ruleset.models["options"], options, "options", partial=not parsed.action.aimed
+    )
+    return parsed._replace(
+        request=replace(parsed.request, options=loaded), raw=parsed.raw | {"options": options}
+    )
 
 
 def spelt_out(ruleset: Ruleset[Any], raw: Json) -> Json:

@@ -10,7 +10,7 @@ from enfilade_bridge.plugins import as_refusal
 from enfilade_rules import resolve, schema
 from enfilade_rules.kit.fields import Choice
 from enfilade_rules.refusal import Json
-from enfilade_rules.request import Rulesets, read_request
+from enfilade_rules.request import ParsedRequest, Rulesets, read_request, with_options
 
 
 class AskOdds(FromSheets):
@@ -38,16 +38,16 @@ def by_mode(question: Question, rulesets: Rulesets) -> list[Json]:
     parsed, own = read_request(raw, rulesets), dict(raw.get("options", {}))
     slot = schema.slots(parsed.ruleset.models["options"]).get("mode")
     if slot is None or not isinstance(slot.kind, Choice):
-        return [{"mode": "", "label": "Attack", "chosen": True} | _odds_or_error(raw, rulesets)]
+        return [{"mode": "", "label": "Attack", "chosen": True} | _odds_or_error(parsed, own)]
     return [
         {"mode": mode, "label": label, "chosen": mode == parsed.request.options.mode}
-        | _odds_or_error(raw | {"options": dict(others.get(mode, own), mode=mode)}, rulesets)
+        | _odds_or_error(parsed, dict(others.get(mode, own), mode=mode))
         for mode, label in slot.kind.choices.items()
     ]
 
 
-def _odds_or_error(raw: Json, rulesets: Rulesets) -> Json:
+def _odds_or_error(parsed: ParsedRequest, options: Json) -> Json:
     try:
-        return {"odds": resolve.odds(read_request(raw, rulesets))}
+        return {"odds": resolve.odds(with_options(parsed, options))}
     except Exception as error:
         return {"error": as_refusal(error).to_json()}

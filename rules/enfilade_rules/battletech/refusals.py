@@ -15,13 +15,14 @@ def check(attack: Attack) -> None:
     weapon = attack.weapon
     if weapon.jammed:
         raise Refusal("jammed", f"The {weapon.name} is jammed, and a jam lasts the battle. Fire another gun.")
-    if reason := _wrong_choice(attack) or why_silent(attack.attacker, weapon):
+    silent, wrong = why_silent(attack.attacker, weapon), _wrong_choice(attack)
+    if reason := (silent or wrong) if attack.shooter.slots else (wrong or silent):
         raise Refusal("not_allowed", reason)
 
 
 def why_silent(mech: Mech, weapon: Weapon) -> str:
-    """What keeps it from firing at anything. A 'Mech with no slots knows only of lost locations."""
-    if mech.slots and (idle := fitness.why_idle(mech)):
+    """What keeps it from firing at anything. A 'Mech with no slots is never too damaged to fire what it has left."""
+    if (mech.slots or fitness.is_immobile(mech)) and (idle := fitness.why_idle(mech)):
         return idle
     if weapon.location and mech.has_lost(weapon.location):
         return f"The {weapon.name} was lost with the {LOCATIONS[weapon.location].lower()}. Fire another gun."
