@@ -74,6 +74,8 @@ def _moves(table: Table, event: Event) -> Iterator[Json]:
             if store := refund.store(effect.path, shot.card.weapon):
                 account = wire.dumps([effect.sheet or effect.token, effect.weapon, effect.path])
                 move = {"effect": effect.to_json(), "account": account, "store": store}
+                if effect.token != shot.shooter and effect.token in shot.targets:
+                    move["shooter"] = shot.targets[effect.token]["name"]
                 yield {"seq": event.seq, "at": event.at, "kind": event.kind} | names | move
 
 
