@@ -35,6 +35,15 @@ RULESETS: dict[str, Ruleset[Any]] = {r.name: r for r in (coc.RULESET, d6.RULESET
 DIALOGS: dict[str, tuple[str, str, int, Json]] = {
     "Call of Cthulhu, 1 target": ("coc", "thompson", 1, {}),
     "Call of Cthulhu, 3 targets": ("coc", "thompson", 3, {}),
+    "Call of Cthulhu, 3 shots at 3": ("coc", "revolver", 3, {"shots": 3, "situation": ["aimed", "cover"]}),
+    "Call of Cthulhu, both barrels": ("coc", "twelve_gauge", 2, {"shots": 2}),
+    "Call of Cthulhu, dynamite at 5": (
+        "coc",
+        "dynamite",
+        5,
+        {"half_blast": ["lookout"], "quarter_blast": ["priest"]},
+    ),
+    "Call of Cthulhu, a dive and Luck": ("coc", "thompson", 3, {"dived": ["lookout"], "luck": [10]}),
     "D6, 1 target": ("d6", "rifle", 1, {}),
     "D6, 5 targets": ("d6", "rifle", 5, {}),
     "D6, suppressing 5 with a leader": ("d6", "rifle", 5, {"suppress": True}),

@@ -130,14 +130,16 @@ def jams(result: int, weapon: Weapon) -> bool:
 
 def fire(request: Attack, pool: Pool, results: Sequence[int], finals: Sequence[int] = ()) -> Firing:
     """The weapon jams on the `results` as they were rolled. `finals` are graded in their place, if given."""
-    finals = finals or results
+    return fire_graded(request, pool, finals or results, jammed=jams(max(results), request.weapon))
+
+
+def fire_graded(request: Attack, pool: Pool, finals: Sequence[int], *, jammed: bool) -> Firing:
     grades = [grade(number, pool) for number in finals]
-    jammed = jams(max(results), request.weapon)
     if jammed:
         successes = [place for place, graded in enumerate(grades) if graded is Grade.CRITICAL]
     else:
         successes = [place for place, graded in enumerate(grades) if graded not in FAILURES]
-    failures = len(results) - len(successes)
+    failures = len(finals) - len(successes)
     volleys = 1 if jammed or request.options.mode == "single" else 1 + failures
     spent = min(volleys * pool.volley, request.weapon.loaded)
     return Firing(grades, jammed, volleys, spent, hits=lowest(spent, successes, finals))

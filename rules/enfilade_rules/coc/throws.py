@@ -14,7 +14,7 @@ from math import comb, prod
 from enfilade_rules.coc import luck, steps
 from enfilade_rules.coc.pool import Pool
 from enfilade_rules.coc.sheets import Attack
-from enfilade_rules.kit.dice import ONES
+from enfilade_rules.kit.dice import ONES, TENS
 from enfilade_rules.kit.weights import too_slow
 
 Numbers = tuple[int, ...]
@@ -41,28 +41,40 @@ def likely_firings(
 
     # Luck and penalty dice can change that order, and then no number can stand in for another.
     bands = [[number] for number in range(1, 101)] if ranked else bands
-    for (results, hindered), ways in _with_divers(pool, bands, covered).items():
-        finals = [
-            number if luck.forbids(request, pool, result, number, points) else number - points
-            for result, number, points in zip(results, hindered, spent, strict=True)
-        ]
-        yield steps.fire(request, pool, results, finals), ways
+    first = {steps.grade(number, pool): number for number in range(100, 0, -1)}
 
+    @cache
+    def final(result: int, penalty: int, points: int) -> int:
+        number = max(result, penalty)
+        number -= 0 if luck.forbids(request, pool, result, number, points) else points
+        return number if ranked else first[steps.grade(number, pool)]
 
-def _with_divers(pool: Pool, bands: Bands, covered: Sequence[bool]) -> Counter[tuple[Numbers, Numbers]]:
-    """Results before and after divers' penalty dice, which share the ones die with them."""
-    faces = {ones: Counter(band[0] for band in bands for n in band if n % 10 == ones) for ones in ONES.faces}
-    if sum(len(shown) ** (pool.results + sum(covered)) for shown in faces.values()) > MOST_THROWS:
-        raise too_slow("These odds would take too long to work out: too many results have Luck or a diver")
-    throws: Counter[tuple[Numbers, Numbers]] = Counter()
-    for ones, shown in faces.items():
-        penalties = [shown.items() if rolls else [(0, 1)] for rolls in covered]
+    ends: Counter[tuple[bool, Numbers]] = Counter()
+    for ones, shown in _by_ones(pool, bands, divers=sum(covered)):
+        dice = product(*(shown.items() if rolls else [(0, 1)] for rolls in covered))
+        penalties = [([number for number, _ in each], prod([ways for _, ways in each])) for each in dice]
         reached = [band for band in bands if band[0] in shown]
-        for results, ways in _likely_results(pool, reached, [ones], ranked=False).items():
-            for dice in product(*penalties):
-                hindered = tuple([max(result, die) for result, (die, _) in zip(results, dice, strict=True)])
-                throws[results, hindered] += ways * prod([count for _, count in dice])
-    return throws
+        for results, ways in _likely_results(pool, reached, ones, ranked=False).items():
+            jammed = steps.jams(max(results), request.weapon)
+            for numbers, count in penalties:
+                ends[jammed, tuple(map(final, results, numbers, spent))] += ways * count
+    for (jammed, finals), ways in ends.items():
+        yield steps.fire_graded(request, pool, finals, jammed=jammed), ways
+
+
+def _by_ones(pool: Pool, bands: Bands, *, divers: int) -> list[tuple[Sequence[int], Counter[int]]]:
+    """Faces of the ones die that can be counted together, and how many tens then reach each band.
+
+    A diver's penalty die shares the ones die, and many bands multiply. Then only faces that reach the same bands can.
+    """
+    alike: dict[Numbers, list[int]] = {}
+    together = not divers and len(bands) <= len(TENS.faces)
+    for ones in ONES.faces:
+        reached = [band[0] for band in bands for number in band if number % 10 == ones or together]
+        alike.setdefault(tuple(reached), []).append(ones)
+    if sum(len(set(reached)) ** (pool.results + divers) for reached in alike) > MOST_THROWS:
+        raise too_slow("These odds would take too long to work out: too many results have Luck or a diver")
+    return [(ones, Counter(reached)) for reached, ones in alike.items()]
 
 
 def _likely_results(pool: Pool, bands: Bands, ones: Sequence[int], *, ranked: bool) -> Counter[Numbers]:
@@ -110,9 +122,9 @@ def _rising_numbers(
     count: int, bands: Bands, faces: Sequence[int], *, ranked: bool
 ) -> Iterator[tuple[list[int], int]]:
     """Each way to share `count` different numbers among the bands, and how many sets of faces do it."""
-    by_ones = [Counter(number % 10 for number in band) for band in bands]
+    by_ones = [[sum([number % 10 == ones for number in band]) for band in bands] for ones in faces]
     for chosen in combinations_with_replacement(range(len(bands)), count):
-        shares = Counter(chosen).items()
-        ways = sum(prod([comb(by_ones[band][ones], share) for band, share in shares]) for ones in faces)
+        shares = [(band, chosen.count(band)) for band in dict.fromkeys(chosen)]
+        ways = sum([prod([comb(tens[band], share) for band, share in shares]) for tens in by_ones])
         if ways:
             yield [bands[band][n if ranked else 0] for band, share in shares for n in range(share)], ways

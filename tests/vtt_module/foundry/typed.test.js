@@ -17,8 +17,9 @@ const READINGS = {
     ["", null], ["1D6+DB", null], ["1D6 2", null], ["1D10+2 burn", null], ["4D6/2D6", null],
   ],
   armour: [
-    [null, 0], ["", 0], ["None", 0], [2, 2], ["2", 2], ["1D4+1", "1d4+1"], ["1W4", "1d4"], ["2 (thick hide)", 2], ["1-point skin", 1], ["3 points", 3],
-    ["1D4 slime", "1d4"], ["2 or 5 from behind", null], ["immune to bullets", null], ["1-D4", "1-1d4"],
+    [null, 0], ["", 0], ["None", 0], [2, 2], ["2", 2], ["1D4+1", "1d4+1"], ["1W4", "1d4"], ["2 (thick hide)", "2 (thick hide)"],
+    ["1-point skin", "1 (point skin)"], ["3 p.", 3], ["0 (Firearms do minimum damage)", "0 (firearms do minimum damage)"],
+    ["1D4 slime", "1d4 (slime)"], ["2 or 5 from behind", null], ["immune to bullets", null], ["1-D4", "1-1d4"],
   ],
   code: [[15, "5D"], [14, "4D+2"], [1, "0D+1"], [0, "0D"], [-3, "0D"]],
 };

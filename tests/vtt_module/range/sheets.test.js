@@ -133,14 +133,15 @@ test("what is saved to the library is offered at another table, until it is remo
   await confirm("Remove");
   await confirm("Close");
   await opening("Add a foe");
-  assert.deepEqual(offered("Add a weapon from the library").slice(1), [".38 revolver", "Sawn-off shotgun", "Thompson"]);
+  const weapons = offered("Add a weapon from the library");
+  assert.deepEqual(["Thompson", "Hunting rifle", "Elephant gun"].map((name) => weapons.includes(name)), [true, true, false]);
 });
 
 test("a weapon is removed", async () => {
   await opening(`Edit ${VERA}`);
   await push("Remove from Weapons");
   await confirm("Save");
-  assert.deepEqual(buttons(one(".rack")), [".38 revolver"]);
+  assert.deepEqual(buttons(one(".rack")), [".38 revolver", "Shotgun", "Dynamite"]);
 });
 
 test("a removed target is no longer aimed at", async () => {

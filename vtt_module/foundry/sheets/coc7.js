@@ -1,5 +1,6 @@
 // Call of Cthulhu 7th edition, versions 7 and 8 of the game system.
 
+import { withoutNulls } from "../../core/values.js";
 import { hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
 import { BROUGHT_BY, conditionsOn, hitPoints, writeWounds } from "./coc7-wounds.js";
@@ -102,7 +103,9 @@ function weaponOf(actor, item, { mode = "single", range }) {
 
 /** @param {ActorDoc} actor */
 function targetOf(actor) {
+  const { resists, impalable } = notesOn(actor);
   return {
+    ...withoutNulls({ resists, impalable }),
     hp: hitPoints(actor),
     max_hp: typed.count(at(actor, "attribs.hp.max")) || null,
     armour: need(actor, "Armour", at(actor, "attribs.armor.value"), typed.armour),
@@ -144,7 +147,7 @@ export const coc7 = {
   },
 
   gaps: {
-    actor: [],
+    actor: ["resists", "impalable"],
     weapon: ["automatic", "capacity", "loaded", "reserve", "impales"],
 
     question(item, { action, mode }) {

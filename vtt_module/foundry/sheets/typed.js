@@ -6,6 +6,7 @@ const YARDS_IN = /** @type {const} */ ([
   [/^(yds?|yards?|m|met(re|er)s?)$/, 1],
 ]);
 
+const LONGEST_REMARK = 70;
 const TERM = String.raw`(?:\d*d\d+|\d+)`;
 const DICE = new RegExp(String.raw`^\+?(${TERM}(?:[+-]${TERM})*)$`);
 
@@ -56,12 +57,15 @@ export function dice(typed) {
 }
 
 /**
- * Points or dice, with or without a remark after them: `2 (thick hide)`, `1-point skin`.
+ * Points or dice, with or without a remark after them: `2 (thick hide)`, `1-point skin`. The rules show the GM the remark.
  * @param {unknown} typed
  */
 export function armour(typed) {
   if (isBlank(typed)) return 0;
-  const figure = dice(tidy(typed).replace(/(?:\s+|-|(?=\())[\p{L}(][^\d]*$/u, ""));
+  const [remark = ""] = /(?:\s+|-|(?=\())[\p{L}(][^\d]*$/u.exec(tidy(typed)) ?? [];
+  const figure = dice(tidy(typed).replace(remark, ""));
+  const words = (remark.match(/\p{L}+/gu) ?? []).join(" ");
+  if (figure && /\p{L}{3}/u.test(words)) return `${figure} (${[...words].slice(0, LONGEST_REMARK).join("")})`;
   return count(figure) ?? figure;
 }
 

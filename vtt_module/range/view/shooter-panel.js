@@ -1,8 +1,9 @@
 // The shooter panel: weapons, ammunition and the macro buttons.
 
 import { el } from "../../ui/dom.js";
-import { modeField } from "../../ui/fields.js";
+import { applicable, modeField } from "../../ui/fields.js";
 import { headline, mean, reason } from "../../ui/odds.js";
+import { firerOf } from "../aim.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
@@ -41,10 +42,11 @@ function lineOfFire({ shooter, targets }) {
  * @param {View} view
  * @param {Aim} aim
  */
-function carried({ ruleset }, { options }) {
-  const chips = ruleset.fields.options.filter(({ name }) => name in options).map(({ name, label, required, choices }) => {
+function carried({ ruleset }, aim) {
+  const { options } = aim;
+  const chips = applicable(ruleset, firerOf(aim)).filter(({ name }) => name in options).map(({ name, label, required, choices }) => {
     const value = options[name];
-    const chosen = value === false ? "no" : (choices?.find((choice) => choice.value === value)?.label ?? value);
+    const chosen = value === false ? "no" : [value].flat().map((each) => choices?.find((choice) => choice.value === each)?.label ?? each).join(", ");
     return el("span", { class: "chip", "data-key": name },
       el("button", { type: "button", "data-do": "openAttack", title: "Change it in the attack dialog" }, value === true ? label : `${label}: ${chosen}`),
       !required && tool("dropOption", "close", `Clear ${label}`, { "data-option": name }),
