@@ -108,7 +108,7 @@ async def test_an_imported_mech_can_fire_and_be_shot_at(game, name):
     imported = await game.send("import", name=name, data=b64encode(bombard().encode("cp1252")).decode())
     sheet = imported["sheet"]
     assert (sheet["ruleset"], sheet["name"]) == ("battletech", "Bombard BMD-2É")
-    assert any("Small Laser" in note for note in imported["notes"])
+    assert [weapon["gun"] for weapon in sheet["weapons"]] == ["ac20", "lbx2", "small_laser", "small_laser"]
     game.sheets["new"] = sheet | sheet["fields"] | {"id": "new", "heat_made": 0}
     assert (await game.fire("new"))["outcome"]["ammo"]["spent"] == 1
     assert (await game.fire("mortar", at=["new"], dice={"attack": [1, 2]}))["outcome"]["targets"][0][

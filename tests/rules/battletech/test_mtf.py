@@ -18,7 +18,8 @@ def mounted(mech):
 
 @pytest.mark.parametrize("text", [bombard(), bombard(header=OLD_HEADER, padded=False), bombard() + PROSE])
 def test_a_whole_mech(text):
-    assert read_mech(text.encode()) == {
+    mech = read_mech(text.encode())
+    assert {key: value for key, value in mech.items() if key not in ("armament", "sheet")} == {
         "name": "Bombard BMD-2É",
         "tons": 60,
         "heat_shed": 22,
@@ -35,23 +36,16 @@ def test_a_whole_mech(text):
         "armour": {"HD": 9, "CT": 30, "LT": 21, "RT": 22, "LA": 17, "RA": 18, "LL": 24, "RL": 25}
         | {"CTR": 10, "LTR": 5, "RTR": 6},
         "structure": {"HD": 3, "CT": 20, "LT": 14, "RT": 14, "LA": 10, "RA": 10, "LL": 14, "RL": 14},
-        "notes": ["Weapons left out, for the table to resolve with their heat: 2 × Small Laser."],
+        "notes": [],
     }
 
 
 def test_an_imported_mech_can_fire_and_be_shot_at():
     mech = RULESET.imports[".mtf"](bombard().encode())
-    fields = dict(mech.fields)
-    target = {
-        "id": "twin",
-        "name": mech.name,
-        "armour": fields.pop("armour"),
-        "structure": fields["structure"],
-    }
     attack = {
-        "shooter": {"id": "own", "name": mech.name} | fields,
+        "shooter": {"id": "own", "name": mech.name} | mech.fields,
         "weapon": mech.weapons[0],
-        "targets": [target],
+        "targets": [{"id": "twin", "name": mech.name} | mech.fields],
         "options": {"distance": 2},
         "dice": {"attack": [6, 6], "location": [3, 4]},
     }
@@ -73,7 +67,7 @@ def test_an_imported_mech_can_fire_and_be_shot_at():
         ("CLLBXAC5", "CLLBXAC5 CL Ammo", "clan_lbx5", "cluster"),
         ("CLLBXAC2", "Clan LB 2-X Cluster Ammo", "clan_lbx2", "cluster"),
         ("Ultra AC/5", "IS Ultra AC/5 Ammo", "uac5", "slug"),
-        ("ISUltraAC10 (armored) (T)", "ISUltraAC10 Ammo", "uac10", "slug"),
+        ("ISUltraAC10 (T)", "ISUltraAC10 Ammo", "uac10", "slug"),
         ("CLUltraAC20", "Clan Ultra AC/20 Ammo", "clan_uac20", "slug"),
     ],
 )
@@ -94,7 +88,6 @@ def test_a_name_with_no_maker_takes_the_chassiss():
 @pytest.mark.parametrize(
     "name",
     [
-        "ISRotaryAC5",
         "Hyper Velocity Auto Cannon/10",
         "CLProtoMechAC2",
         "ISLBXAC10Prototype",
@@ -103,15 +96,32 @@ def test_a_name_with_no_maker_takes_the_chassiss():
         "ISCaselessAC10",
         "Improved Autocannon/5",
         "IS Ammo AC/10 Primitive",
-        "IS Precision Ammo AC/20",
-        "ISAC5 Armor-Piercing Ammo",
+        "ISCaselessAC10 Ammo",
+        "CLImpAmmoAC5",
+        "ISSRM2 (OS)",
+        "ISStreakSRM4IOS",
+        "CLStreakLRM10",
+        "Clan Streak LRM 10 Ammo",
+        "IS Ammo Extended LRM-10",
+        "Clan Ammo LRTorpedo-5",
+        "Clan Ammo iATM-6",
+        "ISGaussRiflePrototype",
+        "Silver Bullet Gauss Ammo",
+        "ISERPPCCapacitor",
+        "PPCp",
+        "ISMGA",
+        "ISLaserAntiMissileSystem",
+        "CLArtemisV",
+        "Radical Heat Sink System",
         "IS Ammo AC/5 (THB)",
     ],
 )
-def test_other_autocannons_and_munitions_are_only_noted(name):
+def test_unknown_equipment_fills_its_slots_and_is_never_its_plain_cousin(name):
     mech = read(RT=[name] * 7)
-    assert mech["weapons"] == mech["bins"] == []
-    assert mech["notes"] == [f"Left out, as these rules do not cover such autocannons or munitions: {name}."]
+    assert mech["weapons"] == mech["bins"] == mech["armament"] == mech["sheet"]["bins"] == []
+    assert mech["sheet"]["slots"]["RT"] == [f"other:{name}"] * 7 + ["empty"] * 5
+    [note] = mech["notes"]
+    assert note.endswith(f"left to the table to resolve: {name}.")
 
 
 @pytest.mark.parametrize(

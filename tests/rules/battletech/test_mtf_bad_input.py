@@ -137,10 +137,8 @@ def test_a_mangled_file_gives_a_refusal_or_a_mech_that_loads(age):
     chance, loaded = random.Random(age), 0
     for _ in range(500):
         mech = read_or_refusal(mangled(FILES[age].encode(), chance))
-        assert len(json.dumps(mech, ensure_ascii=False).encode()) < 3000
+        assert len(json.dumps(mech, ensure_ascii=False).encode()) < 6000
         if isinstance(mech, dict):
-            named = {"id": "x", "name": mech["name"], "structure": mech["structure"]}
-            load(RULESET.models["shooter"], named | {"bins": mech["bins"]}, "shooter")
-            load(RULESET.models["target"], named | {"armour": mech["armour"]}, "target")
+            load(RULESET.models["target"], {"id": "x", "name": mech["name"]} | mech["sheet"], "target")
             loaded += 1
     assert 50 < loaded < 450

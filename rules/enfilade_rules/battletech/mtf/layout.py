@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from enfilade_rules import Refusal, limits
-from enfilade_rules.battletech.locations import LOCATIONS
+from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
+from enfilade_rules.battletech.slots import MOST_SLOTS
 from enfilade_rules.kit.text import decode
 
-MOST_SLOTS = 12
+LEG_SLOTS = 6
 
 # `LA` and `RA` also name the forelegs of a quad.
 HEADINGS = {name.lower(): location for location, name in LOCATIONS.items()} | {
@@ -43,6 +44,18 @@ class Layout:
     ends_in: str | None = None
     """The location whose slots run to the end of the file."""
     ends_mid_line: bool = False
+
+    @property
+    def quad(self) -> bool:
+        return "quad" in self.keys.get("config", "").lower()
+
+    @property
+    def clan_chassis(self) -> bool:
+        return bool(re.match(r"clan|mixed \(clan", self.keys.get("techbase", "").lower()))
+
+    def room_in(self, location: str) -> int:
+        front_leg = self.quad and location in ARM_OF.values()
+        return LEG_SLOTS if front_leg or location in (HEAD, *LEGS) else MOST_SLOTS
 
 
 def read_layout(data: bytes) -> Layout:
@@ -82,7 +95,10 @@ def _open(layout: Layout, key: str, value: str) -> list[str]:
     if key in layout.keys:
         return []
     layout.keys[key] = value
-    return {"version": layout.title, "weapons": layout.weapons}.get(key, [])
+    # Skunk Werks signs a file between its version and its title.
+    if key == "version" or (key == "generator" and "version" in layout.keys and not layout.title):
+        return layout.title
+    return layout.weapons if key == "weapons" else []
 
 
 def _text(data: bytes) -> str:

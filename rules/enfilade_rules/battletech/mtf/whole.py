@@ -1,13 +1,16 @@
 """Making sure that a file is all there. It has no end mark, but nothing after its slots matters."""
 
-from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
-from enfilade_rules.battletech.mtf.arms import Fitted
-from enfilade_rules.battletech.mtf.layout import MOST_SLOTS, Layout, bad_file, not_a_mech
-from enfilade_rules.battletech.mtf.names import identify, may_be_unfinished, squashed
+import re
+from collections import Counter
+
+from enfilade_rules.battletech.guns import AUTOCANNONS, GUNS
+from enfilade_rules.battletech.locations import LOCATIONS
+from enfilade_rules.battletech.mtf.layout import Layout, bad_file, not_a_mech
+from enfilade_rules.battletech.mtf.names import MAKERS, identify, spellings, squashed
 from enfilade_rules.refusal import Refusal, listed, quoted
 
-LEG_SLOTS = 6
 TELLTALE_KEYS = {"chassis", "config", "mass", "generator", "version", "techbase"}
+ANY_AUTOCANNON = re.compile(r"autocannon|ac\d|lb\d+x")
 
 
 def refuse_if_cut_off(layout: Layout) -> None:
@@ -19,29 +22,34 @@ def refuse_if_cut_off(layout: Layout) -> None:
         raise _cut_off(f"This 'Mech file is cut off: it has no slots for the {listed(missing)}")
     if layout.ends_in is None:
         return
-    slots, needed = layout.slots[layout.ends_in], _slots_in(layout, layout.ends_in)
+    slots, needed = layout.slots[layout.ends_in], layout.room_in(layout.ends_in)
     if len(slots) < needed:
         where = LOCATIONS[layout.ends_in].lower()
         raise _cut_off(f"This 'Mech file is cut off: its {where} has {len(slots)} of {needed} slots")
-    if layout.ends_mid_line and may_be_unfinished(slots[-1]):
+    if layout.ends_mid_line and _may_be_unfinished(slots[-1], layout):
         raise _ends_mid_name(slots[-1])
 
 
-def refuse_if_last_bin_is_doubtful(layout: Layout, parts: Fitted) -> None:
-    """`IS Ammo AC/20`, one letter short, names another bin. The 'Mech's guns say which is meant."""
-    if layout.ends_in is None or not layout.ends_mid_line:
-        return
-    last = layout.slots[layout.ends_in][-1]
-    if identify(last) and squashed(last).endswith("2") and not last.endswith(")"):
-        guns = {part.gun for _, part in parts if not part.munition}
-        gun = parts[-1][1].gun
-        if gun not in guns or f"{gun}0" in guns:
-            raise _ends_mid_name(last)
-
-
-def _slots_in(layout: Layout, location: str) -> int:
-    front_leg = location in ARM_OF.values() and "quad" in layout.keys.get("config", "").lower()
-    return LEG_SLOTS if front_leg or location in (HEAD, *LEGS) else MOST_SLOTS
+def _may_be_unfinished(name: str, layout: Layout) -> bool:
+    """Whether this could be the start of a longer name that matters, as `ISAC2` is of `ISAC20 Ammo`."""
+    start, part = squashed(name), identify(name, clan_chassis=layout.clan_chassis)
+    if name.count("(") != name.count(")") or name.endswith(")"):
+        return name.count("(") > name.count(")")
+    slots = (slot for names in layout.slots.values() for slot in names)
+    kinds = Counter(identify(slot, clan_chassis=layout.clan_chassis).kind for slot in slots)
+    if part.kind in GUNS:
+        return part.kind in AUTOCANNONS or kinds[part.kind] % part.size > 0
+    if part.covered and part.kind != "bin":
+        return False
+    if part.covered:
+        # `IS Ammo AC/20`, one letter short, names another bin. The 'Mech's guns say which is meant.
+        longer = identify(f"{name}0", clan_chassis=layout.clan_chassis).gun
+        return bool(longer) and (part.gun not in kinds or longer in kinds)
+    if ANY_AUTOCANNON.search(start):
+        return not start.endswith("ammo")
+    guns_and_gear = spellings(clan_chassis=False)
+    bare = re.sub(r"a(m(mo?)?)?$", "", start).replace("ammo", "")
+    return bare in MAKERS or any(whole.startswith(bare) for whole in guns_and_gear)
 
 
 def _cut_off(message: str) -> Refusal:
