@@ -4,9 +4,11 @@ from enfilade_rules import Queue, Ruleset
 from enfilade_rules.d6.attack import reload, resolve_attack
 from enfilade_rules.d6.by_hand import BY_HAND
 from enfilade_rules.d6.cast import CAST
+from enfilade_rules.d6.conditions import CONDITIONS
 from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
-from enfilade_rules.d6.sheets import CONDITIONS, Attack
+from enfilade_rules.d6.offers import questions
+from enfilade_rules.d6.sheets import Attack
 from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
@@ -17,15 +19,22 @@ RULESET = Ruleset(
     request=Attack,
     queues=(
         Queue("attack", "Attack", "The wild die, the other dice, then any re-rolls of the wild die."),
+        Queue("points", "Character Points", "A die for each point on the attack, and another after each 6."),
         Queue(
             "defence",
             "Dodge or Willpower",
-            "A roll for each target. A leader's Willpower comes first.",
+            "A roll for each target. Leaders' Willpower comes first.",
             shooters=False,
         ),
-        Queue("command", "Command", "The leader's roll, if the squad needs rallying.", shooters=False),
+        Queue("command", "Command", "A roll for each leader whose squad needs rallying.", shooters=False),
         Queue("damage", "Damage", "A roll for each target that is hit, with its bonus dice.", public=False),
-        Queue("armour", "Armour", "A roll for each target that is hit.", public=False, shooters=False),
+        Queue(
+            "armour",
+            "Armour",
+            "A roll for each target that is hit, with any Strength.",
+            public=False,
+            shooters=False,
+        ),
     ),
     attack=resolve_attack,
     land=land,
@@ -34,6 +43,7 @@ RULESET = Ruleset(
     lacks={"clear_jam": "Nothing jams under the D6 rules, so there is no jam to clear."},
     sheet_actions=[BY_HAND],
     conditions=CONDITIONS,
+    questions=questions,
     odds=work_out_odds,
     cast=CAST,
 )

@@ -1,7 +1,8 @@
 """The round's actions: how many a character has, and what each deed takes."""
 
 from enfilade_rules import Effect, add
-from enfilade_rules.d6.sheets import PINNED, ROUTED, SUPPRESSED, Attack, Character
+from enfilade_rules.d6.conditions import PINNED, ROUTED, SUPPRESSED
+from enfilade_rules.d6.sheets import Attack, Character
 from enfilade_rules.refusal import Refusal, counted
 
 ACTIONS_IN_ROUND = 2

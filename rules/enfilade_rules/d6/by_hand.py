@@ -1,16 +1,17 @@
 """Damage and healing from anything but a gun: a vibroblade, a fall, a medpac."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
-from enfilade_rules import Choice, Dice, Harm, Line, Notation, Queue, Text, Use, by_hand
-from enfilade_rules.d6 import harm, rolls, steps
+from enfilade_rules import Choice, Dice, Flag, Harm, Line, Notation, Queue, Text, Use, by_hand
+from enfilade_rules.d6 import harm, pools, rolls, steps, wounds
 from enfilade_rules.d6.codes import Code, read_code
 from enfilade_rules.d6.sheets import Target
 from enfilade_rules.kit.by_hand import AMOUNT, DAMAGE, DAMAGING, MODES, dealt, healed
 
-ARMOURS = {"physical": "Physical", "energy": "Energy", "none": "None: past armour"}
+ARMOUR_TYPES = {"physical": "Physical armour", "energy": "Energy armour"}
+ARMOURS = ARMOUR_TYPES | {"strength": "Strength alone", "none": "Nothing"}
 
 
 def read_amount(text: str) -> Code:
@@ -23,9 +24,12 @@ def read_amount(text: str) -> Code:
 @dataclass(frozen=True, kw_only=True)
 class Options:
     mode: Annotated[str, Choice("Kind", MODES)] = DAMAGE
-    amount: Annotated[Code, Notation("Amount", read_amount, "5 or 4D+2")]
+    amount: Annotated[
+        Code, Notation("Amount", read_amount, "5 or 4D+2", help="To heal wound levels, the number of levels.")
+    ]
     reason: Annotated[str, Text("Reason", help="Everyone sees it on the card.")] = ""
-    armour: Annotated[str, Choice("Armour that counts", ARMOURS, when=DAMAGING)] = "physical"
+    armour: Annotated[str, Choice("Resisted with", ARMOURS, when=DAMAGING)] = "physical"
+    stun: Annotated[bool, Flag("Stun damage", when=DAMAGING)] = False
 
 
 def run(use: Use[Target, Options], dice: Dice) -> Harm:
@@ -37,13 +41,16 @@ def run(use: Use[Target, Options], dice: Dice) -> Harm:
         return made.total, Line(label, text, made.faces + made.bonus, hidden=True)
 
     amount, line = roll("Amount", options.amount, AMOUNT.name)
+    if options.mode != DAMAGE and target.takes_wounds:
+        mended = wounds.heal(target, max(amount, 0))
+        return replace(mended, lines=[line, *mended.lines])
     if options.mode != DAMAGE:
         return healed(target, amount, line)
-    working = [line]
-    if options.armour != "none" and (code := steps.armour_code(target, options.armour)):
-        stopped, line = roll("Armour", code, "armour")
+    working, worn = [line], options.armour if options.armour in ARMOUR_TYPES else None
+    if options.armour != "none" and (code := pools.toughness(target, worn)):
+        stopped, line = roll("Resistance" if target.takes_wounds else "Armour", code, "armour")
         amount, working = steps.damage_taken(amount - stopped), [*working, line]
-    return dealt(harm.apply(target, [amount], dice), amount, *working)
+    return dealt(harm.take(target, amount, stun=options.stun), amount, *working)
 
 
 BY_HAND = by_hand(run, options=Options, queues=[Queue("armour", "Armour", "Token by token.", public=False)])

@@ -7,40 +7,56 @@ fixes what is shared.
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import groupby
-from typing import TypeVar
+from itertools import groupby, product
+from math import prod
+from typing import NamedTuple, TypeVar
 
-from enfilade_rules.d6 import steps
+from enfilade_rules.d6 import pools, steps
 from enfilade_rules.d6.codes import NO_DICE, Code
 from enfilade_rules.d6.exposure import Case, Cases, Exposure
-from enfilade_rules.d6.sheets import Attack, Target
+from enfilade_rules.d6.rolls import Pool
+from enfilade_rules.d6.sheets import Attack, Leader, Target
+from enfilade_rules.d6.squads import Squad, squads
 from enfilade_rules.d6.totals import complication_chance, totals, totals_on_a_wild_one
-from enfilade_rules.kit.weights import Weights
+from enfilade_rules.kit.weights import Weights, too_slow
 
 Verdict = TypeVar("Verdict")
+
+MOST_LINKED_LEADERS = 3
+"""Each multiplies the cases by 4."""
+
+
+class Fate(NamedTuple):
+    """One way that suppressing fire can go for a leader who is under it."""
+
+    helps: bool
+    hit: bool
+    chances: list[float]
+    """At each total of the attack roll."""
 
 
 def aimed_hits(attack: Attack, attack_roll: Weights, shots: int) -> Cases:
     """A case for each total of the attack roll. A kind of hit is a bonus to damage."""
-    weapon, difficulty = attack.weapon, attack.options.difficulty
+    difficulty = attack.options.difficulty
 
     def bonus_for(margin: int) -> Code | None:
         return steps.damage_bonus(margin, shots) if steps.hits(margin, attack.settings.ties_hit) else None
 
     @cache
-    def exposures(defence: Code, armour: Code) -> list[Exposure]:
-        against = totals(defence)
+    def exposures(defence: Pool, damage: Code, armour: Pool) -> list[Exposure]:
+        against = totals(*defence)
         verdicts = _verdicts(attack_roll, against, bonus_for)
         hits = {bonus: weights for bonus, weights in verdicts.items() if bonus is not None}
         hits.setdefault(NO_DICE, [0] * len(attack_roll.weights))
-        damages = tuple(_damage(weapon.damage + bonus, armour) for bonus in hits)
+        damages = tuple(_damage(damage + bonus, armour) for bonus in hits)
         chances = [[weight / against.total for weight in weights] for weights in hits.values()]
         return [Exposure(at_total, damages) for at_total in zip(*chances, strict=True)]
 
     by_target = [
         exposures(
-            steps.dodge_code(target) if difficulty is None else Code(pips=difficulty),
-            steps.armour_code(target, weapon.damage_type),
+            pools.defence(attack, target) if difficulty is None else Pool(Code(pips=difficulty)),
+            pools.damage(attack, target).code,
+            pools.resistance(attack, target),
         )
         for target in attack.targets
     ]
@@ -51,34 +67,50 @@ def aimed_hits(attack: Attack, attack_roll: Weights, shots: int) -> Cases:
 
 
 def stray_hits(attack: Attack, attack_roll: Weights) -> Cases:
-    """A case for whether the leader helps and, if targeted, is hit.
+    """Only a wild die brings a stray hit, so a leader matters where Leadership gives a target its only dice.
 
-    The two are linked: the wild 1 that gets a leader hit also makes an interruption likelier, and without
-    Leadership a target of 0D has no wild die.
+    If that leader is under fire, there is a case for whether they help and whether they are hit. The two are
+    linked: the wild 1 that gets a leader hit also makes an interruption likelier.
     """
-    leader, complication_on = attack.scene.leader, attack.settings.complication_on
-    targeted, _ = steps.leader_and_squad(attack)
-    steady, stray, steady_and_stray = 1.0, 0.0, 0.0
-    if targeted:
-        steady = _chance_unbeaten(attack_roll, totals(targeted.willpower))
-        stray = complication_chance(targeted.willpower, complication_on)
-        steady_and_stray = stray * _chance_unbeaten(attack_roll, totals_on_a_wild_one(targeted.willpower))
-    helper = leader if leader and steps.can_rally(leader) else None
+
+    def stray(target: Target, helped_by: Leader | None = None) -> float:
+        return complication_chance(
+            pools.defence(attack, target, helped_by).code, attack.settings.complication_on
+        )
+
+    led = squads(attack)
+    usual = {target.id: stray(target) for target in attack.targets}
+    helped = {target.id: stray(target, squad.helper) for squad in led for target in squad.members}
+    linked = [s for s in led if s.targeted and any(helped[t.id] != usual[t.id] for t in s.members)]
+    if len(linked) > MOST_LINKED_LEADERS:
+        raise too_slow(f"The odds with {len(linked)} leaders under fire would take too long to work out")
+    damages = [_damage(pools.damage(attack, t).code, pools.resistance(attack, t)) for t in attack.targets]
 
     cases: dict[Case, float] = defaultdict(float)
-    for helped_by, leader_hit, chance in (
-        (helper, 1.0, steady_and_stray),
-        (helper, 0.0, steady - steady_and_stray),
-        (None, 1.0, stray - steady_and_stray),
-        (None, 0.0, 1 - steady - stray + steady_and_stray),
-    ):
-        case = []
-        for target in attack.targets:
-            own = complication_chance(steps.willpower_code(target, helped_by), complication_on)
-            damage = _damage(attack.weapon.damage, steps.armour_code(target, attack.weapon.damage_type))
-            case.append(Exposure((leader_hit if target is targeted else own,), (damage,)))
-        cases[tuple(case)] += chance
+    for fates in product(*[_fates(attack, squad, attack_roll) for squad in linked]):
+        strays = usual | helped
+        for squad, fate in zip(linked, fates, strict=True):
+            strays[squad.leader.id] = float(fate.hit)
+            strays |= {target.id: usual[target.id] for target in squad.members if not fate.helps}
+        case = tuple(Exposure((p,), (damage,)) for p, damage in zip(strays.values(), damages, strict=True))
+        joint = zip(attack_roll.weights, *[fate.chances for fate in fates], strict=True)
+        cases[case] += sum(map(prod, joint)) / attack_roll.total
     return {case: chance for case, chance in cases.items() if chance > 0}
+
+
+def _fates(attack: Attack, squad: Squad, attack_roll: Weights) -> list[Fate]:
+    assert squad.targeted, "Only a leader under fire has a fate."
+    pool = pools.defence(attack, squad.targeted)
+    stray = complication_chance(pool.code, attack.settings.complication_on)
+    steady = _chances_unbeaten(attack_roll, totals(*pool))
+    both = [stray * chance for chance in _chances_unbeaten(attack_roll, totals_on_a_wild_one(*pool))]
+    only_steady = [whole - part for whole, part in zip(steady, both, strict=True)]
+    return [
+        Fate(helps=True, hit=True, chances=both),
+        Fate(helps=True, hit=False, chances=only_steady),
+        Fate(helps=False, hit=True, chances=[stray - chance for chance in both]),
+        Fate(helps=False, hit=False, chances=[1 - stray - chance for chance in only_steady]),
+    ]
 
 
 def suppression_levels(attack: Attack, attack_roll: Weights) -> dict[str, float]:
@@ -91,17 +123,18 @@ def suppression_levels(attack: Attack, attack_roll: Weights) -> dict[str, float]
 
 
 def _final_margin(attack: Attack, target: Target, attack_roll: Weights) -> Weights:
-    leader = attack.scene.leader
-    targeted, _ = steps.leader_and_squad(attack)
-    alone = totals(target.willpower)
-    if leader is None or target is targeted or not steps.can_rally(leader):
+    squad = next((squad for squad in squads(attack) if target in squad.members), None)
+    alone = totals(*pools.defence(attack, target))
+    if squad is None or squad.helper is None:
         return attack_roll - alone
-    # Command is never negative, so counting it for a target that was not beaten changes nothing.
-    helped = totals(steps.willpower_code(target, leader)) + totals(leader.command)
-    if targeted is None:
+    helped = totals(*pools.defence(attack, target, squad.helper))
+    if command := pools.command(squad.helper):
+        # Command is never negative, so counting it for a target that was not beaten changes nothing.
+        helped += totals(*command)
+    if squad.targeted is None:
         return attack_roll - helped
-    margins = []
-    for interrupted, weights in _verdicts(attack_roll, totals(targeted.willpower), steps.beaten).items():
+    margins, leaders_own = [], totals(*pools.defence(attack, squad.targeted))
+    for interrupted, weights in _verdicts(attack_roll, leaders_own, steps.beaten).items():
         joint = [own * weight for own, weight in zip(attack_roll.weights, weights, strict=True)]
         margins.append((sum(joint), Weights(attack_roll.low, joint) - (alone if interrupted else helped)))
     return Weights.mix(margins)
@@ -127,12 +160,11 @@ def _verdicts(
     return found
 
 
-def _chance_unbeaten(attack_roll: Weights, willpower: Weights) -> float:
-    return sum(
-        chance for margin, chance in (attack_roll - willpower).chances().items() if not steps.beaten(margin)
-    )
+def _chances_unbeaten(attack_roll: Weights, willpower: Weights) -> list[float]:
+    unbeaten = _verdicts(attack_roll, willpower, steps.beaten).get(False, [0] * len(attack_roll.weights))
+    return [weight / willpower.total for weight in unbeaten]
 
 
 @lru_cache(maxsize=256)
-def _damage(damage: Code, armour: Code) -> Weights:
-    return (totals(damage) - totals(armour)).map(steps.damage_taken)
+def _damage(damage: Code, armour: Pool) -> Weights:
+    return (totals(damage) - totals(*armour)).map(steps.damage_taken)

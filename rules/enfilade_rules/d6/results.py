@@ -11,6 +11,7 @@ class Hit(NamedTuple):
     bonus: Code
     damage: Roll
     armour: Roll
+    """With Strength, for one who takes wound levels."""
     taken: int
 
 
@@ -26,9 +27,10 @@ class Result(NamedTuple):
 
 
 class Rally(NamedTuple):
-    """What a leader did for the other targets of suppressing fire."""
+    """What a leader did for a squad under suppressing fire."""
 
     leader: Leader
+    members: list[Target]
     interrupted: bool
     helps: bool
     command: Roll | None

@@ -10,6 +10,12 @@ EXPLODES = 6
 FALTERS = 1
 
 
+class Pool(NamedTuple):
+    code: Code
+    points: int = 0
+    """Character Points, each of which adds a die."""
+
+
 class Roll(NamedTuple):
     code: Code
     total: int
@@ -20,6 +26,8 @@ class Roll(NamedTuple):
     reroll: int | None = None
     """The face that followed a wild 1, which is not added."""
     complication: bool = False
+    bought: tuple[int, ...] = ()
+    """The faces that Character Points added."""
 
 
 def complicates(reroll: int, complication_on: str) -> bool:
@@ -41,3 +49,16 @@ def roll(code: Code, queue: str, dice: Dice, complication_on: str, of: str = "")
         wild = dice.roll(queue, D6, of=f"{of}/wild 6")
         bonus.append(wild)
     return Roll(code, total + sum(bonus), faces, tuple(bonus))
+
+
+def with_points(made: Roll, points: int, queue: str, dice: Dice, of: str = "") -> Roll:
+    """Each point's die rolls again on a 6, and has no complication."""
+    if not points:
+        return made
+    faces = []
+    for point in range(points):
+        face = EXPLODES
+        while face == EXPLODES:
+            face = dice.roll(queue, D6, of=f"{of}/point {point}")
+            faces.append(face)
+    return made._replace(total=made.total + sum(faces), bought=tuple(faces))

@@ -3,31 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from enfilade_rules import (
-    DOWN,
-    Choice,
-    Choices,
-    Condition,
-    Flag,
-    Gun,
-    Named,
-    Notation,
-    Number,
-    Request,
-    Text,
-    limits,
-)
-from enfilade_rules.d6.codes import NO_DICE, Code, read_code, read_modifier
-from enfilade_rules.kit.fields import Group, OtherToken
+from enfilade_rules import Choice, Choices, Flag, Gun, Named, Notation, Number, Request, Text, limits
+from enfilade_rules.d6.codes import NO_DICE, Code, read_code
+from enfilade_rules.d6.conditions import CONDITIONS
+from enfilade_rules.d6.options import Options, Settings
+from enfilade_rules.kit.fields import Group, OtherToken, Rows, TargetIds
 
-SUPPRESSED = Condition("suppressed", "Suppressed", "Loses 1 action.", wears_off=True)
-PINNED = Condition(
-    "pinned", "Pinned", "Loses 2 actions, cannot attack, and moves at a fifth.", wears_off=True
-)
-ROUTED = Condition("routed", "Routed", "Does nothing but run, and loses 2D of Dodge.", wears_off=True)
-CONDITIONS = (SUPPRESSED, PINNED, ROUTED, DOWN)
-
-MODES = {"single": "Single shot", "burst": "Burst", "autofire": "Autofire"}
 SCALES = {
     "character": "Character",
     "speeder": "Speeder",
@@ -37,8 +18,6 @@ SCALES = {
     "death_star": "Death Star",
 }
 UNTRAINED = Code(2)
-ONE_ACTION = {"mode": ["single", "burst"]}
-AUTOMATIC = {"mode": ["burst", "autofire"]}
 
 Conditions = Annotated[tuple[str, ...], Choices("Conditions", {c.name: c.label for c in CONDITIONS})]
 
@@ -53,18 +32,34 @@ class Character(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Shooter(Character):
+class Spender(Named):
+    """Someone who may have points to spend."""
+
+    character_points: Annotated[int | None, Number("Character Points", hidden=True)] = None
+    force_points: Annotated[int | None, Number("Force Points", hidden=True)] = None
+    points_used: Annotated[bool, Flag("Has spent a Character Point this round", derived=True)] = False
+    force_used: Annotated[bool, Flag("Has spent a Force Point this round", derived=True)] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shooter(Spender, Character):
     last_target: Annotated[str | None, Text("Last target this round", shortest=1, derived=True)] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leader(Character):
     command: Annotated[
-        Code, Notation("Command", read_code, "3D", help="A leader rolls this to rally a squad under fire.")
-    ]
+        Code | None,
+        Notation("Command", read_code, "3D", help="A leader rolls this to rally a squad under fire."),
+    ] = None
     leadership: Annotated[
         Code, Notation("Leadership", read_code, "1D", help="A leader adds this to the squad's Willpower.")
     ] = NO_DICE
+
+
+@dataclass(frozen=True, kw_only=True)
+class SquadLeader(Leader):
+    targets: Annotated[tuple[str, ...], TargetIds("Leads")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +71,17 @@ class Weapon(Gun):
         "energy"
     )
     automatic: Annotated[bool, Flag("Automatic", help="Can fire bursts and autofire.")] = False
+    stun_damage: Annotated[
+        Code | None,
+        Notation("Stun damage", read_code, "4D", advanced=True, help="If it differs from the damage."),
+    ] = None
+    stun_only: Annotated[bool, Flag("Only stuns", advanced=True)] = False
+    scale: Annotated[
+        str | None, Choice("Scale", SCALES, advanced=True, help="With none, scale changes no dice.")
+    ] = None
+    short_range: Annotated[int | None, Number("Short range, in metres", 1, advanced=True)] = None
+    medium_range: Annotated[int | None, Number("Medium range, in metres", 1, advanced=True)] = None
+    long_range: Annotated[int | None, Number("Long range, in metres", 1, advanced=True)] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,9 +94,22 @@ UNARMOURED = Armour()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Target(Named):
+class Target(Spender):
     hp: Annotated[
-        int | None, Number("Hit points", -limits.COUNT, hidden=True, help="Leave it empty to keep no count.")
+        int | None,
+        Number(
+            "Hit points", -limits.COUNT, hidden=True, help="Leave it empty for wound levels, or for no count."
+        ),
+    ] = None
+    strength: Annotated[
+        Code | None,
+        Notation(
+            "Strength",
+            read_code,
+            "3D",
+            hidden=True,
+            help="With this and no hit points, it takes wound levels.",
+        ),
     ] = None
     dodge: Annotated[Code, Notation("Dodge", read_code, "4D")] = UNTRAINED
     willpower: Annotated[Code, Notation("Willpower", read_code, "2D+1")] = UNTRAINED
@@ -101,72 +120,20 @@ class Target(Named):
     ] = "character"
     conditions: Conditions = ()
 
+    @property
+    def takes_wounds(self) -> bool:
+        return self.strength is not None and self.hp is None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
     leader: Annotated[
-        Leader | None, OtherToken("Leader", Leader, help="Who rallies this token under suppressing fire.")
+        Leader | None,
+        OtherToken("Leader", Leader, each="leaders", help="Who rallies this token under suppressing fire."),
     ] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    mode: Annotated[str, Choice("Fire mode", MODES)] = "single"
-    shots: Annotated[int, Number("Shots", 2, when={"mode": ["burst"]}, help="+1D for every 3.")] = 3
-    suppress: Annotated[
-        bool,
-        Flag(
-            "Suppressing fire", when=AUTOMATIC, help="Attack their Willpower. Only a stray hit does damage."
-        ),
-    ] = False
-    modifier: Annotated[
-        Code, Notation("Modifier", read_modifier, "-1D", help="For range, cover or a called shot.")
-    ] = NO_DICE
-    declared_actions: Annotated[
-        int,
-        Number("Actions this round", 1, 3, when=ONE_ACTION, help="−1D for each after the first."),
-    ] = 1
-    # These two have no `when`: a mode that bars them must refuse, and never fire without them.
-    called_shot: Annotated[
-        bool,
-        Flag("Called shot", advanced=True, help="Put its penalty in the modifier."),
-    ] = False
-    stun: Annotated[
-        bool,
-        Flag("Set to stun", advanced=True, help="Single shots only. The GM judges the damage."),
-    ] = False
-    difficulty: Annotated[
-        int | None,
-        Number(
-            "Fixed difficulty",
-            advanced=True,
-            when={"suppress": [False]},
-            help="In place of Dodge, for a target that does not dodge.",
-        ),
-    ] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    autofire_share: Annotated[
-        str, Choice("Autofire spends a third of", {"capacity": "A full load", "loaded": "What is loaded"})
-    ] = "capacity"
-    max_burst: Annotated[
-        int | None, Number("Longest burst", 1, help="In shots; 1 forbids bursts. Leave it empty for no cap.")
-    ] = None
-    ties_hit: Annotated[bool, Flag("A tie hits")] = True
-    switch_penalty: Annotated[int, Number("Dice lost for switching targets", 0, limits.DICE_IN_NOTATION)] = 1
-    complication_on: Annotated[
-        str,
-        Choice(
-            "A complication comes on",
-            {"any_one": "Any wild 1", "reroll_six": "A wild 1 followed by a 6"},
-            help="Under suppressing fire, a target's complication is a stray hit.",
-        ),
-    ] = "any_one"
-    count_actions: Annotated[
-        bool, Flag("Count actions", help="Refuse what a shooter has too few actions left for.")
-    ] = True
+    leaders: Annotated[
+        tuple[SquadLeader, ...], Rows("Leaders", SquadLeader, limits.TARGETS, derived=True)
+    ] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,3 +144,7 @@ class Attack(Request):
     scene: Scene
     options: Options
     settings: Settings
+
+    @property
+    def stuns(self) -> bool:
+        return self.options.stun or self.weapon.stun_only

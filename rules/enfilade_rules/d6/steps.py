@@ -2,17 +2,20 @@
 
 from typing import NamedTuple
 
-from enfilade_rules import DOWN, refuse_if_empty
-from enfilade_rules.d6 import actions
+from enfilade_rules import refuse_if_empty
+from enfilade_rules.d6 import actions, points, pools, situation, wounds
 from enfilade_rules.d6.codes import NO_DICE, Code
-from enfilade_rules.d6.sheets import PINNED, ROUTED, SUPPRESSED, Attack, Leader, Target
+from enfilade_rules.d6.conditions import PINNED, ROUTED, SUPPRESSED
+from enfilade_rules.d6.pools import Parts
+from enfilade_rules.d6.rolls import Pool
+from enfilade_rules.d6.sheets import Attack
+from enfilade_rules.kit.reactions import Cost
 from enfilade_rules.refusal import Refusal, counted
 
 UNIT = "shot"
 SHOTS_FOR_A_DIE = {"burst": 3, "autofire": 10}
 AUTOFIRE_SHARE = 3
 FEWEST_IN_AUTOFIRE = 3
-ROUTED_DODGE = Code(-2)
 LARGEST_POOL = 1000
 
 # The least margin and the least shots for each bonus to damage, best first.
@@ -25,9 +28,11 @@ class Fire(NamedTuple):
     """An attack that the rules allow, before any die is rolled."""
 
     shots: int
-    pool: Code
-    parts: list[tuple[str, Code]]
-    """What the pool is made of, each with its reason."""
+    pool: Pool
+    parts: Parts
+    difficulty: int
+    """What range and cover add to the number to beat."""
+    costs: list[Cost]
 
 
 def open_fire(attack: Attack) -> Fire:
@@ -36,7 +41,8 @@ def open_fire(attack: Attack) -> Fire:
     actions.refuse_if_too_few(attack, actions.actions_to_fire(attack), deed)
     shots = shots_fired(attack)
     parts = pool_parts(attack, shots)
-    return Fire(shots, attack_pool(parts), parts)
+    pool = Pool(attack_pool(parts), attack.options.character_points)
+    return Fire(shots, pool, parts, situation.added_difficulty(attack), points.costs(attack))
 
 
 def refuse_if_forbidden(attack: Attack) -> None:
@@ -44,6 +50,8 @@ def refuse_if_forbidden(attack: Attack) -> None:
     single, burst, autofire = (options.mode == mode for mode in ("single", "burst", "autofire"))
     if not single and not attack.weapon.automatic:
         why = f"The {attack.weapon.name} is not automatic, so it fires only single shots."
+    elif not single and attack.weapon.stun_only:
+        why = f"The {attack.weapon.name} only stuns, so it fires only single shots."
     elif not single and options.stun:
         why = "A weapon set to stun fires only single shots. Fire one, or turn stun off."
     elif single and options.suppress:
@@ -99,9 +107,13 @@ def autofire_shots(attack: Attack) -> int:
     return shots
 
 
-def pool_parts(attack: Attack, shots: int) -> list[tuple[str, Code]]:
+def pool_parts(attack: Attack, shots: int) -> Parts:
     shooter, options = attack.shooter, attack.options
-    changes = [("modifier", options.modifier)]
+    changes = [("modifier", options.modifier), ("for wounds", wounds.penalty(shooter.conditions))]
+    if not options.suppress:
+        # One roll serves for all, so it goes by the smallest.
+        dice = min(situation.larger_target(attack.weapon, target).dice for target in attack.targets)
+        changes.append(("for scale", Code(dice)))
     if options.mode in SHOTS_FOR_A_DIE:
         changes.append((f"for {shots} shots", Code(shots // SHOTS_FOR_A_DIE[options.mode])))
     if options.mode != "autofire":
@@ -109,11 +121,11 @@ def pool_parts(attack: Attack, shots: int) -> list[tuple[str, Code]]:
         changes.append((f"for {taken} actions", Code(1 - taken)))
         if shooter.last_target not in (None, attack.targets[0].id):
             changes.append(("for switching targets", Code(-attack.settings.switch_penalty)))
-    return [("skill", attack.weapon.skill), *[(reason, code) for reason, code in changes if code]]
+    return pools.skill_parts("skill", attack.weapon.skill, changes, doubled=points.of_shooter(attack).doubled)
 
 
-def attack_pool(parts: list[tuple[str, Code]]) -> Code:
-    pool = sum((code for _, code in parts), NO_DICE)
+def attack_pool(parts: Parts) -> Code:
+    pool = pools.total(parts)
     if pool.dice < 1:
         raise Refusal(
             "not_allowed", f"This attack comes to {pool} ({sum_shown(parts)}), but it needs at least 1D."
@@ -126,15 +138,11 @@ def attack_pool(parts: list[tuple[str, Code]]) -> Code:
     return pool
 
 
-def sum_shown(parts: list[tuple[str, Code]]) -> str:
+def sum_shown(parts: Parts) -> str:
     """`4D skill, +1D for 3 shots, −1D modifier`."""
     (first_reason, first), *changes = parts
     terms = [f"{first} {first_reason}", *[f"{'+' * (c.dice >= 0)}{c} {reason}" for reason, c in changes]]
     return ", ".join(terms).replace("-", "−")
-
-
-def dodge_code(target: Target) -> Code:
-    return target.dodge + ROUTED_DODGE if ROUTED.name in target.conditions else target.dodge
 
 
 def hits(margin: int, ties_hit: bool) -> bool:
@@ -148,28 +156,8 @@ def damage_bonus(margin: int, shots: int) -> Code:
     return NO_DICE
 
 
-def armour_code(target: Target, damage_type: str) -> Code:
-    return target.armour.energy if damage_type == "energy" else target.armour.physical
-
-
 def damage_taken(over_armour: int) -> int:
     return max(over_armour, 0)
-
-
-def leader_and_squad(attack: Attack) -> tuple[Target | None, list[Target]]:
-    """The leader, if among the targets, and the other targets."""
-    leader_id = attack.scene.leader.id if attack.scene.leader else None
-    targeted = next((target for target in attack.targets if target.id == leader_id), None)
-    return targeted, [target for target in attack.targets if target is not targeted]
-
-
-def can_rally(leader: Leader) -> bool:
-    """Whether the leader could help the squad, unless this attack interrupts them."""
-    return DOWN.name not in leader.conditions and actions.actions_left(leader) >= actions.TO_COMMAND
-
-
-def willpower_code(target: Target, helped_by: Leader | None) -> Code:
-    return target.willpower + helped_by.leadership if helped_by else target.willpower
 
 
 def beaten(margin: int) -> bool:

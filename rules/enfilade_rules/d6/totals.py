@@ -11,18 +11,23 @@ WILD_ROLLS = 13
 """The wild die is followed for this many rolls. It runs on longer less than once in 1e10."""
 
 
-def totals(code: Code) -> Weights:
-    return _pool(code.dice) + code.pips
+def totals(code: Code, points: int = 0) -> Weights:
+    """A Character Point's die adds up as a wild die does."""
+    return _with_points(_pool(code.dice), points) + code.pips
 
 
-def totals_on_a_wild_one(code: Code) -> Weights:
-    return _plain(max(code.dice - 1, 0)) + (rolls.FALTERS + code.pips)
+def totals_on_a_wild_one(code: Code, points: int = 0) -> Weights:
+    return _with_points(_plain(max(code.dice - 1, 0)), points) + (rolls.FALTERS + code.pips)
 
 
 def complication_chance(code: Code, complication_on: str) -> float:
     if code.dice < 1:
         return 0.0
     return sum(rolls.complicates(reroll, complication_on) for reroll in D6.faces) / len(D6.faces) ** 2
+
+
+def _with_points(roll: Weights, points: int) -> Weights:
+    return roll + _wild().times(points) if points else roll
 
 
 @lru_cache(maxsize=256)

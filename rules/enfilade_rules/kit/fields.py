@@ -34,11 +34,13 @@ class Kind:
     """Counted by the bridge during a combat, from the round's `Outcome.tally`."""
     reaction: bool = False
     """An option that a defender's answer, an offer or the GM sets. The attacking player may not."""
+    once: bool = False
+    """An option that a dialog does not carry over to the next attack, such as points to spend."""
     advanced: bool = False
     when: Mapping[str, Sequence[object]] | None = None
     """Shown only while each of these fields has one of these values: a sibling, `weapon.x` or `shooter.x`."""
     from_map: str = ""
-    """`hexes` or `side`, if a tabletop with a map can fill it in."""
+    """`hexes`, `metres` or `side`, if a tabletop with a map can fill it in."""
 
     name: ClassVar[str]
 
@@ -59,7 +61,7 @@ class Kind:
     def describe(self) -> Json:
         hints = {
             hint: getattr(self, hint)
-            for hint in ("help", "hidden", "derived", "advanced", "when", "from_map")
+            for hint in ("help", "hidden", "derived", "once", "advanced", "when", "from_map")
             if getattr(self, hint)
         }
         return {"kind": self.name, "label": self.label} | hints | self.details()
@@ -282,6 +284,8 @@ class Group(Kind):
 class OtherToken(Group):
     """A token in the scene that is neither shooter nor target, such as a squad's leader."""
 
+    each: str = ""
+    """The scene's `Rows` that take its place when the targets link to different tokens. Each row has its `targets`."""
     name = "token"
 
 
