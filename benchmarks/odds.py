@@ -48,6 +48,8 @@ DIALOGS: dict[str, tuple[str, str, int, Json]] = {
     "D6, 1 target": ("d6", "rifle", 1, {}),
     "D6, 5 targets": ("d6", "rifle", 5, {}),
     "D6, suppressing 5 with a leader": ("d6", "rifle", 5, {"suppress": True}),
+    "D6, 5 targets, a Force Point": ("d6", "rifle", 5, {"force_point": True, "cover": "half"}),
+    "D6, 5 targets, 2 Character Points": ("d6", "rifle", 5, {"character_points": 2, "range": "long"}),
     "BattleTech, Ultra AC/5": ("battletech", "uac5-ra", 1, {"distance": 5}),
     "BattleTech, LB 10-X cluster": ("battletech", "lbx10-la", 1, {"distance": 5, "munition": "cluster"}),
 }
@@ -91,7 +93,9 @@ def dialog(name: str, weapon: str, targets: int, options: Json) -> list[Json]:
     ruleset = RULESETS[name]
     shooter = ruleset.cast[0]
     foes = {token["id"]: token for token in ruleset.cast if token["side"] == "foe"}
-    targeted = list(foes.values())[-targets:]
+    # The D6 squad is timed without its walker, so that its leader is among the targets.
+    squad = [token for token in foes.values() if token.get("links")] or list(foes.values())
+    targeted = squad[-targets:]
     links = targeted[0].get("links", {})
     request = {
         "ruleset": name,

@@ -166,6 +166,12 @@ class Ruleset(Generic[R]):
         return {name: slot.kind.of for name, slot in slots.items() if isinstance(slot.kind, OtherToken)}
 
     @cached_property
+    def scene_rows(self) -> dict[str, str]:
+        """For each of those that may differ from target to target, the scene's field that then lists them."""
+        kinds = {name: slot.kind for name, slot in schema.slots(self.models["scene"]).items()}
+        return {name: kind.each for name, kind in kinds.items() if isinstance(kind, OtherToken) and kind.each}
+
+    @cached_property
     def reaction_options(self) -> dict[str, schema.Slot]:
         slots = schema.slots(self.models["options"])
         return {name: slot for name, slot in slots.items() if slot.kind.reaction}

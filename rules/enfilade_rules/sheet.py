@@ -78,7 +78,7 @@ def _check_fields(ruleset: Ruleset[Any], sheet: Json, before: Json, path: str) -
     fields, models, described = sheet.get("fields", {}), ruleset.models, ruleset.description["fields"]
     if not isinstance(fields, dict):
         raise Refusal("invalid_request", f"its fields are {quoted(fields)}, but must be an object.", path)
-    scene = [field for field in described["scene"] if field["kind"] != "token"]
+    scene = [field for field in described["scene"] if field["kind"] != "token" and not field.get("derived")]
     known = {field["name"]: field for field in described["sheet"] + scene}
     fields = _without_old(fields, before.get("fields"), known)
     for name in fields:

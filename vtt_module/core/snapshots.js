@@ -119,8 +119,7 @@ export class Snapshots {
   }
 
   /**
-   * The targets, and the scene. A scene field that is a token comes from the first target that links to one; any other
-   * is on the shooter's sheet.
+   * The targets, and the scene. A scene field that is a token comes from the targets' links; any other is on the shooter's sheet.
    * @param {Sheet} shooter
    * @param {string[]} tokens
    * @param {Ruleset} ruleset
@@ -133,16 +132,29 @@ export class Snapshots {
       sheets.push(sheet);
     }
     const scene = pick(ruleset.fields.scene.filter(({ kind }) => kind !== "token"), shooter.fields);
-    for (const { name, fields = [] } of ruleset.fields.scene.filter(({ kind }) => kind === "token")) {
-      for (const token of new Set(sheets.flatMap(({ links }) => links?.[name] || []))) {
-        const sheet = name in scene ? null : await this.#read(token, { role: "scene", ruleset: ruleset.name });
-        if (sheet?.ruleset === ruleset.name) scene[name] = part(sheet, fields);
-      }
-    }
+    for (const field of ruleset.fields.scene.filter(({ kind }) => kind === "token")) Object.assign(scene, await this.#linked(field, sheets, ruleset));
     return {
       targets: sheets.length > 0 ? sheets.map((sheet) => asTarget(sheet, ruleset)) : [{ id: NOBODY, name: say("ENFILADE.Host.Nobody") }],
       ...(Object.keys(scene).length > 0 && { scene }),
     };
+  }
+
+  /**
+   * The token that all of the targets link to. Failing that, a row for each one that any links to, if the ruleset takes rows.
+   * @param {Field} field
+   * @param {Sheet[]} targets
+   * @param {Ruleset} ruleset
+   */
+  async #linked({ name, each, fields = [] }, targets, ruleset) {
+    const rows = [];
+    for (const token of new Set(targets.flatMap(({ links }) => links?.[name] || []))) {
+      const sheet = await this.#read(token, { role: "scene", ruleset: ruleset.name });
+      if (sheet?.ruleset !== ruleset.name) continue;
+      const own = targets.filter(({ links }) => links?.[name] === token).map(({ id }) => id);
+      if (!each || own.length === targets.length) return { [name]: part(sheet, fields) };
+      rows.push({ ...part(sheet, fields), targets: own });
+    }
+    return each && rows.length > 0 ? { [each]: rows } : {};
   }
 
   /** @type {(token: string, context: ReadContext) => Promise<Sheet|null>} */

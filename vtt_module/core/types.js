@@ -20,10 +20,12 @@
  * @property {Field[]} [fields]
  * @property {boolean} [hidden] A target's number that players do not see.
  * @property {boolean} [derived] The bridge counts it: no form shows it and no tabletop sends it.
+ * @property {string} [each] For a `token`: the scene's rows that take its place when the targets link to different ones.
+ * @property {boolean} [once] An option that is not carried over to the next attack.
  * @property {boolean} [advanced] Seldom changed, so a form folds it away.
  * @property {Record<string, any[]>} [when] Matters only while each named sibling has one of these values. An option may
  *   also name `weapon.x` or `shooter.x`, for which `*` is any value but the default.
- * @property {"hexes"|"side"} [from_map] A tabletop with a map can fill it in.
+ * @property {"hexes"|"metres"|"side"} [from_map] A tabletop with a map can fill it in.
  */
 
 /**

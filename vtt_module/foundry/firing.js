@@ -58,7 +58,7 @@ export async function attack(call) {
   const prepare = (/** @type {string} */ id) => fillGaps(token, id, ruleset, { action: "attack", mode: given.mode });
 
   await prepare(weapon.id);
-  const map = fromMap(ruleset, token, weapon.id, targets, given);
+  const map = fromMap(ruleset, token, weapon, targets, given);
   const options = { ...map.options, ...given };
   const missing = ruleset.fields.options.some(({ name, required }) => required && !(name in options));
   if (likely && !(call.dialog ?? !given.mode) && !map.warning && !missing) {
@@ -97,7 +97,7 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
   /** The range and the last choices belong to the weapon. @param {string} weapon */
   function optionsFor(weapon) {
     try {
-      const map = fromMap(ruleset, token, weapon, targets, given);
+      const map = fromMap(ruleset, token, weaponCalled(sheet, weapon), targets, given);
       fill(caution, !!map.warning && warning(map.warning));
       return { ...lastChoices(sheet, weapon), ...map.options, ...given };
     } catch (error) {

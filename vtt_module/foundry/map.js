@@ -1,8 +1,10 @@
 // What the map can tell the attack dialog.
 
+import { applicable } from "../ui/fields.js";
 import { adapterFor } from "./sheets/index.js";
+import { inYards } from "./sheets/typed.js";
 
-/** @import {Ruleset} from "../core/types.js" */
+/** @import {Field, Ruleset, Weapon} from "../core/types.js" */
 /** @import {TokenDoc} from "./tokens.js" */
 /** @typedef {{x: number, y: number}} Point */
 
@@ -16,7 +18,7 @@ function centre(token) {
  * The options that follow from where the tokens stand, measured to the farthest target.
  * @param {Ruleset} ruleset
  * @param {TokenDoc} shooter
- * @param {string} weapon
+ * @param {Weapon} weapon
  * @param {TokenDoc[]} targets
  * @param {Record<string, any>} given The options that the macro has settled already.
  * @returns {{options: Record<string, any>, warning?: string}}
@@ -29,13 +31,25 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
     .map((token) => ({ target: token, ...grid.measurePath([centre(shooter), centre(token)], {}) }))
     .sort((one, other) => other.distance - one.distance);
 
+  const metres = inYards(distance, grid.units);
   const measured = {
+    metres: metres === null ? null : Math.round(metres),
     hexes: Math.max(1, grid.isGridless ? Math.round(distance / grid.distance) : spaces),
     side: sideStruck(centre(shooter), centre(target), target.rotation),
   };
-  const filled = ruleset.fields.options.flatMap(({ name, from_map }) => (from_map ? [[name, measured[from_map]]] : []));
-  const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon, { distance, units: grid.units });
+  const filled = applicable(ruleset, { weapon }).flatMap((field) => (field.from_map ? filledIn(field, measured[field.from_map]) : []));
+  const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon.id, { distance, units: grid.units });
   return { options: { ...Object.fromEntries(filled), ...range?.options }, warning: range?.warning };
+}
+
+/**
+ * With the other options that it needs, so that a choice left over from the last shot cannot overrule the map.
+ * @type {(field: Field, value: unknown) => [string, unknown][]}
+ */
+function filledIn({ name, when = {} }, value) {
+  if (value === null) return [];
+  const siblings = Object.entries(when).filter(([path]) => !path.includes("."));
+  return [[name, value], ...siblings.map(([sibling, [wanted]]) => /** @type {[string, unknown]} */ ([sibling, wanted]))];
 }
 
 /**

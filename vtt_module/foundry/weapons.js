@@ -29,8 +29,8 @@ export const lastChoices = (sheet, weapon) => stored().find((choice) => choice.t
  * @param {{ruleset: Ruleset, options: Record<string, any>}} [dialog] Left out after a macro's shot, which chose nothing.
  */
 export async function remember(sheet, weapon, dialog) {
-  // A list of targets means nothing at the next shot.
-  const lasting = dialog?.ruleset.fields.options.filter(({ kind }) => kind !== "targets" && kind !== "numbers").map(({ name }) => [name, dialog.options[name]]);
+  // A list of targets means nothing at the next shot, and points must not be spent again unasked.
+  const lasting = dialog?.ruleset.fields.options.filter(({ kind, once }) => !once && kind !== "targets" && kind !== "numbers").map(({ name }) => [name, dialog.options[name]]);
   const options = lasting ? Object.fromEntries(lasting) : lastChoices(sheet, weapon);
   const others = stored().filter((choice) => choice.token !== sheet.id || choice.weapon !== weapon);
   await writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, CHOICES_KEPT) });

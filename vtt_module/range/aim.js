@@ -47,7 +47,7 @@ export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: sho
  */
 export function lasting(ruleset, options) {
   return picked(ruleset, options, (field) => {
-    const once = field.name === "mode" || ["targets", "numbers", "text"].includes(field.kind);
+    const once = field.once || field.name === "mode" || ["targets", "numbers", "text"].includes(field.kind);
     return !once && !same(options[field.name], field.default);
   });
 }

@@ -53,6 +53,11 @@ class Unseen(NamedTuple):
         for name, model in ruleset.scene_tokens.items():
             if isinstance(raw.get("scene"), dict) and name in raw["scene"]:
                 raw["scene"] = raw["scene"] | {name: self.on_token(raw["scene"][name], model)}
+        for name, each in ruleset.scene_rows.items():
+            rows = raw["scene"].get(each) if isinstance(raw.get("scene"), dict) else None
+            if isinstance(rows, list) and len(rows) <= limits.TARGETS:
+                model = ruleset.scene_tokens[name]
+                raw["scene"] = raw["scene"] | {each: [self.on_token(row, model) for row in rows]}
         return raw
 
     def _on(self, sheet: Json, model: type, token: object, weapon: object) -> Json:

@@ -3,7 +3,7 @@
 from enfilade_rules import Queue, Ruleset
 from enfilade_rules.d6.attack import reload, resolve_attack
 from enfilade_rules.d6.by_hand import BY_HAND
-from enfilade_rules.d6.cast import CAST
+from enfilade_rules.d6.cast import CAST, WEAPONS
 from enfilade_rules.d6.conditions import CONDITIONS
 from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
@@ -46,4 +46,5 @@ RULESET = Ruleset(
     questions=questions,
     odds=work_out_odds,
     cast=CAST,
+    weapons=WEAPONS,
 )

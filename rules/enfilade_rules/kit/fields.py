@@ -288,6 +288,9 @@ class OtherToken(Group):
     """The scene's `Rows` that take its place when the targets link to different tokens. Each row has its `targets`."""
     name = "token"
 
+    def details(self) -> Json:
+        return {"each": self.each} if self.each else {}
+
 
 @dataclass(frozen=True, eq=False)
 class Rows(Group):

@@ -35,6 +35,7 @@ async def test_the_ready_scenes_fill_the_library_and_each_entry_can_be_set_out(s
         d6 = await entries(gm, "d6")
         assert [name for name in d6 if d6[name]["kind"] == "character"] == [
             "Joren Tace",
+            "Patrol walker",
             "Sergeant Orlo",
             "Trooper",
         ]

@@ -23,13 +23,22 @@ def captain(**fields):
 
 
 def request(
-    mode="single", *, shooter=None, gun=None, targets=None, leader=None, settings=None, dice=None, **options
+    mode="single",
+    *,
+    shooter=None,
+    gun=None,
+    targets=None,
+    leader=None,
+    leaders=(),
+    settings=None,
+    dice=None,
+    **options,
 ):
     return {
         "shooter": {"id": "ila", "name": "Ila"} | (shooter or {}),
         "weapon": GUN | (gun or {}),
         "targets": guards() if targets is None else targets,
-        "scene": {"leader": leader},
+        "scene": {"leader": leader, "leaders": list(leaders)},
         "options": {"mode": mode, **options},
         "settings": settings or {},
         "dice": dice or {},
@@ -46,4 +55,10 @@ def fire(mode="single", **changes):
 
 def attack_code(mode="single", **changes):
     [line] = [line for line in fire(mode, **changes).outcome.working if line.label == "Attack"]
+    return line.text.partition(":")[0]
+
+
+def rolled(shot, label):
+    """The code of the roll whose line in the working starts like this."""
+    [line] = [line for line in shot.outcome.working if line.label.startswith(label)]
     return line.text.partition(":")[0]

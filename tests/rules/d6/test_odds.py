@@ -112,6 +112,49 @@ def every_outcome(raw):
 
 
 ONE_DIE = {"skill": "1D+4", "damage": "0D+5", "loaded": 9}
+RICH = {"character_points": 9, "force_points": 1}
+NEW_OPTIONS = {
+    "a point, range and cover": request(
+        gun=ONE_DIE, shooter=RICH, character_points=1, range="point_blank", cover="half", difficulty=11
+    ),
+    "a Force Point while wounded, by distance": request(
+        gun=ONE_DIE | {"medium_range": 20, "long_range": 40},
+        shooter=RICH | {"conditions": ["wounded"]},
+        force_point=True,
+        distance=15,
+        targets=guards(dodge="2D+3", conditions=["stunned"]),
+    ),
+    "points on Dodge": request(gun=ONE_DIE, targets=guards(dodge="+3", **RICH), defence_points=["g1"]),
+    "points on resisting": request(
+        gun=ONE_DIE | {"damage": "+19"},
+        difficulty=7,
+        targets=guards(strength="+1", conditions=["wounded_twice"], **RICH),
+        resist_points=["g1"],
+    ),
+    "a defender's Force Point, on stun": request(
+        gun=ONE_DIE | {"stun_damage": "1D+2"},
+        stun=True,
+        targets=guards(dodge="+4", strength="+2", **RICH),
+        defence_force=["g1"],
+    ),
+    "a larger weapon": request(
+        gun=ONE_DIE | {"scale": "speeder", "damage": "0D"},
+        difficulty=8,
+        targets=guards(strength="+1", conditions=["incapacitated"]),
+    ),
+    "points on Willpower, and two leaders": request(
+        "autofire",
+        suppress=True,
+        gun=ONE_DIE,
+        cover="quarter",
+        targets=[*guards(2, willpower="0D", **RICH), captain(willpower="+5")],
+        leaders=[
+            captain(command="+1", leadership="+1", targets=["g1"]),
+            {"id": "major", "name": "Major", "leadership": "+2", "targets": ["g2"]},
+        ],
+        defence_points=["g1"],
+    ),
+}
 
 
 @pytest.mark.parametrize(
@@ -133,8 +176,9 @@ ONE_DIE = {"skill": "1D+4", "damage": "0D+5", "loaded": 9}
             targets=guards(willpower="1D", hp=3),
             leader=captain(command="3D", leadership="2D", actions_used=2),
         ),
+        *NEW_OPTIONS.values(),
     ],
-    ids=["routed", "fixed difficulty", "leader under fire", "leader with no action"],
+    ids=["routed", "fixed difficulty", "leader under fire", "leader with no action", *NEW_OPTIONS],
 )
 def test_odds_equal_enumeration_through_the_resolver(raw):
     hit, plot, conditions = 0, Counter(), Counter()
@@ -146,6 +190,16 @@ def test_odds_equal_enumeration_through_the_resolver(raw):
     assert found["hit"] == close(hit)
     assert found["conditions"] == close(dict.fromkeys(found["conditions"], 0) | conditions)
     assert_same_plot(found, plot)
+
+
+def test_two_leaders_under_fire_share_the_attack_roll():
+    """Each guard has a wild die only while the leader stands, and both leaders stand on a 1 to 3."""
+    leaders = [
+        {"id": name, "name": name, "leadership": "1D", "targets": [f"g{n}"]} for n, name in enumerate("ab", 1)
+    ]
+    targets = [*guards(2, willpower="0D"), *({"id": name, "name": name, "willpower": "+7"} for name in "ab")]
+    found = odds(RULESET, request("autofire", suppress=True, gun=ONE_DIE, targets=targets, leaders=leaders))
+    assert (found["hit"], found["hits"]) == (close(11 / 72), close(1 / 6))
 
 
 def test_a_target_out_of_reach_is_never_hit():

@@ -8,6 +8,7 @@ import pytest
 
 from enfilade_rules.d6 import RULESET
 from enfilade_rules.kit.dice import Dice
+from enfilade_rules.kit.outcome import is_hidden
 from enfilade_rules.refusal import Refusal
 from tests.rules.d6.table import captain, guards, request
 from tests.support.rules import odds, refused, resolve
@@ -18,26 +19,37 @@ def any_request(chance):
         return f"{chance.randint(0, 5)}D+{chance.randint(0, 2)}"
 
     def state():
-        conditions = chance.choice([[]] * 9 + [["suppressed"], ["pinned"], ["routed"], ["down"]])
+        conditions = chance.choice([[]] * 9 + [["suppressed"], ["pinned"], ["routed"], ["down"], ["wounded"]])
         return {"conditions": conditions, "rapid_shot": chance.random() < 0.5}
 
     mode = chance.choice(["single", "burst", "autofire"])
     targets = [
         guard
         | {"hp": chance.randint(-2, 25), "dodge": code(), "willpower": code(), "armour": {"energy": code()}}
+        | chance.choice([{}, {"hp": None, "strength": code(), "character_points": 9, "scale": "speeder"}])
         for guard in guards(chance.randint(1, 4) if mode == "autofire" else 1)
     ]
+    spender = [targets[0]["id"]] if "strength" in targets[0] else []
     leader = captain(command=code(), leadership=code(), **state())
     return request(
         mode,
-        shooter=state() | {"actions_used": chance.choice([0, 0, 0, 1, 2])},
-        gun={"skill": code(), "damage": code(), "loaded": chance.randint(0, 60)},
+        shooter=state() | {"actions_used": chance.choice([0, 0, 0, 1, 2]), "character_points": 2},
+        gun={
+            "skill": code(),
+            "damage": code(),
+            "loaded": chance.randint(0, 60),
+            "scale": chance.choice([None, "character", "walker"]),
+        },
         targets=targets,
         leader=chance.choice([None, leader, leader | {"id": targets[-1]["id"]}]),
         settings={"complication_on": chance.choice(["any_one", "reroll_six"])},
         shots=chance.randint(2, 15),
         suppress=chance.random() < 0.4,
         stun=chance.random() < 0.1,
+        range=chance.choice([None, "point_blank", "medium"]),
+        character_points=chance.choice([0, 0, 1, 2]),
+        defence_points=spender * chance.randint(0, 2),
+        resist_points=spender * chance.randint(0, 2),
     )
 
 
@@ -73,7 +85,7 @@ def test_a_target_is_hit_at_most_once_and_loses_no_more_than_it_has(fired):
         for target, strike, harm in shot.targets:
             lost = -sum(effect.value for effect in harm.effects if effect.path == ("hp",))
             assert strike.hits in (0, 1)
-            assert 0 <= lost <= min(strike.damage * strike.hits, max(target.hp, 0))
+            assert 0 <= lost <= min(strike.damage * strike.hits, max(target.hp or 0, 0))
 
 
 def test_replaying_the_recorded_faces_gives_the_same_outcome(fired):
@@ -86,9 +98,17 @@ def test_the_working_shows_every_face_and_hides_those_of_the_private_queues(fire
     public = {queue.name: queue.public for queue in RULESET.queues}
     for _, shot in fired:
         rolled = Counter((face, public[queue]) for queue, faces in shot.dice.faces.items() for face in faces)
-        assert (
-            Counter((face, not line.hidden) for line in shot.outcome.working for face in line.faces) == rolled
-        )
+        lines = [(line.faces, not is_hidden(line.hidden, skills=False)) for line in shot.outcome.working]
+        assert Counter((face, shown) for faces, shown in lines for face in faces) == rolled
+
+
+def test_every_offer_can_be_taken_and_keeps_the_attack_s_faces(fired):
+    offered = [(raw, shot, offer) for raw, shot in fired for offer in shot.outcome.offers]
+    assert len(offered) > 50
+    for raw, shot, offer in offered:
+        again = resolve(RULESET, raw | {"options": raw["options"] | offer.options}, Dice(kept=shot.dice.kept))
+        before, after = (sum(cost.amount for cost in each.outcome.costs) for each in (shot, again))
+        assert (after, again.dice.faces["attack"]) == (before + 1, shot.dice.faces["attack"])
 
 
 def test_odds_refuse_what_the_resolver_refuses(played):
@@ -109,7 +129,7 @@ def test_the_plot_accounts_for_every_chance_and_for_the_mean(fired):
 
 
 def test_the_ready_scene_can_be_played():
-    rifleman, *squad = RULESET.cast
+    rifleman, *squad, _ = RULESET.cast
     [leader] = [token for token in squad if token["id"] == token["links"]["leader"]]
 
     def as_a(part, token):
@@ -128,3 +148,8 @@ def test_the_ready_scene_can_be_played():
     )
     assert (len(shot.targets), shot.outcome.ammo.left) == (5, 67)
     assert {token["links"]["leader"] for token in squad} == {leader["id"]}
+
+
+@pytest.mark.parametrize("weapon", RULESET.weapons, ids=lambda weapon: weapon["id"])
+def test_each_ready_weapon_fires(weapon):
+    assert resolve(RULESET, request(distance=12) | {"weapon": weapon}).outcome.ammo.spent == 1

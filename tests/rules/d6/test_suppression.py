@@ -111,4 +111,4 @@ def test_a_complication_on_command_hits_nobody():
 
 def test_suppression_wears_off_and_says_what_it_means():
     wearing = [c["name"] for c in RULESET.description["conditions"] if c["wears_off"] and c["meaning"]]
-    assert wearing == ["suppressed", "pinned", "routed"]
+    assert wearing == ["suppressed", "pinned", "routed", "stunned"]

@@ -117,7 +117,7 @@ test("the range band is measured to the farthest target", () => {
   const { place } = open({ tommy: cocGun("Thompson", { range: { normal: { value: "15ft" } } }) });
   const measure = (...feet) => {
     for (const far of feet) place(token(`at${far}`), "nell", { x: far * 10, rotation: 0 });
-    return fromMap({ fields: { options: [] } }, fromUuidSync(token("nell")), "tommy", feet.map((far) => fromUuidSync(token(`at${far}`))), {});
+    return fromMap({ fields: { options: [] } }, fromUuidSync(token("nell")), { id: "tommy" }, feet.map((far) => fromUuidSync(token(`at${far}`))), {});
   };
   assert.deepEqual([measure(10), measure(15), measure(25), measure(55, 25)].map(({ options }) => options.range), ["point_blank", "base", "long", "very_long"]);
   assert.match(measure(65).warning, /22 yards away, past the longest range/);
@@ -143,5 +143,5 @@ test("an unreadable range is named with its item", () => {
   const { place } = open({ tommy: cocGun("Thompson", { range: { normal: { value: "far" } } }) });
   place(token("thug"), "nell", { x: 500 });
   const [nell, thug] = ["nell", "thug"].map((name) => fromUuidSync(token(name)));
-  assert.throws(() => fromMap({ fields: { options: [] } }, nell, "tommy", [thug], {}), /The range of Thompson is “far”/);
+  assert.throws(() => fromMap({ fields: { options: [] } }, nell, { id: "tommy" }, [thug], {}), /The range of Thompson is “far”/);
 });

@@ -73,7 +73,11 @@ function fieldsOf(actor) {
 /** @param {ItemDoc} item */
 function weaponSummary(item) {
   const { capacity = null, automatic = false } = notesOn(item);
-  return { ...magazineOf(item), capacity, automatic };
+  // The system has 0 for a range or a stun damage that the weapon lacks.
+  const ranges = ["short", "medium", "long"].map((band) => [`${band}_range`, typed.count(at(item, `range.${band}`)) || null]);
+  const stun = pips(at(item, "stun.score"));
+  const extras = { ...Object.fromEntries(ranges), stun_damage: stun > 0 ? typed.code(stun) : null, stun_only: at(item, "stun.stun_only") === true || null };
+  return { ...magazineOf(item), capacity, automatic, ...withoutNulls(extras) };
 }
 
 /**

@@ -18,6 +18,13 @@ const FITTING = new Map([
   ["suppressed", "snail"],
   ["pinned", "fishing-net"],
   ["routed", "screaming"],
+  ["stunned", "pummeled"],
+  ["wounded", "half-heart"],
+  ["wounded_twice", "bleeding-eye"],
+  ["incapacitated", "back-pain"],
+  ["mortally_wounded", "death-zone"],
+  ["killed", "broken-skull"],
+  ["knocked_out", "interdiction"],
 ]);
 
 /** For a plug-in's own conditions, in the order that it lists them. */

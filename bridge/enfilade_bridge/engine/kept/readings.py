@@ -104,13 +104,20 @@ def _aimed_at(table: KeptTable, target: str) -> Json:
 
 
 def _scene(table: KeptTable, ruleset: Ruleset[Any], shooter: Json, aimed_at: Sequence[Json]) -> Json:
-    """A field that is a token comes from the first target that links to one. Any other is on the shooter's sheet."""
+    """A field that is a token comes from the targets' links. Any other is on the shooter's sheet."""
     own = {name: value for name, value in shooter["fields"].items() if name not in ruleset.scene_tokens}
     scene = part(ruleset.models["scene"], own)
     for name, model in ruleset.scene_tokens.items():
-        linked = (table.state.sheets.get(target.get("links", {}).get(name)) for target in aimed_at)
-        if sheet := next((sheet for sheet in linked if sheet and sheet["ruleset"] == ruleset.name), None):
-            scene[name] = _token(model, sheet)
+        sheets, linked = table.state.sheets, dict[str, list[str]]()
+        for target in aimed_at:
+            token = target.get("links", {}).get(name)
+            if token in sheets and sheets[token]["ruleset"] == ruleset.name:
+                linked.setdefault(token, []).append(target["id"])
+        if name in ruleset.scene_rows and any(len(led) < len(aimed_at) for led in linked.values()):
+            rows = [_token(model, sheets[token]) | {"targets": led} for token, led in linked.items()]
+            scene[ruleset.scene_rows[name]] = rows
+        elif linked:
+            scene[name] = _token(model, sheets[next(iter(linked))])
     return scene
 
 
