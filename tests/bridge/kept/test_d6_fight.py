@@ -56,7 +56,7 @@ def test_wounds_add_up_and_undo_in_any_order(gm):
 
 def test_healing_is_not_given_twice(gm):
     gm.set(apply_at_once=True)
-    first, _ = (shoot(gm, "rifleman", "trooper-1", dice=WOUNDING) for _ in range(2))
+    first, _ = (shoot(gm, "rifleman", "trooper-1", dice=WOUNDING | {"defence": [2] * n}) for n in (3, 2))
     gm("perform", action="damage", targets=["trooper-1"], options={"mode": "heal", "amount": 1})
     assert conditions(gm, "trooper-1") == ["wounded"]
     gm("undo", event=first["card"])
@@ -77,7 +77,7 @@ def test_both_sides_spend_points_and_undo_gives_them_back(gm):
 
 def test_a_force_point_is_asked_for_once_and_lasts_the_round(gm):
     joren = gm.invite("Jo", "rifleman")
-    gm("combat", do="start")
+    gm("start_combat")
     missed = shoot(gm, "rifleman", "trooper-1", dice={"attack": [2] * 5, "defence": [5] * 3})
     held = shoot(gm, "trooper-1", "rifleman")
     react(joren, held, "rifleman", "Spend a Force Point")
@@ -103,7 +103,7 @@ def test_a_mixed_group_keeps_its_own_leaders(gm):
     gm("put_sheet", sheet=gm["trooper-2"] | {"links": {"leader": "trooper-4"}})
     edit(gm, "sergeant", command="+900", leadership="0D")
     gm.set(apply_at_once=True)
-    gm("combat", do="start")
+    gm("start_combat")
     gm("put_sheet", sheet=gm["rifleman"] | {"weapons": [gm["rifleman"]["weapons"][0] | {"skill": "1D+99"}]})
     card = shoot(gm, "rifleman", "trooper-1", "trooper-2", "walker", mode="autofire", suppress=True)
     assert ["routed" in result["conditions"] for result in card["outcome"]["targets"]] == [False, True, True]
