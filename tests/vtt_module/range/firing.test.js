@@ -10,8 +10,8 @@ import {
 } from "./support.js";
 
 const JOREN = "Joren Tace";
-/** 5D, and 1D for three shots: 24 against a Dodge of 8, then 6D of damage for 18 against armour of 4. */
-const BURST = { attack: "4 4 4 4 4 4", defence: "2 2 2", damage: "3 3 3 3 3 3", armour: "2" };
+/** 5D, and 1D for three shots: 24 against a Dodge of 8, then 6D of damage for 18 against Strength and armour of 15. */
+const BURST = { attack: "4 4 4 4 4 4", defence: "2 2 2", damage: "3 3 3 3 3 3", armour: "5 5 3" };
 
 const macroSays = (name, words) => until(() => assertSays(named("button", name), words));
 
@@ -151,7 +151,7 @@ test("a firefight: bursts, a refused third autofire, suppression and a reload", 
   await scene("Star Wars D6");
   await push("Start combat");
   await apply(await attack("Burst", BURST));
-  await reads("Trooper 1", "hit points", 4);
+  await until(() => assert.deepEqual(conditions("Trooper 1"), ["Stunned"]));
   await macro("Burst");
   await push("Burst");
   await notice("action");
@@ -215,5 +215,5 @@ test("dice are read as people type them", async () => {
   await scene("Star Wars D6");
   await edit(JOREN, { skill: "5d + 0", damage: "5D6" });
   await apply(await attack("Burst", BURST));
-  await reads("Trooper 1", "hit points", 4);
+  await until(() => assert.deepEqual(conditions("Trooper 1"), ["Stunned"]));
 });
