@@ -59,6 +59,15 @@ test("the scene's token is the first that a target links to and that is still th
   assert.deepEqual(request.scene, { sergeant: { id: "sarge", name: "SARGE", drill: 4 } });
 });
 
+test("targets that link to different tokens each keep their own, if the ruleset takes rows", async (t) => {
+  const led = (id, piper) => soldier(id, {}, { links: { piper } });
+  const { sent } = await hosting(t, led("a", "pip"), led("b", "tam"), led("c", "pip"), soldier("pip", { drill: 4 }), soldier("tam"));
+  const scene = async (...targets) => (await sent(fire(targets.join(), { targets }))).request.scene;
+  const pip = { id: "pip", name: "PIP", drill: 4 };
+  assert.deepEqual(await scene("a", "c"), { piper: pip });
+  assert.deepEqual(await scene("foe", "a", "b", "c"), { pipers: [{ ...pip, targets: ["a", "c"] }, { id: "tam", name: "TAM", targets: ["b"] }] });
+});
+
 test("the description says which actions take targets", async (t) => {
   const { sent, bridge, host } = await hosting(t);
   assert.equal((await sent(fire("a", { action: "ram", targets: ["deleted"] }))).request.targets, undefined);

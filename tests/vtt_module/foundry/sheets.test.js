@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fromMap } from "../../../vtt_module/foundry/map.js";
 import { d6Skill, investigator, trooper } from "./support/actors.js";
 import { hitPoints, mark, openWorld, rounds, stored, token, unmark } from "./support/foundry.js";
 
@@ -63,6 +64,20 @@ test("an update that another module vetoes is given back", async (t) => {
   t.after(() => vetoes.forEach((veto) => Hooks.off(...veto)));
   const effects = [rounds("tommy", -1), hitPoints(-2), hitPoints(-3, { dealt: 3 })];
   assert.deepEqual(ops(await write(token("nell"), effects)), ["loaded -1", "hp -2", "hp -3"]);
+});
+
+test("an OpenD6 weapon with ranges gets its distance from the map, in place of the last shot's range", async () => {
+  const system = { subtype: "Ranged", stats: { attribute: "AGI" }, damage: { score: 12 }, range: { short: "10", medium: "0", long: "120" }, stun: { score: 10 } };
+  const pistol = { name: "Pistol", type: "weapon", system, flags: { enfilade: { notes: stored({ capacity: 9 }) } } };
+  const { place, weapon } = openWorld("od6s", "1.0", { guard: trooper("Guard", 0, { pistol }) });
+  const read = await weapon("guard", "pistol");
+  assert.deepEqual([read.short_range, read.medium_range, read.long_range, read.stun_damage], [10, undefined, 120, "3D+1"]);
+
+  place(token("far"), "guard", { x: 600, rotation: 0 });
+  const distance = { name: "distance", from_map: "metres", when: { "weapon.long_range": ["*"], range: [null] } };
+  const ruleset = { fields: { options: [distance], weapon: [{ name: "long_range", default: null }] } };
+  const measured = (gun) => fromMap(ruleset, fromUuidSync(token("guard")), gun, [fromUuidSync(token("far"))], {}).options;
+  assert.deepEqual([measured(read), measured(await weapon("guard", "repeater"))], [{ distance: 20, range: null }, {}]);
 });
 
 test("OpenD6 scores are read in pips, and 0 of 0 body points are none", async () => {

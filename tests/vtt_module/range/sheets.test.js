@@ -44,7 +44,7 @@ test("a form points at its bad field by its label, keeps what was typed, and add
   await refused("Add", "Name is needed", control("name", dialog));
   fill({ name: "Scout", hp: "9", dodge: "4", count: "2" }, dialog);
   await refused("Add", 'Dodge is "4"', control("dodge", dialog));
-  assert.equal(all(".token").length, 6);
+  assert.equal(all(".token").length, 7);
   await confirm("Add", { dodge: "4D" });
   assert.deepEqual([names("Foes").slice(-2), sheet("Scout 2").fields.hp], [["Scout 1", "Scout 2"], 9]);
 });
@@ -97,6 +97,8 @@ test("duplicates are numbered on from the last, and keep their leader", async ()
   assert.deepEqual(names("Foes").slice(-4), ["Trooper 5", "Trooper 6", "Sergeant Orlo 2", "Trooper 7"]);
   assert.deepEqual(sheet("Trooper 6").links, { leader: "sergeant" });
 
+  // Or Joren would be asked about his Force Point.
+  await settings({ ask_defenders: "nobody" });
   await push("Fire as Trooper 6");
   await macro("Single shot");
   await reads("Trooper 6", "ammunition", 59);

@@ -16,7 +16,7 @@ export const MUSKETS = {
     shooter: [nerve, pouches, field("volleys", "number", { derived: true })],
     weapon: [field("loaded", "number"), field("reserve", "number", { default: null }), field("fouling", "number", { default: 0 })],
     target: [hp],
-    scene: [field("sergeant", "token", { fields: [drill] }), smoke],
+    scene: [field("sergeant", "token", { fields: [drill] }), field("piper", "token", { fields: [drill], each: "pipers" }), smoke],
     options: [],
     settings: [],
     sheet: [nerve, pouches, hp, drill, smoke, conditions, field("cover", "group", { default: { front: 2 }, fields: [] })],
