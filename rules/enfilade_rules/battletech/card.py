@@ -77,7 +77,7 @@ def working(attack: Attack, aim: steps.Aim, rolls: Rolls) -> list[Line]:
 
 
 def _mode_label(attack: Attack) -> str:
-    return f"{attack.shots} shots" if attack.options.shots > 1 else MODES[attack.options.mode].label
+    return f"Burst of {attack.shots}" if attack.options.shots > 1 else MODES[attack.options.mode].label
 
 
 def _scattered(attack: Attack) -> str:

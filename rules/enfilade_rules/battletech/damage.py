@@ -137,7 +137,8 @@ class Damage:
             slot := f"{location}-{self.dice.roll('slot', die, of=f'{self.cause}/{location}')}"
         ) not in slots:
             pass
-        self._tell("Critical hit", f"{called(self.mech, fitness.parts(self.mech)[slot])}, in slot {slot}")
+        where = f"{LOCATIONS[location].lower()}, slot {slot.partition('-')[2]}"
+        self._tell("Critical hit", f"{called(self.mech, fitness.parts(self.mech)[slot])} ({where})")
         return slot
 
     def _explode(self, location: str | None, part: str, damage: int) -> None:

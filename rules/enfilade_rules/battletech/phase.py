@@ -50,7 +50,7 @@ def summed_up(damage: Damage, otherwise: str) -> Harm:
 
 
 def _staggered(mech: Mech) -> dict[str, int]:
-    return {f"{PILOTING_DAMAGE} damage": int(mech.phase_damage >= PILOTING_DAMAGE)}
+    return {"heavy damage": int(mech.phase_damage >= PILOTING_DAMAGE)}
 
 
 def _heat_phase(damage: Damage) -> None:

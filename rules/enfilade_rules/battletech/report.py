@@ -25,7 +25,7 @@ def lines(damage: Damage, effects: Sequence[Effect]) -> list[Line]:
     }
     last = {
         "Hits on the pilot": _count(effects, "pilot_hits"),
-        "Heat made": _count(effects, "heat_made"),
+        "Heat made": _count(effects, "heat_made") if after.heat_made > before.heat_made else "",
         "Piloting roll due": f"when the phase ends, for {listed(map(str, rolls), 'and')}" if rolls else "",
         "Out of the battle": fitness.why_destroyed(after)
         if after.slots and not fitness.why_destroyed(before)

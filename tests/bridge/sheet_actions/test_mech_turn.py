@@ -162,7 +162,7 @@ def test_players_are_not_told_a_foes_slots_or_pilot(game):
     card = game.blow_up("ann", "bob")
     seen = game.gm.invite("Sam", "ann").text({"seq": card})
     assert "Explosion" in seen
-    assert not any(word in seen for word in ("LT-3", "Structure", "Blast", "Hits on the pilot"))
+    assert not any(word in seen for word in ("slot 3", "Structure", "Blast", "Hits on the pilot"))
 
 
 @pytest.mark.parametrize("seed", range(4))
