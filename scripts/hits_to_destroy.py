@@ -41,7 +41,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Count the hits of 10 points that destroy a 'Mech.")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument(
-        "--runs", type=int, default=5000, help="'Mechs destroyed for each file (default: 5000)"
+        "--runs", type=int, default=2000, help="'Mechs destroyed for each file (default: 2000)"
     )
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()

@@ -25,6 +25,9 @@ const FITTING = new Map([
   ["mortally_wounded", "death-zone"],
   ["killed", "broken-skull"],
   ["knocked_out", "interdiction"],
+  ["prone", "tread"],
+  ["shut_down", "lightning-helix"],
+  ["unconscious", "drink-me"],
 ]);
 
 /** For a plug-in's own conditions, in the order that it lists them. */
