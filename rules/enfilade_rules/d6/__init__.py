@@ -9,6 +9,8 @@ from enfilade_rules.d6.harm import apply, land
 from enfilade_rules.d6.odds import work_out_odds
 from enfilade_rules.d6.offers import questions
 from enfilade_rules.d6.sheets import Attack
+from enfilade_rules.d6.wounds import EditedWounds
+from enfilade_rules.kit.refunds import USUAL_REFUNDS
 from enfilade_rules.ruleset import upkeep
 
 RULESET = Ruleset(
@@ -44,6 +46,7 @@ RULESET = Ruleset(
     sheet_actions=[BY_HAND],
     conditions=CONDITIONS,
     questions=questions,
+    refunds=(*USUAL_REFUNDS, EditedWounds()),
     odds=work_out_odds,
     cast=CAST,
     weapons=WEAPONS,

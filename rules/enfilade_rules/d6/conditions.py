@@ -1,5 +1,7 @@
 """What fire does to a character's nerve, and to the body of one who has no hit points."""
 
+from typing import Any
+
 from enfilade_rules import DOWN, Condition
 
 SUPPRESSED = Condition("suppressed", "Suppressed", "Loses 1 action.", wears_off=True)
@@ -18,5 +20,12 @@ KNOCKED_OUT = Condition("knocked_out", "Knocked out", "Unconscious for 2D minute
 
 WOUND_LEVELS = (WOUNDED, WOUNDED_TWICE, INCAPACITATED, MORTALLY_WOUNDED, KILLED)
 """A character has one of these at most."""
+OUT_OF_THE_FIGHT = (INCAPACITATED, MORTALLY_WOUNDED, KILLED)
 
-CONDITIONS = (SUPPRESSED, PINNED, ROUTED, STUNNED, *WOUND_LEVELS, KNOCKED_OUT, DOWN)
+
+def _is_down(target: Any) -> bool:
+    felled = any(each.name in target.conditions for each in (KNOCKED_OUT, *OUT_OF_THE_FIGHT))
+    return felled or (target.hp is not None and target.hp <= 0)
+
+
+CONDITIONS = (SUPPRESSED, PINNED, ROUTED, STUNNED, *WOUND_LEVELS, KNOCKED_OUT, DOWN._replace(holds=_is_down))

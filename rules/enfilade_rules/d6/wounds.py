@@ -10,6 +10,7 @@ from enfilade_rules.d6.conditions import (
     KILLED,
     KNOCKED_OUT,
     MORTALLY_WOUNDED,
+    OUT_OF_THE_FIGHT,
     STUNNED,
     WOUND_LEVELS,
     WOUNDED,
@@ -17,6 +18,8 @@ from enfilade_rules.d6.conditions import (
 )
 from enfilade_rules.d6.sheets import Target
 from enfilade_rules.kit.effects import CONDITIONS
+from enfilade_rules.kit.refunds import Edit, Refund
+from enfilade_rules.refusal import Json
 
 # The least damage past Strength and armour for each injury, worst first.
 INJURIES = ((16, KILLED), (13, MORTALLY_WOUNDED), (9, INCAPACITATED), (4, WOUNDED), (1, STUNNED))
@@ -32,7 +35,6 @@ WORSENS = {
 }
 DICE_LOST = {WOUNDED: 1, WOUNDED_TWICE: 2, INCAPACITATED: 3, MORTALLY_WOUNDED: 3, KILLED: 3}
 LOST_WHEN_STUNNED = 1
-OUT_OF_THE_FIGHT = (INCAPACITATED, MORTALLY_WOUNDED, KILLED)
 
 
 def level_of(conditions: Sequence[str]) -> Condition | None:
@@ -78,11 +80,36 @@ def heal(target: Target, levels: int) -> Harm:
         return Harm(verdict="Beyond healing")
     if not levels:
         return Harm(verdict="No better")
-    place = (WOUND_LEVELS.index(had) if had else -1) - levels
-    level = WOUND_LEVELS[place] if place >= 0 else None
+    level = _level_at(_depth(target.conditions) - levels)
     lifted = [STUNNED, KNOCKED_OUT, *([] if level in OUT_OF_THE_FIGHT else [DOWN])]
     harm = _at_level(target, level, [level.name] if level else [], lifted)
     return replace(harm, verdict="Partly healed" if level else "Healed")
+
+
+class EditedWounds(Refund):
+    """A level that was changed by hand moves by as many steps in a replay, so an undo never reopens a healed wound."""
+
+    def after_edit(self, sheet: Json, edit: Edit) -> Json:
+        was, now, replayed = (_depth(each.get("conditions", ())) for each in edit)
+        if was in (now, replayed) or "conditions" not in sheet:
+            return sheet
+        level = KILLED if _level_at(now) is KILLED else _level_at(replayed + now - was)
+        names = [name for name in sheet["conditions"] if not level_of([name])]
+        if KNOCKED_OUT.name not in names and any(_level_at(n) in OUT_OF_THE_FIGHT for n in (now, replayed)):
+            names = [name for name in names if name != DOWN.name]
+        names += [level.name] if level else []
+        names += [DOWN.name] if level in OUT_OF_THE_FIGHT and DOWN.name not in names else []
+        return sheet | {"conditions": names}
+
+
+def _depth(conditions: Sequence[str]) -> int:
+    """The steps from unhurt."""
+    level = level_of(conditions)
+    return WOUND_LEVELS.index(level) + 1 if level else 0
+
+
+def _level_at(depth: int) -> Condition | None:
+    return WOUND_LEVELS[min(depth, len(WOUND_LEVELS)) - 1] if depth > 0 else None
 
 
 def _at_level(

@@ -63,6 +63,24 @@ def test_healing_is_not_given_twice(gm):
     assert conditions(gm, "trooper-1") == []
 
 
+@pytest.mark.parametrize(
+    ("wounds", "typed", "edited", "undone"),
+    [
+        (2, [], [], []),
+        (3, ["wounded_twice", "down"], ["wounded_twice"], ["wounded"]),
+        (2, ["incapacitated"], ["down", "incapacitated"], ["wounded_twice"]),
+        (1, ["killed"], ["down", "killed"], ["down", "killed"]),
+    ],
+)
+def test_a_level_changed_by_hand_moves_by_as_many_steps_after_an_undo(gm, wounds, typed, edited, undone):
+    cards = [shoot(gm, "rifleman", "trooper-1", dice=WOUNDING)["card"] for _ in range(wounds)]
+    gm("apply_all", events=cards)
+    edit(gm, "trooper-1", conditions=typed)
+    assert conditions(gm, "trooper-1") == edited
+    gm("undo", event=cards[0])
+    assert conditions(gm, "trooper-1") == undone
+
+
 def test_both_sides_spend_points_and_undo_gives_them_back(gm):
     joren, before = gm.invite("Jo", "rifleman"), state(gm)
     card = shoot(gm, "rifleman", "sergeant", dice={"attack": [3] * 5, "defence": [4] * 4})
