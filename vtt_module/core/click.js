@@ -14,7 +14,7 @@ import { say } from "./words.js";
 const PAUSE_MS = 250;
 
 /** @type {Partial<Record<HostIntent["do"], TableEvent["kind"]>>} */
-const KINDS = { apply: "applied", amend: "amended", decline: "declined", undo: "undone", restore: "restored" };
+const KINDS = { apply: "applied", apply_all: "applied", amend: "amended", decline: "declined", undo: "undone", restore: "restored" };
 
 /** One intent on its way to the journal. Each try uses the same id, and the sheets as they then are. */
 export class Click {

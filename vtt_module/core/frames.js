@@ -6,7 +6,7 @@ import { withoutEmpty, withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
-/** @import {Card, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
+/** @import {Card, CardRef, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
 /** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
@@ -29,13 +29,16 @@ export function commandId(intent, user) {
 export async function frameFor(intent, user, { tabletop, applier: { seen }, describe, cardOf }) {
   // The bridge says who may do what. But it is the host that reads the sheets, and for a player only from their own token.
   const byShooter = intent.do === "act" || intent.do === "odds" || intent.do === "declare";
-  const own = byShooter ? intent.shooter : intent.do === "react" && intent.token;
-  if (!user.gm && !(own && (await tabletop.controls(user, own)))) {
-    throw new Refused("forbidden", say(own ? "ENFILADE.Host.NotYours" : "ENFILADE.Host.GmOnly"));
+  const own = byShooter ? [intent.shooter] : intent.do === "react" ? [intent.token] : intent.do === "perform" ? (intent.targets ?? []) : [];
+  if (!user.gm && own.length === 0) throw new Refused("forbidden", say("ENFILADE.Host.GmOnly"));
+  for (const token of user.gm ? [] : own) {
+    if (!(await tabletop.controls(user, token))) throw new Refused("forbidden", say("ENFILADE.Host.NotYours"));
   }
   if (intent.do === "settings") return { type: "settings", user, settings: intent.settings };
+  if (intent.do === "apply_all") return { type: intent.do, user, seen, ...(await toApplyAll(intent, { tabletop, describe, cardOf })) };
 
-  const card = /** @type {Card} */ (byShooter || intent.do === "end_turn" ? undefined : await cardOf(intent));
+  const cardless = byShooter || intent.do === "end_turn" || (intent.do === "perform" && intent.card === undefined);
+  const card = /** @type {Card} */ (cardless ? undefined : await cardOf(/** @type {CardRef} */ (intent)));
   const sheets = new Snapshots(tabletop, await describe(), card);
   /** A frame that holds readings says which event they had seen, and which sheets they came from. @param {object} fields */
   const dated = (fields) => ({ type: intent.do, user, event: card?.card, seen, ...withoutEmpty({ ...fields, sheet_ids: sheets.sheetIds }) });
@@ -53,6 +56,11 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
       const requests = [];
       for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot, intent.action));
       return { ...dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret }), ...(await ownedOf(tabletop, intent.shots)) };
+    }
+    case "perform": {
+      const { ruleset, action, options = {}, dice, secret } = intent;
+      const request = { ruleset, action, targets: await sheets.playedUnder(ruleset, intent.targets ?? []), options };
+      return dated({ request: { ...request, ...withoutEmpty({ dice }) }, secret });
     }
     case "approve": {
       const request = await sheets.request(card.shooter.id, shotOn(card, intent.options), card.action);
@@ -78,6 +86,23 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
       return dated({ round: intent.round, ends: intent.ends, combatants: combatants.filter(Boolean) });
     }
   }
+}
+
+/**
+ * A card that has nothing for any token on the table is passed over.
+ * @param {{journal: string, cards: number[]}} intent
+ * @param {Omit<Table, "applier">} table
+ */
+async function toApplyAll({ journal, cards: numbers }, { tabletop, describe, cardOf }) {
+  const cards = [];
+  const sheetIds = {};
+  for (const number of numbers) {
+    const card = await cardOf({ journal, card: number });
+    const sheets = new Snapshots(tabletop, await describe(), card);
+    cards.push({ event: card.card, targets: await sheets.stillOwed(card) });
+    Object.assign(sheetIds, sheets.sheetIds);
+  }
+  return { cards, ...withoutEmpty({ sheet_ids: sheetIds }) };
 }
 
 /**

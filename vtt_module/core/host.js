@@ -92,6 +92,7 @@ export class Host extends Emitter {
   #receive(event) {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
     if (event.view) this.#keep(event.view);
+    if (event.view?.answers) this.#cards.delete(event.view.answers);
     this.#applier?.receive(event);
   }
 
@@ -155,14 +156,15 @@ export class Host extends Emitter {
   }
 
   /**
-   * The bridge sends a player the questions and offers of these tokens only.
+   * The bridge sends a player the questions, offers and due rolls of these tokens only.
    * @param {User} user
    * @param {CardRef} ref
    */
   async #ownedBy(user, ref) {
     if (user.gm || !this.#tabletop.playerOwns) return {};
+    const { reactions = [], due = [] } = await this.card(ref);
     const owned = [];
-    for (const { token } of (await this.card(ref)).reactions ?? []) if (await this.#tabletop.controls(user, token)) owned.push(token);
+    for (const token of new Set([...reactions, ...due].map((each) => each.token))) if (await this.#tabletop.controls(user, token)) owned.push(token);
     return { owned };
   }
 

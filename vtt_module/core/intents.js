@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 /** @import {Intent} from "./types.js" */
 
-const MOST = { length: 200, targets: 50, shots: 30, depth: 8 };
+const MOST = { length: 200, targets: 50, shots: 30, cards: 200, depth: 8 };
 
 /** @param {unknown} value */
 const isId = (value) => isText(value) && value !== "" && value.length <= MOST.length;
@@ -24,6 +24,8 @@ const FITS = {
   token: isId,
   targets: (targets) => isList(targets ?? [], MOST.targets, isId),
   shots: (shots) => isList(shots, MOST.shots, (shot) => FITS.weapon(shot?.weapon) && FITS.targets(shot.targets)),
+  ruleset: isId,
+  cards: (cards) => isList(cards, MOST.cards, Number.isInteger) && cards.length > 0,
   combatants: (tokens) => isList(tokens, Infinity, isId),
 };
 
@@ -32,7 +34,9 @@ const USES = {
   act: ["shooter", "weapon", "targets"],
   odds: ["shooter", "weapon", "targets"],
   declare: ["shooter", "shots"],
+  perform: ["ruleset", "targets"],
   apply: ["targets"],
+  apply_all: ["cards"],
   react: ["token"],
   end_turn: ["combatants"],
   ...Object.fromEntries(["describe", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),

@@ -47,8 +47,8 @@ export class Snapshots {
    * @param {Card} card
    * @param {Shot} shot
    */
-  async reading({ ruleset, shooter: { id } }, shot) {
-    const own = await this.#shooter(id, shot).catch(() => null);
+  async reading({ ruleset, shooter: { id }, sheet_action }, shot) {
+    const own = sheet_action ? null : await this.#shooter(id, shot).catch(() => null);
     const targets = [];
     for (const token of shot.targets) targets.push(await this.#target(token, ruleset).catch(() => null));
     const { shooter, weapon } = own?.ruleset.name === ruleset ? own : {};
@@ -72,12 +72,42 @@ export class Snapshots {
     return found;
   }
 
+  /** Those of a card's targets that are still there and have its damage to come. @param {Card} card */
+  async stillOwed({ targets, ruleset }) {
+    const found = [];
+    for (const { id, name } of targets.filter(({ id, harmed, applied }) => harmed && !applied && id !== NOBODY)) {
+      const target = await this.#target(id, ruleset);
+      if (target) found.push(target);
+      else this.#tabletop.warn(say("ENFILADE.Host.PassedOver", { name }));
+    }
+    return found;
+  }
+
+  /**
+   * The tokens of a sheet action.
+   * @param {string} name The ruleset's.
+   * @param {string[]} tokens
+   */
+  async playedUnder(name, tokens) {
+    const ruleset = this.#rulesets.get(name);
+    const targets = [];
+    for (const token of tokens) {
+      const sheet = await this.#read(token, { role: "target", ruleset: name });
+      if (!sheet) throw this.#gone(token);
+      if (sheet.ruleset !== name) throw new Refused("not_allowed", say("ENFILADE.Host.OtherRuleset", { name: sheet.name, ruleset: ruleset?.label ?? name }));
+      targets.push(asTarget(sheet, ruleset));
+    }
+    return targets;
+  }
+
   /** @param {string} token Gives null if the rules have nothing to do for it at the end of a turn. */
   async combatant(token) {
     try {
       const sheet = await this.#read(token, { role: "combatant" });
       const ruleset = sheet && this.#rulesets.get(sheet.ruleset);
-      return ruleset && { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), conditions: sheet.fields.conditions };
+      if (!ruleset) return null;
+      const target = ruleset.phases && { target: asTarget(sheet, ruleset) };
+      return { ruleset: ruleset.name, shooter: part(sheet, ruleset.fields.shooter), ...target, conditions: sheet.fields.conditions };
     } catch (error) {
       if (refusedAs(error, "unavailable")) throw error;
       // One bad sheet must not leave everyone else pinned down.

@@ -37,7 +37,10 @@
  *   The option called `mode`, if there is one, is the fire mode. `reactions` are options that only a card's questions and offers, or the GM, set.
  * @property {{name: Action, label: string, gm_only: boolean, aimed: boolean, upkeep: boolean}[]} actions
  *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
- * @property {{name: string, label: string, help: string, public: boolean, on_applying?: boolean}[]} queues Its dice queues.
+ * @property {SheetAction[]} sheet_actions Those that need no weapon. `damage` is always among them.
+ * @property {SheetAction|null} phase_rolls What the bridge takes for each combatant as a phase ends.
+ * @property {boolean} phases Whether the end of a phase does anything.
+ * @property {Queue[]} queues Its dice queues.
  * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
  * @property {import("./gauges.js").Gauges} gauges
  * @property {boolean} odds
@@ -45,6 +48,9 @@
  * @property {string[]} imports The file endings that it reads, such as ".mtf".
  * @property {(Sheet & {side: "player"|"foe"})[]} cast A ready scene.
  */
+
+/** @typedef {{name: string, label: string, help: string, public: boolean, on_applying?: boolean}} Queue */
+/** `many`: it takes several tokens. @typedef {{name: Action, label: string, gm_only: boolean, many: boolean, fields: Field[], queues: Queue[]}} SheetAction */
 
 /** @typedef {{table: Record<string, any>, rulesets: Record<string, Record<string, any>>}} Settings */
 /** @typedef {{rulesets: Ruleset[], table: Field[], settings: Settings, faults: string[]}} Description */
@@ -124,6 +130,8 @@
  * @typedef {{token: string, name: string, question?: string, foe?: boolean, choices: {id: string, label: string}[]}} Reactions
  */
 
+/** A sheet action that a card calls for. @typedef {{token: string, name: string, action: Action, label: string}} Due */
+
 /**
  * A card as it now stands. Of all this, only `players` and the public `dice` may reach a player, and not if it is secret.
  * @typedef {object} Card
@@ -141,6 +149,9 @@
  * @property {(CardToken & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
  * @property {{queue: string, label: string, public: boolean, faces: number[], dice: string[]}[]} dice
  *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).
+ * @property {boolean} [sheet_action] Its `shooter` is then its first token, and its `weapon` has no id.
+ * @property {number} [answers] The card that it was due from, whose `due` changes with it.
+ * @property {Due[]} [due] Each is for its token's owner and the GM alone.
  * @property {Reactions[]} [reactions] Each is for its token's owner and the GM alone.
  * @property {Partial<Record<Format, string>>} players
  * @property {Partial<Record<Format, string>>} gm
@@ -175,6 +186,8 @@
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
  *   | {do: "declare", action?: Action, shooter: string, shots: Shot[], secret?: boolean}
  *   | {do: "odds", action?: Action, shooter: string} & Shot
+ *   | {do: "perform", ruleset: string, action: Action, targets: string[], options?: Record<string, any>, dice?: Faces, secret?: boolean} & Partial<CardRef>
+ *   | {do: "apply_all", journal: string, cards: number[]}
  *   | {do: "describe"}
  *   | {do: "import", name: string, data: string}
  *   | {do: "card", formats?: Format[]} & CardRef
@@ -184,7 +197,7 @@
  *   | {do: "decline", reason?: string} & CardRef
  *   | {do: "undo"|"restore"} & CardRef
  *   | {do: "settings", settings: Partial<Settings>}
- *   | {do: "end_turn", round: Round, ends: "turn"|"round"|"combat", combatants: string[]}
+ *   | {do: "end_turn", round: Round, ends: "turn"|"phase"|"round"|"combat", combatants: string[]}
  * )} Intent
  */
 

@@ -7,6 +7,8 @@
 const CLICKS = {
   act: "Your last action",
   declare: "Your declaration",
+  perform: "Your last action",
+  apply_all: "Applying those cards",
   approve: "Your approval",
   decline: "Declining that attack",
   apply: "Applying that damage",

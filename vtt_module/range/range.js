@@ -28,6 +28,7 @@ import { Session } from "./session.js";
  * @property {User} user
  * @property {Seat} seat
  * @property {Token[]} tokens
+ * @property {Record<string, string[] | undefined>} offered For each token, the sheet actions that this user may take now.
  * @property {Combat | null} combat
  * @property {LogCard[]} cards Newest first.
  * @property {boolean} more Whether the bridge has earlier cards.
@@ -115,10 +116,10 @@ export class Range {
     const { session: { description, state, cards, before, connection: { user } }, seat, choices } = this.#open;
     const ruleset = description?.rulesets.find(({ name }) => name === state?.table.ruleset);
     if (!description || !state || !user || !ruleset) return null;
-    const { sheets: tokens, seq, combat, table: { title, archived } } = state;
+    const { sheets: tokens, actions: offered, seq, combat, table: { title, archived } } = state;
     const aim = currentAim(choices.aims.read(), tokens, ruleset);
     const more = before !== null;
-    return { table: seat.table, title: title || seat.table, archived, seq, description, ruleset, user, seat, tokens, combat, cards, more, choices, aim };
+    return { table: seat.table, title: title || seat.table, archived, seq, description, ruleset, user, seat, tokens, offered, combat, cards, more, choices, aim };
   }
 
   /** The view, for a click that cannot do without one. */

@@ -12,8 +12,8 @@ import { Doubts } from "./doubts.js";
 /** @import {Notice} from "./range.js" */
 /** @import {Side, Token} from "./tokens.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
-/** @typedef {{sheets: Token[], seq: number, table: {title: string, ruleset: string, archived: boolean}, combat: Combat | null}} State */
-/** `tally` is what the attack did, for drawing it. @typedef {Card & {asking?: boolean, tally?: {spent?: number, hits: Record<string, number>}}} LogCard */
+/** @typedef {{sheets: Token[], actions: Record<string, string[]>, seq: number, table: {title: string, ruleset: string, archived: boolean}, combat: Combat | null}} State */
+/** `tally` is what the attack did, for drawing it. @typedef {Card & {asking?: boolean, tally?: {spent?: number, verdict?: string, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 
 /** @type {Query[]} */
@@ -99,6 +99,9 @@ export class Session extends Emitter {
   #receive({ kind, view, notes }) {
     // Some offers end with the turn.
     if (kind === "turn_ended" && this.cards.some(({ reactions }) => reactions)) this.#stale.add("cards");
+    // A roll that one card calls for is answered, or loses its cause, on another.
+    const reworks = view?.sheet_action || ["undone", "restored", "amended", "turn_ended"].includes(kind);
+    if (view?.answers || (reworks && this.cards.some(({ due }) => due))) this.#stale.add("cards");
     if (view) this.#arrived.push(view);
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
     if (kind === "settings") this.#refresh(...EVERYTHING);

@@ -11,6 +11,7 @@ import { guardPresses } from "./double-press.js";
 import { changes, fieldsForm } from "./fields.js";
 import { prompt as modalPrompt } from "./modal.js";
 import { asks, reactionBar } from "./reactions.js";
+import { dueBar, namesLine, sheetActionOf } from "./sheet-actions.js";
 
 /** @import {Ask, Card, Faces, Format, Ruleset} from "../core/types.js" */
 /** @import {DraftIntent} from "./asking.js" */
@@ -33,6 +34,7 @@ const FORMATS = /** @type {const} */ ([["markdown", "Markdown"], ["bbcode", "BBC
  */
 export function reviewBar({ card, ruleset, ask, prompt = modalPrompt }) {
   const names = { shooter: card.shooter.name, weapon: card.weapon.name };
+  const sheetAction = ruleset && sheetActionOf(card, ruleset);
   const alert = alertLine();
   const send = (/** @type {string} */ command, more = {}) =>
     askOrThrow(ask, /** @type {DraftIntent} */ ({ do: command, journal: card.journal, card: card.card, ...more }));
@@ -65,14 +67,15 @@ export function reviewBar({ card, ruleset, ask, prompt = modalPrompt }) {
     const harmed = card.targets.filter((target) => target.harmed || target.applied);
     const owed = harmed.filter(({ applied }) => !applied).map(({ id }) => id);
     const amend = say("ENFILADE.ui.review.amend");
+    const title = sheetAction ? say("ENFILADE.ui.sheetAction.amendTitle", { action: sheetAction.label }) : say("ENFILADE.ui.review.amendTitle", names);
+    const amendable = sheetAction ? sheetAction.fields.length + card.dice.length > 0 : ruleset && isAimed(card, ruleset);
     return [
       owed.length > 0
         ? offer("apply", say("ENFILADE.ui.review.apply"), () => send("apply", { targets: owed }), "primary")
         : harmed.length > 0 && done("applied", say("ENFILADE.ui.review.applied")),
-      ruleset && isAimed(card, ruleset) && offer("amend", amend,
-        () => sendForm("amend", say("ENFILADE.ui.review.amendTitle", names), amend, changesForm(card, ruleset))),
+      ruleset && amendable && offer("amend", amend, () => sendForm("amend", title, amend, changesForm(card, ruleset))),
       offer("undo", say("ENFILADE.ui.review.undo"), () => send("undo")),
-      harmed.length > 1 && el("div", { class: "enfilade-review-singly" }, harmed.map(({ id, name, applied }) => (applied
+      harmed.length > 1 && !card.sheet_action && el("div", { class: "enfilade-review-singly" }, harmed.map(({ id, name, applied }) => (applied
         ? done("applied", say("ENFILADE.ui.review.appliedTo", { name }))
         : offer("apply-one", say("ENFILADE.ui.review.applyTo", { name }), () => send("apply", { targets: [id] }))))),
     ];
@@ -100,14 +103,17 @@ const isAimed = ({ action }, { actions }) => actions.some(({ name, aimed }) => n
  */
 function changesForm(card, ruleset) {
   const rolled = card.status !== "waiting";
-  const queues = ruleset.queues.filter(({ name, on_applying }) => !on_applying || card.dice.some(({ queue }) => queue === name));
+  const sheetAction = sheetActionOf(card, ruleset);
+  const wasRolled = (/** @type {string} */ name) => card.dice.some(({ queue }) => queue === name);
+  const own = sheetAction?.queues ?? ruleset.queues.filter(({ on_applying }) => !on_applying);
+  const queues = [...own, ...ruleset.queues.filter(({ name }) => wasRolled(name) && !own.some((queue) => queue.name === name))];
   const faces = facesForm(queues, rolled ? Object.fromEntries(card.dice.map(({ queue, faces }) => [queue, faces])) : {});
   const dice = rolled
     ? el("fieldset", { class: "enfilade-set" },
       el("legend", null, say("ENFILADE.ui.faces.dice")), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.amendHelp")), faces.element)
     : handRolled(faces.element);
   const reactions = (ruleset.fields.reactions ?? []).map((field) => ({ ...field, advanced: true }));
-  const fields = fieldsForm(isAimed(card, ruleset) ? [...ruleset.fields.options, ...reactions] : [], card.options, { targets: card.targets });
+  const fields = fieldsForm(sheetAction?.fields ?? (isAimed(card, ruleset) ? [...ruleset.fields.options, ...reactions] : []), card.options, { targets: card.targets });
   const shown = fields.draft();
 
   function read() {
@@ -119,8 +125,8 @@ function changesForm(card, ruleset) {
     return changed;
   }
 
-  const line = lineOfFire(say("ENFILADE.ui.attack.with", { shooter: card.shooter.name, weapon: card.weapon.name }), card.targets);
-  return { element: el("div", { class: "enfilade enfilade-form" }, line, fields.element, ruleset.queues.length > 0 && dice), read };
+  const line = sheetAction ? namesLine(card.targets) : lineOfFire(say("ENFILADE.ui.attack.with", { shooter: card.shooter.name, weapon: card.weapon.name }), card.targets);
+  return { element: el("div", { class: "enfilade enfilade-form" }, line, fields.element, queues.length > 0 && dice), read };
 }
 
 /** @returns {Form<{reason?: string}>} */
@@ -134,11 +140,11 @@ function declineForm() {
  * Draws a card in `post`, unless that version is there already. The focus and the open working outlast a redraw.
  * @param {HTMLElement} post
  * @param {Card} card
- * @param {{gm: boolean, rulesets: Ruleset[], ask: Ask, load: LoadCard}} viewer
+ * @param {{gm: boolean, dice?: boolean, rulesets: Ruleset[], ask: Ask, load: LoadCard}} viewer With `dice`, a player may type in their own.
  */
-export function drawCard(post, card, { gm, rulesets, ask, load }) {
+export function drawCard(post, card, { gm, dice, rulesets, ask, load }) {
   const html = (gm ? card.gm : card.players).html ?? "";
-  const version = `${card.card} ${card.seq} ${html.length} ${card.reactions?.length}`;
+  const version = `${card.card} ${card.seq} ${html.length} ${card.reactions?.length} ${card.due?.length} ${dice}`;
   if (post.dataset.version === version) return post;
   const focused = post.contains(document.activeElement);
   const unfolded = post.dataset.card === String(card.card) && post.querySelector("details")?.open;
@@ -150,9 +156,10 @@ export function drawCard(post, card, { gm, rulesets, ask, load }) {
   // A reaction is often refused because the card has changed, so that is said on the card as it has become.
   const alert = /** @type {HTMLElement} */ (post.querySelector(":scope > footer > .enfilade-alert") ?? alertLine());
   fill(alert);
-  fill(post, body, el("footer", null, gm && reviewBar({ card, ruleset, ask }), reactionBar({ card, ask, gm, alert }), alert, copyButtons(load)));
+  const bars = [gm && reviewBar({ card, ruleset, ask }), reactionBar({ card, ask, gm, alert }), dueBar({ card, ruleset, ask, gm, dice, alert })];
+  fill(post, body, el("footer", null, bars, alert, copyButtons(load)));
   Object.assign(post.dataset, { version, card: card.card });
-  Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: `${card.shooter.name}, ${card.weapon.name}` });
+  Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: [card.shooter.name, card.weapon.name].filter(Boolean).join(", ") });
   if (focused) post.focus({ preventScroll: true });
   return post;
 }

@@ -163,3 +163,20 @@ test("a turn ends for each combatant that has a sheet", async (t) => {
   const frame = await sent({ id: "t", do: "end_turn", round: ROUND, ends: "turn", combatants: ["ned", "cart", "deleted", "ned"] });
   assert.deepEqual(frame.combatants, [{ ruleset: "muskets", shooter: { id: "ned", name: "NED" }, conditions: ["shaken"] }]);
 });
+
+test("a sheet action is sent with a reading of each token, all of which a player must control", async (t) => {
+  const { sent, refusal, host } = await hosting(t, soldier("elf", { hp: 3 }, { ruleset: "bows" }));
+  const intent = { id: "a", do: "perform", ruleset: "muskets", action: "damage", targets: ["foe"], options: { amount: 3 } };
+  const { type, request } = await sent(intent);
+  assert.deepEqual([type, request], ["perform", { ruleset: "muskets", action: "damage", targets: [{ id: "foe", name: "FOE", hp: 77 }], options: { amount: 3 } }]);
+  assert.match(await refusal({ ...intent, id: "b", targets: ["elf"] }), /^ELF is not played under/);
+  const { error } = await host.handle({ ...intent, id: "c", targets: ["ned", "foe"] }, { id: "sam", name: "Sam", gm: false });
+  assert.equal(error.code, "forbidden");
+});
+
+test("applying many cards sends what each still owes", async (t) => {
+  const { sent, redraw } = await hosting(t);
+  await redraw({ targets: [{ id: "foe", name: "FOE", harmed: true, applied: false }, { id: "ned", name: "NED", harmed: true, applied: true }] });
+  const { cards } = await sent({ id: "a", do: "apply_all", journal: "first", cards: [1] });
+  assert.deepEqual(cards, [{ event: 1, targets: [{ id: "foe", name: "FOE", hp: 77 }] }]);
+});

@@ -65,7 +65,7 @@ let last = { viewKey: "", seq: 0, fired: new Set() };
 /** Draws tracer fire for each attack that has just been resolved. @param {View} view */
 export function traceNewShots({ table, user, cards, choices }) {
   const viewKey = `${table} ${user.id}`;
-  const fired = cards.filter(({ status }) => status === "resolved" || status === "undone");
+  const fired = cards.filter(({ status, sheet_action }) => !sheet_action && (status === "resolved" || status === "undone"));
   const fresh = fired.filter(({ card, seq }) => seq > last.seq && !last.fired.has(card) && !choices.missed.has(card));
   if (viewKey === last.viewKey) fresh.forEach(trace);
   last = { viewKey, seq: Math.max(0, ...cards.map(({ seq }) => seq)), fired: new Set(fired.map(({ card }) => card)) };

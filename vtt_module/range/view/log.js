@@ -15,7 +15,7 @@ import { button, icon } from "./parts.js";
  * @param {View} view
  * @param {Ask} ask
  */
-export function drawLog(log, { table, cards, more, user, choices, description: { rulesets } }, ask) {
+export function drawLog(log, { table, cards, more, user, choices, description: { rulesets, settings } }, ask) {
   const newest = log.firstElementChild;
   const posts = new Map([...log.querySelectorAll("article")].map((post) => [post.dataset.key, post]));
   patch(log, cards.map((card) => {
@@ -23,7 +23,7 @@ export function drawLog(log, { table, cards, more, user, choices, description: {
     const post = posts.get(key) ?? el("article", { "data-key": key });
     post.toggleAttribute("data-missed", choices.missed.has(card.card));
     const ref = { journal: card.journal, card: card.card };
-    return drawCard(post, card, { gm: user.gm, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
+    return drawCard(post, card, { gm: user.gm, dice: settings.table.players_dice, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
   }), more && button("showEarlier", "down", "Earlier cards"));
   // Somebody else's shot does not take away the card that is being read.
   if (log.firstElementChild !== newest && cards[0]?.user.id === user.id) log.scrollTop = 0;
@@ -33,7 +33,7 @@ export function drawLog(log, { table, cards, more, user, choices, description: {
 export function briefing({ cards, user, choices }) {
   const toAnswer = cards.filter((card) => asks(card) && (!user.gm || card.reactions?.some(({ foe }) => foe)));
   const waiting = cards.filter((card) => card.status === "waiting" && (user.gm || card.user.id === user.id) && !toAnswer.includes(card));
-  const unapplied = cards.filter(({ status, targets }) => user.gm && status === "resolved" && targets.some(({ harmed, applied }) => harmed && !applied));
+  const owed = unapplied({ cards, user });
   /** @type {(key: string, found: LogCard[], words: string) => HTMLElement | false} */
   const lead = (key, found, words) => found.length > 0 &&
     el("button", { type: "button", class: "lead", "data-key": key, "data-do": "showCard", "data-card": found.at(-1)?.card }, el("b", null, found.length), ` ${words}`);
@@ -43,17 +43,24 @@ export function briefing({ cards, user, choices }) {
     lead("offers", user.gm ? [] : withFreshOffers(cards), "with points to spend"),
     lead("asking", waiting.filter(({ asking }) => asking), "waiting for an answer"),
     lead("waiting", waiting.filter(({ asking }) => !asking), user.gm ? "to approve" : "waiting for the GM"),
-    lead("unapplied", unapplied, "with damage to apply"),
+    lead("due", cards.filter(({ due }) => due), "with a roll due"),
+    lead("unapplied", owed, "with damage to apply"),
+    owed.length > 1 && el("button", { type: "button", class: "lead", "data-key": "applyAll", "data-do": "applyAll" }, "Apply all"),
     cards.length > 0 && latest(cards[0]),
   ];
+}
+
+/** Newest first. @param {Pick<View, "cards" | "user">} view */
+export function unapplied({ cards, user }) {
+  return cards.filter(({ status, targets }) => user.gm && status === "resolved" && targets.some(({ harmed, applied }) => harmed && !applied));
 }
 
 /** Whoever has fired again has passed over the offers before that, though they stay on their cards. @param {LogCard[]} cards */
 function withFreshOffers(cards) {
   const firedSince = new Set();
-  return cards.filter(({ reactions = [], shooter }) => {
+  return cards.filter(({ reactions = [], shooter, sheet_action }) => {
     const fresh = reactions.some(({ token, question }) => !question && !firedSince.has(token));
-    firedSince.add(shooter.id);
+    if (!sheet_action) firedSince.add(shooter.id);
     return fresh;
   });
 }
@@ -61,7 +68,7 @@ function withFreshOffers(cards) {
 /** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard} card */
 function latest({ card, status, shooter, targets, tally }) {
   const hits = targets.map(({ id, name }) => (tally?.hits[id] ? `${tally.hits[id]} ${tally.hits[id] === 1 ? "hit" : "hits"} on ${name}` : "")).filter(Boolean);
-  const result = status === "resolved" ? hits.join(", ") || (targets.length > 0 ? "no hits" : "") : status;
+  const result = status === "resolved" ? (tally?.verdict ?? hits.join(", ")) || (targets.length > 0 ? "no hits" : "") : status;
   return el("button", { type: "button", class: "latest", "data-key": "latest", "data-do": "showCard", "data-card": card },
     el("span", { class: "eyebrow" }, "Latest"),
     el("span", null, el("b", null, shooter.name), result && `: ${result}`),

@@ -3,6 +3,7 @@
 import { el } from "../../ui/dom.js";
 import { applicable, modeField } from "../../ui/fields.js";
 import { headline, mean, reason } from "../../ui/odds.js";
+import { DAMAGE, needsForm } from "../../ui/sheet-actions.js";
 import { firerOf } from "../aim.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
@@ -24,8 +25,8 @@ export function shooterPanel(view, odds) {
   if (!aim) return el("p", { class: "shooter-empty" }, view.user.gm ? "Nobody is on the range. Add a token, or reset the scene." : "You have no character at this table yet. The GM can give you one.");
   const { shooter, weapon } = aim;
   const head = el("div", { class: "shooter-head" }, lineOfFire(aim), carried(view, aim));
-  if (weapon) return [head, rack(view, aim), magazine(view.ruleset, shooter, weapon), macros(view, odds)];
-  return [head, el("p", { class: "shooter-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`)];
+  if (weapon) return [head, rack(view, aim), magazine(view.ruleset, shooter, weapon), macros(view, odds), sheetActions(view, aim)];
+  return [head, el("p", { class: "shooter-empty" }, `${shooter.name} has no weapon.${view.user.gm ? " Edit the token to add one." : ""}`), sheetActions(view, aim)];
 }
 
 /** @param {Aim} aim */
@@ -88,6 +89,20 @@ export function macros({ ruleset, user }, odds) {
       others,
     ),
   );
+}
+
+/**
+ * What the shooter can do with no weapon. Damage by hand starts from the shooter's targets.
+ * @param {View} view
+ * @param {Aim} aim
+ */
+function sheetActions({ ruleset, offered, user, description }, { shooter }) {
+  const listed = ruleset.sheet_actions.filter(({ name }) => offered[shooter.id]?.includes(name));
+  return listed.length > 0 && el("div", { class: "sheet-actions", role: "group", "aria-label": "Without a weapon" }, listed.map((action) => {
+    const asks = needsForm({ action, gm: user.gm, dice: description.settings.table.players_dice });
+    const attributes = { "data-key": action.name, "data-action": action.name, "data-token": action.name === DAMAGE ? undefined : shooter.id };
+    return el("button", { type: "button", class: "button", "data-do": "takeSheetAction", ...attributes }, asks ? `${action.label}…` : action.label);
+  }));
 }
 
 /**

@@ -1,6 +1,7 @@
 // One token: its figure, bars, conditions and tools.
 
 import { el, svg } from "../../ui/dom.js";
+import { DAMAGE } from "../../ui/sheet-actions.js";
 import { conditionsOf, figureFor, isDown } from "../tokens.js";
 import { bars } from "./gauges.js";
 import { drawing, icon, tool } from "./parts.js";
@@ -33,6 +34,7 @@ export function tokenView(view, token) {
   const tools = [
     ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
     !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
+    view.offered[token.id]?.includes(DAMAGE) && tool("takeSheetAction", "heart", `Damage or heal ${token.name}`, { ...own, "data-action": DAMAGE }),
     user.gm && tool("editToken", "edit", `Edit ${token.name}`, own),
     user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),
     user.gm && tool("removeToken", "remove", `Remove ${token.name}`, own),

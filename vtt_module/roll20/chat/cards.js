@@ -18,7 +18,7 @@ const JOURNAL_SHOWN = 8;
 export function linesFor(card, event) {
   const buttons = buttonRow(buttonsOn(card));
   const notes = event.notes?.length ? row("Changes", event.notes.join(" · ")) : "";
-  const title = `${card.shooter.name}: ${card.weapon.name}`;
+  const title = [card.shooter.name, card.weapon.name].filter(Boolean).join(": ");
   if (event.kind === "applied") {
     const names = card.targets.filter(({ id }) => event.applied?.includes(id)).map(({ name }) => name);
     return [toGm(notice(title, row("Applied to", names.join(", ")), notes, buttons))];

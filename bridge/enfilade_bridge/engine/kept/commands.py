@@ -35,6 +35,8 @@ class Declare(Frame):
 
 
 class Perform(Frame):
+    ruleset: Annotated[str | None, ID] = None
+    """By default, the first token's."""
     action: Annotated[str, ID]
     targets: Annotated[list[str], ListOf("Targets", ID, 1, rule_limits.TARGETS)]
     options: Annotated[Json, OBJECT] = field(default_factory=dict)

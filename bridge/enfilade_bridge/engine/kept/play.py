@@ -54,7 +54,7 @@ def declare(table: KeptTable, frame: kept.Declare) -> list[Event]:
 
 def perform(table: KeptTable, frame: kept.Perform) -> list[Event]:
     sheets = [table.own_sheet(target, "targets") for target in frame.targets]
-    ruleset = find_ruleset(sheets[0]["ruleset"], table.rulesets)
+    ruleset = find_ruleset(frame.ruleset or sheets[0]["ruleset"], table.rulesets)
     if other := next((sheet for sheet in sheets if sheet["ruleset"] != ruleset.name), None):
         raise Refusal(
             "not_allowed", f"{other['name']} is not played under {ruleset.label}. Take it by itself."

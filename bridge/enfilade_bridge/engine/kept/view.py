@@ -150,6 +150,8 @@ def _players_card(table: KeptTable, card: Card) -> CardView:
 
 def _tally(table: KeptTable, shot: Shot) -> Json:
     """What a screen needs to draw the shot."""
+    if shot.on_sheet:
+        return {"hits": {}, "verdict": ", ".join(row.verdict for row in shot.card.rows)}
     tally: Json = {"hits": {result["id"]: result["hits"] for result in shot.outcome.get("targets", ())}}
     return tally | ({"spent": shot.card.ammo.spent} if _knows(table, table.viewer, shot.shooter) else {})
 
