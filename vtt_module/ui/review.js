@@ -157,7 +157,7 @@ export function drawCard(post, card, { gm, dice, rulesets, ask, load }) {
   const alert = /** @type {HTMLElement} */ (post.querySelector(":scope > footer > .enfilade-alert") ?? alertLine());
   fill(alert);
   const bars = [gm && reviewBar({ card, ruleset, ask }), reactionBar({ card, ask, gm, alert }), dueBar({ card, ruleset, ask, gm, dice, alert })];
-  fill(post, body, el("footer", null, bars, alert, copyButtons(load)));
+  fill(post, body, el("footer", { class: "enfilade" }, bars, alert, copyButtons(load)));
   Object.assign(post.dataset, { version, card: card.card });
   Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: [card.shooter.name, card.weapon.name].filter(Boolean).join(", ") });
   if (focused) post.focus({ preventScroll: true });
