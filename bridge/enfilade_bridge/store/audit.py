@@ -16,6 +16,7 @@ from enfilade_bridge.engine.corrections import corrected
 from enfilade_bridge.engine.events import Amended, Applied, Correction, Event, Resolved, TurnEnded
 from enfilade_bridge.engine.kept.state import State
 from enfilade_bridge.engine.landing import effects_of, land
+from enfilade_bridge.engine.settings import KeptSettings
 from enfilade_bridge.engine.sheets import as_found
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.plugins import is_journals
@@ -47,6 +48,8 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
             yield name, row, Finding("wrong", f"event {expected} is missing before it")
             continue
         table = Table(TableJournal(db, name, until=row.seq - 1), rulesets, chance=random.Random(0))
+        # These take in those of either kind of table.
+        table.settings_model = KeptSettings
         try:
             yield name, row, _check(table, row)
         except Refusal as refusal:
