@@ -29,5 +29,5 @@ ROLL_CON = SheetAction(
     roll_con,
     queues=[Queue("con", "CON roll", "One face, 1 to 100.")],
     offered=is_called_for,
-    unoffered="has no CON roll to make. One falls due after a major wound, and while dying.",
+    unoffered="There is no CON roll to make. One falls due after a major wound, and while dying.",
 )

@@ -64,5 +64,5 @@ GET_UP = SheetAction(
     "Get up",
     get_up,
     offered=lambda target: DIVED.name in target.conditions,
-    unoffered="has not dived for cover.",
+    unoffered="There is no dive to get up from.",
 )

@@ -55,7 +55,7 @@ class SheetAction:
     offered: Callable[[Any], bool] | None = None
     """Whether this token may take it now."""
     unoffered: str = ""
-    """If not, what the refusal says after the token's name."""
+    """If not, the sentence that the refusal gives after the token's name and a colon."""
     gm_only: str = ""
     many: bool = False
     """It takes several tokens, and rolls for each."""

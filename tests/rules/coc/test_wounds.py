@@ -67,7 +67,7 @@ def test_a_con_roll(held, con, rolled, left):
 
 def test_a_con_roll_needs_a_cause():
     assert (
-        "has no CON roll to make"
+        "no CON roll to make"
         in refused(RULESET, {"action": "con_roll", "targets": ghoul(**HURT)}).message
     )
 
