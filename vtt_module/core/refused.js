@@ -7,6 +7,9 @@ import { say } from "./words.js";
  * whether the click has landed, so only the same id may safely be sent again.
  */
 export class Refused extends Error {
+  /** The path of the value at fault, if the bridge named one. @type {string|undefined} */
+  field;
+
   /**
    * @param {string} code
    * @param {string} message
@@ -21,7 +24,7 @@ export class Refused extends Error {
 
   /** @returns {Refusal} */
   toJSON() {
-    return { code: this.code, message: this.message };
+    return { code: this.code, message: this.message, ...(this.field && { field: this.field }) };
   }
 }
 
@@ -43,5 +46,5 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 /** @param {Answer} answer Gives its result, or throws its refusal. */
 export function resultOf(answer) {
   if (answer.ok) return answer.result;
-  throw new Refused(answer.error.code, answer.error.message);
+  throw Object.assign(new Refused(answer.error.code, answer.error.message), { field: answer.error.field });
 }

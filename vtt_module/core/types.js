@@ -169,7 +169,7 @@
  * @property {string[]} warnings For the player, before the trigger: a short magazine.
  */
 
-/** @typedef {{code: string, message: string}} Refusal */
+/** @typedef {{code: string, message: string, field?: string}} Refusal */
 /** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean}} ModeOdds */
 
 // ---- What a click asks of the host
