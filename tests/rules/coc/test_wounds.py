@@ -66,10 +66,7 @@ def test_a_con_roll(held, con, rolled, left):
 
 
 def test_a_con_roll_needs_a_cause():
-    assert (
-        "no CON roll to make"
-        in refused(RULESET, {"action": "con_roll", "targets": ghoul(**HURT)}).message
-    )
+    assert "no CON roll to make" in refused(RULESET, {"action": "con_roll", "targets": ghoul(**HURT)}).message
 
 
 def test_healing_steadies_the_dying_and_leaves_the_wound_and_the_dead():
