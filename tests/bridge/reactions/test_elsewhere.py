@@ -2,7 +2,7 @@
 
 from enfilade_bridge.desk.rows import rows_after
 from enfilade_bridge.files.table_file import export_table
-from tests.bridge.files.table import LocalTable
+from tests.bridge.files.table import Keeper
 from tests.bridge.local import RULESETS
 from tests.bridge.reactions.play import click, react, shoot
 
@@ -12,14 +12,14 @@ def test_a_half_answered_question_and_a_bought_hit_go_on_after_an_import(gm, ann
     held = shoot(gm, "rat", "ann", "bo")
     react(ann, held, "ann", "Duck")
 
-    elsewhere = LocalTable()
+    elsewhere = Keeper.gm()
     elsewhere.take(export_table(gm.table(), None)["file"])
     hit, waiting = (card["card"] for card in elsewhere.cards())
-    assert elsewhere.do("react", **click(gm, held, "bo", "Stand") | {"event": waiting})["kind"] == "resolved"
+    assert elsewhere("react", **click(gm, held, "bo", "Stand") | {"event": waiting})["kind"] == "resolved"
     assert (bought["kind"], elsewhere.sheets["Ann"]["fields"]["grit"]) == ("amended", 1)
     for card in (hit, waiting):
-        elsewhere.do("undo", event=card)
-    assert (elsewhere.sheets["Ann"]["fields"]["grit"], elsewhere.findings()) == (3, {})
+        elsewhere("undo", event=card)
+    assert (elsewhere.sheets["Ann"]["fields"]["grit"], elsewhere.findings()) == (3, [])
 
 
 def test_the_journal_says_who_chose_what(gm, ann, bo):

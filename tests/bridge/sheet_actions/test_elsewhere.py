@@ -4,7 +4,7 @@ from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.desk.lines import line_of
 from enfilade_bridge.desk.rows import rows_after
 from enfilade_bridge.files.table_file import export_table
-from tests.bridge.files.table import LocalTable
+from tests.bridge.files.table import Keeper
 from tests.bridge.local import RULESETS
 
 
@@ -13,12 +13,12 @@ def test_an_answered_roll_and_a_fall_are_undone_after_an_import(game):
     game.sam("perform", action="check", targets=["ann"], event=card)
     game.end("phase")
 
-    elsewhere = LocalTable()
+    elsewhere = Keeper.gm()
     elsewhere.take(export_table(game.gm.table(), None)["file"])
     hit, check, _ = elsewhere.cards()
     assert (check["answers"], "due" in hit) == (hit["card"], False)
-    elsewhere.do("undo", event=hit["card"])
-    assert (elsewhere.sheets["Ann"]["fields"]["hp"], elsewhere.findings()) == (20, {})
+    elsewhere("undo", event=hit["card"])
+    assert (elsewhere.sheets["Ann"]["fields"]["hp"], elsewhere.findings()) == (20, [])
 
 
 def test_the_journal_and_the_cards_name_no_weapon_and_no_ammunition(game):
