@@ -7,7 +7,7 @@ import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
 /** @import {Card, Frame, Intent, User} from "./types.js" */
-/** @typedef {Exclude<Intent, {do: "describe"|"import"|"card"}>} HostIntent What only the host can do. */
+/** @typedef {Exclude<Intent, {do: "describe"|"check"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
  * The id under which the bridge knows an intent. It starts with the user's, so that no player can take another's id, or a
@@ -44,12 +44,17 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
       const { shooter, weapon, targets, options = {}, action } = intent;
       const request = await sheets.request(shooter, { weapon, targets, options }, action);
       const round = await tabletop.round(shooter);
-      if (intent.do === "odds") return dated({ request, round });
+      if (intent.do === "odds") {
+        const modes = intent.options_by_mode ?? {};
+        return dated({ request, round, options_by_mode: modes, weapon_by_mode: await sheets.weaponByMode(shooter, weapon, modes, request.weapon) });
+      }
       return dated({ type: "request", request: { ...request, ...withoutEmpty({ dice: intent.dice }) }, round, secret: intent.secret });
     }
     case "declare": {
       const requests = [];
-      for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot, intent.action));
+      for (const shot of intent.shots) {
+        requests.push({ ...(await sheets.request(intent.shooter, shot, intent.action)), ...withoutEmpty({ dice: shot.dice }) });
+      }
       return dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret });
     }
     case "approve": {

@@ -71,3 +71,15 @@ export function health({ fields, full: unharmed }, gauges = {}) {
   }
   return null;
 }
+
+/**
+ * A sheet's fields, with the full value that its bar shows wherever the field for that is empty. The rules judge wounds by it.
+ * @type {(sheet: Pick<Sheet, "fields"|"full">, gauges?: Partial<Gauges>) => Fields}
+ */
+export function withFullHealth(sheet, gauges) {
+  const filled = (gauges?.health ?? []).flatMap((bar) => {
+    const level = health(sheet, { health: [bar] });
+    return bar.full && sheet.fields[bar.full] == null && level?.full && level.full > 0 ? [[bar.full, Math.max(level.full, level.left)]] : [];
+  });
+  return { ...sheet.fields, ...Object.fromEntries(filled) };
+}

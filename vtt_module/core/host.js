@@ -129,7 +129,7 @@ export class Host extends Emitter {
     try {
       if (this.#stopped) throw bridgeDown();
       const intent = readIntent(raw);
-      if (intent.do === "describe" || intent.do === "import" || intent.do === "card") {
+      if (intent.do === "describe" || intent.do === "check" || intent.do === "import" || intent.do === "card") {
         return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
       }
       const click = new Click(intent, user);
@@ -143,11 +143,12 @@ export class Host extends Emitter {
 
   /**
    * What needs no sheets, a standby asks of the bridge itself.
-   * @param {Extract<Intent, {do: "describe"|"import"|"card"}>} intent
+   * @param {Extract<Intent, {do: "describe"|"check"|"import"|"card"}>} intent
    * @param {User} user
    */
   async #query(intent, user) {
     await this.#connection.ready();
+    if (intent.do === "check") return this.#connection.send({ type: "check", sheet: intent.sheet, before: intent.before });
     if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data });
     if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
     this.#requireJournal(intent.journal);

@@ -6,7 +6,7 @@ import { say } from "./words.js";
 
 /** @import {Intent} from "./types.js" */
 
-const MOST = { length: 200, targets: 50, shots: 30, depth: 8 };
+const MOST = { length: 200, targets: 50, shots: 30, modes: 30, depth: 8 };
 
 /** @param {unknown} value */
 const isId = (value) => isText(value) && value !== "" && value.length <= MOST.length;
@@ -23,17 +23,18 @@ const FITS = {
   weapon: isId,
   targets: (targets) => isList(targets ?? [], MOST.targets, isId),
   shots: (shots) => isList(shots, MOST.shots, (shot) => FITS.weapon(shot?.weapon) && FITS.targets(shot.targets)),
+  options_by_mode: (modes) => isRecord(modes ?? {}) && isList(Object.values(modes ?? {}), MOST.modes, isRecord),
   combatants: (tokens) => isList(tokens, Infinity, isId),
 };
 
 /** What the host uses of each intent, besides its id. @type {Record<string, string[]>} */
 const USES = {
   act: ["shooter", "weapon", "targets"],
-  odds: ["shooter", "weapon", "targets"],
+  odds: ["shooter", "weapon", "targets", "options_by_mode"],
   declare: ["shooter", "shots"],
   apply: ["targets"],
   end_turn: ["combatants"],
-  ...Object.fromEntries(["describe", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
+  ...Object.fromEntries(["describe", "check", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
 };
 
 /**

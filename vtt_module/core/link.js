@@ -1,4 +1,4 @@
-import { Refused } from "./refused.js";
+import { Refused, refusedFrom } from "./refused.js";
 import { isText, parseJson } from "./values.js";
 import { say } from "./words.js";
 
@@ -95,7 +95,7 @@ export class Link {
     if (!waiting || type === "intent") return;
     clearTimeout(waiting.timer);
     this.#waiting.delete(waiting);
-    if (error) waiting.reject(Object.assign(new Refused(error.code, error.shown ?? error.message), { field: error.field }));
+    if (error) waiting.reject(refusedFrom(error));
     else waiting.resolve(result ?? frame);
   }
 

@@ -7,6 +7,9 @@ import { say } from "./words.js";
  * whether the click has landed, so only the same id may safely be sent again.
  */
 export class Refused extends Error {
+  /** The path of the value at fault, for a form to point at. @type {string|undefined} */
+  field;
+
   /**
    * @param {string} code
    * @param {string} message
@@ -21,9 +24,12 @@ export class Refused extends Error {
 
   /** @returns {Refusal} */
   toJSON() {
-    return { code: this.code, message: this.message };
+    return { code: this.code, message: this.message, ...(this.field && { field: this.field }) };
   }
 }
+
+/** A refusal that came as data, in the words meant for a screen. @param {Refusal} refusal */
+export const refusedFrom = ({ code, message, shown, field }) => Object.assign(new Refused(code, shown ?? message), { field });
 
 /** A refusal of something that was typed or stored. @param {string} message */
 export const invalid = (message) => new Refused("invalid_request", message);
@@ -43,5 +49,5 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 /** @param {Answer} answer Gives its result, or throws its refusal. */
 export function resultOf(answer) {
   if (answer.ok) return answer.result;
-  throw new Refused(answer.error.code, answer.error.message);
+  throw refusedFrom(answer.error);
 }

@@ -1,7 +1,8 @@
 // Turning a tabletop's sheets into the parts of a request, by the ruleset's description.
 
+import { withFullHealth } from "./gauges.js";
 import { reasonOf, Refused, refusedAs } from "./refused.js";
-import { isRecord } from "./values.js";
+import { isRecord, same } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Action, Card, Description, Field, ReadContext, Ruleset, Sheet, Shot, Tabletop} from "./types.js" */
@@ -40,6 +41,22 @@ export class Snapshots {
     const listed = ruleset.actions.find(({ name, aimed }) => (action ? name === action : aimed));
     const aim = listed?.aimed && (await this.#aim(sheet, shot.targets ?? [], ruleset));
     return { ruleset: ruleset.name, action: action ?? listed?.name, shooter, weapon, ...aim, options: shot.options ?? {} };
+  }
+
+  /**
+   * The weapon as each fire mode would read it, where that is not as `usual`: a game system may have a skill for automatic fire.
+   * @param {string} token
+   * @param {string} weapon
+   * @param {Record<string, Shot["options"]>} modes
+   * @param {object} usual
+   */
+  async weaponByMode(token, weapon, modes, usual) {
+    const found = [];
+    for (const [mode, options] of Object.entries(modes)) {
+      const read = await this.#shooter(token, { weapon, targets: [], options }).catch(() => null);
+      if (read?.weapon && !same(read.weapon, usual)) found.push([mode, read.weapon]);
+    }
+    return Object.fromEntries(found);
   }
 
   /**
@@ -160,7 +177,8 @@ export class Snapshots {
 }
 
 /** Another ruleset's fields would mean nothing to the attack's. @type {(sheet: Sheet, ruleset?: Ruleset) => object} */
-const asTarget = (sheet, ruleset) => part(sheet, sheet.ruleset === ruleset?.name ? ruleset.fields.target : []);
+const asTarget = (sheet, ruleset) =>
+  sheet.ruleset === ruleset?.name ? part({ ...sheet, fields: withFullHealth(sheet, ruleset.gauges) }, ruleset.fields.target) : part(sheet, []);
 
 /** @type {(sheet: Pick<Sheet, "id"|"name"|"fields">, fields: Field[]) => object} */
 const part = (sheet, fields) => ({ ...pick(fields, sheet.fields), id: sheet.id, name: sheet.name });

@@ -34,7 +34,8 @@
  *   The option called `mode`, if there is one, is the fire mode.
  * @property {{name: Action, label: string, gm_only: boolean, aimed: boolean, upkeep: boolean}[]} actions
  *   An `aimed` one takes targets and options, and can be amended. An `upkeep` takes neither.
- * @property {{name: string, label: string, help: string, public: boolean}[]} queues Its dice queues.
+ * @property {{name: string, label: string, help: string, public: boolean, shooters: boolean}[]} queues Its dice queues.
+ *   The `shooters` ones are rolled by whoever attacks.
  * @property {{name: string, label: string, meaning: string, wears_off: boolean}[]} conditions
  * @property {import("./gauges.js").Gauges} gauges
  * @property {boolean} odds
@@ -63,7 +64,7 @@
  * @property {Record<string, any>} fields Values for the ruleset's `sheet` fields. Others are never sent.
  * @property {Weapon[]} weapons
  * @property {Record<string, string>} [links] For a scene field such as `leader`, the token that fills it when this one is shot at.
- * @property {Record<string, any>} [full] Its fields when unharmed, for bars and diagrams. Never sent.
+ * @property {Record<string, any>} [full] Its fields when unharmed, for bars and diagrams.
  */
 
 /** A sheet as a tabletop stores it. @typedef {{version: number} & Omit<Sheet, "id"|"name">} Profile */
@@ -147,9 +148,10 @@
  * @property {[number, number][]} plot Each total of damage with its chance, lowest first. May be empty.
  * @property {Record<string, number>} conditions The chance of each, such as a level of suppression, on the first target.
  * @property {string[]} warnings For the player, before the trigger: a short magazine.
+ * @property {{label: string, chance: number}} [goal] What the attack is for, such as "to suppress", if that is not a hit.
  */
 
-/** @typedef {{code: string, message: string}} Refusal */
+/** `shown` words the message for a screen, if that names a path. @typedef {{code: string, message: string, field?: string, shown?: string}} Refusal */
 /** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean}} ModeOdds */
 
 // ---- What a click asks of the host
@@ -164,9 +166,10 @@
  * ruleset's first aimed one.
  * @typedef {{id: string} & (
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
- *   | {do: "declare", action?: Action, shooter: string, shots: Shot[], secret?: boolean}
- *   | {do: "odds", action?: Action, shooter: string} & Shot
+ *   | {do: "declare", action?: Action, shooter: string, shots: (Shot & {dice?: Faces})[], secret?: boolean}
+ *   | {do: "odds", action?: Action, shooter: string, options_by_mode?: Record<string, Shot["options"]>} & Shot
  *   | {do: "describe"}
+ *   | {do: "check", sheet: Omit<Sheet, "id">, before?: Profile}
  *   | {do: "import", name: string, data: string}
  *   | {do: "card", formats?: Format[]} & CardRef
  *   | {do: "apply", targets?: string[]} & CardRef

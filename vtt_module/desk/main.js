@@ -89,7 +89,6 @@ function run(desk) {
   });
   addEventListener("hashchange", () => (fromAddress("table") === table ? show() : location.reload()));
 
-  document.title = `${table} · The desk · Enfilade`;
   drawTablePicker(picker, desk);
   fill(main, waiting.element, page);
   show();

@@ -12,7 +12,7 @@ import { pairingsView } from "./views/pairings.js";
 
 /** @import {Status} from "../core/types.js" */
 /** @import {Desk} from "./parts.js" */
-/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean, kept?: boolean, title?: string}} Listed */
+/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean, kept?: boolean, title?: string, archived?: boolean}} Listed */
 
 /** No event tells of another table, or of a tabletop coming and going. */
 const LOOK_AGAIN_MS = 5_000;
@@ -74,7 +74,7 @@ export async function firstTable(main) {
 }
 
 /** @type {(tables: Listed[]) => string|undefined} */
-const lastPlayed = (tables) => (tables.find(({ hosted }) => hosted) ?? tables.at(0))?.table;
+const lastPlayed = (tables) => (tables.find(({ hosted }) => hosted) ?? tables.find(({ archived }) => !archived) ?? tables.at(0))?.table;
 
 /**
  * A bridge with no table yet can still pair its first tabletop.
@@ -115,14 +115,20 @@ function question(label, confirm, submit) {
 export function drawTablePicker(holder, { table, token, connection }) {
   const light = el("span", { class: "enfilade-light light", role: "status" });
   const picker = el("select", { "aria-label": "Table", onchange: () => location.assign(addressOf({ table: picker.value })) });
+  const range = el("a", { class: "to-range", href: `/${addressOf({ table })}`, hidden: true }, "Open the range");
   /** @type {Listed[]|null} */
   let tables = null;
 
   function draw() {
     const { state } = connection.status;
-    const live = tables?.some((one) => one.table === table && (one.hosted || one.kept)) ?? true;
-    const title = (/** @type {string} */ name) => tables?.find((one) => one.table === name)?.title || name;
-    const names = [...new Set([table, ...(tables ?? []).map((one) => one.table), ...pairedTables()])].sort();
+    const listed = (/** @type {string} */ name) => tables?.find((one) => one.table === name);
+    const title = (/** @type {string} */ name) => `${listed(name)?.title || name}${listed(name)?.archived ? " (archived)" : ""}`;
+    const { hosted, kept } = listed(table) ?? {};
+    const live = !tables || hosted || kept;
+    const names = [...new Set([table, ...(tables ?? []).map((one) => one.table), ...pairedTables()])];
+    names.sort((one, other) => title(one).localeCompare(title(other), undefined, { numeric: true }));
+    range.hidden = !kept;
+    document.title = `${title(table)} · The desk · Enfilade`;
     patch(picker, names.map((name) => el("option", { "data-key": name, value: name, defaultSelected: name === table }, title(name))));
     patch(light, LIGHTS[state] ?? (live ? "Live" : "Live, but no tabletop is open"));
     light.dataset.state = state;
@@ -138,5 +144,5 @@ export function drawTablePicker(holder, { table, token, connection }) {
   connection.on("status", look);
   setInterval(look, LOOK_AGAIN_MS);
   look();
-  fill(holder, light, picker);
+  fill(holder, light, picker, range);
 }

@@ -6,7 +6,7 @@ import { MODULE } from "./stored.js";
 /** @import {ActorDoc} from "./sheets/index.js" */
 /** @import {Stamper} from "./stored.js" */
 
-const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
+export const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
 const ICONS = [...CONDITIONS, "aim", "clear_jam", "leader", "reload", "rounds-1", "rounds-2", "rounds-3", "sheet"];
 
 /** @param {string} condition */
@@ -24,6 +24,12 @@ export function registerStatuses() {
     else CONFIG.statusEffects.push(status);
   }
 }
+
+/** @param {ActorDoc} actor */
+export const isDown = (actor) => actor.statuses.has(statusId("down"));
+
+/** @type {(actor: ActorDoc, condition: string, active: boolean) => Promise<unknown>} */
+export const showCondition = (actor, condition, active) => actor.toggleStatusEffect(statusId(condition), { active });
 
 /** @param {Effect} effect */
 export const isStatusEffect = ({ path, value }) => path[0] === "conditions" && CONDITIONS.includes(value);
@@ -44,6 +50,6 @@ export function statusesOn(actor, ruleset) {
  */
 export async function setStatuses(actor, effects, stamper) {
   if (effects.length === 0 || stamper.isDone(actor, "statuses")) return;
-  for (const { op, value } of effects) await actor.toggleStatusEffect(statusId(value), { active: op === "mark" });
+  for (const { op, value } of effects) await showCondition(actor, value, op === "mark");
   await stamper.update(actor, "statuses", {});
 }

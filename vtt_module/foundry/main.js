@@ -3,6 +3,7 @@ import { askOrThrow } from "../ui/asking.js";
 import { changesSettings, settingsForm } from "../ui/settings-form.js";
 import { api } from "./api.js";
 import { answerPlayers, ask, describe } from "./ask.js";
+import { followHealing } from "./healing.js";
 import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
@@ -66,6 +67,7 @@ Hooks.once("init", () => {
   registerKeys();
   reviewCards();
   showBadges();
+  followHealing();
   addHudButtons();
   showLight();
   guardFoundrysControls();

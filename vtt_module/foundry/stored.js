@@ -2,7 +2,7 @@
 // what was there and splits its dotted keys, but it replaces text whole, and in the same way in every version.
 
 import { parseJson } from "../core/values.js";
-import { refusal } from "./text.js";
+import { refusal, text } from "./text.js";
 
 /** @import {Effect, Stamp} from "../core/types.js" */
 
@@ -33,7 +33,7 @@ const rawFlag = (document, key) => foundry.utils.getProperty(document.flags, `${
 export const hasFlag = (document, key) => Boolean(rawFlag(document, key));
 
 /** @type {(document: Flagged, key: string) => Record<string, any>|null} */
-export const readFlag = (document, key) => decode(rawFlag(document, key), `${document.name} (flags.${MODULE}.${key})`);
+export const readFlag = (document, key) => decode(rawFlag(document, key), `${document.name}`);
 
 /**
  * The part of an update that stores a flag, or with null empties it.
@@ -43,7 +43,7 @@ export const readFlag = (document, key) => decode(rawFlag(document, key), `${doc
 export const flag = (key, value) => ({ [`flags.${MODULE}.${key}`]: value ? encode(value) : "" });
 
 /** @param {Setting} key */
-export const readSetting = (key) => decode(game.settings.get(MODULE, key), `${MODULE}.${key}`);
+export const readSetting = (key) => decode(game.settings.get(MODULE, key), text("Stored.Settings"));
 
 /**
  * @param {Setting} key

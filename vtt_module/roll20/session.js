@@ -14,6 +14,7 @@ import { bridgeAddress, loadSettings, tableOf } from "./settings.js";
 import { WorkerSocket } from "./socket.js";
 import { GameStore } from "./store.js";
 import { roll20Tabletop } from "./tabletop.js";
+import { DOWN_MARKER, lookForHealing } from "./tokens/healing.js";
 import { follow } from "./tracker.js";
 
 /** @import { Description, Intent, User } from "../core/types.js" */
@@ -32,6 +33,8 @@ export class HostSession {
   #stopFollowing = onSignal(TURNS_CHANGED, () => this.#followTurns());
   /** Commands and turns, in the order that they happened. */
   #queue = new SerialQueue();
+  /** The tokens last seen down at 0. @type {string[]} */
+  #emptied = [];
 
   /**
    * @param {string} gameId
@@ -72,6 +75,15 @@ export class HostSession {
    */
   async askOrThrow(intent, user = call("gm")) {
     return resultOf(await this.#host.handle(intent, user));
+  }
+
+  /** Call it often: a token must be seen at 0, and then healed. */
+  async followHealing() {
+    if (this.connection.status.state !== "host" || !this.#host.description) return;
+    const game = await this.game();
+    const { emptied, healed } = lookForHealing(call("marked", DOWN_MARKER), game, this.#emptied);
+    this.#emptied = emptied;
+    for (const [id, update] of healed) call("save", id, update);
   }
 
   /** @param {Message} message */

@@ -61,6 +61,7 @@ async function connect() {
   // Refuses a record from a later release before anything is written over it.
   if (!session) await new GameStore(game).load();
   if (listener.listen()) session ??= new HostSession(game, token);
+  await session?.followHealing();
 }
 
 /** @param {TabStatus} why */
@@ -133,7 +134,7 @@ await Promise.all([loadWords(), injectAgent()]);
 chrome.runtime.onMessage.addListener((/** @type {{name: keyof Requests, args: []}} */ { name, args }, _, respond) => {
   Reflect.apply(requests[name], requests, args).then(
     (/** @type {unknown} */ result) => respond({ ok: true, result }),
-    (/** @type {Refused} */ error) => respond({ ok: false, error: { code: error.code ?? "unavailable", message: explain(error) } }),
+    (/** @type {Refused} */ error) => respond({ ok: false, error: { code: error.code ?? "unavailable", message: explain(error), field: error.field } }),
   );
   return true;
 });

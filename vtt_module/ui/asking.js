@@ -38,7 +38,7 @@ export async function askOrThrow(ask, draft) {
  * @returns {Promise<Profile>}
  */
 export async function checkedProfile(profile, before, name, ask) {
-  const { sheet } = await askOrThrow(ask, /** @type {any} */ ({ do: "check", sheet: { ...profile, name }, before: before ?? undefined }));
+  const { sheet } = await askOrThrow(ask, { do: "check", sheet: { ...profile, name }, before: before ?? undefined });
   return { ...profile, fields: sheet.fields };
 }
 

@@ -178,7 +178,7 @@ export function handRolled(faces) {
  * @param {boolean} allowed
  */
 export function ownDice(ruleset, gm, allowed) {
-  const queues = ruleset.queues.filter((queue) => gm || (allowed && Object(queue).shooters));
+  const queues = ruleset.queues.filter((queue) => gm || (allowed && queue.shooters));
   const { element, read } = facesForm(queues);
   const help = el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.ownHelp"));
   return { element: queues.length > 0 && (gm ? handRolled(element) : fold(say("ENFILADE.ui.faces.ownTitle"), help, element)), read };

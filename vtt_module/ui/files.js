@@ -1,5 +1,5 @@
 // Files to and from the bridge.
-import { bridgeDown, invalid, Refused } from "../core/refused.js";
+import { bridgeDown, invalid, refusedFrom } from "../core/refused.js";
 import { say } from "../core/words.js";
 import { askOrThrow } from "./asking.js";
 import { el } from "./dom.js";
@@ -59,5 +59,5 @@ export async function fetchWithToken(url, token) {
   const response = await fetch(url, { headers }).catch(down);
   if (response.ok) return response.blob().catch(down);
   const { error } = await response.json().catch(down);
-  throw new Refused(error.code, error.message);
+  throw refusedFrom(error);
 }

@@ -19,7 +19,7 @@ const TYPING_PAUSE_MS = 90;
  * overtaken is never shown.
  * @param {object} parts
  * @param {Ask} parts.ask
- * @param {() => Shot & {shooter: string, options_by_mode?: Record<string, object>}} parts.shot May throw `Refused`.
+ * @param {() => Shot & {shooter: string, options_by_mode?: Record<string, Shot["options"]>}} parts.shot May throw `Refused`.
  * @param {HTMLElement} parts.region Is marked busy while what it shows is out of date.
  * @param {(result: OddsResult) => void} parts.show
  */
@@ -62,13 +62,12 @@ export function percent(chance) {
  * The chance of what the attack is for: "62% to hit", or "17% to suppress".
  * @param {Odds} odds
  */
-export function headline(odds) {
-  const { goal } = Object(odds);
-  return goal ? `${percent(goal.chance)} ${goal.label}` : say("ENFILADE.ui.mode.hit", { chance: percent(odds.hit) });
+export function headline({ goal, hit }) {
+  return goal ? `${percent(goal.chance)} ${goal.label}` : say("ENFILADE.ui.mode.hit", { chance: percent(hit) });
 }
 
 /** A mode's refusal, in the words for a screen. @type {(error: ModeOdds["modes"][number]["error"]) => string|undefined} */
-export const reason = (error) => Object(error).shown ?? error?.message;
+export const reason = (error) => error?.shown ?? error?.message;
 
 /** @param {number} value */
 export function mean(value) {
@@ -101,9 +100,9 @@ export function oddsView(result, ruleset, firstTarget) {
   const chosen = chosenOdds(result);
   if ("problem" in chosen) return [warning(chosen.problem)];
   const { odds, beforeArmour } = chosen;
-  const { goal } = Object(odds);
+  const { goal } = odds;
   const figures = [
-    ...(goal ? [["goal", goal.label.replace(/^./, (/** @type {string} */ first) => first.toUpperCase()), percent(goal.chance)]] : []),
+    ...(goal ? [["goal", goal.label.replace(/^./, (first) => first.toUpperCase()), percent(goal.chance)]] : []),
     ["hit", say(goal ? "ENFILADE.ui.odds.stray" : "ENFILADE.ui.odds.hit"), percent(odds.hit)],
     ...(goal && !odds.jam ? [] : [["jam", say("ENFILADE.ui.odds.jam"), percent(odds.jam)]]),
     ["rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)],

@@ -3,7 +3,7 @@ import { newProfile, profileOf } from "../core/profile.js";
 import { invalid } from "../core/refused.js";
 import { newId, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
-import { checkedProfile, explain, reporting } from "./asking.js";
+import { explain, reporting } from "./asking.js";
 import { growingList } from "./compound-controls.js";
 import { asChoices, choiceControl, flagControl, labelled, select, textControl } from "./controls.js";
 import { alertLine, el, fill } from "./dom.js";
@@ -29,8 +29,7 @@ import { warning } from "./odds.js";
  * @param {Named[]} [setup.tokens] Those that it may be linked to, such as its leader.
  * @param {Ask} setup.ask
  * @param {WeaponTools} [setup.weaponTools]
- * @returns {Form<{profile: Profile, name: string}> & {check: (title?: string) => Promise<Profile>}} `check` gives the profile as
- *   the rules would have it saved, or throws their refusal. `title` is what that calls a token whose name the form does not ask for.
+ * @returns {Form<{profile: Profile, name: string}>}
  */
 export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask, weaponTools }) {
   const start = profile ?? newProfile(rulesets[0].name);
@@ -84,11 +83,7 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
     holder,
   );
   const read = () => ({ name: name === undefined ? naming.input.value : naming.read(), profile: current().read() });
-  const check = (title = "") => {
-    const { name: typed, profile: edited } = read();
-    return checkedProfile(edited, profile, typed || title, ask);
-  };
-  return { element, read, check };
+  return { element, read };
 }
 
 /** @returns {Field} */

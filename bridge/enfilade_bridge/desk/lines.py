@@ -20,7 +20,7 @@ NUMBERED = re.compile(r"(?:\bno\.? ?|#)(\d{1,16})\b")
 class Line(NamedTuple):
     title: str
     about: str
-    detail: str
+    details: list[str]
     score: str
     tags: list[str]
     ammunition: str
@@ -39,11 +39,11 @@ def line_of(row: Row) -> Line:
         "Secret": first and row.secret,
         "Undone": first and row.status == "undone",
     }
-    title, about, detail = label(row.kind), "", list(row.notes)
+    title, about, details = label(row.kind), "", list(row.notes)
     if first:
         title, about = row.shooter, f"· {row.action}"
         aim = f"{row.weapon} at {', '.join(row.targets)}" if row.targets else row.weapon
-        detail = [f"{aim}.", *detail] if detail else [aim]
+        details = [aim, *details]
     elif row.card is not None:
         about = f"No. {row.card}: {row.shooter}, {row.action}"
     score = f"{counted(row.hits, 'hit')}, {row.damage} damage" if row.hits else "No hits"
@@ -51,7 +51,7 @@ def line_of(row: Row) -> Line:
     return Line(
         title=title,
         about=about,
-        detail=" ".join(detail),
+        details=details,
         score="" if row.hits is None else score,
         tags=[tag for tag, shown in tags.items() if shown],
         ammunition="" if row.left is None else f"{spent}{row.left} left",
@@ -76,7 +76,16 @@ class Search:
         # A token may itself be called "Guard #2".
         if all(word in names for word in self._names):
             return True
-        parts = [str(row.seq), str(row.card or ""), *line[:4], *line.tags, line.ammunition]
+        parts = [
+            str(row.seq),
+            str(row.card or ""),
+            line.title,
+            line.about,
+            *line.details,
+            line.score,
+            *line.tags,
+            line.ammunition,
+        ]
         shown = " ".join(parts).casefold()
         numbers = re.findall(r"\d+", shown)
         return self._numbers <= {row.seq, row.card} and all(

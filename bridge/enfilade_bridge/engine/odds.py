@@ -16,34 +16,45 @@ from enfilade_rules.request import Rulesets, read_request
 class AskOdds(FromSheets):
     request: Annotated[Json, OBJECT]
     options_by_mode: Annotated[Json, OBJECT] = field(default_factory=dict)
+    weapon_by_mode: Annotated[Json, OBJECT] = field(default_factory=dict)
 
 
 class Question(NamedTuple):
     request: Json
-    options_by_mode: Json
-    """For each mode whose options are not the request's own, those that choosing it would send."""
+    by_mode: dict[str, Json]
+    """For each mode, the parts of the request that choosing it would send differently."""
 
 
 def question(table: Table, query: AskOdds) -> tuple[Question, bool]:
     """The request to work on, and whether it is blind to the targets' hidden numbers."""
-    parsed = actions.parse(table, query, query.request, actions.unseen_by(table, query))
+    unseen = actions.unseen_by(table, query)
+    parsed = actions.parse(table, query, query.request, unseen)
     request, blind = view.of_odds_request(table, parsed, query.user)
-    for mode, options in query.options_by_mode.items():
-        schema.read(OBJECT, options, f"options_by_mode.{mode}")
-    return Question(request, query.options_by_mode), blind
+    parts = {
+        mode: {"options": schema.read(OBJECT, options, f"options_by_mode.{mode}")}
+        for mode, options in query.options_by_mode.items()
+    }
+    model, shooter = parsed.ruleset.models["weapon"], parsed.request.shooter.id
+    for mode, weapon in query.weapon_by_mode.items():
+        parts.setdefault(mode, {})["weapon"] = unseen.on_weapon(weapon, model, shooter)
+    return Question(request, parts), blind
 
 
 def by_mode(question: Question, rulesets: Rulesets) -> list[Json]:
     raw, others = question
-    parsed, own = read_request(raw, rulesets), dict(raw.get("options", {}))
+    parsed = read_request(raw, rulesets)
     slot = schema.slots(parsed.ruleset.models["options"]).get("mode")
     if slot is None or not isinstance(slot.kind, Choice):
         return [{"mode": "", "label": "Attack", "chosen": True} | _odds_or_error(raw, rulesets)]
     return [
         {"mode": mode, "label": label, "chosen": mode == parsed.request.options.mode}
-        | _odds_or_error(raw | {"options": dict(others.get(mode, own), mode=mode)}, rulesets)
+        | _odds_or_error(_in_mode(raw | others.get(mode, {}), mode), rulesets)
         for mode, label in slot.kind.choices.items()
     ]
+
+
+def _in_mode(raw: Json, mode: str) -> Json:
+    return raw | {"options": raw.get("options", {}) | {"mode": mode}}
 
 
 def _odds_or_error(raw: Json, rulesets: Rulesets) -> Json:

@@ -69,8 +69,8 @@ def test_a_search_finds_every_word_that_a_line_shows(game):
     game.do("settings", settings={"table": {"hold_for_approval": True}})
     game.fire(attack(name="Guard #1"), PLAYER)
     for row in game.ask("journal")["rows"]:
-        tags = row["line"].pop("tags")
-        for words in filter(None, [str(row["seq"]), *row["line"].values(), *tags]):
+        lists = row["line"].pop("tags") + row["line"].pop("details")
+        for words in filter(None, [str(row["seq"]), *row["line"].values(), *lists]):
             assert row["seq"] in column(game, "seq", search=words), words
     found = {
         "secret": [1],
@@ -88,7 +88,7 @@ def test_an_approved_attack_is_its_players(game):
     game.fire(attack(), PLAYER)
     game.do("approve", event=2, seen=2, request=attack())
     row = game.ask("journal")["rows"][0]
-    assert (row["user"], row["line"]["detail"]) == ("Sam", "Thompson at Cultist. Approved by Keeper.")
+    assert (row["user"], row["line"]["details"]) == ("Sam", ["Thompson at Cultist", "Approved by Keeper."])
 
 
 def test_a_change_of_settings_says_what_changed(game):

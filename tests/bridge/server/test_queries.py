@@ -68,6 +68,15 @@ async def test_each_fire_mode_has_the_odds_of_its_own_options(game):
     assert "stun" in autofire["error"]["message"]
 
 
+async def test_a_fire_mode_may_read_the_weapon_in_its_own_way(game):
+    request, sprayed = game.request(), game.weapon() | {"skill": 15}
+    await game.fire(dice=MISS)
+    asked = await game.send("odds", user=GM, seen=0, request=request, weapon_by_mode={"full_auto": sprayed})
+    game.weapon()["skill"] = 15
+    assert asked["modes"][0]["odds"]["hit"] == pytest.approx(0.55)
+    assert asked["modes"][2] == (await game.odds())["modes"][2]
+
+
 async def test_a_sheet_is_checked_and_comes_back_as_it_should_be_saved(game):
     down = {"name": "Ghoul", "ruleset": "coc", "fields": {"hp": 0, "conditions": ["down"]}, "weapons": []}
     healed = await game.send("check", sheet=down | {"fields": down["fields"] | {"hp": 13}}, before=down)

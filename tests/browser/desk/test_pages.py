@@ -49,7 +49,7 @@ def test_paging_and_filters_reach_the_start_of_a_long_journal(desk, game):
     expect(desk.page.get_by_role("button", name="Older")).to_be_disabled()
     desk.page.get_by_label("Show", exact=True).select_option("undone")
     desk.lists(2)
-    desk.page.get_by_role("button", name="Show the card of event 2").press("Enter")
+    desk.page.get_by_role("button", name="Show the card of No. 2").press("Enter")
     expect(desk.card).to_contain_text("Élodie")
 
 

@@ -39,6 +39,10 @@ def test_held_attacks_are_changed_approved_declined_undone_and_restored_at_a_kep
     desk.click("Restore", desk.card)
     is_marked(first, "resolved")
     expect(desk.rows.first).to_contain_text("Restored")
+
+    desk.page.get_by_label("Search").fill("hold players' attacks")
+    expect(desk.rows).to_contain_text(["off → on"])
+    expect(desk.page.get_by_role("link", name="Open the range")).to_have_attribute("href", f"/#table={table}")
     ledger = desk.tab("Ammunition")
     ledger.locator("summary").click()
     expect(ledger.locator("td:nth-child(3)")).to_have_text(

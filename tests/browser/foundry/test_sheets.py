@@ -89,6 +89,11 @@ def test_a_profile_can_point_at_the_systems_own_fields(open_table):
     sam.dialog.get_by_text("Use the game system's own fields").click()
     sam.field("pointer-hp").select_option(label="Ivy: health.value (20)")
     sam.field("pointer-loaded-sten").select_option(label="Sten gun: magazine.rounds (32)")
+    sam.field("damage").fill("banana")
+    sam.confirm()
+    expect(sam.dialog).to_contain_text('Ivy, Sten: Damage is "banana"')
+    expect(sam.field("damage")).to_be_focused()
+    sam.field("damage").fill("1d10+2")
     sam.submit()
     expect(sam.badge("ivy")).to_have_text("32/32")
 
@@ -98,6 +103,11 @@ def test_a_profile_can_point_at_the_systems_own_fields(open_table):
     assert table.system("ivy")["health"]["value"] == 7
     sam.update("Actor.ivy.Item.sten", {"system.magazine.rounds": 30})
     expect(sam.badge("ivy")).to_have_text("30/32")
+
+    gm.fire(token="Ivy", targets=["Ivy"], **TWO_HITS)
+    assert (table.statuses("ivy"), table.profile("ivy")["fields"]["max_hp"]) == (["enfilade-down"], 20)
+    sam.update("Actor.ivy", {"system.health.value": 3})
+    table.until(lambda: table.statuses("ivy") == [])
 
 
 def test_a_shot_fired_while_the_profile_is_open_stays_spent(open_table):

@@ -86,7 +86,10 @@ def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
     gm, blue, popup = roll20.join(GM), roll20.join(BLUE), roll20.pair()
     pick(popup, "Ada", "Call of Cthulhu")
     gun = {"name": "Thompson", "skill": 99, "damage": "1d10+2", "automatic": "full"}
-    add_weapon(popup, **gun, loaded=30, capacity=30)
+    add_weapon(popup, **gun | {"damage": "banana"}, loaded=30, capacity=30)
+    popup.get_by_role("button", name="Save to the token").click()
+    expect(popup.get_by_text('Ada, Thompson: Damage is "banana"')).to_be_visible()
+    popup.locator("[data-field=damage] :focus").fill(gun["damage"])
     save(popup)
     roll20.shows("-ada", bar2_value=30, bar2_max=30)
 

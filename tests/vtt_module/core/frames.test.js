@@ -46,6 +46,19 @@ test("a snapshot holds the described fields only, and none that the bridge count
   });
 });
 
+test("odds bring the weapon as any fire mode reads it differently", async (t) => {
+  const { bridge, tabletop, host } = await hosting(t);
+  const read = tabletop.read.bind(tabletop);
+  tabletop.read = async (token, context) => {
+    const sheet = await read(token, context);
+    return context.shot?.options.mode === "volley" ? { ...sheet, weapons: [{ ...sheet.weapons[0], fouling: 3 }] } : sheet;
+  };
+  const modes = { single: { mode: "single" }, volley: { mode: "volley" } };
+  await host.handle(fire("a", { do: "odds", options_by_mode: modes }), GM);
+  const [{ options_by_mode: options, weapon_by_mode: weapons, request }] = bridge.received("odds");
+  assert.deepEqual([options, weapons], [modes, { volley: { ...request.weapon, fouling: 3 } }]);
+});
+
 test("a target under another ruleset, or none, is sent by id and name", async (t) => {
   const { sent } = await hosting(t, soldier("elf", { hp: 3 }, { ruleset: "bows" }), soldier("cart", {}, { ruleset: "" }));
   const { request } = await sent(fire("a", { targets: ["elf", "cart"] }));

@@ -60,7 +60,7 @@ test("whatever else a player puts in an intent is left behind", async (t) => {
   const { host } = await openTab();
   const extras = { user: GM, seen: 9, settings: { a: 1 }, request: { weapon: { loaded: 99 } }, dice: {}, secret: false };
   await host.handle(fire("a", extras), { ...PLAYER, password: "hunter2" });
-  await host.handle({ id: "b", do: "declare", shooter: "ned", shots: [fire("b", { dice: { shot: [6] } })] }, PLAYER);
+  await host.handle({ id: "b", do: "declare", shooter: "ned", shots: [fire("b", extras)] }, PLAYER);
   const [{ request, ...frame }] = bridge.received("request");
   assert.deepEqual(frame, { type: "request", id: "p1:a", seen: 0, user: PLAYER });
   assert.deepEqual(Object.keys(request), ["ruleset", "action", "shooter", "weapon", "targets", "options"]);

@@ -48,6 +48,21 @@ def test_a_card_is_applied_amended_undone_and_restored(tab):
     assert [card["status"] for card in tab.look()["cards"]] == ["resolved"]
 
 
+def test_hit_points_with_no_full_hit_points_take_a_major_wound_by_the_bars_full(tab):
+    tab.call("place", foe("ghoul", hp=10) | {"full": {"hp": 13}}, None)
+    for card, damage, conditions in [(1, 6, []), (4, 7, ["major_wound"])]:
+        tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [damage]}))
+        tab.do(tab.on_card("apply", card))
+        assert tab.sheet("ghoul")["fields"].get("conditions", []) == conditions
+        tab.do(tab.on_card("undo", card))
+
+
+def test_a_refusal_is_passed_on_in_a_screens_words(tab):
+    tab.call("place", foe("ghoul", armour="banana"), None)
+    error = tab.ask(shot())["error"]
+    assert error["message"].startswith('Ghoul: Armour is "banana"') and error["field"] == "targets[0].armour"
+
+
 def test_a_review_knows_of_hand_edits_made_since_the_last_shot(tab):
     tab.call("place", foe("ghoul", hp=12, max_hp=12), None)
     tab.do(shot(dice={"tens": HIT, "ones": [5], "damage": [5]}))
@@ -145,7 +160,10 @@ def test_the_bridge_names_a_bad_value_in_an_intent(tab):
         ({"do": "end_turn", "combatants": [], "ends": "turn"}, "round"),
     ]:
         error = tab.ask(intent)["error"]
-        assert error["code"] == "invalid_request" and named in error["message"], (intent, error)
+        assert error["code"] == "invalid_request" and named in f"{error.get('field')} {error['message']}", (
+            intent,
+            error,
+        )
     assert tab.look()["warnings"] == []
 
 

@@ -105,13 +105,13 @@ test("a profile's pointers are read and written, and one that leads nowhere is n
   await gun.update({ "system.rounds": 30 });
   assert.equal((await weapon("ivy", "sten")).loaded, 30);
   await gun.delete();
-  await assert.rejects(weapon("ivy", "sten"), /points at system.rounds, which is gone/);
+  await assert.rejects(weapon("ivy", "sten"), /one of the game system’s fields, which is gone/);
   assert.deepEqual(ops(await write(token("ivy"), [rounds("sten", 20), hitPoints(13)])), ["loaded 20"]);
 });
 
 for (const [flags, words] of [
-  [{ profile: '{"version": 2}' }, /Anvil \(flags.enfilade.profile\) was stored by a newer/],
-  [{ profile: profile({ hp: 9 }), stamp: '{"version": 2}' }, /Anvil \(flags.enfilade.stamp\) was stored by a newer/],
+  [{ profile: '{"version": 2}' }, /Anvil was stored by a newer/],
+  [{ profile: profile({ hp: 9 }), stamp: '{"version": 2}' }, /in Anvil was stored by a newer/],
   [{ profile: stored({ profile: "nonsense" }) }, /damaged/],
   [{ profile: "{" }, /damaged/],
 ]) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { lookForHealing } from "../../../vtt_module/roll20/tokens/healing.js";
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
 import { sheetFrom, sheetIds, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
@@ -161,4 +162,12 @@ test("effects that a token has nowhere to keep are given back", () => {
   assert.deepEqual(lostEffects(setUp(SOLDIER), GAME, [hurt, pinned, prone, markerless, lostGun]), [markerless, lostGun]);
   assert.deepEqual(lostEffects(token({ bars: { 1: { value: "9" } } }), GAME, [hurt, pinned, prone]), [prone]);
   assert.deepEqual(lostEffects(token(), GAME, [hurt]), [hurt]);
+});
+
+test("a token healed from 0 on its bar loses its Down marker, and one marked down by hand keeps it", () => {
+  const at = (value) => [token({ markers: ["dead", "skull"], bars: { 1: { value, max: "12" } } })];
+  const { emptied, healed } = lookForHealing(at("-2"), GAME, []);
+  assert.deepEqual([emptied, healed], [["-ada"], []]);
+  assert.deepEqual(lookForHealing(at("4"), GAME, emptied), { emptied: [], healed: [["-ada", { gmnotes: "", markers: ["skull"], bars: {} }]] });
+  for (const [value, before] of [["4", []], ["four", emptied]]) assert.deepEqual(lookForHealing(at(value), GAME, before).healed, []);
 });

@@ -2,7 +2,7 @@
 import { same } from "../../core/values.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
-import { counted, refresher, table, tableRow, when } from "../parts.js";
+import { refresher, table, tableRow, when } from "../parts.js";
 
 /** @import {TableEvent} from "../../core/types.js" */
 /** @import {Desk, Page} from "../parts.js" */
@@ -16,19 +16,9 @@ import { counted, refresher, table, tableRow, when } from "../parts.js";
  * @property {string} user
  * @property {number|null} card
  * @property {string} status Of its card, as that now stands.
- * @property {string} shooter
- * @property {string} weapon
- * @property {string} action The fire mode, or else the action.
- * @property {string[]} targets
- * @property {number|null} hits
- * @property {number|null} damage
  * @property {string[]} conditions
- * @property {number|null} spent
- * @property {number|null} left
- * @property {boolean} jammed
- * @property {boolean} secret
- * @property {boolean} by_hand
- * @property {string[]} notes
+ * @property {{title: string, about: string, details: string[], score: string, tags: string[], ammunition: string}} line
+ *   Its words, which are the ones that the bridge searches.
  */
 
 const PAGE = 25;
@@ -36,7 +26,6 @@ const PAGE = 25;
 const STRETCHES = 20;
 const TYPING_PAUSE_MS = 200;
 
-/** @type {Record<Row["kind"], string>} */
 const KINDS = {
   resolved: "Resolved",
   held: "Held",
@@ -48,11 +37,12 @@ const KINDS = {
   settings: "Settings changed",
   turn_ended: "Turn ended",
 };
+const KEPT_KINDS = { sheets: "Sheets changed", table: "Table changed" };
 
 /** @type {Page} */
 export function journalView(desk) {
-  const search = el("input", { type: "search", maxLength: 200, placeholder: "A player, token, weapon or fire mode" });
-  const kinds = Object.entries(KINDS).map(([value, label]) => ({ value, label }));
+  const search = el("input", { type: "search", maxLength: 200, placeholder: "A name, a word such as secret, or No. 12" });
+  const kinds = Object.entries({ ...KINDS, ...(desk.connection.user && KEPT_KINDS) }).map(([value, label]) => ({ value, label }));
   const kind = select([{ value: "", label: "Everything" }, ...kinds], "");
   const list = el("div", { class: "journal" });
   const alert = alertLine();
@@ -74,7 +64,7 @@ export function journalView(desk) {
     newer.disabled = starts.length === 0;
     older.disabled = after === 0;
     const none = question.search || question.kind ? "Nothing matches." : "Nothing has happened at this table yet.";
-    const nothing = after > 0 ? `Nothing matches back to event ${next}. Press Older to search on.` : none;
+    const nothing = after > 0 ? `Nothing matches back to No. ${next}. Press Older to search on.` : none;
     patch(list, rows.length ? journalTable(rows, reader.open) : note(nothing));
     reader.suggest(rows.find(({ card, status }) => card !== null && status !== "waiting")?.card);
     mark();
@@ -169,39 +159,12 @@ function cardReader(desk, onOpen) {
  */
 function journalTable(rows, open) {
   return table(["No.", "When", "Who", "What", "Result", "Ammunition"], rows.map((row) => {
-    const { seq, card } = row;
-    const number = card === null ? seq : el("button", { type: "button", class: "number", "aria-label": `Show the card of event ${seq}` }, seq);
-    const struck = row.status === "undone" && row.kind !== "undone";
-    const ammunition = row.left !== null && (row.spent ? `${row.spent} spent, ${row.left} left` : `${row.left} left`);
-    return tableRow({ dataset: { key: seq, card: card ?? "", kind: row.kind, struck }, onclick: card === null ? null : () => open(card) },
-      number, when(row.at), row.user, what(row), result(row), ammunition);
+    const { seq, card, kind, line: { title, about, details, score, tags, ammunition } } = row;
+    const number = card === null ? seq : el("button", { type: "button", class: "number", "aria-label": `Show the card of No. ${seq}` }, seq);
+    const struck = row.status === "undone" && kind !== "undone";
+    const what = [el("span", null, el(kind === "resolved" || kind === "held" ? "b" : "i", null, title), " ", about), ...details.map((detail) => el("small", null, detail))];
+    const result = [el("span", null, score), ...tags.flatMap((tag) => [" ", el("em", { class: "tag" }, tag)]), el("small", null, row.conditions.join(", "))];
+    return tableRow({ dataset: { key: seq, card: card ?? "", kind, struck }, onclick: card === null ? null : () => open(card) },
+      number, when(row.at), row.user, what, result, ammunition);
   }));
-}
-
-/** @param {Row} row */
-function what({ kind, shooter, weapon, action, targets, card, notes }) {
-  const label = KINDS[kind] ?? kind;
-  if (kind !== "resolved" && kind !== "held") {
-    const about = card === null ? "" : ` No. ${card}: ${shooter}, ${action}`;
-    return [el("span", null, el("i", null, label), about), ...notes.map((line) => el("small", null, line))];
-  }
-  return [
-    el("span", null, el("b", null, shooter), ` · ${action}`),
-    el("small", null, targets.length ? `${weapon} at ${targets.join(", ")}` : weapon),
-  ];
-}
-
-/** @param {Row} row */
-function result({ kind, status, hits, damage, conditions, jammed, secret, by_hand: byHand }) {
-  const first = kind === "resolved" || kind === "held";
-  const tags = [
-    kind === "held" && (status === "waiting" ? "Waiting" : status === "declined" ? "Declined" : "Approved"),
-    jammed && "Jammed",
-    byHand && "Hand-rolled",
-    first && secret && "Secret",
-    first && status === "undone" && "Undone",
-  ];
-  const score = hits !== null && el("span", null, hits ? `${counted(hits, "hit")}, ${damage} damage` : "No hits");
-  const tagged = tags.flatMap((tag) => (tag ? [" ", el("em", { class: "tag" }, tag)] : []));
-  return [score, ...tagged, el("small", null, conditions.join(", "))];
 }

@@ -7,7 +7,7 @@ import { backlog, counted, table, tableRow, when } from "../parts.js";
 /** @import {Page, Span} from "../parts.js" */
 /** @import {Row} from "./journal.js" */
 
-/** A change to some ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"|"shooter"|"action"> & {account: string, store: string, effect: Effect}} Move */
+/** A change to some ammunition. @typedef {Pick<Row, "seq"|"at"|"kind"> & Record<"shooter"|"action"|"account"|"store", string> & {effect: Effect}} Move */
 
 /**
  * @typedef {object} Line

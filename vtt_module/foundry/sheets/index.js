@@ -84,12 +84,12 @@ export function readSheet(id, context, rulesets) {
   if (!actor) return token && !context.sheetId ? { id, name: token.name, ruleset: "", fields: {}, weapons: [] } : null;
   const borne = rulesets.flatMap((described) => statusesOn(actor, described));
   const otherwise = (context.role === "target" && context.ruleset) || (context.role === "combatant" && wearingOff(rulesets, borne)) || "";
-  const { ruleset, fields, weapons } = adapterFor(actor)?.read(actor, context) ?? newProfile(otherwise);
+  const { ruleset, fields, weapons, full } = adapterFor(actor)?.read(actor, context) ?? newProfile(otherwise);
   const statuses = statusesOn(actor, rulesets.find((described) => described.name === ruleset));
   const conditions = [...new Set([...(fields.conditions ?? []), ...statuses])];
   const leader = token && leaderOf(token);
   const sheetId = context.sheetId ?? (token?.actorLink ? actor.uuid : undefined);
-  return { id, name: (token ?? actor).name, sheetId, ruleset, fields: { ...fields, conditions }, weapons, links: leader ? { leader: leader.uuid } : {} };
+  return { id, name: (token ?? actor).name, sheetId, ruleset, fields: { ...fields, conditions }, weapons, full, links: leader ? { leader: leader.uuid } : {} };
 }
 
 /** @type {(token: string, effects: Effect[], stamp: Stamp, rulesets: Ruleset[]) => Promise<Unwritten>} */

@@ -45,12 +45,20 @@ const valueAt = (actor, pointer) => count(foundry.utils.getProperty(documentAt(a
  * @param {{keepLost: boolean}} [options] Whether a pointer that leads nowhere leaves the stored number, or gives null.
  */
 export function profileOn(actor, { keepLost } = { keepLost: true }) {
-  const profile = profileOf(readProfile(readFlag(actor, "profile")?.profile), GAUGES);
-  for (const pointer of pointersOf(actor)) {
+  return followPointers(actor, profileOf(readProfile(readFlag(actor, "profile")?.profile), GAUGES), pointersOf(actor), keepLost);
+}
+
+/**
+ * @param {ActorDoc} actor
+ * @param {Profile} profile Changed in place.
+ * @param {Pointer[]} pointers
+ */
+export function followPointers(actor, profile, pointers, keepLost = true) {
+  for (const pointer of pointers) {
     const [holder, value] = [holderIn(profile, pointer), valueAt(actor, pointer)];
     if (holder && (value !== null || !keepLost)) holder[pointer.field] = value;
   }
-  return profile;
+  return profileOf(profile, GAUGES);
 }
 
 /** @type {Adapter} */
@@ -60,7 +68,7 @@ export const profiles = {
   read(actor, { role, shot }) {
     const inUse = (/** @type {Pointer} */ { weapon }) => (weapon ? role === "shooter" && weapon === shot?.weapon : role === "target");
     const lost = pointersOf(actor).find((pointer) => inUse(pointer) && valueAt(actor, pointer) === null);
-    if (lost) throw refusal("invalid_request", "Sheet.LostPointer", { name: actor.name, path: lost.path });
+    if (lost) throw refusal("invalid_request", "Sheet.LostPointer", { name: actor.name });
     return profileOn(actor);
   },
 

@@ -1,8 +1,12 @@
 // Asks for what a game system's sheet lacks.
 
+import { newProfile } from "../../core/profile.js";
+import { withoutNulls } from "../../core/values.js";
+import { checkedProfile } from "../../ui/asking.js";
 import { fieldset } from "../../ui/compound-controls.js";
 import { el } from "../../ui/dom.js";
 import { changes, fieldsForm } from "../../ui/fields.js";
+import { ask } from "../ask.js";
 import { notesOn, withNotes } from "../sheets/fields.js";
 import { adapterFor } from "../sheets/index.js";
 import { text } from "../text.js";
@@ -77,7 +81,10 @@ export function gapsForm(actor, sheet, ruleset, gaps) {
 
   /** @param {ReturnType<typeof read>} answered */
   async function submit({ notes, edited }) {
-    if (optional.length > 0) await actor.update(withNotes(actor, notes));
+    if (optional.length > 0) {
+      await checkedProfile({ ...newProfile(ruleset.name), fields: withoutNulls(notes) }, null, actor.name, ask);
+      await actor.update(withNotes(actor, notes));
+    }
     for (const { form, answers } of edited) await form.save(answers);
   }
   return { form: { element, read }, submit };

@@ -50,7 +50,7 @@ export async function prompt({ title, form, confirm, submit }) {
   let accepted = Promise.resolve(false);
 
   dialog.attempt = async () => {
-    accepted = reporting(alert, () => submit(form.read()));
+    accepted = reporting(alert, () => submit(form.read()), form.element);
     // A shot cannot be called back by closing its window, so its refusal must still be heard.
     if (!(await accepted) && !dialog.rendered) notify("warn", alert.textContent ?? "");
     return accepted;

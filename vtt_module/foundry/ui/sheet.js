@@ -1,13 +1,14 @@
 // The form behind a token's Sheet button.
 
 import { keepingPlay } from "../../core/profile.js";
-import { reporting } from "../../ui/asking.js";
+import { checkedProfile, reporting } from "../../ui/asking.js";
 import { alertLine, el, fill, fold } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
+import { CONDITIONS, showCondition, statusesOn } from "../icons.js";
 import { adapterFor, sheetSummary } from "../sheets/index.js";
-import { pointersOf, profileOn } from "../sheets/profiles.js";
+import { followPointers, pointersOf, profileOn } from "../sheets/profiles.js";
 import { count } from "../sheets/typed.js";
 import { flag, hasFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
@@ -80,10 +81,26 @@ function pointersForm(actor, { rulesets }, profile) {
   return { element, read };
 }
 
-/** @param {ActorDoc} actor */
+/** @type {(profile: Profile) => string[]} */
+const conditionsOf = ({ fields }) => fields.conditions ?? [];
+
+/** @type {(profile: Profile, conditions: string[]) => Profile} */
+const withConditions = (profile, conditions) =>
+  conditions.length > 0 || profile.fields.conditions ? { ...profile, fields: { ...profile.fields, conditions } } : profile;
+
+/**
+ * The form has the conditions that show as icons among the others, and saving it sets and lifts those icons.
+ * @param {ActorDoc} actor
+ */
 async function profileQuestion(actor) {
   const description = await describe();
-  const stored = () => (hasFlag(actor, "profile") ? profileOn(actor) : null);
+  const icons = (/** @type {Profile} */ { ruleset }) => statusesOn(actor, description.rulesets.find(({ name }) => name === ruleset));
+
+  function stored() {
+    const profile = hasFlag(actor, "profile") ? profileOn(actor) : null;
+    return profile && withConditions(profile, [...new Set([...conditionsOf(profile), ...icons(profile)])]);
+  }
+
   const opened = stored();
   const form = profileForm({ description, profile: opened, ask });
   const pointers = pointersForm(actor, description, () => form.read().profile);
@@ -91,7 +108,16 @@ async function profileQuestion(actor) {
 
   /** @param {ReturnType<typeof read>} edited */
   async function submit({ profile, pointers }) {
-    await actor.update({ ...flag("profile", { profile: keepingPlay(opened, profile, stored()) }), ...flag("pointers", { pointers }) });
+    const asked = stored();
+    const edited = followPointers(actor, /** @type {Profile} */ (keepingPlay(opened, profile, asked)), pointers);
+    const checked = await checkedProfile(edited, asked, actor.name, ask);
+    // A shot may have landed while the bridge was checking.
+    const now = stored();
+    const saved = /** @type {Profile} */ (keepingPlay(asked, checked, now));
+    const [had, has] = [now ? icons(now) : [], conditionsOf(saved).filter((name) => CONDITIONS.includes(name))];
+    for (const name of CONDITIONS) if (had.includes(name) !== has.includes(name)) await showCondition(actor, name, has.includes(name));
+    const others = conditionsOf(saved).filter((name) => !has.includes(name));
+    await actor.update({ ...flag("profile", { profile: withConditions(saved, others) }), ...flag("pointers", { pointers }) });
   }
   return { form: { element: el("div", { class: "enfilade-stack" }, form.element, pointers.element), read }, submit };
 }

@@ -23,6 +23,8 @@ const textOf = (model, name) => String(model.get(name) ?? "");
 /** @param {Model} model @param {string} name */
 const listOf = (model, name) => textOf(model, name).split(",").filter(Boolean);
 
+const graphics = () => roll20.Campaign.pages.models.flatMap((page) => page.thegraphics?.models ?? []);
+
 /** @param {string} id */
 const graphic = (id) => roll20.Campaign.pages.models.map((page) => page.thegraphics?.get(id)).find(Boolean);
 
@@ -106,11 +108,10 @@ const methods = {
   },
 
   /** The tokens, on any page that has been opened, with a bar linked to this attribute. @param {string} attribute */
-  linkedTo: (attribute) =>
-    roll20.Campaign.pages.models
-      .flatMap((page) => page.thegraphics?.models ?? [])
-      .filter((token) => BARS.some((bar) => barOf(token, bar).link === attribute))
-      .map(tokenOf),
+  linkedTo: (attribute) => graphics().filter((token) => BARS.some((bar) => barOf(token, bar).link === attribute)).map(tokenOf),
+
+  /** The tokens, on any page that has been opened, that have this marker. @param {string} marker */
+  marked: (marker) => graphics().filter((token) => listOf(token, "statusmarkers").some((each) => each.split("@")[0] === marker)).map(tokenOf),
 
   /**
    * Roll20 loads pages and sheets only when they are opened. This starts on those that a token may need.

@@ -1,4 +1,4 @@
-import { askOrThrow, reporting } from "../../ui/asking.js";
+import { askOrThrow, checkedProfile, reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, fold, note, panel } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { askVia, request } from "./game-tab.js";
@@ -36,8 +36,12 @@ export async function tokenSection(tab) {
     const others = tokens.filter((token) => token.id !== id);
     const form = profileForm({ description, profile: start, tokens: others, ask: askVia(tab) });
     const refusal = alertLine();
-    const save = () => request(tab, "save", id, form.read().profile, seen).then(() => open("Saved to the token."));
-    const actions = el("p", null, button("Save to the token", () => reporting(refusal, save), { look: "primary" }));
+    const save = async () => {
+      const name = tokens.find((token) => token.id === id)?.name ?? "";
+      await request(tab, "save", id, await checkedProfile(form.read().profile, start, name, askVia(tab)), seen);
+      await open("Saved to the token.");
+    };
+    const actions = el("p", null, button("Save to the token", () => reporting(refusal, save, form.element), { look: "primary" }));
     fill(
       body,
       news && el("p", { class: "news", role: "status" }, news),
