@@ -208,12 +208,12 @@ def _refusal(kind: Kind, value: Any, errors: Any, path: str, owner: str = "", wi
                 unknown = unknown_field(name, known)
                 return refusal(f"{path}.{_bare(name)}", unknown, f"{within}{quoted(name)} {unknown}")
         name, kind = next((name, slot.kind) for name, slot in known.items() if name in errors)
-        shown = f"{within}{kind.label} is missing. It must be {kind.allowed_on_screen()}."
+        shown = f"{within}{kind.label} is missing. It must be {kind.allowed()}."
         return refusal(f"{path}.{name}", f"is missing. It must be {kind.allowed()}.", shown)
 
     exact = errors[0] if isinstance(errors, list) and isinstance(errors[0], Allowed) else ""
     found = "empty" if value in (None, "") else quoted(value)
-    shown = f"{label or 'That'} is {found}, but it must be {exact or kind.allowed_on_screen()}."
+    shown = f"{label or 'That'} is {found}, but it must be {exact or kind.allowed()}."
     wrong = refusal(path, f"is {quoted(value)}, but it must be {exact or kind.allowed()}.", shown)
     wrong.quotes_value = True
     return wrong

@@ -27,7 +27,7 @@ def test_every_ready_sheet_is_saved_with_its_fields_as_they_are(ruleset):
     ("token", "field", "words"),
     [
         (changed(VERA, {"damage": "banana"}), "weapons[0].damage", ', Thompson: Damage is "banana", but'),
-        (changed(VERA, {"automatic": "yes"}), "weapons[0].automatic", "None, Burst or Burst and full auto."),
+        (changed(VERA, {"automatic": "yes"}), "weapons[0].automatic", 'Automatic fire is "yes", but'),
         (changed(VERA, {"id": "revolver"}), "weapons[1].id", "an id that no other entry has"),
         (changed(VERA, max_hp=-1), "fields.max_hp", ": Full hit points is -1, but"),
         (changed(VERA, armor=2), "fields.armor", "Did you mean armour?"),

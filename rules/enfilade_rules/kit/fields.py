@@ -6,7 +6,7 @@ refusal and tells every tabletop how to draw it.
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, fields, validate
@@ -41,9 +41,6 @@ class Kind:
     def allowed(self) -> str:
         """Ends the sentence "it must be …"."""
         raise NotImplementedError
-
-    def allowed_on_screen(self) -> str:
-        return self.allowed()
 
     def field(self, **options: Any) -> fields.Field[Any]:
         """The marshmallow field that loads it."""
@@ -163,9 +160,6 @@ class Choice(Kind):
 
     def allowed(self) -> str:
         return listed(self.choices)
-
-    def allowed_on_screen(self) -> str:
-        return replace(self, choices={label: label for label in self.choices.values()}).allowed()
 
     def field(self, **options: Any) -> fields.Field[Any]:
         return fields.String(validate=validate.OneOf(self.choices), **options)

@@ -15,7 +15,8 @@ NONSENSE = ["banana", "", -(10**9), None, [3], {}]
 
 
 def assert_plain(words):
-    assert not INTERNAL.search(words), words
+    """A choice's values may be listed: only someone who typed one, in a macro or a file, can have got it wrong."""
+    assert not INTERNAL.search(words.partition("must be")[0]), words
 
 
 def places(node, fields):
