@@ -12,7 +12,7 @@ import { tokenSection } from "./token.js";
 
 const REFRESH_MS = 400;
 
-/** @type {Record<TabStatus["state"]|"closed", string>} */
+/** @type {Partial<Record<TabStatus["state"]|"closed", string>>} */
 const STATES = {
   closed: "Open your Roll20 game as its GM. If it is open already, reload it.",
   loading: "Waiting for the game to load…",
