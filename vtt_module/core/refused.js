@@ -7,7 +7,7 @@ import { say } from "./words.js";
  * whether the click has landed, so only the same id may safely be sent again.
  */
 export class Refused extends Error {
-  /** The path of the value at fault, if the bridge named one. @type {string|undefined} */
+  /** The path of the value at fault, for a form to point at. @type {string|undefined} */
   field;
 
   /**
@@ -28,6 +28,9 @@ export class Refused extends Error {
   }
 }
 
+/** A refusal that came as data, in the words meant for a screen. @param {Refusal} refusal */
+export const refusedFrom = ({ code, message, shown, field }) => Object.assign(new Refused(code, shown ?? message), { field });
+
 /** A refusal of something that was typed or stored. @param {string} message */
 export const invalid = (message) => new Refused("invalid_request", message);
 
@@ -46,5 +49,5 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 /** @param {Answer} answer Gives its result, or throws its refusal. */
 export function resultOf(answer) {
   if (answer.ok) return answer.result;
-  throw Object.assign(new Refused(answer.error.code, answer.error.message), { field: answer.error.field });
+  throw refusedFrom(answer.error);
 }

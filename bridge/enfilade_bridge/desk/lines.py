@@ -20,7 +20,7 @@ NUMBERED = re.compile(r"(?:\bno\.? ?|#)(\d{1,16})\b")
 class Line(NamedTuple):
     title: str
     about: str
-    detail: str
+    details: list[str]
     score: str
     tags: list[str]
     ammunition: str
@@ -39,12 +39,12 @@ def line_of(row: Row) -> Line:
         "Secret": first and row.secret,
         "Undone": first and row.status == "undone",
     }
-    title, about, detail = label(row.kind), "", list(row.notes)
+    title, about, details = label(row.kind), "", list(row.notes)
     if first:
         title, about = row.shooter, f"· {row.action}"
         fired = row.kind == "held" or row.left is not None
         aim = f"{row.weapon} at {', '.join(row.targets)}" if row.targets and fired else row.weapon
-        detail = [f"{aim}.", *detail] if detail and aim else detail or [aim]
+        details = [aim, *details] if aim else details
     elif row.card is not None:
         about = f"No. {row.card}: {row.shooter}, {row.action}"
     score = f"{counted(row.hits, 'hit')}, {row.damage} damage" if row.hits else "No hits"
@@ -52,7 +52,7 @@ def line_of(row: Row) -> Line:
     return Line(
         title=title,
         about=about,
-        detail=" ".join(detail),
+        details=details,
         score="" if row.hits is None else score,
         tags=[tag for tag, shown in tags.items() if shown],
         ammunition="" if row.left is None else f"{spent}{row.left} left",
@@ -77,7 +77,16 @@ class Search:
         # A token may itself be called "Guard #2".
         if all(word in names for word in self._names):
             return True
-        parts = [str(row.seq), str(row.card or ""), *line[:4], *line.tags, line.ammunition]
+        parts = [
+            str(row.seq),
+            str(row.card or ""),
+            line.title,
+            line.about,
+            *line.details,
+            line.score,
+            *line.tags,
+            line.ammunition,
+        ]
         shown = " ".join(parts).casefold()
         numbers = re.findall(r"\d+", shown)
         return self._numbers <= {row.seq, row.card} and all(
