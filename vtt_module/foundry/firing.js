@@ -67,10 +67,19 @@ export async function attack(call) {
     return result;
   }
   return openDialog(call, sheet, ruleset, "Attack.Title", (parts) => {
-    const form = attackForm({ ...parts, weapons: sheet.weapons.length > 1 ? withRounds(sheet) : sheet.weapons, weapon: weapon.id });
+    const listed = () => {
+      const now = sheetSummary(token) ?? sheet;
+      return now.weapons.length > 1 ? withRounds(now) : now.weapons;
+    };
+    const weapons = listed();
+    const form = attackForm({ ...parts, weapons, weapon: weapon.id });
     const picker = form.element.querySelector('[data-field="weapon"] select');
-    // The answers about a newly picked weapon change its odds, which an `input` asks for again.
-    picker?.addEventListener("change", () => reporting(() => prepare(Object(picker).value).then(() => picker.dispatchEvent(new Event("input")))));
+    // The answers about a newly picked weapon change its options and its odds, which an `input` asks for again.
+    picker?.addEventListener("change", () => reporting(async () => {
+      await prepare(Object(picker).value);
+      weapons.splice(0, weapons.length, ...listed());
+      picker.dispatchEvent(new Event("input"));
+    }));
     return form;
   });
 }

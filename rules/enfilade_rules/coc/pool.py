@@ -4,10 +4,19 @@ from typing import NamedTuple
 
 from enfilade_rules import refuse_if_empty, schema
 from enfilade_rules.coc.formula import Formula
-from enfilade_rules.coc.sheets import DIVED, MODES, RANGES, SITUATIONS, Attack, Options, Target, Weapon
+from enfilade_rules.coc.sheets import (
+    DIVED,
+    MODES,
+    MODES_OF,
+    RANGES,
+    SITUATIONS,
+    Attack,
+    Options,
+    Target,
+    Weapon,
+)
 from enfilade_rules.refusal import Refusal, counted, listed, quoted
 
-MODES_OF = {"none": ["single"], "burst": ["single", "burst"], "full": ["single", "burst", "full_auto"]}
 VOLLEY = {"single": 1, "burst": 5, "full_auto": 10}
 MODE_DICE = {"single": 0, "burst": 1, "full_auto": 2}
 MOST_EXTRA_DICE = 2

@@ -22,6 +22,7 @@ from enfilade_rules.coc.notation import NO_ARMOUR, Armour, Damage, parse_armour,
 from enfilade_rules.kit.fields import FILLED, Numbers, TargetIds
 
 MODES = {"single": "Single shot", "burst": "Burst", "full_auto": "Full auto"}
+MODES_OF = {"none": ["single"], "burst": ["single", "burst"], "full": ["single", "burst", "full_auto"]}
 RANGES = {"point_blank": "Point blank", "base": "Base range", "long": "Long", "very_long": "Very long"}
 RESISTS = {
     "none": "No",
@@ -45,6 +46,10 @@ SINGLE_ONLY = {"mode": ["single"]}
 AUTOMATIC_ONLY = {"mode": ["burst", "full_auto"]}
 BLAST_ONLY = {"weapon.blast_radius": FILLED}
 NO_BLAST = {"weapon.blast_radius": [None]}
+MODES_ONLY = {
+    mode: {"weapon.automatic": [a for a in MODES_OF if mode in MODES_OF[a]]}
+    for mode in ("burst", "full_auto")
+}
 
 MAJOR_WOUND = Condition("major_wound", "Major wound", "Falls prone, and rolls CON to stay conscious.")
 CON_ROLL_DUE = Condition("con_roll_due", "CON roll due")
@@ -118,7 +123,7 @@ class Target(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    mode: Annotated[str, Choice("Fire mode", MODES)] = "single"
+    mode: Annotated[str, Choice("Fire mode", MODES, only=MODES_ONLY)] = "single"
     range: Annotated[
         str,
         Choice("Range", RANGES, help="Long is up to twice the base range, and very long up to four times."),
@@ -130,6 +135,7 @@ class Options:
             1,
             MOST_SHOTS,
             help="With more than one, each takes a penalty die.",
+            once=True,
             when={**SINGLE_ONLY, **NO_BLAST, "weapon.shots_per_round": FILLED},
         ),
     ] = 1
@@ -141,7 +147,13 @@ class Options:
     ] = "no"
     situation: Annotated[
         tuple[str, ...],
-        Choices("Situation", {name: f"{label} ({dice:+})" for name, (label, dice) in SITUATIONS.items()}),
+        Choices(
+            "Situation",
+            {
+                name: f"{label} ({'+' if dice > 0 else '−'}{abs(dice)})"
+                for name, (label, dice) in SITUATIONS.items()
+            },
+        ),
     ] = ()
     scope: Annotated[
         bool,
@@ -149,11 +161,11 @@ class Options:
     ] = False
     half_blast: Annotated[
         tuple[str, ...] | None,
-        TargetIds("At half damage", help="Targets within twice the blast radius.", when=BLAST_ONLY),
+        TargetIds("Half damage", help="Targets within twice the blast radius.", when=BLAST_ONLY),
     ] = None
     quarter_blast: Annotated[
         tuple[str, ...] | None,
-        TargetIds("At quarter damage", help="Targets within three times the radius.", when=BLAST_ONLY),
+        TargetIds("Quarter damage", help="Targets within three times the radius.", when=BLAST_ONLY),
     ] = None
     bonus: Annotated[int, Number("Bonus dice", 0, 9, help="For any other cause.")] = 0
     penalty: Annotated[int, Number("Penalty dice", 0, 9, help="For any other cause.")] = 0

@@ -11,7 +11,7 @@ const { coc, d6, battletech } = describeRulesets();
 const ATTACK = {
   ruleset: coc,
   shooter: { id: "ada", name: "Ada" },
-  weapons: [{ id: "tommy", name: "Thompson" }, { id: "colt", name: "Colt" }],
+  weapons: [{ id: "tommy", name: "Thompson", automatic: "full" }, { id: "colt", name: "Colt", automatic: "full" }],
   weapon: "tommy",
   targets: [{ id: "c1", name: TRAP }],
   options: { mode: "burst" },

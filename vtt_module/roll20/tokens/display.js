@@ -15,6 +15,10 @@ const NEVER_SET_UP = { health: [{ label: "", title: "", fields: ["hp"], full: "m
 const FITTING = new Map([
   ["down", "dead"],
   ["major_wound", "broken-heart"],
+  ["con_roll_due", "stopwatch"],
+  ["dying", "arrowed"],
+  ["dead", "angel-outfit"],
+  ["dived", "bolt-shield"],
   ["suppressed", "snail"],
   ["pinned", "fishing-net"],
   ["routed", "screaming"],
