@@ -33,7 +33,7 @@ export function reactionBar({ card, ask, gm, alert }) {
     const yours = !gm || Boolean(foe && question);
     return el("div", { class: "enfilade-reaction", role: "group", "aria-label": name, dataset: { token, ...(yours && { yours }) } },
       el("p", null, el("b", null, name), question && ` ${question}`),
-      choices.map(({ id, label }, place) => button(label, () => choose(token, id), { look: yours && place === 0 ? "primary" : undefined })));
+      choices.map(({ id, label }, place) => button(label, () => choose(token, id), { look: !gm && !question && place === 0 ? "primary" : undefined })));
   }
 
   const all = card.reactions ?? [];
