@@ -30,3 +30,11 @@ def grit(gm, token):
 
 def loaded(gm, token):
     return gm[token]["weapons"][0]["loaded"]
+
+
+def numbers(sheets):
+    """With the defaults that a condition or a jam leaves spelt out."""
+    return [
+        ({"conditions": []} | sheet["fields"], [{"jammed": False} | weapon for weapon in sheet["weapons"]])
+        for sheet in sheets
+    ]

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.bridge.reactions.play import numbers
 from tests.browser.range.kept_table import KeptTable
 from tests.browser.range.range_page import CULTIST, PHONE, VERA, is_marked
 
@@ -18,14 +19,6 @@ def on(tab, card):
     return tab.page.locator(f'article[data-card="{card.get_attribute("data-card")}"]')
 
 
-def numbers(kept):
-    """A sheet that has had a condition keeps an empty list of them."""
-    return {
-        name: ({"conditions": []} | sheet["fields"], sheet["weapons"])
-        for name, sheet in kept.sheets().items()
-    }
-
-
 def undo_all(gm):
     """Oldest first, so that every later card is worked out again."""
     for card in reversed(gm.cards.all()):
@@ -34,7 +27,7 @@ def undo_all(gm):
 
 
 def test_a_shoot_out_with_a_thing_that_resists_bullets(kept, profile):
-    before = numbers(kept)
+    before = numbers(kept.sheets().values())
     gm, sam = sit_down(kept, profile, "vera")
 
     # 82 misses a skill of 55. Bought, the buckshot does its least, 4, less 1 for slime.
@@ -72,20 +65,20 @@ def test_a_shoot_out_with_a_thing_that_resists_bullets(kept, profile):
     gm.roll({"amount": "5"})
     claw = gm.posting(lambda: gm.confirm("Apply"))
     sam.reads(VERA, "hit points", 12 - 7)
-    sam.click("CON roll…", on(sam, claw))
+    sam.click("Roll CON…", on(sam, claw))
     sam.roll({"con": "61"})
-    expect(sam.posting(lambda: sam.confirm("CON roll"))).to_contain_text("Unconscious")
+    expect(sam.posting(lambda: sam.confirm("Roll CON"))).to_contain_text("Unconscious")
     gm.click("Apply damage", ambush)
     expect(sam.token(VERA)).to_contain_text("Dived for cover")
 
     undo_all(gm)
     sam.reads(VERA, "hit points", 12)
-    assert numbers(kept) == before
+    assert numbers(kept.sheets().values()) == before
 
 
 def test_a_d6_fight_on_wound_levels_with_points_spent_by_both_sides(bridge, profile):
     kept = KeptTable(bridge, "d6")
-    before = numbers(kept)
+    before = numbers(kept.sheets().values())
     gm, sam = sit_down(kept, profile, "rifleman")
 
     # 15 against a Dodge of 14. Then 15 damage against Strength and armour of 8 is a wound.
@@ -120,4 +113,4 @@ def test_a_d6_fight_on_wound_levels_with_points_spent_by_both_sides(bridge, prof
 
     undo_all(gm)
     expect(sam.token("Trooper 1")).not_to_contain_text("Wounded")
-    assert numbers(kept) == before
+    assert numbers(kept.sheets().values()) == before
