@@ -96,6 +96,8 @@ class Ruleset(Generic[R]):
     """Whether a shooter may declare several weapons at once."""
     imports: Mapping[str, Callable[[bytes], Imported]] = field(default_factory=dict)
     """A reader for each file ending."""
+    reimport: Callable[[Imported, Json], Imported] | None = None
+    """What a file makes of an unchecked sheet, `{fields, weapons, full}`. Without it, the file replaces the sheet."""
     cast: Sequence[Json] = ()
     """The range's scene: each `{id, name, side, fields, weapons, links}`, of side `player` or `foe`."""
     weapons: Sequence[Json] = ()

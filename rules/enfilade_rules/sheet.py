@@ -36,8 +36,7 @@ def checked(ruleset: Ruleset[Any], sheet: Json, before: Json | None = None, path
 def edited(ruleset: Ruleset[Any], before: Json | None, after: Json) -> Json:
     """A checked sheet, with what follows from the edit: it knows its full values, and whether it is down."""
     gauges, fields = ruleset.description["gauges"], dict(after.get("fields", {}))
-    full = {name: fields[name] for name in gauges["worn"] if fields.get(name) is not None}
-    full |= _object(after.get("full"))
+    full = unharmed(ruleset, fields) | _object(after.get("full"))
     known = {field["name"] for field in ruleset.description["fields"]["sheet"]}
     for bar in gauges["health"]:
         count, whole = bar["fields"][0], bar.get("full")
@@ -57,6 +56,13 @@ def edited(ruleset: Ruleset[Any], before: Json | None, after: Json) -> Json:
         elif held and _any_empty(was, counts_of) and not _any_empty(fields, counts_of):
             fields["conditions"] = [name for name in fields["conditions"] if name != condition.name]
     return after | {"fields": fields} | ({"full": full} if full else {})
+
+
+def unharmed(ruleset: Ruleset[Any], fields: Json) -> Json:
+    """A sheet's `full`, if these fields have taken no harm."""
+    return {
+        name: fields[name] for name in ruleset.description["gauges"]["worn"] if fields.get(name) is not None
+    }
 
 
 def part(model: type, values: Mapping[str, Any]) -> Json:

@@ -150,7 +150,7 @@ export class Host extends Emitter {
   async #query(intent, user) {
     await this.#connection.ready();
     if (intent.do === "check") return this.#connection.send({ type: "check", sheet: intent.sheet, before: intent.before });
-    if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data });
+    if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data, sheet: intent.sheet });
     if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
     this.#requireJournal(intent.journal);
     return this.#connection.send({ type: "card", event: intent.card, formats: intent.formats, user, ...(await this.#ownedBy(user, intent)) });

@@ -191,7 +191,7 @@
  *   | {do: "apply_all", journal: string, cards: number[]}
  *   | {do: "describe"}
  *   | {do: "check", sheet: Omit<Sheet, "id">, before?: Profile}
- *   | {do: "import", name: string, data: string}
+ *   | {do: "import", name: string, data: string, sheet?: Omit<Sheet, "id"|"name">}
  *   | {do: "card", formats?: Format[]} & CardRef
  *   | {do: "apply", targets?: string[]} & CardRef
  *   | {do: "approve"|"amend", options?: Record<string, any>, dice?: Faces} & CardRef

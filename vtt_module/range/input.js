@@ -78,7 +78,7 @@ function listenForFiles(range) {
     if (!ours(event)) return;
     event.preventDefault();
     const dropped = [...(event.dataTransfer?.files ?? [])];
-    range.attempt(() => takeFiles(range, dropped, sideUnder(event)));
+    range.attempt(() => takeFiles(range, dropped, sideUnder(event), closest(event, ".token")?.dataset.key));
   });
 }
 

@@ -13,13 +13,14 @@ const MOST_KILOBYTES = 256;
  * Has the bridge read a token's file, such as a 'Mech's, so that every tabletop shares one parser.
  * @param {File} file
  * @param {Ask} ask
+ * @param {Omit<Sheet, "id"|"name">} [sheet] As it stands. The rules say what it keeps.
  * @returns {Promise<{sheet: Omit<Sheet, "id">, notes: string[]}>}
  */
-export async function importFile(file, ask) {
+export async function importFile(file, ask, sheet) {
   const { name } = file;
   const size = Math.ceil(file.size / 1024);
   if (size > MOST_KILOBYTES) throw invalid(say("ENFILADE.ui.import.tooBig", { name, size, limit: MOST_KILOBYTES }));
-  return askOrThrow(ask, { do: "import", name, data: await base64Of(file, name) });
+  return askOrThrow(ask, { do: "import", name, data: await base64Of(file, name), ...(sheet && { sheet }) });
 }
 
 /**

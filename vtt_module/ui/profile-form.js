@@ -66,11 +66,16 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
     }
   }
 
-  const importer = fileImporter(rulesets.flatMap(({ imports }) => imports), ask, (sheet) => {
-    draw(profileOf(sheet, described(sheet.ruleset).gauges));
+  const importing = rulesets.filter(({ imports }) => imports.length > 0);
+  const importer = fileImporter(importing.flatMap(({ imports }) => imports), async (file) => {
+    const filled = [picker.value, ...sheets.keys()].find((tried) => importing.some((one) => one.name === tried));
+    const standing = sheets.get(filled ?? "")?.read();
+    const { sheet, notes } = await importFile(file, ask, standing);
+    draw(profileOf({ ...sheet, links: standing?.links }, described(sheet.ruleset).gauges));
     picker.value = sheet.ruleset;
     if (!naming.input.value.trim()) naming.input.value = sheet.name;
     show();
+    return [say("ENFILADE.ui.import.done", { name: sheet.name }), ...notes];
   });
 
   picker.addEventListener("input", show);
@@ -150,10 +155,9 @@ function keepingTheRest(fields, values) {
 
 /**
  * @param {string[]} endings
- * @param {Ask} ask
- * @param {(sheet: Awaited<ReturnType<typeof importFile>>["sheet"]) => void} take
+ * @param {(file: File) => Promise<string[]>} take Gives what to tell the user.
  */
-function fileImporter(endings, ask, take) {
+function fileImporter(endings, take) {
   if (endings.length === 0) return null;
   const alert = alertLine();
   const status = el("div", { class: "enfilade-help", role: "status" });
@@ -163,11 +167,7 @@ function fileImporter(endings, ask, take) {
     const file = input.files?.[0];
     if (!file) return;
     fill(status);
-    await reporting(alert, async () => {
-      const { sheet, notes } = await importFile(file, ask);
-      take(sheet);
-      fill(status, [say("ENFILADE.ui.import.done", { name: sheet.name }), ...notes].map((line) => el("p", null, line)));
-    });
+    await reporting(alert, async () => fill(status, (await take(file)).map((line) => el("p", null, line))));
     // So that choosing the same file again, once it is mended, counts as a change.
     input.value = "";
   }

@@ -42,6 +42,7 @@ class AskCard(AskCards, AskAs):
 class AskImport(Frame):
     name: Annotated[str, FILE_NAME]
     data: Annotated[str, DATA]
+    sheet: Annotated[Json | None, OBJECT] = None
 
 
 class AskCheck(Frame):
@@ -111,9 +112,12 @@ def import_file(table: Table, query: AskImport) -> Json:
             f"{quoted(query.name)} cannot be imported: its name must end in {listed(readers)}.",
         )
     ruleset, read = readers[ending]
-    token = read(bytes_of(query.data))
+    token, full = read(bytes_of(query.data)), {}
+    if ruleset.reimport and query.sheet and query.sheet.get("ruleset") == ruleset.name:
+        full = {"full": sheet.unharmed(ruleset, token.fields)}
+        token = ruleset.reimport(token, query.sheet)
     found = {"ruleset": ruleset.name, "name": token.name, "fields": token.fields, "weapons": token.weapons}
-    return {"sheet": found, "notes": list(token.notes)}
+    return {"sheet": found | full, "notes": list(token.notes)}
 
 
 def bytes_of(data: str) -> bytes:

@@ -9,7 +9,7 @@ from enfilade_rules.battletech.harm import Wreckage, land
 from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mech import DOWN, PRONE, SHUT_DOWN, UNCONSCIOUS
 from enfilade_rules.battletech.moves import MOVE, PILOTING_ROLL, STAND_UP
-from enfilade_rules.battletech.mtf import import_mech
+from enfilade_rules.battletech.mtf import import_mech, refit
 from enfilade_rules.battletech.odds import odds
 from enfilade_rules.battletech.phase import PHASE_ROLLS, end_phase
 from enfilade_rules.battletech.queues import ATTACK
@@ -40,5 +40,6 @@ RULESET = Ruleset(
     refunds=[Bins(), Jam(), Wreckage()],
     declares=True,
     imports={".mtf": import_mech},
+    reimport=refit,
     cast=CAST,
 )

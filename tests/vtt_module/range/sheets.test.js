@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { all, assertSays, buttons, control, enter, fill, labelled, named, one, says, TRAP, until } from "../support/page.js";
+import { all, assertSays, buttons, chooseFile, control, enter, fill, labelled, named, one, says, TRAP, until } from "../support/page.js";
 import {
   aimAt, apply, attack, cards, conditions, confirm, count, CULTIST, drop, edit, elsewhere, hasButton, hasPoints, macro, meter, newTable, pick, push, range, reads,
   scene, settings, side, take, TWO_HITS, typeCount, VERA, visit,
@@ -251,6 +251,30 @@ test("a picked file that was saved on Windows joins the foes", async () => {
   await says(named("ul", "Foes"), BOMBARD);
   await aimAt(BOMBARD);
   await hasPoints(BOMBARD, "LL", 20, 15);
+});
+
+test("a stored 'Mech takes its slots from a file dropped on it, or chosen in its form, and keeps its battle", async () => {
+  await scene("BattleTech");
+  const { sheet: file } = await range.send({ type: "import", name: "a.mtf", data: Buffer.from(MECH_FILE).toString("base64") });
+  const { armour, structure, bins } = file.fields;
+  const fields = { gunnery: 2, heat: 6, armour: { ...armour, CT: 5 }, structure, bins: [{ ...bins[0], rounds: 3 }] };
+  const stored = (id, name) => ({ id, name, ruleset: "battletech", side: "player", fields, full: { armour, structure }, weapons: file.weapons.slice(0, 1) });
+  await range.send({ type: "put_sheets", sheets: [stored("dropped", `${BOMBARD} 7`), stored("edited", "Old Faithful")] });
+
+  drop(MECH_FILE, "bombard.mtf", await until(() => named("li", `${BOMBARD} 7`)));
+  await confirm("Import");
+  await says("#notice", /keeps its damage.*Gunnery 2/);
+  await opening("Edit Old Faithful");
+  chooseFile(control("file"), "bombard.mtf", MECH_FILE);
+  await says("dialog", /keeps its damage.*Gunnery 2/);
+  await confirm("Save");
+
+  for (const name of [`${BOMBARD} 7`, "Old Faithful"]) {
+    await until(() => assert.deepEqual(sheet(name).fields.slots, file.fields.slots));
+    const { fields: now, weapons, full } = sheet(name);
+    assert.deepEqual([now.gunnery, now.heat, now.armour.CT, full.armour.CT, now.bins.map(({ rounds }) => rounds)], [2, 6, 5, 24, [3, ...bins.slice(1).map(({ rounds }) => rounds)]]);
+    assert.deepEqual(weapons.map(({ id }) => id).sort(), file.weapons.map(({ id }) => id).sort());
+  }
 });
 
 test("a cut-off file is refused, and adds nothing", async () => {

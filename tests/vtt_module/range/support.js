@@ -198,5 +198,5 @@ export async function importTable(bytes, place = "here") {
 /** Drops a file on the list of "Foes" or of "Players". */
 export function drop(bytes, name, on) {
   const dataTransfer = { types: ["Files"], files: [new File([bytes], name)] };
-  named("ul", on).dispatchEvent(Object.assign(new window.Event("drop", { bubbles: true }), { dataTransfer }));
+  (typeof on === "string" ? named("ul", on) : on).dispatchEvent(Object.assign(new window.Event("drop", { bubbles: true }), { dataTransfer }));
 }

@@ -38,8 +38,9 @@ export function pickFile({ data }) {
  * @param {Range} range
  * @param {File[]} files
  * @param {Side} side Where new tokens go.
+ * @param {string} [onto] The id of the token that they were dropped on.
  */
-export async function takeFiles(range, files, side) {
+export async function takeFiles(range, files, side, onto) {
   const { user, description } = range.requireView();
   if (!user.gm) throw new Refused("forbidden", "Only the GM can bring files to the table.");
   const endings = description.rulesets.flatMap(({ imports }) => imports);
@@ -48,7 +49,7 @@ export async function takeFiles(range, files, side) {
   for (const file of files) {
     const isToken = endings.some((ending) => file.name.toLowerCase().endsWith(ending));
     try {
-      news.push(...(await (isToken ? importToken(range, file, side) : importTable(range, file))));
+      news.push(...(await (isToken ? importToken(range, file, side, files.length === 1 ? onto : undefined) : importTable(range, file))));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       refused = true;
@@ -63,15 +64,48 @@ export async function takeFiles(range, files, side) {
  * @param {Range} range
  * @param {File} file
  * @param {Side} side
+ * @param {string} [onto]
  */
-async function importToken(range, file, side) {
+async function importToken(range, file, side, onto) {
   const { sheet, notes } = await importFile(file, range.ask);
-  const { ruleset, description } = range.requireView();
+  const { ruleset, description, tokens } = range.requireView();
+  const under = tokens.find((token) => token.id === onto && token.ruleset === sheet.ruleset);
+  if (under) {
+    const use = await askUse(file.name, under.name, under.name.startsWith(sheet.name));
+    if (use !== "new") return use ? importOver(range, file, under.id) : [];
+  }
   const game = description.rulesets.find(({ name }) => name === sheet.ruleset);
   if (game && game !== ruleset) await range.open(await sceneOf(game));
   const [token] = await putCopies(range, { ...sheet, id: shortId(), side }, 1);
   if (side === "player" && token.weapons.length) range.requireView().choices.chooseShooter(token.id);
   return [`${token.name} has joined the ${side === "player" ? "players" : "foes"}.`, ...notes];
+}
+
+/**
+ * @param {string} file
+ * @param {string} token
+ * @param {boolean} alike Whether the file seems to be that token's.
+ * @returns {Promise<"new" | "over" | null>}
+ */
+async function askUse(file, token, alike) {
+  const choices = [{ value: "over", label: `Into ${token}'s sheet` }, { value: "new", label: "As a new token" }];
+  const form = fieldsForm([{ name: "use", label: "Import it", kind: "choice", required: false, default: alike ? "over" : "new", choices }], {});
+  form.element.classList.add("one-column");
+  return (await prompt({ title: `Import ${file}`, form, confirm: "Import", submit() {} })) ? form.read().use : null;
+}
+
+/**
+ * The token is read only now, since play went on while the GM was asked.
+ * @param {Range} range
+ * @param {File} file
+ * @param {string} id
+ */
+async function importOver(range, file, id) {
+  const base = range.requireView().tokens.find((token) => token.id === id);
+  if (!base) throw invalid("That token has left the table.");
+  const { sheet, notes } = await importFile(file, range.ask, base);
+  await range.send({ type: "put_sheet", sheet: { ...base, ...sheet, name: base.name }, base });
+  return [`${base.name} is filled in from ${file.name}.`, ...notes];
 }
 
 /**

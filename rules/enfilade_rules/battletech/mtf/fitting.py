@@ -44,8 +44,8 @@ class Fitting:
     bins: list[Json] = field(default_factory=list)
     autocannon_bins: list[Json] = field(default_factory=list)
     """Those of the house rule's own munitions, as the file names them."""
-    short: list[str] = field(default_factory=list)
-    """A sentence on each weapon that fills too few slots."""
+    misfits: list[str] = field(default_factory=list)
+    """A sentence on each weapon that fills the wrong number of slots."""
 
     def count(self, kind: str) -> int:
         return sum(slot.part.kind == kind for slot in self.slots)
@@ -90,28 +90,37 @@ def _mount(fitting: Fitting, gun: str) -> None:
                 slot.tag = tag
 
 
-def _mounts(fitting: Fitting, gun: str) -> Iterator[tuple[str, list[Slot]]]:
+def _mounts(fitting: Fitting, gun: str) -> list[tuple[str, list[Slot]]]:
     """Where each gun of one kind is, and its slots. Those left over are a gun split with the next location in."""
     size, own = GUNS[gun].slots, [slot for slot in fitting.slots if slot.part.kind == gun]
     free = {location: [slot for slot in own if slot.location == location] for location in OUTSIDE_IN}
+    mounts: list[tuple[str, list[Slot]]] = []
     for location in OUTSIDE_IN:
         for start in range(0, len(free[location]), size):
             outer = free[location][start : start + size]
             inward, lacks = SPLITS_INTO.get(location, ""), size - len(outer)
             if not lacks:
-                yield location, outer
+                mounts.append((location, outer))
             elif len(free.get(inward, ())) >= lacks:
                 inner, free[inward] = free[inward][:lacks], free[inward][lacks:]
-                yield location if len(outer) > lacks else inward, outer + inner
+                mounts.append((location if len(outer) > lacks else inward, outer + inner))
+            elif start and len(outer) < lacks:
+                # Too few to be another gun, so they are the last one's.
+                fitting.misfits.append(_misfit(gun, location, size + len(outer)))
+                mounts[-1][1].extend(outer)
+            elif gun in AUTOCANNONS:
+                raise bad_file(f"{_misfit(gun, location, len(outer))} Mend the file in MegaMekLab.")
             else:
-                fault = (
-                    f"The {GUNS[gun].label} in this 'Mech's {LOCATIONS[location].lower()} fills "
-                    f"{counted(len(outer), 'slot')}, but it must fill {size}."
-                )
-                if gun in AUTOCANNONS:
-                    raise bad_file(f"{fault} Mend the file in MegaMekLab.")
-                fitting.short.append(fault)
-                yield location, outer
+                fitting.misfits.append(_misfit(gun, location, len(outer)))
+                mounts.append((location, outer))
+    return mounts
+
+
+def _misfit(gun: str, location: str, filled: int) -> str:
+    return (
+        f"The {GUNS[gun].label} in this 'Mech's {LOCATIONS[location].lower()} fills "
+        f"{counted(filled, 'slot')}, but it must fill {GUNS[gun].slots}."
+    )
 
 
 def _load(fitting: Fitting) -> None:

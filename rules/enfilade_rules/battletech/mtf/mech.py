@@ -9,7 +9,7 @@ from enfilade_rules.battletech.mech import Mech, sheet_of
 from enfilade_rules.battletech.mtf.fitting import Fitting, fit
 from enfilade_rules.battletech.mtf.layout import Layout, bad_file, read_layout
 from enfilade_rules.battletech.mtf.names import squashed
-from enfilade_rules.battletech.mtf.notes import notes
+from enfilade_rules.battletech.mtf.notes import NO_PILOT, notes
 from enfilade_rules.battletech.mtf.whole import refuse_if_cut_off
 from enfilade_rules.battletech.slots import SHED_BY
 from enfilade_rules.refusal import Json, Refusal, quoted
@@ -66,7 +66,7 @@ def read_mech(data: bytes) -> Json:
 
 def import_mech(data: bytes) -> Imported:
     mech = read_mech(data)
-    return Imported(mech["name"], mech["sheet"], mech["armament"], mech["notes"])
+    return Imported(mech["name"], mech["sheet"], mech["armament"], [NO_PILOT, *mech["notes"]])
 
 
 def _name(layout: Layout) -> str:

@@ -60,6 +60,7 @@ GEAR = {
     "compactheatsink": ("heat_sink", 1),
     "1compactheatsink": ("heat_sink", 1),
     "2compactheatsinks": ("double_heat_sink", 1),
+    "2compactheatsink": ("double_heat_sink", 1),
     "doubleheatsink": ("double_heat_sink", 3),
     "laserheatsink": ("double_heat_sink", 2),
     "jumpjet": ("jump_jet", 1),
@@ -69,13 +70,15 @@ GEAR = {
     "artemisivfcs": ("artemis", 1),
     "case": ("case", 1),
     "fusionengine": ("engine", 1),
+    "interface": ("cockpit", 1),
+    "roboticcockpit": ("cockpit", 1),
 }
 PROTOTYPE_SINKS = ("doubleheatsinkprototype", "prototypedoubleheatsink", "doubleheatsinkfreezer")
 CLAN_DOUBLE_SINK_SLOTS = 2
 
 MATERIAL = re.compile(
     r"endo(steel|composite)|ferro(fibrous|lamellor)|stealth|reactive|reflective|reinforced"
-    r"|heatdissipating|impactresistant|antipenetrative"
+    r"|heatdissipating|impactresistant|antipenetrative|ablation|standardarmor"
 )
 """Armour and structure, which take up slots."""
 NEVER_HIT = re.compile(r"caseii$|tsm$|triplestrength|environmentalsealing")
@@ -152,8 +155,8 @@ def _bin(word: str, known: dict[str, Part]) -> Part | None:
     if gun not in GUNS or not (full := GUNS[gun].rounds):
         return None
     rest = word[end:].removeprefix("clan")
-    if GUNS[gun].family == "machine_gun" and rest in ("half", str(full // 2), str(full)):
-        return Part("bin", gun=gun, half=rest != str(full))
+    if GUNS[gun].family == "machine_gun" and rest in ("half", str(full // 2), str(full), "proto"):
+        return Part("bin", gun=gun, half=rest in ("half", str(full // 2)))
     if ROUNDS.get(rest) in munitions_of(gun):
         return Part("bin", gun=gun, munition=ROUNDS[rest])
     if rest in ROUNDS or FOR_ANOTHER_GUN.search(rest):

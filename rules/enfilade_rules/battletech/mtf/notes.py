@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from enfilade_rules.battletech.guns import GUNS, WEAPONS
+from enfilade_rules.battletech.mech import Mech
 from enfilade_rules.battletech.mtf.fitting import Fitting
 from enfilade_rules.battletech.mtf.layout import Layout
 from enfilade_rules.battletech.mtf.names import identify
 from enfilade_rules.refusal import listed
 
 MOST_NAMES = 30
+NO_PILOT = f"A file holds no pilot, so it has Gunnery {Mech.gunnery} and Piloting {Mech.piloting}."
 
 # `AC/5, Left Arm` or `2 ISAC10, Left Torso, Ammo:20`.
 LISTED_WEAPON = re.compile(r"(?:([0-9]{1,2}) )?([^,]*)")
@@ -31,11 +33,18 @@ SPECIAL = {
 def notes(layout: Layout, fitting: Fitting) -> list[str]:
     return [
         *_not_covered(fitting),
-        *(f"{fault} It is mounted all the same." for fault in fitting.short),
+        *(f"{fault} It is mounted all the same." for fault in fitting.misfits),
         *_listed_but_not_fitted(layout, fitting),
         *_unmatched(fitting),
         *_special_builds(layout),
     ]
+
+
+def weapon_list(layout: Layout) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for entry in filter(None, map(LISTED_WEAPON.match, layout.weapons)):
+        found[entry[2].strip()] += int(entry[1] or 1)
+    return found
 
 
 def _not_covered(fitting: Fitting) -> Iterator[str]:
@@ -50,9 +59,9 @@ def _not_covered(fitting: Fitting) -> Iterator[str]:
 
 def _listed_but_not_fitted(layout: Layout, fitting: Fitting) -> Iterator[str]:
     missing: Counter[str] = Counter()
-    for entry in filter(None, map(LISTED_WEAPON.match, layout.weapons)):
-        if (gun := identify(entry[2]).kind) in WEAPONS:
-            missing[_any_maker(gun)] += int(entry[1] or 1)
+    for name, count in weapon_list(layout).items():
+        if (gun := identify(name).kind) in WEAPONS:
+            missing[_any_maker(gun)] += count
     missing -= Counter(_any_maker(weapon["gun"]) for weapon in fitting.armament)
     for label, count in missing.items():
         yield f"Left out, as the weapon list has it but the slots do not: {count} × {label}."
