@@ -263,10 +263,10 @@ test("a stored 'Mech takes its slots from a file dropped on it, or chosen in its
 
   drop(MECH_FILE, "bombard.mtf", await until(() => named("li", `${BOMBARD} 7`)));
   await confirm("Import");
-  await says("#notice", /keeps its damage.*Gunnery 2/);
+  await says("#notice", "heat and pilot, with Gunnery 2");
   await opening("Edit Old Faithful");
   chooseFile(control("file"), "bombard.mtf", MECH_FILE);
-  await says("dialog", /keeps its damage.*Gunnery 2/);
+  await says("dialog", "heat and pilot, with Gunnery 2");
   await confirm("Save");
 
   for (const name of [`${BOMBARD} 7`, "Old Faithful"]) {
