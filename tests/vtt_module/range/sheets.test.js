@@ -199,7 +199,7 @@ test("an imported 'Mech fires a Double Tap, a cluster and Full Bore", async () =
   await hasPoints(PORTCULLIS, "LT", 21, 18);
 
   await take("Ultra AC/5");
-  await until(() => assert.deepEqual([range.view.aim.weapon.name, range.view.aim.options.munition], ["Ultra AC/5", undefined]));
+  await until(() => assert.deepEqual([range.view.aim.weapon.name, hasButton("Clear Munition")], ["Ultra AC/5", false]));
   await attack("Full Bore", { attack: "1 1" });
   assert.equal(count("LT-1 slug").value, "17");
   assertSays(one(".rack"), "Jammed");
