@@ -16,7 +16,7 @@ export const FIGURES = [
   { value: "cap", label: "Peaked cap", suits: /leader|sergeant|lieutenant|captain|officer|commander/i },
   { value: "helmet", label: "Helmet", suits: /trooper|soldier|guard/i },
   { value: "goggles", label: "Goggles", suits: /pilot|rebel|scout|blaster/i },
-  { value: "beast", label: "Beast", suits: /deep one|ghoul|beast|horror|scaled|spawn/i },
+  { value: "beast", label: "Beast", suits: /deep one|ghoul|beast|horror|\bthing\b|scaled|spawn/i },
   { value: "hood", label: "Hood", suits: /cult|priest|acolyte|zealot|monk/i },
   { value: "walker", label: "Walker", suits: /mech\b|walker/i },
 ];

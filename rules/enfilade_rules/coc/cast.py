@@ -44,7 +44,7 @@ CAST = (
     _token("acolyte", "Chanting acolyte", "foe", 9),
     _token("lookout", "Lookout", "foe", 12, SAWN_OFF, con=50, dodge=30),
     _token(
-        "horror", "Horror in the well", "foe", 24, armour="1-point slime", resists="minimum", impalable=False
+        "horror", "Thing from the well", "foe", 24, armour="1-point slime", resists="minimum", impalable=False
     ),
     _token("priest", "Scaled priest", "foe", 18, armour="1+1d4"),
 )
