@@ -22,7 +22,7 @@ RULESETS = find_rulesets().rulesets
 
 def _odds(table, query):
     request, blind = odds.question(table, query)
-    return {"modes": odds.by_mode(request, table.rulesets), "before_armour": blind}
+    return {"modes": odds.by_mode(request, table.rulesets)} | blind
 
 
 QUERIES = {

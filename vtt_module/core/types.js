@@ -152,7 +152,7 @@
  */
 
 /** `shown` words the message for a screen, if that names a path. @typedef {{code: string, message: string, field?: string, shown?: string}} Refusal */
-/** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean}} ModeOdds */
+/** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean, note?: string}} ModeOdds */
 
 // ---- What a click asks of the host
 

@@ -91,6 +91,11 @@ export function warning(text) {
   return el("p", { class: "enfilade-warning" }, text);
 }
 
+/** What a player's odds take in place of numbers that are hidden from them. @param {ModeOdds|null} odds */
+export function oddsNote(odds) {
+  return odds?.note ? el("small", { class: "enfilade-help odds-note" }, odds.note) : null;
+}
+
 /**
  * @param {OddsResult} result
  * @param {Ruleset} ruleset
@@ -108,7 +113,8 @@ export function oddsView(result, ruleset, firstTarget) {
     ["rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)],
     ["damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)],
   ].map(([name, label, value]) => el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value)));
-  return [...odds.warnings.map(warning), el("dl", { class: "enfilade-figures" }, figures), damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
+  const note = "odds" in result ? oddsNote(result.odds) : null;
+  return [...odds.warnings.map(warning), el("dl", { class: "enfilade-figures" }, figures), note, damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
 }
 
 /**

@@ -25,8 +25,8 @@ class Question(NamedTuple):
     """For each mode, the parts of the request that choosing it would send differently."""
 
 
-def question(table: Table, query: AskOdds) -> tuple[Question, bool]:
-    """The request to work on, and whether it is blind to the targets' hidden numbers."""
+def question(table: Table, query: AskOdds) -> tuple[Question, Json]:
+    """The request to work on, and what the reply must say of the hidden numbers that it is blind to."""
     unseen = actions.unseen_by(table, query)
     parsed = actions.parse(table, query, query.request, unseen)
     request, blind = view.of_odds_request(table, parsed, query.user)

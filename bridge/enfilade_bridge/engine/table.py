@@ -48,6 +48,8 @@ class Table:
     settings_model = TableSettings
     dice = Dice
     """What takes a request's hand-rolled faces."""
+    hides_skills = False
+    """Whether targets' skills are among the numbers that players do not see."""
 
     def __init__(
         self, journal: Journal, rulesets: Rulesets, *, now: str = "", chance: random.Random = SYSTEM_RANDOM

@@ -24,11 +24,12 @@ from enfilade_bridge.engine.events import (
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import schema
 from enfilade_rules.kit.outcome import is_hidden
-from enfilade_rules.refusal import Json, Refusal
+from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.request import ParsedRequest
 
 STATUS_BANNERS = {"waiting": "Waiting for the GM", "declined": "Declined by the GM", "undone": "Undone"}
 FOES_FIELD = re.compile(r"(targets|scene)\b")
+BLIND_TO_SKILLS = "Targets' skills are hidden, so these odds assume {}."
 FOES_SHEET = (
     "A target's sheet has a value that the rules cannot use. Nothing was spent. The GM can correct it."
 )
@@ -141,19 +142,30 @@ def of_description(description: Json, user: User | None) -> Json:
     return description | {"rulesets": [each | {"cast": []} for each in description["rulesets"]], "faults": []}
 
 
-def of_odds_request(table: Table, parsed: ParsedRequest, user: User) -> tuple[Json, bool]:
-    """The request to work on, and whether it is blind to the targets' hidden numbers.
+def of_odds_request(table: Table, parsed: ParsedRequest, user: User) -> tuple[Json, Json]:
+    """The request to work on, and what the reply must say of the hidden numbers that it is blind to.
 
     A player's odds never have those numbers in their sums, so nothing in them can give one away.
     """
     if user.gm or table.settings.table.show_numbers:
-        return parsed.raw, False
-    slots = schema.slots(parsed.ruleset.models["target"])
+        return parsed.raw, {"before_armour": False}
+    ruleset, slots = parsed.ruleset, schema.slots(parsed.ruleset.models["target"])
+    skills = _skills(ruleset.models["target"]) if table.hides_skills else []
+    skilled = [name for name, model in ruleset.scene_tokens.items() if table.hides_skills and _skills(model)]
     targets = [
-        {name: value for name, value in target.items() if not slots[name].kind.hidden}
+        {name: value for name, value in target.items() if not (slots[name].kind.hidden or name in skills)}
         for target in parsed.raw.get("targets", ())
     ]
-    return parsed.raw | {"targets": targets}, True
+    scene = {name: value for name, value in parsed.raw.get("scene", {}).items() if name not in skilled}
+    described = ruleset.description["fields"]
+    assumed = [f"{f['label']} {f.get('default')}" for f in described["target"] if f["name"] in skills]
+    assumed += [f"no {f['label']}" for f in described["scene"] if f["name"] in skilled]
+    note = {"note": BLIND_TO_SKILLS.format(listed(assumed, "and"))} if assumed else {}
+    return parsed.raw | {"targets": targets, "scene": scene}, {"before_armour": True} | note
+
+
+def _skills(model: type) -> list[str]:
+    return [name for name, slot in schema.slots(model).items() if slot.kind.skill]
 
 
 def of_refusal(refusal: Refusal, user: User | None) -> Refusal:

@@ -44,7 +44,7 @@ def _odds(bridge: Bridge, connection: Connection, query: odds.AskOdds) -> Corout
     async def work() -> Json:
         async with connection.odds_turn:
             modes = [] if connection.closing else await bridge.odds.by_mode(question)
-        return {"modes": modes, "before_armour": blind}
+        return {"modes": modes} | blind
 
     return work()
 

@@ -60,10 +60,16 @@ class Shooter(Character):
 @dataclass(frozen=True, kw_only=True)
 class Leader(Character):
     command: Annotated[
-        Code, Notation("Command", read_code, "3D", help="A leader rolls this to rally a squad under fire.")
+        Code,
+        Notation(
+            "Command", read_code, "3D", help="A leader rolls this to rally a squad under fire.", skill=True
+        ),
     ]
     leadership: Annotated[
-        Code, Notation("Leadership", read_code, "1D", help="A leader adds this to the squad's Willpower.")
+        Code,
+        Notation(
+            "Leadership", read_code, "1D", help="A leader adds this to the squad's Willpower.", skill=True
+        ),
     ] = NO_DICE
 
 
@@ -92,8 +98,8 @@ class Target(Named):
     hp: Annotated[
         int | None, Number("Hit points", -limits.COUNT, hidden=True, help="Leave it empty to keep no count.")
     ] = None
-    dodge: Annotated[Code, Notation("Dodge", read_code, "4D")] = UNTRAINED
-    willpower: Annotated[Code, Notation("Willpower", read_code, "2D+1")] = UNTRAINED
+    dodge: Annotated[Code, Notation("Dodge", read_code, "4D", skill=True)] = UNTRAINED
+    willpower: Annotated[Code, Notation("Willpower", read_code, "2D+1", skill=True)] = UNTRAINED
     armour: Annotated[Armour, Group("Armour", Armour, hidden=True)] = UNARMOURED
     scale: Annotated[
         str,

@@ -28,6 +28,8 @@ class Kind:
     help: str = ""
     hidden: bool = False
     """A target's number that players do not see. The field needs a default."""
+    skill: bool = False
+    """Left out of players' odds at a kept table: a target's field takes its default, and a scene's token goes."""
     derived: bool = False
     """Counted by the bridge during a combat, from the round's `Outcome.tally`."""
     advanced: bool = False

@@ -23,8 +23,8 @@ from tests.bridge.local import RULESETS, LocalPeer
 
 
 def _odds(table, query):
-    question, _ = odds.question(table, queries.odds(table, query))
-    return {"modes": odds.by_mode(question, table.rulesets)}
+    question, blind = odds.question(table, queries.odds(table, query))
+    return {"modes": odds.by_mode(question, table.rulesets)} | blind
 
 
 QUERIES = {

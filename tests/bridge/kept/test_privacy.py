@@ -109,3 +109,24 @@ def test_a_players_odds_are_the_same_whatever_the_foes_armour(gm, sam):
     before = sam("odds", **shot()), gm("odds", **shot())
     gm("put_sheet", sheet=GHOUL | {"fields": {"hp": 1, "armour": "9"}})
     assert (sam("odds", **shot()) == before[0], gm("odds", **shot()) == before[1]) == (True, False)
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "burst", "suppress": True}])
+@pytest.mark.parametrize("skill", ["dodge", "willpower", "command", "leadership"])
+def test_a_players_odds_are_the_same_whatever_the_foes_skills_and_say_so(options, skill):
+    def odds(code, **settings):
+        fields = {"command": "3D", skill: code}
+        gm = Person.gm(
+            sheet("ila", "player", gun("blaster", skill="5D", damage="3D", automatic=True), ruleset="d6"),
+            sheet("boss", "foe", ruleset="d6", **fields),
+            sheet("goon", "foe", ruleset="d6", **fields) | {"links": {"leader": "boss"}},
+        )
+        gm.set(**settings)
+        question = shot("ila", "blaster", ["goon"], options=options)
+        return gm.invite("Ila", "ila")("odds", **question), gm("odds", **question)
+
+    (players, gms), (players_after, gms_after) = odds("1D"), odds("6D")
+    assert players == players_after
+    assert (gms != gms_after) == (bool(options) != (skill == "dodge"))
+    assert players["note"].endswith("assume Dodge 2D, Willpower 2D and no Leader.")
+    assert odds("6D", show_numbers=True) == (gms_after, gms_after) and "note" not in gms

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { GIVE_UP_MS } from "../../../vtt_module/core/link.js";
 import { all, assertSays, named, one, says, until } from "../support/page.js";
 import {
-  attack, cards, confirm, elsewhere, goTo, hasButton, macro, newTable, notice, plan, played, push, range, reads, roll, settings, side, table, TWO_HITS,
+  attack, cards, confirm, elsewhere, goTo, hasButton, macro, newTable, notice, plan, played, push, range, reads, roll, scene, settings, side, table, TWO_HITS,
   typeCount, VERA, visit,
 } from "./support.js";
 
@@ -154,3 +154,11 @@ for (const [stored, words, left] of [[false, "did not go through", 50], [true, "
     assert.equal((await played()).length, 50 - left);
   });
 }
+
+test("a player's buttons and dialog say what their odds assume of a foe's skills", async () => {
+  await scene("Star Wars D6");
+  await side("Player");
+  await says("#shooter-panel", "assume Dodge 2D");
+  await push("Attack…");
+  await says("dialog", "assume Dodge 2D");
+});

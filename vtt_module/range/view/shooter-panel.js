@@ -2,7 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { modeField } from "../../ui/fields.js";
-import { headline, mean, reason } from "../../ui/odds.js";
+import { headline, mean, oddsNote, reason } from "../../ui/odds.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
@@ -85,6 +85,7 @@ export function macros({ ruleset, user }, odds) {
       ruleset.declares && action("All guns…", "volley", "D", { "data-do": "openDeclaration", title: "Declare several weapons at once" }),
       others,
     ),
+    oddsNote(odds),
   );
 }
 

@@ -46,6 +46,7 @@ ANY_PLAYER = Viewer(User(id="player", name="Player"))
 class KeptTable(Table):
     journal: KeptJournal
     settings_model = KeptSettings
+    hides_skills = True
 
     def __init__(
         self,
