@@ -1,5 +1,6 @@
 """Who may join which table: the bridge's own token, pairing codes and their pairings, and invited players."""
 
+import base64
 import hashlib
 import hmac
 import json
@@ -38,7 +39,7 @@ CREATE TABLE IF NOT EXISTS pairings (
 );
 CREATE TABLE IF NOT EXISTS players (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL,
-    name TEXT NOT NULL, sheets TEXT NOT NULL
+    name TEXT NOT NULL, sheets TEXT NOT NULL, invite TEXT NOT NULL, salt TEXT
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
@@ -161,23 +162,38 @@ class Access:
             return found
         raise Refusal("conflict", "That player is not at this table.")
 
-    def add_player(self, table: str, name: str, sheets: list[str]) -> Player:
+    def invited_by(self, table: str, invite: str) -> Player | None:
+        with self._opened() as db:
+            query = "SELECT id FROM players WHERE table_name = ? AND invite = ?"
+            row = db.execute(query, [table, _digest(invite)]).fetchone()
+        return self.player(table, row[0]) if row else None
+
+    def add_player(self, table: str, name: str, sheets: list[str], invite: str) -> Player:
+        """`invite` is what `invited_by` will know them by."""
         if len(self.players(table)) >= limits.PLAYERS:
             raise Refusal("not_allowed", f"A table takes {limits.PLAYERS} players. Revoke one who has left.")
         with self._opened() as db:
-            query = "INSERT INTO players VALUES (NULL, NULL, ?, ?, ?)"
-            return Player(db.execute(query, [table, name, json.dumps(sheets)]).lastrowid or 0, name, sheets)
+            query = "INSERT INTO players VALUES (NULL, NULL, ?, ?, ?, ?, NULL)"
+            row = db.execute(query, [table, name, json.dumps(sheets), _digest(invite)])
+            return Player(row.lastrowid or 0, name, sheets)
 
     def save_player(self, player: Player) -> None:
         with self._opened() as db:
             query = "UPDATE players SET name = ?, sheets = ? WHERE id = ?"
             db.execute(query, [player.name, json.dumps(player.sheets), player.number])
 
-    def new_link(self, player: int) -> str:
-        """The player's token. Any that they had opens nothing from now on."""
-        token = INVITATION + secrets.token_urlsafe(24)
+    def link(self, player: int, *, new: bool) -> str:
+        """The player's token. With `new`, any that they had opens nothing from now on.
+
+        It is made from a salt and the bridge's own token, so it can be given again though this file lacks it.
+        """
         with self._opened() as db:
-            db.execute("UPDATE players SET digest = ? WHERE id = ?", [_digest(token), player])
+            (salt,) = db.execute("SELECT salt FROM players WHERE id = ?", [player]).fetchone()
+            if new or not salt:
+                salt = secrets.token_hex(24)
+            signed = hmac.digest(_digest(self.token or "").encode(), salt.encode(), "sha256")
+            token = INVITATION + base64.urlsafe_b64encode(signed[:24]).decode()
+            db.execute("UPDATE players SET digest = ?, salt = ? WHERE id = ?", [_digest(token), salt, player])
         return token
 
     def remove_players(self, table: str, player: int | None = None) -> None:

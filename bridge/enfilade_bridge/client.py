@@ -145,9 +145,11 @@ class Client:
         """Add or replace a sheet. With `base`, the sheet as it was read, only what differs from that is changed."""
         return await self.send({"type": "put_sheet", "sheet": sheet} | _given(base=base, id=id))
 
-    async def invite(self, name: str, sheets: Sequence[str]) -> str:
+    async def invite(self, name: str, sheets: Sequence[str], *, id: str | None = None) -> str:
         """Returns the link by which this player joins, in a browser or through `connect`."""
-        return str((await self.send({"type": "invite", "name": name, "sheets": sheets}))["link"])
+        return str(
+            (await self.send({"type": "invite", "name": name, "sheets": sheets} | _given(id=id)))["link"]
+        )
 
     async def import_table(self, file: bytes, *, id: str | None = None) -> Json:
         """Replace a kept table's scene with a table file's."""

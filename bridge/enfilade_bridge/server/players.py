@@ -1,5 +1,6 @@
 """The GM's queries about a kept table's players: inviting, assigning and revoking."""
 
+import json
 from typing import Annotated
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -48,16 +49,22 @@ def viewer_of(player: Player) -> Viewer:
 
 
 def invite(bridge: Bridge, connection: Connection, query: Invite) -> Json:
-    """For a player who is already at the table, it ends their old link."""
+    """For a player who is already at the table, it ends their old link. Sent again, it makes no second player."""
+    whole_frame = json.dumps([query.id, query.name, query.sheets])
     if query.player is not None:
         player = _changed(bridge, connection, Assign(**vars(query)))
+    elif invited := bridge.access.invited_by(connection.table, whole_frame):
+        player = invited
     elif query.name is not None:
         sheets = _checked(bridge, connection, query.sheets or [])
-        player = bridge.access.add_player(connection.table, query.name, sheets)
+        player = bridge.access.add_player(connection.table, query.name, sheets, whole_frame)
     else:
         raise Refusal("invalid_request", f"name is missing. It must be {NAME.allowed()}.", "name")
-    token = bridge.access.new_link(player.number)
-    _shut_out(bridge, [each for each in _connected(bridge, connection.table, player) if each.grant.player])
+    token = bridge.access.link(player.number, new=query.player is not None)
+    if query.player is not None:
+        _shut_out(
+            bridge, [each for each in _connected(bridge, connection.table, player) if each.grant.player]
+        )
     origin = bridge.options.public_url or connection.origin
     link = f"{origin}/#{urlencode({'table': connection.table, 'invite': token}, quote_via=quote)}"
     reply = {"token": token, "link": link, "player": player.number, "qr": _qr_code(link)}

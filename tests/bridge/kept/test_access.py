@@ -63,6 +63,21 @@ async def test_an_invitation_is_a_link_and_a_picture_of_it(shared_bridge, table,
     assert "--public-url" in invitation["warning"]
 
 
+async def test_an_invite_sent_again_gives_the_same_player_and_link_but_revives_none(join, gm):
+    frame = {"id": "once", "name": "Sam", "sheets": ["vera"]}
+    first = await result(gm, "invite", **frame)
+    sam = await join(token=first["token"])
+    assert await result(await join(), "invite", **frame) == first
+    assert await result(sam, "ping") == {}
+    assert len((await result(gm, "players"))["players"]) == 1
+    assert (await result(gm, "invite", **frame | {"name": "Ana"}))["player"] != first["player"]
+
+    renewed = await result(gm, "invite", player=first["player"])
+    assert await result(gm, "invite", **frame) == renewed != first
+    await result(gm, "uninvite", player=first["player"])
+    assert (await result(gm, "invite", **frame))["token"] not in (first["token"], renewed["token"])
+
+
 async def test_a_player_fires_with_no_gm_there_and_the_gm_catches_up(join, gm, sam):
     await gm.socket.close()
     assert (sam.welcome["role"], sam.welcome["user"]["name"]) == ("player", "Sam")
