@@ -31,6 +31,8 @@ PAGE_CARDS = 40
 TABLES = 1000
 """Kept ones. Hosted tables are not counted."""
 SHEETS = 200
+SHEETS_BROUGHT = 5000
+"""In a file, or in a scene that moves in. The first release had no limit."""
 SHEET_BYTES = 16 * 1024
 WEAPONS = 50
 PLAYERS = 50

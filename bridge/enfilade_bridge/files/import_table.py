@@ -28,7 +28,7 @@ class ImportTable(Frame):
 
 def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
     """The file's sheets already show its play, so that is stored while the table has none, and they come last."""
-    file = table_file.read(_unpacked(bytes_of(frame.data)), table.rulesets)
+    file = table_file.read(unpacked(bytes_of(frame.data)), table.rulesets)
     events = decline_waiting(table, frame)
 
     header = table.header(frame, len(events) + 1)
@@ -59,7 +59,7 @@ def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
     return [*events, SheetsChanged(**table.header(frame), sheets=file.sheets, setup=setup, remarks=remarks)]
 
 
-def _unpacked(content: bytes) -> bytes:
+def unpacked(content: bytes) -> bytes:
     """A file may be larger than a frame. No more is unpacked than shows it to be too large."""
     if not content.startswith(GZIP):
         return content

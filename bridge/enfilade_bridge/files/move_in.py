@@ -10,10 +10,12 @@ from enfilade_bridge.engine.commands import EVENT, OBJECT, Fields, Frame, ListOf
 from enfilade_bridge.engine.events import Combat, Event, Held, Setup, SheetsChanged, TurnEnded
 from enfilade_bridge.engine.kept.state import State, following
 from enfilade_bridge.engine.kept.table import KeptTable
-from enfilade_bridge.files import tokens
+from enfilade_bridge.engine.queries import DATA, bytes_of
+from enfilade_bridge.files import table_file, tokens
+from enfilade_bridge.files.import_table import unpacked
 from enfilade_bridge.files.tokens import Stamp, Token, Turn
 from enfilade_rules import limits, schema
-from enfilade_rules.kit.fields import ID, Group
+from enfilade_rules.kit.fields import ID
 from enfilade_rules.kit.outcome import Line
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import find_ruleset
@@ -35,11 +37,14 @@ class Stored(Fields):
 
 
 class MoveIn(Frame):
-    stored: Annotated[Stored, Group("Scene", Stored)]
+    stored: Annotated[Json | None, OBJECT] = None
+    data: Annotated[str | None, DATA] = None
+    """In place of `stored`, which may be larger than a frame: its JSON, packed as a table's file is."""
 
 
 def move_in(table: KeptTable, frame: MoveIn) -> list[Event]:
-    stored, journal = frame.stored, table.journal
+    raw = frame.stored if frame.data is None else table_file.parsed(unpacked(bytes_of(frame.data)))
+    stored, journal = schema.load(Stored, schema.read(OBJECT, raw, "stored"), "stored"), table.journal
     if journal.last_of(SheetsChanged.kind):
         raise Refusal("conflict", "This table already has a scene, so another cannot move in.")
     ruleset = find_ruleset(stored.ruleset, table.rulesets, "stored.ruleset")

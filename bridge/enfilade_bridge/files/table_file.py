@@ -41,7 +41,7 @@ class Format2(Fields):
     title: Annotated[str, Text("Title")] = ""
     combat: Annotated[Turn | None, tokens.COMBAT] = None
     settings: Annotated[NewSettings, Group("Settings", NewSettings)] = field(default_factory=NewSettings)
-    sheets: Annotated[list[Json], ListOf("Sheets", OBJECT, 0, limits.SHEETS)]
+    sheets: Annotated[list[Json], ListOf("Sheets", OBJECT, 0, limits.SHEETS_BROUGHT)]
     events: Annotated[list[Json], ListOf("Events", OBJECT, 0, limits.FILE_EVENTS)] = field(
         default_factory=list
     )
@@ -84,7 +84,7 @@ def export_table(table: KeptTable, _: Frame) -> Json:
 
 
 def read(content: bytes, rulesets: Rulesets) -> TableFile:
-    raw = _parsed(content)
+    raw = parsed(content)
     if raw.get("format") != FORMAT:
         raise _bad(f'It is not a table exported from the range: it lacks "format": "{FORMAT}".')
     tokens.refuse_other_version(raw.get("version"), VERSION, "It")
@@ -117,7 +117,7 @@ def _from_format_1(raw: Json, ruleset: str) -> Format2:
     )
 
 
-def _parsed(content: bytes) -> Any:
+def parsed(content: bytes) -> Any:
     if len(content) > limits.UPLOAD_BYTES:
         raise _bad(TOO_BIG)
     text = decode(content)

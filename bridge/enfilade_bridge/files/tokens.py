@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 
 from enfilade_bridge import limits
 from enfilade_bridge.engine.commands import OBJECT, SEEN, Fields, ListOf
-from enfilade_bridge.engine.kept.sheets import read_sheet, shaped
+from enfilade_bridge.engine.kept.sheets import ANY_NAME, ANY_WEAPONS, read_sheet, shaped
 from enfilade_bridge.engine.kept.state import FOES, PLAYERS
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import ID, Choice, Group, Number, Text
@@ -27,7 +27,7 @@ class Stamp(Fields):
 
 class Token(Fields):
     id: Annotated[str, ID]
-    name: Annotated[str, Text("Name", shortest=1)]
+    name: Annotated[str, ANY_NAME]
     side: Annotated[str, SIDE]
     figure: Annotated[str | None, Text("Figure", shortest=1)] = None
     profile: Annotated[Json, OBJECT]
@@ -38,7 +38,7 @@ class Token(Fields):
 class Profile(Fields):
     ruleset: Annotated[str, Text("Ruleset", shortest=1)]
     fields: Annotated[Json, OBJECT]
-    weapons: Annotated[list[Json], ListOf("Weapons", OBJECT, 0, limits.WEAPONS)] = field(default_factory=list)
+    weapons: Annotated[list[Json], ANY_WEAPONS] = field(default_factory=list)
     links: Annotated[Json | None, OBJECT] = None
     full: Annotated[Json | None, OBJECT] = None
 
@@ -50,7 +50,7 @@ class Turn(Fields):
 
 
 COMBAT = Group("Combat", Turn)
-TOKENS = ListOf("Tokens", OBJECT, 0, limits.SHEETS)
+TOKENS = ListOf("Tokens", OBJECT, 0, limits.SHEETS_BROUGHT)
 
 
 def load_known(model: type[T], raw: Json, path: str) -> T:
@@ -91,7 +91,7 @@ def sheet_of(token: Token, ruleset: str) -> Json:
 def by_id(raws: Sequence[Json], path: str) -> dict[str, Json]:
     """Before the rules have looked inside them. A link to a sheet that is not among them is dropped."""
     sheets: dict[str, Json] = {}
-    for place, sheet in enumerate(_each(raws, path, shaped)):
+    for place, sheet in enumerate(_each(raws, path, partial(shaped, any_size=True))):
         if twin := sheets.get(sheet["id"]):
             raise Refusal(
                 "invalid_request",

@@ -1,9 +1,12 @@
 """A released range's scenes, from the browser that kept them to the bridge."""
 
+import base64
+import gzip
 import json
 
 import pytest
 
+from enfilade_bridge import limits
 from enfilade_bridge.engine.events import Combat
 from enfilade_rules.refusal import Refusal
 from tests.bridge.files.table import RELEASED, SCENES, stored
@@ -118,6 +121,26 @@ def test_a_scene_whose_journal_has_gone_plays_on(tables, ruleset):
         options=options,
     )
     assert len(table.cards()) == 1
+
+
+def test_a_scene_past_a_tables_limits_opens_whole_and_can_be_played_mended_and_exported(tables):
+    table, scene = tables(), stored("coc")
+    vera, cultist = scene["tokens"][:2]
+    arsenal = [vera["profile"]["weapons"][0] | {"id": str(n), "name": "G" * 200} for n in range(90)]
+    hoarder = vera | {"id": "hoarder", "name": "H" * 300, "profile": vera["profile"] | {"weapons": arsenal}}
+    crowd = [cultist | {"id": str(n), "name": f"Cultist {n}"} for n in range(limits.SHEETS)]
+    scene["tokens"] += [hoarder, *crowd]
+    content = json.dumps(scene).encode().ljust(limits.FRAME_BYTES + 1)
+    note, _ = table("move_in", data=base64.b64encode(gzip.compress(content)).decode())["notes"]
+    holds(table, scene["tokens"])
+    assert "moved in as it was" in note
+
+    table("act", shooter=vera["id"], weapon=vera["profile"]["weapons"][0]["id"], targets=["199"])
+    base = table.sheets[hoarder["name"]]
+    table("put_sheet", base=base, sheet=base | {"name": "Hoarder", "weapons": arsenal[:2]})
+    with pytest.raises(Refusal, match="a table takes 200"):
+        table("put_sheet", sheet=table.sheets["Hoarder"] | {"id": "another"})
+    assert table("export_table")["notes"] == []
 
 
 def test_it_moves_in_once(adopted):

@@ -3,13 +3,13 @@
 import { invalid, Refused } from "../../core/refused.js";
 import { el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
-import { base64Of, download, importFile } from "../../ui/files.js";
+import { download, importFile } from "../../ui/files.js";
 import { prompt } from "../../ui/modal.js";
 import { shortId } from "../storage.js";
 import { part } from "../view/parts.js";
 import { freeNames, putCopies } from "./copies.js";
 import { sceneOf } from "./start.js";
-import { atNewTable, listTables, newTableName } from "./tables.js";
+import { atNewTable, listTables, newTableName, packed } from "./tables.js";
 
 /** @import {Frame} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
@@ -82,8 +82,7 @@ async function importToken(range, file, side) {
 async function importTable(range, file) {
   const size = Math.ceil(file.size / 1024);
   if (size > MOST_KILOBYTES) throw invalid(`It is ${size} KB, and a table may be ${MOST_KILOBYTES} KB at most.`);
-  // Packed, the largest table fits in a frame.
-  const data = await base64Of(new Response(file.stream().pipeThrough(new CompressionStream("gzip"))), file.name);
+  const data = await packed(file, file.name);
   const place = await askWhere(file.name, range.requireView().title);
   if (!place) return [];
   const frame = { type: "import_table", name: file.name, data };

@@ -3,7 +3,7 @@
 import { Refused } from "../../core/refused.js";
 import { attempt } from "../../core/values.js";
 import { StoredValue } from "../storage.js";
-import { atTable } from "./tables.js";
+import { atTable, packed } from "./tables.js";
 
 /** @import {Listing} from "./tables.js" */
 /** @typedef {{ruleset: string, table: string, open: boolean}} BrowserScene */
@@ -57,7 +57,8 @@ async function moveIn(scene, { tables, rulesets, all }) {
   if (!tokens) return;
   if (!rulesets.some(({ name }) => name === scene.ruleset)) throw new Refused("unavailable", "The bridge no longer has that ruleset.");
   const cards = log?.map((/** @type {any} */ entry) => entry.card.card);
-  const frame = { type: "move_in", id: "move-in", stored: { ruleset: scene.ruleset, tokens, combat, cursor, cards } };
+  const whole = new Blob([JSON.stringify({ ruleset: scene.ruleset, tokens, combat, cursor, cards })]);
+  const frame = { type: "move_in", id: "move-in", data: await packed(whole, scene.ruleset) };
   const event = await atTable(scene.table, (send) => send(frame), { kept: true, adopt: true });
   mark();
   return event;

@@ -3,7 +3,7 @@
 import { Connection } from "../../core/connection.js";
 import { socketUrl } from "../../core/pairing.js";
 import { refusedAs } from "../../core/refused.js";
-import { fetchWithToken } from "../../ui/files.js";
+import { base64Of, fetchWithToken } from "../../ui/files.js";
 import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
 import { shortId } from "../storage.js";
 
@@ -31,6 +31,9 @@ async function listedFor(token) {
     throw error;
   }
 }
+
+/** Packed, the largest table fits in a frame. @type {(file: Blob, name: string) => Promise<string>} */
+export const packed = (file, name) => base64Of(new Response(file.stream().pipeThrough(new CompressionStream("gzip"))), name);
 
 export const newTableName = () => `table-${shortId()}`;
 

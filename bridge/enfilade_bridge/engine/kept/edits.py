@@ -106,7 +106,8 @@ def _edited(table: KeptTable, frame: commands.PutSheet) -> Json:
                 "conflict", f"{sheet['name']} was removed while you were editing. Nothing was saved."
             )
         ruleset = find_ruleset(sheet["ruleset"], table.rulesets, "sheet.ruleset")
-        sheet = merge.merged(ruleset, shaped(frame.base, "base"), sheet, current)
+        base = shaped(frame.base, "base", any_size=table.user.gm)
+        sheet = merge.merged(ruleset, base, sheet, current)
     return sheet
 
 
@@ -115,7 +116,7 @@ def _read(table: KeptTable, sheet: Json) -> Json:
 
 
 def _put(table: KeptTable, frame: Frame, sheets: Sequence[Json]) -> Event:
-    refuse_too_many({**table.state.sheets, **{sheet["id"]: sheet for sheet in sheets}})
+    refuse_too_many({**table.state.sheets, **{sheet["id"]: sheet for sheet in sheets}}, table.state.sheets)
     remarks = [Line("Sheet", _what_changed(table, sheet)) for sheet in sheets]
     return SheetsChanged(**table.header(frame), sheets=sheets, remarks=remarks)
 

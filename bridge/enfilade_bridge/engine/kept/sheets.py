@@ -16,6 +16,8 @@ from enfilade_rules.request import Rulesets, find_ruleset
 from enfilade_rules.sheet import checked, edited
 
 ADDED_BY_VIEW = ("yours", "partial")
+ANY_NAME = Text("Name", shortest=1, longest=limits.UPLOAD_BYTES)
+ANY_WEAPONS = ListOf("Weapons", OBJECT, 0, limits.UPLOAD_BYTES)
 
 
 class Sheet(Fields):
@@ -30,14 +32,24 @@ class Sheet(Fields):
     figure: Annotated[str | None, ID] = None
 
 
-def shaped(raw: Json, path: str) -> Json:
+class SheetOfAnySize(Sheet):
+    """The first release put no limits on one."""
+
+    name: Annotated[str, ANY_NAME]
+    weapons: Annotated[list[Json], ANY_WEAPONS] = field(default_factory=list)
+
+
+def shaped(raw: Json, path: str, *, any_size: bool = False) -> Json:
     """Its parts, before the rules have looked inside them."""
+    model = SheetOfAnySize if any_size else Sheet
     sheet = schema.load(
-        Sheet, {name: value for name, value in raw.items() if name not in ADDED_BY_VIEW}, path
+        model, {name: value for name, value in raw.items() if name not in ADDED_BY_VIEW}, path
     )
     for role, linked in (sheet.links or {}).items():
         schema.read(ID, linked, f"{path}.links.{role}")
-    return _storable({name: value for name, value in vars(sheet).items() if value is not None}, path)
+    return _storable(
+        {name: value for name, value in vars(sheet).items() if value is not None}, path, any_size=any_size
+    )
 
 
 def read_sheet(raw: Json, rulesets: Rulesets, path: str = "sheet", before: Json | None = None) -> Json:
@@ -52,22 +64,23 @@ def read_sheet(raw: Json, rulesets: Rulesets, path: str = "sheet", before: Json 
     return _storable(edited(ruleset, before, sheet), path)
 
 
-def refuse_too_many(sheets: Mapping[str, Json]) -> None:
-    if len(sheets) > limits.SHEETS:
+def refuse_too_many(sheets: Mapping[str, Json], before: Mapping[str, Json]) -> None:
+    """A table that came with more keeps them, and they can be edited."""
+    if len(sheets) > max(limits.SHEETS, len(before)):
         raise Refusal(
             "not_allowed",
             f"That would make {len(sheets)} sheets, and a table takes {limits.SHEETS}. Remove some.",
         )
 
 
-def _storable(sheet: Json, path: str) -> Json:
+def _storable(sheet: Json, path: str, *, any_size: bool = False) -> Json:
     try:
         size = len(json.encode(sheet))
     except UnicodeEncodeError:
         raise Refusal(
             "invalid_request", f"{sheet['name']}'s sheet holds half of a character.", path
         ) from None
-    if size > limits.SHEET_BYTES:
+    if size > limits.SHEET_BYTES and not any_size:
         most = limits.SHEET_BYTES // 1024
         raise Refusal("invalid_request", f"{sheet['name']}'s sheet is larger than {most} KiB.", path)
     return sheet
