@@ -19,6 +19,7 @@ import { Doubts } from "./doubts.js";
 /** @type {Query[]} */
 const EVERYTHING = ["describe", "sheets", "cards"];
 const RETRY_MS = 1000;
+const DROPPED = "The scene has been replaced, so your attack no longer waits for the GM.";
 
 /** @extends {Emitter<{change: null, fault: unknown, notes: string[], verdict: Notice}>} */
 export class Session extends Emitter {
@@ -114,6 +115,11 @@ export class Session extends Emitter {
     });
   }
 
+  /** This user's own attacks. */
+  #waiting() {
+    return this.cards.filter(({ status, user }) => status === "waiting" && user?.id === this.connection.user?.id);
+  }
+
   async #askAgain() {
     const [stale, arrived] = [this.#stale, this.#arrived];
     if (stale.size === 0) return;
@@ -122,8 +128,12 @@ export class Session extends Emitter {
     const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
     if (description) this.description = description;
     if (state) this.state = state;
+    const waited = this.#waiting();
     if (log) [this.cards, this.before] = [log.cards, log.before];
     else this.cards = merged(this.cards, arrived);
+    // A new scene declines them and clears the log in one step, so no card is left to say so.
+    const gone = this.before === null && waited.some(({ card }) => !this.cards.some((shown) => shown.card === card));
+    if (gone && this.#waiting().length === 0) this.emit("notes", [DROPPED]);
     if (!this.current && this.connection.caughtUp) {
       this.current = true;
       this.doubts.caughtUp();

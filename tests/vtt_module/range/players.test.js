@@ -162,3 +162,16 @@ test("a player's buttons and dialog say what their odds assume of a foe's skills
   await push("Attack…");
   await says("dialog", "assume Dodge 2D");
 });
+
+test("a reset warns the GM of a waiting attack, and tells its player that it has gone", async () => {
+  await settings({ hold_for_approval: true });
+  await side("Player");
+  await macro("Single shot");
+  await side("GM");
+  await push("Reset this scene");
+  await says("dialog", "1 attack that waits for you will be declined");
+  await confirm("Cancel");
+  await side("Player");
+  await elsewhere({ type: "set_scene", ruleset: "coc" });
+  await notice("your attack no longer waits");
+});

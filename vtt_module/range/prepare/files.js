@@ -9,11 +9,11 @@ import { shortId } from "../storage.js";
 import { part } from "../view/parts.js";
 import { freeNames, putCopies } from "./copies.js";
 import { sceneOf } from "./start.js";
-import { atNewTable, listTables, newTableName, packed } from "./tables.js";
+import { atNewTable, listTables, newTableName, packed, waitingLost } from "./tables.js";
 
 /** @import {Frame} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
-/** @import {Range} from "../range.js" */
+/** @import {Range, View} from "../range.js" */
 /** @import {Side} from "../tokens.js" */
 
 /** The bridge's limit. Checked here too, so that a film dropped by mistake is not packed first. */
@@ -83,7 +83,7 @@ async function importTable(range, file) {
   const size = Math.ceil(file.size / 1024);
   if (size > MOST_KILOBYTES) throw invalid(`It is ${size} KB, and a table may be ${MOST_KILOBYTES} KB at most.`);
   const data = await packed(file, file.name);
-  const place = await askWhere(file.name, range.requireView().title);
+  const place = await askWhere(file.name, range.requireView());
   if (!place) return [];
   const frame = { type: "import_table", name: file.name, data };
   const { notes = [] } = await (place === "new" ? importAsNew(range, frame) : range.send(frame));
@@ -92,12 +92,13 @@ async function importTable(range, file) {
 
 /**
  * @param {string} name
- * @param {string} title
+ * @param {View} view
  * @returns {Promise<"new" | "here" | null>}
  */
-async function askWhere(name, title) {
+async function askWhere(name, view) {
+  const { title } = view;
   const choices = [{ value: "new", label: "As a new table" }, { value: "here", label: `In place of ${title}` }];
-  const warning = el("p", { class: "enfilade-warning", hidden: true }, `The tokens, round, settings and chat log of ${title} give way to the file's.`);
+  const warning = el("p", { class: "enfilade-warning", hidden: true }, `The tokens, round, settings and chat log of ${title} give way to the file's.${waitingLost(view)}`);
   const where = fieldsForm([{ name: "place", label: "Import it", kind: "choice", required: false, default: "new", choices }], {}, {
     onChange: () => (warning.hidden = where.read().place === "new"),
   });

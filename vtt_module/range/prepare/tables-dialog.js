@@ -6,7 +6,7 @@ import { areYouSure, prompt } from "../../ui/modal.js";
 import { signIn } from "../../ui/sign-in.js";
 import { ListDialog, row } from "./dialog.js";
 import { sceneOf, tableToOpen } from "./start.js";
-import { atTable, listTables, makeTable, newTableName } from "./tables.js";
+import { atTable, listTables, makeTable, newTableName, waitingLost } from "./tables.js";
 
 /** @import {Field} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
@@ -96,7 +96,8 @@ export async function switchScene({ range, view, data }) {
 }
 
 /** @param {Press} press */
-export function resetScene({ range, view: { title, ruleset } }) {
-  const warning = `Its tokens give way to the ready scene of ${ruleset.label}, and the round counter and chat log are cleared. The desk keeps the journal.`;
+export function resetScene({ range, view }) {
+  const { title, ruleset } = view;
+  const warning = `Its tokens give way to the ready scene of ${ruleset.label}, and the round counter and chat log are cleared. The desk keeps the journal.${waitingLost(view)}`;
   return areYouSure(`Reset ${title}?`, warning, "Reset", () => range.send({ type: "set_scene", ruleset: ruleset.name, cast: true }));
 }

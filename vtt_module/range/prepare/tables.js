@@ -35,6 +35,12 @@ async function listedFor(token) {
 /** Packed, the largest table fits in a frame. @type {(file: Blob, name: string) => Promise<string>} */
 export const packed = (file, name) => base64Of(new Response(file.stream().pipeThrough(new CompressionStream("gzip"))), name);
 
+/** Ends the warning before a scene is replaced. @param {import("../range.js").View} view */
+export function waitingLost({ cards }) {
+  const { length } = cards.filter(({ status }) => status === "waiting");
+  return length ? ` ${length === 1 ? "1 attack that waits" : `${length} attacks that wait`} for you will be declined.` : "";
+}
+
 export const newTableName = () => `table-${shortId()}`;
 
 /**
