@@ -28,7 +28,8 @@ from enfilade_rules.refusal import Json, Refusal, listed
 from enfilade_rules.request import ParsedRequest
 
 STATUS_BANNERS = {"waiting": "Waiting for the GM", "declined": "Declined by the GM", "undone": "Undone"}
-FOES_FIELD = re.compile(r"(targets|scene)\b")
+FOES_FIELD = re.compile(r"(targets|scene)\b(?!\[\d+\]\.id$)")
+"""A target's id is the player's own choice."""
 BLIND_TO_SKILLS = "Targets' skills are hidden, so these odds assume {}."
 FOES_SHEET = (
     "A target's sheet has a value that the rules cannot use. Nothing was spent. The GM can correct it."

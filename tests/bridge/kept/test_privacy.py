@@ -130,3 +130,7 @@ def test_a_players_odds_are_the_same_whatever_the_foes_skills_and_say_so(options
     assert (gms != gms_after) == (bool(options) != (skill == "dodge"))
     assert players["note"].endswith("assume Dodge 2D, Willpower 2D and no Leader.")
     assert odds("6D", show_numbers=True) == (gms_after, gms_after) and "note" not in gms
+
+
+def test_a_target_named_twice_is_not_blamed_on_its_sheet(sam):
+    assert '"ghoul"' in sam.refused("act", **shot(targets=["ghoul", "ghoul"])).message
