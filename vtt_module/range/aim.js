@@ -90,7 +90,8 @@ export function oddsCache(ask, redraw) {
     if (question !== asked || description !== described) {
       // The old odds stay up until the new ones come, so that the buttons do not flicker, unless they were someone else's.
       const whose = `${user.id} ${shot.shooter} ${shot.weapon}`;
-      if (whose !== askedFor) odds = null;
+      // Their note stays even then, or the buttons would jump.
+      if (whose !== askedFor) odds &&= { ...odds, modes: [] };
       [asked, askedFor, described] = [question, whose, description];
       ask({ id: newId(), do: "odds", ...shot }).then((answer) => {
         if (asked !== question) return;

@@ -27,3 +27,10 @@ test("odds that were asked for while the bridge was down come once it is back", 
   assert.equal(oddsFor(describedAgain), ODDS);
   assert.equal(ask.mock.callCount(), 2);
 });
+
+test("another weapon drops the old odds at once, but keeps their note", async () => {
+  const oddsFor = oddsCache(async () => ({ ok: true, result: { ...ODDS, modes: [{ mode: "single" }], note: "Hidden." } }), () => {});
+  oddsFor(VIEW);
+  await answered();
+  assert.deepEqual(oddsFor({ ...VIEW, aim: { ...VIEW.aim, weapon: { id: "luger" } } }), { ...ODDS, note: "Hidden." });
+});
