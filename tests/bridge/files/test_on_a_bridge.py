@@ -112,7 +112,8 @@ async def test_a_deleted_table_leaves_nothing_and_its_links_open_nothing(shared_
             await sam.act("vera", "thompson", ["rat"])
             assert await gm.send({"type": "delete_table"}) == {}
             for each in (gm, sam):
-                [event async for event in each.events()]
+                with pytest.raises(ConnectionError, match="has been deleted"):
+                    [event async for event in each.events()]
                 with pytest.raises(ConnectionError, match="has been deleted"):
                     await each.sheets()
         assert len(await neighbour.sheets()) == len(CAST)
