@@ -50,10 +50,15 @@ class Shooter(Spender, Character):
 class Leader(Character):
     command: Annotated[
         Code | None,
-        Notation("Command", read_code, "3D", help="A leader rolls this to rally a squad under fire."),
+        Notation(
+            "Command", read_code, "3D", help="A leader rolls this to rally a squad under fire.", skill=True
+        ),
     ] = None
     leadership: Annotated[
-        Code, Notation("Leadership", read_code, "1D", help="A leader adds this to the squad's Willpower.")
+        Code,
+        Notation(
+            "Leadership", read_code, "1D", help="A leader adds this to the squad's Willpower.", skill=True
+        ),
     ] = NO_DICE
 
 
@@ -111,8 +116,8 @@ class Target(Spender):
             help="With this and no hit points, it takes wound levels.",
         ),
     ] = None
-    dodge: Annotated[Code, Notation("Dodge", read_code, "4D")] = UNTRAINED
-    willpower: Annotated[Code, Notation("Willpower", read_code, "2D+1")] = UNTRAINED
+    dodge: Annotated[Code, Notation("Dodge", read_code, "4D", skill=True)] = UNTRAINED
+    willpower: Annotated[Code, Notation("Willpower", read_code, "2D+1", skill=True)] = UNTRAINED
     armour: Annotated[Armour, Group("Armour", Armour, hidden=True)] = UNARMOURED
     scale: Annotated[
         str,

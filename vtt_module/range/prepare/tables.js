@@ -3,7 +3,7 @@
 import { Connection } from "../../core/connection.js";
 import { socketUrl } from "../../core/pairing.js";
 import { refusedAs } from "../../core/refused.js";
-import { fetchWithToken } from "../../ui/files.js";
+import { base64Of, fetchWithToken } from "../../ui/files.js";
 import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
 import { shortId } from "../storage.js";
 
@@ -30,6 +30,15 @@ async function listedFor(token) {
     if (refusedAs(error, "unauthorised")) return null;
     throw error;
   }
+}
+
+/** Packed, the largest table fits in a frame. @type {(file: Blob, name: string) => Promise<string>} */
+export const packed = (file, name) => base64Of(new Response(file.stream().pipeThrough(new CompressionStream("gzip"))), name);
+
+/** Ends the warning before a scene is replaced. @param {import("../range.js").View} view */
+export function waitingLost({ cards }) {
+  const { length } = cards.filter(({ status }) => status === "waiting");
+  return length ? ` ${length === 1 ? "1 attack that waits" : `${length} attacks that wait`} for you will be declined.` : "";
 }
 
 export const newTableName = () => `table-${shortId()}`;

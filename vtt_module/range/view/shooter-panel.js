@@ -2,7 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { applicable, modeField } from "../../ui/fields.js";
-import { headline, mean, reason } from "../../ui/odds.js";
+import { headline, mean, oddsNote, reason } from "../../ui/odds.js";
 import { DAMAGE, needsForm } from "../../ui/sheet-actions.js";
 import { firerOf } from "../aim.js";
 import { magazine } from "./gauges.js";
@@ -88,6 +88,7 @@ export function macros({ ruleset, user }, odds) {
       ruleset.declares && action("All guns…", "volley", "D", { "data-do": "openDeclaration", title: "Declare several weapons at once" }),
       others,
     ),
+    oddsNote(odds),
   );
 }
 

@@ -34,6 +34,11 @@ const FITTING = new Map([
   ["unconscious", "drink-me"],
 ]);
 
+const BUILT_IN = ["coc", "d6", "battletech"];
+
+/** A plug-in gets our marker for these alone. Adding to them would change what its tokens' stored markers mean. */
+const SHARED = ["down", "major_wound", "suppressed", "pinned", "routed"];
+
 /** For a plug-in's own conditions, in the order that it lists them. */
 const SPARE = [
   ...["red", "blue", "green", "brown", "purple", "pink", "yellow"],
@@ -104,8 +109,9 @@ export function barsFor(sheet, weapon, bars, gauges = NEVER_SET_UP) {
  * @param {Ruleset[]} rulesets
  */
 export function markerTable(rulesets) {
-  const names = new Set(rulesets.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
-  const others = [...names].filter((name) => !FITTING.has(name)).slice(0, SPARE.length);
+  const plugins = rulesets.filter(({ name }) => !BUILT_IN.includes(name));
+  const names = new Set(plugins.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
+  const others = [...names].filter((name) => !SHARED.includes(name)).slice(0, SPARE.length);
   return new Map([...FITTING, ...others.map((name, place) => /** @type {const} */ ([name, SPARE[place]]))]);
 }
 
