@@ -198,7 +198,8 @@ def of_odds_request(table: Table, parsed: ParsedRequest, user: User) -> tuple[Js
         {name: value for name, value in target.items() if not (slots[name].kind.hidden or name in skills)}
         for target in parsed.raw.get("targets", ())
     ]
-    scene = {name: value for name, value in parsed.raw.get("scene", {}).items() if name not in skilled}
+    unseen = {*skilled, *map(ruleset.scene_rows.get, skilled)}
+    scene = {name: value for name, value in parsed.raw.get("scene", {}).items() if name not in unseen}
     described = ruleset.description["fields"]
     assumed = [f"{f['label']} {f.get('default')}" for f in described["target"] if f["name"] in skills]
     assumed += [f"no {f['label']}" for f in described["scene"] if f["name"] in skilled]
