@@ -10,6 +10,8 @@ declare module "fvtt-types/configuration" {
     "enfilade.table": string;
     "enfilade.cursor": string;
     "enfilade.macros": string;
+    "enfilade.moved": string;
+    "enfilade.sheetGuns": boolean;
     "enfilade.pairings": string;
     "enfilade.choices": string;
   }

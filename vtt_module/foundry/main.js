@@ -3,12 +3,14 @@ import { askOrThrow } from "../ui/asking.js";
 import { changesSettings, settingsForm } from "../ui/settings-form.js";
 import { api } from "./api.js";
 import { answerPlayers, ask, describe } from "./ask.js";
+import { registerSheetGuns, wrapEntryPoints } from "./entry-points.js";
 import { followHealing } from "./healing.js";
 import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
 import { MODULE, registerSettings } from "./stored.js";
 import { reporting, text } from "./text.js";
+import { tokenFor } from "./tokens.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
 import { openConnection, showLight } from "./ui/connection.js";
@@ -62,6 +64,7 @@ Hooks.once("init", () => {
   useWords((key, data) => game.i18n.format(key, data));
   game.modules.get(MODULE).api = api;
   registerSettings();
+  registerSheetGuns();
   registerMenu("Connection", "fa-solid fa-plug", openConnection);
   registerMenu("Rules", "fa-solid fa-scale-balanced", openRules);
   registerKeys();
@@ -77,6 +80,7 @@ Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
   provideMacros();
+  reporting(() => wrapEntryPoints(({ actor, weapon, token }) => reporting(() => actor && api.attack({ token: token ?? tokenFor(actor), weapon }))));
   if (!game.user.isGM) return;
   answerPlayers();
   followTurns();

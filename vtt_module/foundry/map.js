@@ -32,13 +32,14 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
     .sort((one, other) => other.distance - one.distance);
 
   const metres = inYards(distance, grid.units);
+  const facing = adapterFor(target.actor)?.facing?.(target) ?? target.rotation;
   const measured = {
     metres: metres === null ? null : Math.round(metres),
     hexes: Math.max(1, grid.isGridless ? Math.round(distance / grid.distance) : spaces),
-    side: sideStruck(centre(shooter), centre(target), target.rotation),
+    side: sideStruck(centre(shooter), centre(target), facing),
   };
   const filled = applicable(ruleset, { weapon }).flatMap((field) => (field.from_map ? filledIn(field, measured[field.from_map]) : []));
-  const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon.id, { distance, units: grid.units });
+  const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon.id, { distance, units: grid.units, targets });
   return { options: { ...Object.fromEntries(filled), ...range?.options }, warning: range?.warning };
 }
 

@@ -9,7 +9,7 @@ import { refusal, text } from "./text.js";
 export const MODULE = "enfilade";
 const VERSION = 1;
 /** Every player can read a world setting, so the bridge's token stays in the GM's browser. */
-const SCOPES = /** @type {const} */ ({ table: "world", cursor: "world", macros: "world", pairings: "client", choices: "client" });
+const SCOPES = /** @type {const} */ ({ table: "world", cursor: "world", macros: "world", moved: "world", pairings: "client", choices: "client" });
 
 /** @typedef {{name?: string|null, flags: object, update(changes: object): Promise<unknown>}} Flagged */
 /** @typedef {keyof typeof SCOPES} Setting */

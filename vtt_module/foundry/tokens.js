@@ -36,6 +36,17 @@ export function ownToken() {
 }
 
 /**
+ * The token that stands for an actor whose sheet is open: on this scene if it has one here, and the selected one of several.
+ * @param {Actor.Implementation} actor
+ */
+export function tokenFor(actor) {
+  const here = canvas.tokens?.placeables.map((token) => token.document) ?? [];
+  const token = actor.token ?? [...selected(), ...here, ...game.scenes.map((scene) => scene.tokens.contents).flat()].find((each) => each.actor === actor);
+  if (!token) throw refusal("invalid_request", "Token.NoneForSheet", { name: actor.name });
+  return token;
+}
+
+/**
  * A token as a macro gives it: a Token, its document, its UUID, or its name on this scene.
  * @param {unknown} given
  */

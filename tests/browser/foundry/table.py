@@ -49,6 +49,18 @@ class Tab:
         self.token(name).click(button="right")
         self.press(self.page.locator("#token-hud").get_by_label(label))
 
+    def sheet(self, name):
+        """Opens a token's own sheet, in the game system."""
+        self.page.keyboard.press("Shift")
+        self.token(name).dblclick()
+        return self.page.locator(".sheet").last
+
+    def click_on_sheet(self, name, label):
+        self.press(self.sheet(name).get_by_role("button", name=label, exact=True).first)
+
+    def view(self, scene):
+        self.page.evaluate("(scene) => game.scenes.get(scene).view()", scene)
+
     def slot(self, label):
         return self.page.locator("#hotbar").get_by_role("button", name=label)
 
@@ -252,6 +264,19 @@ class Table:
     def system(self, name, item=None):
         """What the server has stored for a token's actor, or for one of its items."""
         return self.foundry.database.get(self.actor_of(name) + (f".Item.{item}" if item else ""))["system"]
+
+    def snapshot(self, name):
+        """All that the game system has of a token's actor, to compare before a shot and after its undo."""
+        script = """(uuid) => {
+            const actor = fromUuidSync(uuid).actor;
+            const own = (document) => {
+                const { flags: { enfilade, ...flags } = {}, ...data } = document.toObject();
+                return { ...data, flags };
+            };
+            const effects = actor.effects.map((effect) => JSON.stringify(own(effect))).sort();
+            return { actor: own(actor), items: actor.items.map(own), effects };
+        }"""
+        return next(page for page in self._pages if not page.is_closed()).evaluate(script, token(name))
 
     def profile(self, name):
         return json.loads(self.foundry.database.get(self.actor_of(name))["flags"]["enfilade"]["profile"])[

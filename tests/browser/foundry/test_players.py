@@ -162,7 +162,7 @@ def test_ready_macros_are_given_once_and_leave_a_players_own_slots_alone(open_ta
 
 
 def test_dice_so_nice_is_given_the_public_faces(open_table):
-    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    table = open_table(worlds.call_of_cthulhu(), 14, modules=["dice-so-nice"])
     gm = table.pair_gm()
 
     gm.fire(token="Nell", **TWO_HITS)

@@ -16,7 +16,7 @@ def sent(table):
 
 
 def test_no_hidden_number_or_token_reaches_a_player(open_table):
-    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    table = open_table(worlds.call_of_cthulhu(), 14, modules=["dice-so-nice"])
     gm, sam, aide = table.pair_gm(), table.join("sam"), table.join("aide")
     table.set_rules(gm, "hold_for_approval")
     sam.target("ghoul")
@@ -50,7 +50,7 @@ def test_no_hidden_number_or_token_reaches_a_player(open_table):
 
 
 def test_a_secret_attack_leaves_nothing_in_its_message(open_table):
-    table = open_table(worlds.call_of_cthulhu(), 14, dice_so_nice=True)
+    table = open_table(worlds.call_of_cthulhu(), 14, modules=["dice-so-nice"])
     gm, sam = table.pair_gm(), table.join("sam")
     gm.target("nell")
     gm.hud("thug3", "Attack…")

@@ -21,5 +21,6 @@ TOMMY = "Actor.nell.Item.tommy"
     ],
 )
 def test_it_refuses(user, action, uuid, data, reason):
+    world = worlds.call_of_cthulhu()
     with pytest.raises(Refusal, match=reason):
-        Database(worlds.call_of_cthulhu().records).change(user, action, uuid, data)
+        Database(world.records, world.system).change(user, action, uuid, data)

@@ -101,8 +101,8 @@ test("an undo leaves the conditions that came before the shot", async () => {
 });
 
 test("at a Pulp table that has no major wounds, a restore brings none", async () => {
-  const { write, settings } = open();
-  settings.pulpRuleIgnoreMajorWounds = true;
+  const { write } = open();
+  await game.settings.set("CoC7", "pulpRuleIgnoreMajorWounds", true);
   await write(token("nell"), [hitPoints(-8), mark("major_wound")]);
   assert.equal(state(), "4");
 });
@@ -124,11 +124,11 @@ test("the range band is measured to the farthest target", () => {
 });
 
 for (const [path, value, named] of [
-  ["range.normal.damage", "", "The damage of Thompson is “”"],
-  ["range.normal.damage", "1D6+half DB", "The damage of Thompson is “1D6+half DB”"],
-  ["ammo", "lots", "The ammunition of Thompson is “lots”"],
-  ["bullets", "belt", "The magazine size of Thompson is “belt”"],
-  ["malfunction", "often", "The malfunction number of Thompson is “often”"],
+  ["range.normal.damage", "", "The damage of Nell’s Thompson is “”"],
+  ["range.normal.damage", "1D6+half DB", "The damage of Nell’s Thompson is “1D6+half DB”"],
+  ["ammo", "lots", "The ammunition of Nell’s Thompson is “lots”"],
+  ["bullets", "belt", "The magazine size of Nell’s Thompson is “belt”"],
+  ["malfunction", "often", "The malfunction number of Nell’s Thompson is “often”"],
   ["skill.main", { id: "gone", name: "Gone" }, "The Thompson is not linked to any skill that Nell has"],
 ]) {
   test(`an unreadable field is named with its item: ${named}`, async () => {
@@ -143,5 +143,5 @@ test("an unreadable range is named with its item", () => {
   const { place } = open({ tommy: cocGun("Thompson", { range: { normal: { value: "far" } } }) });
   place(token("thug"), "nell", { x: 500 });
   const [nell, thug] = ["nell", "thug"].map((name) => fromUuidSync(token(name)));
-  assert.throws(() => fromMap({ fields: { options: [] } }, nell, { id: "tommy" }, [thug], {}), /The range of Thompson is “far”/);
+  assert.throws(() => fromMap({ fields: { options: [] } }, nell, { id: "tommy" }, [thug], {}), /The range of Nell’s Thompson is “far”/);
 });

@@ -51,9 +51,9 @@ test("an event that names no sheets reaches one actor through each of two tokens
 test("what has gone, or cannot be counted, is given back each time, and the rest is written once", async () => {
   const { write } = coc();
   await fromUuidSync(`${NELL}.Item.tommy`).update({ "system.ammo": "lots" });
-  const effects = [rounds("sold", 5), rounds("tommy", 7), { ...rounds("tommy", 2), path: ["reserve"] }, mark("pinned"), hitPoints(-2)];
+  const effects = [rounds("sold", 5), rounds("tommy", 7), { ...rounds("tommy", 2), path: ["reserve"] }, mark("dazed"), hitPoints(-2)];
   for (const again of [false, true]) {
-    assert.deepEqual(ops(await write(token("nell"), effects, { again })), ["loaded 5", "loaded 7", "reserve 2", "conditions pinned"]);
+    assert.deepEqual(ops(await write(token("nell"), effects, { again })), ["loaded 5", "loaded 7", "reserve 2", "conditions dazed"]);
   }
   assert.deepEqual([ammo(NELL), fromUuidSync(NELL).system.attribs.hp.value], ["lots", 10]);
 });

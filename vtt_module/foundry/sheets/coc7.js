@@ -115,6 +115,8 @@ function targetOf(actor) {
 
 /** @type {Adapter} */
 export const coc7 = {
+  reads: (actor) => ["character", "npc", "creature"].includes(actor.type),
+  entryPoints: () => [{ method: "CONFIG.Actor.documentClass.prototype.weaponRoll", gun: (actor, item) => ({ actor, weapon: item?.id }) }],
   conditions: Object.keys(BROUGHT_BY),
   summary: (actor) => ({ ruleset: "coc", fields: { hp: hitPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
 

@@ -37,8 +37,20 @@ export const withNotes = (document, notes) => flag("notes", { ...notesOn(documen
 export function need(document, field, typed, parse) {
   const value = parse(typed);
   if (value !== null) return value;
-  const words = { field: text(`Field.${field}.Name`), example: text(`Field.${field}.Example`) };
-  throw refusal("invalid_request", "Sheet.Unreadable", { name: document.name, value: String(typed ?? ""), ...words });
+  throw unreadable(document, field, typed);
+}
+
+/**
+ * As `need`, for a field that may be left blank.
+ * @type {<Value, Blank>(document: ActorDoc|ItemDoc, field: string, typed: unknown, parse: (typed: unknown) => Value|null, blank: Blank) => Value|Blank}
+ */
+export const unlessBlank = (document, field, typed, parse, blank) => (isBlank(typed) ? blank : need(document, field, typed, parse));
+
+/** @type {(document: ActorDoc|ItemDoc, field: string, typed: unknown) => Error} */
+export function unreadable({ name: own, parent }, field, typed) {
+  const name = parent?.documentName === "Actor" ? text("Sheet.ItemOf", { item: own, actor: parent.name }) : own;
+  const value = typeof typed === "object" && typed ? JSON.stringify(typed) : String(typed ?? "");
+  return refusal("invalid_request", "Sheet.Unreadable", { name, value, field: text(`Field.${field}.Name`), example: text(`Field.${field}.Example`) });
 }
 
 /**

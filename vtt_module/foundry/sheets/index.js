@@ -4,7 +4,7 @@ import { applyEffects, wearingOff } from "../../core/effects.js";
 import { newProfile } from "../../core/profile.js";
 import { Refused } from "../../core/refused.js";
 import { isStatusEffect, setStatuses, statusesOn } from "../icons.js";
-import { hasFlag, readFlag, Stamper } from "../stored.js";
+import { readFlag, Stamper } from "../stored.js";
 import { leaderOf, tokenAt } from "../tokens.js";
 import { coc7 } from "./coc7.js";
 import { od6s } from "./od6s.js";
@@ -19,15 +19,27 @@ import { profiles } from "./profiles.js";
 
 /**
  * @typedef {object} Adapter
+ * @property {(actor: ActorDoc) => boolean} reads Whether this is a kind of actor that it understands.
  * @property {(actor: ActorDoc) => Contents} summary Its ruleset and the counts that can be written, whatever else is
- *   wrong with it. One that cannot be read is null.
+ *   wrong with it. One that cannot be read is null. Its weapons are those that a click on the sheet fires.
  * @property {(actor: ActorDoc, context: ReadContext) => Contents} read Refuses, naming the field, what it cannot read.
- * @property {(actor: ActorDoc, effects: Effect[], stamper: Stamper, rulesets: Ruleset[]) => Promise<void>} write
- * @property {string[]} [conditions] The only ones that it can hold, if the system has its own in the place of our icons.
+ * @property {(actor: ActorDoc, effects: Effect[], stamper: Stamper, ruleset?: Ruleset) => Promise<void>} write
+ * @property {string[]} [conditions] Those that it reads and writes itself. Any other shows as our icon, if it has one.
+ * @property {() => EntryPoint[]} [entryPoints] For the version of the system that is installed.
  * @property {Gaps} [gaps]
- * @property {(actor: ActorDoc, weapon: string, length: {distance: number, units: string}) => Range} [range]
+ * @property {(actor: ActorDoc, weapon: string, line: {distance: number, units: string, targets: TokenDoc[]}) => Range} [range]
+ * @property {(token: TokenDoc) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
  */
 
+/**
+ * A method through which the game system fires a weapon.
+ * @typedef {object} EntryPoint
+ * @property {string} method Its path from the global scope, as libWrapper takes it.
+ * @property {(self: any, ...given: any[]) => Gun|null} gun What a call is about, from its `this` and its arguments. It must
+ *   not wait, since the system may need the event as it is. Null leaves the call to the system.
+ */
+
+/** A weapon's id, and the token that its sheet was opened from. @typedef {{actor: ActorDoc|null, weapon: string|null, token?: TokenDoc|null}} Gun */
 /** @typedef {{options: Values, warning?: string}} Range */
 /** @typedef {{action: string, mode?: string}} Click With no `mode`, the player has yet to choose one. */
 
@@ -40,13 +52,13 @@ import { profiles } from "./profiles.js";
  * @property {(item: ItemDoc, answers: Values) => object} answered The update that remembers them.
  */
 
-/** Each game system's adapter, and the types of actor that it can read. */
 const SYSTEMS = new Map([
   ["CoC7", coc7],
   ["od6s", od6s],
   ["nonex-ist-od6s", od6s],
 ]);
-const PEOPLE = ["character", "npc", "creature"];
+
+export const systemAdapter = () => SYSTEMS.get(game.system.id);
 
 /**
  * @param {ActorDoc|null|undefined} actor
@@ -54,8 +66,9 @@ const PEOPLE = ["character", "npc", "creature"];
  */
 export function adapterFor(actor) {
   if (!actor) return null;
-  if (hasFlag(actor, "profile")) return profiles;
-  return (PEOPLE.includes(actor.type) && SYSTEMS.get(game.system.id)) || null;
+  if (profiles.reads(actor)) return profiles;
+  const adapter = systemAdapter();
+  return adapter?.reads(actor) ? adapter : null;
 }
 
 /** @param {Combat.Implementation} combat */
@@ -100,13 +113,14 @@ export async function writeSheet(token, effects, stamp, rulesets) {
     if (!actor) return { effects };
     const adapter = adapterFor(actor);
     const sheet = adapter?.summary(actor) ?? newProfile("");
-    const statuses = adapter?.conditions ? [] : effects.filter(isStatusEffect);
+    const ruleset = rulesets.find(({ name }) => name === sheet.ruleset);
+    const statuses = effects.filter((effect) => isStatusEffect(effect) && !adapter?.conditions?.includes(effect.value));
     const others = effects.filter((effect) => !statuses.includes(effect));
-    const { lost } = applyEffects(sheet, others, rulesets.find(({ name }) => name === sheet.ruleset));
+    const { lost } = applyEffects(sheet, others, ruleset);
     if (adapter !== profiles) lost.push(...others.filter(({ path, value }) => path[0] === "conditions" && !adapter?.conditions?.includes(value)));
 
     await setStatuses(actor, statuses, stamper);
-    await adapter?.write(actor, others.filter((effect) => !lost.includes(effect)), stamper, rulesets);
+    await adapter?.write(actor, others.filter((effect) => !lost.includes(effect)), stamper, ruleset);
     return { effects: effects.filter((effect) => lost.includes(effect) || stamper.rejected.includes(effect)) };
   } catch (error) {
     // A damaged flag is met before anything is written, and trying again would not mend it.

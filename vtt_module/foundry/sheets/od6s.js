@@ -100,6 +100,7 @@ function weaponOf(actor, item) {
 
 /** @type {Adapter} */
 export const od6s = {
+  reads: (actor) => ["character", "npc", "creature"].includes(actor.type),
   summary: (actor) => ({ ruleset: "d6", fields: { hp: bodyPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
 
   read: (actor, context) => ({

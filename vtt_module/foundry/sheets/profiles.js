@@ -3,7 +3,7 @@
 
 import { applyEffects } from "../../core/effects.js";
 import { profileOf, readProfile } from "../../core/profile.js";
-import { flag, readFlag } from "../stored.js";
+import { flag, hasFlag, readFlag } from "../stored.js";
 import { refusal } from "../text.js";
 import { count } from "./typed.js";
 
@@ -63,6 +63,7 @@ export function followPointers(actor, profile, pointers, keepLost = true) {
 
 /** @type {Adapter} */
 export const profiles = {
+  reads: (actor) => hasFlag(actor, "profile"),
   summary: (actor) => profileOn(actor, { keepLost: false }),
 
   read(actor, { role, shot }) {
@@ -72,10 +73,10 @@ export const profiles = {
     return profileOn(actor);
   },
 
-  async write(actor, effects, stamper, rulesets) {
+  async write(actor, effects, stamper, ruleset) {
     if (effects.length === 0) return;
     const before = profileOn(actor);
-    const { after } = applyEffects(before, effects, rulesets.find(({ name }) => name === before.ruleset));
+    const { after } = applyEffects(before, effects, ruleset);
 
     /** @type {Map<ActorDoc|Item.Implementation, object>} */
     const updates = new Map([[actor, flag("profile", { profile: after })]]);

@@ -9,11 +9,11 @@ import re
 
 OWNER = 3
 GM_ROLES = (3, 4)
-FLAG_SCOPES = {"core", "world", "enfilade", "CoC7"}
+FLAG_SCOPES = {"core", "world", "enfilade"}
 FIELDS = {
     "Actor": {"name", "type", "system", "flags", "ownership"},
-    "Item": {"name", "type", "system", "flags"},
-    "ActiveEffect": {"name", "img", "statuses", "flags"},
+    "Item": {"name", "img", "type", "system", "flags"},
+    "ActiveEffect": {"name", "img", "statuses", "changes", "disabled", "flags"},
     "Token": {"name", "actorId", "actorLink", "x", "y", "rotation", "hidden", "flags"},
     "ChatMessage": {"author", "content", "speaker", "whisper", "blind", "rolls", "sound", "flags"},
     "Macro": {"author", "name", "type", "command", "img", "ownership", "flags"},
@@ -60,7 +60,9 @@ def inherited(uuid):
 
 
 class Database:
-    def __init__(self, records):
+    def __init__(self, records, system):
+        """A system with `"models": False` has only a template, and stores whatever it is sent."""
+        self.system = system
         self.records = copy.deepcopy(records)
 
     def get(self, uuid):
@@ -99,9 +101,9 @@ class Database:
             raise Refusal(f"{uuid} needs an id of 16 letters and digits")
         if unknown := set(data) - FIELDS[kind]:
             raise Refusal(f"A {kind} has no field {unknown}")
-        if unknown := set(data.get("flags", {})) - FLAG_SCOPES:
+        if unknown := set(data.get("flags", {})) - FLAG_SCOPES - {self.system["id"]}:
             raise Refusal(f"Flag scope {unknown} is not valid or not currently active")
-        if before and "system" in data:
+        if before and "system" in data and self.system.get("models", True):
             check_schema(before["system"], data["system"])
 
     def _may(self, user, action, uuid, record):

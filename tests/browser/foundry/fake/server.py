@@ -14,14 +14,15 @@ CLIENT = Path(__file__).parent / "client"
 
 
 class FoundryServer:
-    def __init__(self, *, generation, system, records, module, listener, dice_so_nice=False):
-        self.database = Database(records)
+    def __init__(self, *, generation, system, records, module, listener, modules=(), lang="en"):
+        self.database = Database(records, system)
         self.module = module
         self.world = {
             "id": "my-world",
             "generation": generation,
             "system": system,
-            "diceSoNice": dice_so_nice,
+            "modules": modules,
+            "lang": lang,
         }
         self.broadcast = []
         """Every document and module message that left the server, whoever it was addressed to."""

@@ -4,9 +4,10 @@ import "../../core/support/words.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { addWords } from "../../../../vtt_module/core/words.js";
-import { Hooks, merged, utils } from "../../../browser/foundry/fake/client/utils.js";
+import { Hooks, forgetHooks, merged, utils } from "../../../browser/foundry/fake/client/utils.js";
 
-addWords(JSON.parse(readFileSync(new URL("../../../../vtt_module/lang/foundry.en.json", import.meta.url))));
+const en = JSON.parse(readFileSync(new URL("../../../../vtt_module/lang/foundry.en.json", import.meta.url)));
+addWords(en);
 
 /** After this many more changes the server is lost, as it is to a host whose tab dies. */
 export const server = { changesLeft: Infinity };
@@ -30,7 +31,7 @@ globalThis.WebSocket = class {
     await null;
     if (server.changesLeft-- <= 0) return this.#tell({ type: "done", id, error: "The server is lost" });
     const before = fromUuidSync(uuid)?.toObject() ?? {};
-    if (data?.system) checkSchema(before.system, data.system);
+    if (data?.system && before.system && world.system.models) checkSchema(before.system, data.system);
     this.#tell({ type: "changed", action, uuid, data, record: action === "delete" ? null : merged(before, data) });
     this.#tell({ type: "done", id });
   }
@@ -42,10 +43,16 @@ globalThis.WebSocket = class {
 
 const { world } = await import("../../../browser/foundry/fake/client/server.js");
 const { classes, collection, forgetDocuments, fromUuidSync } = await import("../../../browser/foundry/fake/client/documents.js");
-const { install } = await import("../../../browser/foundry/fake/client/systems.js");
+const { loadModules, newConfig } = await import("../../../browser/foundry/fake/client/config.js");
+const { i18n, translate } = await import("../../../browser/foundry/fake/client/i18n.js");
+const { registered, settings } = await import("../../../browser/foundry/fake/client/settings.js");
+const { install } = await import("../../../browser/foundry/fake/client/systems/index.js");
+const { registerSheetGuns, wrapEntryPoints } = await import("../../../../vtt_module/foundry/entry-points.js");
+const { registerSettings } = await import("../../../../vtt_module/foundry/stored.js");
 const { foundryTabletop } = await import("../../../../vtt_module/foundry/tabletop.js");
 const { registerStatuses } = await import("../../../../vtt_module/foundry/icons.js");
 const plainClasses = { ...classes };
+translate({ en });
 
 const conditions = (...names) => names.map((name) => ({ name, wears_off: name !== "down" }));
 const RULESETS = [
@@ -55,39 +62,62 @@ const RULESETS = [
 
 export const token = (name, scene = "map") => `Scene.${scene}.Token.${name}`;
 
-/** A world in which each of these actors has a linked token of its own name. An actor's `items` are keyed by id. */
-export function openWorld(system, version, actors) {
+/**
+ * A world in which each of these actors has a linked token of its own name. An actor's `items` and `effects` are keyed by id.
+ * `rulesets` may be the real ones, from `describeRulesets`. A system without data `models` stores whatever it is sent.
+ */
+export function openWorld(system, version, actors, { rulesets = RULESETS, generation = 13, lang = "en", modules = [], models = true } = {}) {
+  Object.assign(world, { generation, lang, modules, system: { id: system, title: system, version, models } });
   const grid = { size: 50, distance: 5, units: "ft", type: 1 };
-  world.records = { "Scene.map": { name: "Map", grid }, "Scene.cellar": { name: "Cellar", grid } };
+  world.records = { "Scene.map": { name: "Map", grid }, "Scene.cellar": { name: "Cellar", grid }, "User.gm": { name: "Morgan", role: 4 } };
   const place = (uuid, actorId, more) => (world.records[uuid] = { name: actors[actorId].name, actorId, actorLink: true, x: 0, y: 0, ...more });
-  for (const [id, { items = {}, ...actor }] of Object.entries(actors)) {
+  for (const [id, { items = {}, effects = {}, ...actor }] of Object.entries(actors)) {
     world.records[`Actor.${id}`] = { type: "character", system: {}, ...actor };
     for (const [key, item] of Object.entries(items)) world.records[`Actor.${id}.Item.${key}`] = item;
+    for (const [key, effect] of Object.entries(effects)) world.records[`Actor.${id}.ActiveEffect.${key}`] = effect;
     place(token(id), id);
   }
 
-  const settings = {};
-  Object.assign(globalThis, { Hooks, fromUuidSync, foundry: { utils }, CONFIG: { statusEffects: [], Dice: { terms: {} } } });
+  const notices = [];
+  const notifications = Object.fromEntries(["info", "warn", "error"].map((level) => [level, (message) => notices.push(message)]));
+  Object.assign(globalThis, { Hooks, fromUuidSync, ChatMessage: classes.ChatMessage, foundry: { utils }, CONFIG: newConfig(), ui: { notifications } });
   globalThis.game = {
-    system: { id: system },
-    release: { generation: 13 },
-    i18n: { localize: String },
-    settings: { register: (_scope, key, config) => (settings[key] = config.default), get: (_scope, key) => settings[key] },
+    system: world.system,
+    release: { generation },
+    modules: loadModules({ id: "enfilade" }),
+    ready: true,
+    i18n,
+    settings,
+    get user() { return fromUuidSync("User.gm"); },
+    get users() { return collection("User"); },
     get actors() { return collection("Actor"); },
     get scenes() { return collection("Scene"); },
+    get messages() { return collection("ChatMessage"); },
+    get combats() { return collection("Combat"); },
   };
   server.changesLeft = Infinity;
   forgetDocuments();
-  Object.assign(classes, plainClasses);
-  install({ id: system, version });
+  forgetHooks();
+  registered.clear();
+  // Each world has classes of its own, so that a wrapped method does not outlast it.
+  Object.assign(classes, plainClasses, { Actor: class extends plainClasses.Actor {}, Item: class extends plainClasses.Item {} });
+  install(world.system);
+  registerSettings();
+  registerSheetGuns();
   registerStatuses();
 
-  const tabletop = foundryTabletop(() => RULESETS);
+  const tabletop = foundryTabletop(() => rulesets);
   let seq = 0;
   return {
     place,
-    settings,
+    notices,
     tabletop,
+    /** Wraps the system's entry points. Gives a list that each gun fired through one is added to, as "actor weapon". */
+    async wrap() {
+      const fired = [];
+      await wrapEntryPoints(async ({ actor, weapon }) => fired.push(`${actor.id} ${weapon}`));
+      return fired;
+    },
     weapon: async (name, weapon, options = {}) => (await tabletop.read(token(name), { role: "shooter", shot: { weapon, options } })).weapons[0],
     target: (name, more) => tabletop.read(token(name), { role: "target", ...more }),
     /** Writes a new event's effects, or with `again` the last event's. Gives what could not be written. */

@@ -1,6 +1,7 @@
 // Windows, notifications, the chat log, the hotbar and the list of players.
 
-import { Hooks, cleanHTML, element, merged, strict } from "./utils.js";
+import { cleanHTML } from "./html.js";
+import { Hooks, element, merged, strict } from "./utils.js";
 
 export class ApplicationV2 extends EventTarget {
   element = null;

@@ -2,55 +2,17 @@
 
 import { ApplicationV2, DialogV2, drawInterface, interfaces } from "./applications.js";
 import { PreciseText, board, drawCanvas } from "./canvas.js";
+import { loadModules, newConfig } from "./config.js";
 import { classes, collection, fromUuidSync } from "./documents.js";
-import { change, onFrame, send, userId, world } from "./server.js";
-import { install } from "./systems.js";
+import { i18n, translate } from "./i18n.js";
+import { onFrame, send, userId, world } from "./server.js";
+import { menus, settings } from "./settings.js";
+import { install } from "./systems/index.js";
 import { Hooks, element, strict, utils } from "./utils.js";
 
 const MODULE = "/modules/enfilade";
 const fetchJson = async (path) => (await fetch(`${MODULE}/${path}`)).json();
 const manifest = await fetchJson("module.json");
-
-const words = {};
-const i18n = {
-  localize(key) {
-    if (key.startsWith("ENFILADE.") && !(key in words)) reportError(new Error(`No text for ${key}`));
-    return words[key] ?? key;
-  },
-  format: (key, data = {}) =>
-    i18n.localize(key).replace(/{([^}]+)}/g, (_, name) => {
-      if (!(name in data)) reportError(new Error(`No value for {${name}} in ${key}`));
-      return data[name];
-    }),
-};
-
-const registered = new Map();
-const menus = [];
-function setting(scope, key) {
-  const id = `${scope}.${key}`;
-  if (!registered.has(id)) throw new Error(`"${id}" is not a registered game setting`);
-  return { ...registered.get(id), id, uuid: `Setting.${scope}-${key}` };
-}
-const settings = {
-  register: (scope, key, config) => void registered.set(`${scope}.${key}`, config),
-  registerMenu(_scope, _key, menu) {
-    if (!(menu.type.prototype instanceof ApplicationV2)) throw new Error("A menu's type must be an ApplicationV2");
-    menus.push(menu);
-  },
-  /** A client setting belongs to the browser and the server's address, not to the world or the user. */
-  get(scope, key) {
-    const config = setting(scope, key);
-    const stored = config.scope === "client" ? localStorage.getItem(config.id) : world.records[config.uuid]?.value;
-    return stored == null ? config.default : JSON.parse(stored);
-  },
-  async set(scope, key, value) {
-    const config = setting(scope, key);
-    if (config.scope === "client") localStorage.setItem(config.id, JSON.stringify(value));
-    else if (!game.ready) throw new Error("You may not set a World-level Setting before the Game is ready.");
-    else await change(world.records[config.uuid] ? "update" : "create", config.uuid, { value: JSON.stringify(value) });
-    return value;
-  },
-};
 
 const keybindings = {
   register(_scope, _action, { name, editable = [], onDown }) {
@@ -89,11 +51,6 @@ class Roll {
   }
 }
 
-// Version 13 lists the status effects. Version 14 keys them by id, and some systems make that a plain object.
-const dead = { id: "dead", name: "Dead", img: "" };
-const statusEffects = world.generation >= 14 ? { dead } : [dead];
-const modules = new Map([[manifest.id, { ...manifest, active: true }]]);
-if (world.diceSoNice) modules.set("dice-so-nice", { active: true });
 let phase = "loading";
 
 Object.assign(globalThis, {
@@ -106,12 +63,7 @@ Object.assign(globalThis, {
   ui: interfaces,
   canvas: board,
   CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } }),
-  CONFIG: strict("CONFIG", {
-    get statusEffects() { return statusEffects; },
-    Dice: { terms: {} },
-    sounds: { dice: "sounds/dice.wav" },
-    canvasTextStyle: { clone: () => ({}) },
-  }),
+  CONFIG: newConfig(),
   foundry: strict("foundry", {
     utils,
     helpers: { interaction: { KeyboardManager: { MODIFIER_KEYS: { SHIFT: "Shift" } } } },
@@ -119,12 +71,12 @@ Object.assign(globalThis, {
     canvas: strict("foundry.canvas", { containers: { PreciseText } }),
   }),
   game: strict("game", {
-    modules,
-    system: world.system,
+    modules: loadModules(manifest),
+    system: { title: world.system.id, ...world.system },
     world: { id: world.id },
     release: { generation: world.generation },
-    i18n: strict("game.i18n", i18n),
-    settings: strict("game.settings", settings),
+    i18n,
+    settings,
     keybindings: strict("game.keybindings", keybindings),
     socket: strict("game.socket", socket),
     get ready() { return phase === "ready"; },
@@ -147,7 +99,7 @@ document.head.append(element("style", {}, manifest.styles.map((path) => `@import
 for (const path of manifest.esmodules) await import(`${MODULE}/${path}`);
 const enter = (next) => Hooks.callAll((phase = next));
 enter("init");
-for (const { path } of manifest.languages) Object.assign(words, utils.flattenObject(await fetchJson(path)));
+for (const { lang, path } of manifest.languages) translate({ [lang]: await fetchJson(path) });
 enter("i18nInit");
 enter("setup");
 drawInterface(menus);

@@ -1,5 +1,5 @@
 // The canvas, drawn as plain elements. Click a token to control it (with Shift, as well as others), Alt-click to
-// target it, and right-click for its HUD.
+// target it, right-click for its HUD, and double-click for its sheet.
 
 import { Hooks, element, strict } from "./utils.js";
 
@@ -26,6 +26,7 @@ class Token {
     Object.assign(this, { document, id: document.id, element: element("div", { className: "token" }, document.name) });
     this.element.dataset.token = this.id;
     this.element.onclick = (event) => (event.altKey ? this.#target() : this.#control(event.shiftKey));
+    this.element.ondblclick = () => this.document.isOwner && this.actor.sheet.render();
     this.element.oncontextmenu = (event) => {
       event.preventDefault();
       if (!this.document.isOwner) return;
@@ -74,6 +75,8 @@ class Token {
 let placeables = [];
 
 export const board = strict("canvas", {
+  scene: null,
+  draw,
   tokens: strict("canvas.tokens", {
     get placeables() { return placeables; },
     get controlled() { return placeables.filter((token) => token.controlled); },
@@ -81,13 +84,21 @@ export const board = strict("canvas", {
   }),
 });
 
-export function drawCanvas(scene) {
+function draw(scene) {
+  board.scene = scene;
+  game.user.targets.clear();
+  document.querySelector("#board").replaceChildren();
   placeables = scene.tokens.map((token) => new Token(token));
   for (const token of placeables) {
     document.querySelector("#board").append(token.element);
     Hooks.callAll("drawToken", token);
     token.refresh();
   }
+  Hooks.callAll("canvasReady", board);
+}
+
+export function drawCanvas(scene) {
+  draw(scene);
   Hooks.on("updateToken", (token) => token.object?.refresh());
   Hooks.on("deleteToken", ({ object }) => {
     object?.element.remove();

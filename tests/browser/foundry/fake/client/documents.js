@@ -1,7 +1,8 @@
 // The documents, each a view of its record. Their data is frozen: the only way to change it is through the server.
 
+import { cleanHTML } from "./html.js";
 import { change, onFrame, store, userId, world } from "./server.js";
-import { Hooks, cleanHTML, expandObject, frozen, merged, randomID, strict, utils } from "./utils.js";
+import { Hooks, expandObject, frozen, merged, randomID, strict, utils } from "./utils.js";
 
 const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 const inherited = (uuid) => uuid.match(/^Scene\.\w+\.Token\.\w+\.(Actor\..+)/)?.[1];
@@ -74,8 +75,10 @@ class Document {
     return structuredClone((this.#last = recordOf(this.uuid) ?? this.#last));
   }
 
+  get _source() { return frozen(this.toObject()); }
   get flags() { return frozen(this.toObject().flags ?? {}); }
   get parent() { return parentOf(this.uuid) ? fromUuidSync(parentOf(this.uuid)) : null; }
+  get hasPlayerOwner() { return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER")); }
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
 
   testUserPermission(user, level) {
@@ -99,6 +102,18 @@ class Document {
     await change("delete", this.uuid);
     return this;
   }
+
+  createEmbeddedDocuments(kind, list, options = {}) {
+    return Promise.all(list.map((data) => classes[kind].create(data, { ...options, parent: this })));
+  }
+
+  updateEmbeddedDocuments(kind, list) {
+    return Promise.all(list.map(({ _id, ...changes }) => fromUuidSync(`${this.uuid}.${kind}.${_id}`).update(changes)));
+  }
+
+  deleteEmbeddedDocuments(kind, ids) {
+    return Promise.all(ids.map((id) => fromUuidSync(`${this.uuid}.${kind}.${id}`).delete()));
+  }
 }
 
 class User extends Document {
@@ -114,23 +129,59 @@ class User extends Document {
   }
 }
 
-class Item extends Document {
-  static fields = ["type"];
-  get system() { return frozen(this.toObject().system); }
-  get actor() { return this.parent; }
+/** Its `system` is what is stored, then its active effects' changes, then whatever a game system's `derive` makes of that. */
+class SystemDocument extends Document {
+  static fields = ["type", "img"];
+  #preparing = null;
+
+  get system() {
+    if (this.#preparing) return this.#preparing;
+    const data = this.toObject();
+    this.#preparing = data.system;
+    try {
+      for (const effect of this.appliedEffects ?? []) effect.applyTo(data);
+      this.derive(data.system);
+    } finally {
+      this.#preparing = null;
+    }
+    return frozen(data.system);
+  }
+
+  derive() {}
 }
+
+class Item extends SystemDocument {
+  static kind = "Item";
+  get actor() { return this.parent; }
+  toDragData() { return { type: "Item", uuid: this.uuid }; }
+}
+
+/** By Foundry's modes: multiply, add and override. A change's value is text. */
+const CHANGES = { 1: (was, by) => was * by, 2: (was, by) => was + by, 5: (_was, by) => by };
 
 class ActiveEffect extends Document {
   static kind = "ActiveEffect";
+  static fields = ["img", "disabled", "changes"];
+  static prepare = (data, isNew) => (isNew ? { statuses: [], ...data } : data);
   get statuses() { return new Set(this.toObject().statuses); }
+
+  applyTo(data) {
+    for (const { key, mode, value } of this.changes ?? []) {
+      const was = utils.getProperty(data, key);
+      utils.setProperty(data, key, CHANGES[mode](was, typeof was === "string" ? value : JSON.parse(value)));
+    }
+  }
 }
 
-class Actor extends Document {
-  static fields = ["type"];
-  get system() { return frozen(this.toObject().system); }
+class Actor extends SystemDocument {
+  #sheet;
+  get sheet() { return (this.#sheet ??= new (Object.values(CONFIG.Actor.sheetClasses[this.type])[0].cls)(this)); }
+  get token() { return this.parent; }
+  get isToken() { return Boolean(this.token); }
+  get appliedEffects() { return this.effects.filter(({ disabled }) => !disabled); }
   get items() { return collection("Item", this.uuid); }
   get effects() { return collection("ActiveEffect", this.uuid); }
-  get statuses() { return new Set(this.effects.contents.flatMap((effect) => [...effect.statuses])); }
+  get statuses() { return new Set(this.appliedEffects.flatMap((effect) => [...effect.statuses])); }
 
   getActiveTokens() {
     return canvas.tokens.placeables.filter((token) => token.actor?.id === this.id);
@@ -142,20 +193,21 @@ class Actor extends Document {
     const existing = this.effects.find((effect) => effect.statuses.has(id));
     if (existing && !active) await existing.delete();
     if (existing || !active) return;
-    await ActiveEffect.create({ name: game.i18n.localize(status.name), img: status.img, statuses: [id] }, { parent: this });
+    await ActiveEffect.create({ name: game.i18n.localize(status.name), img: status.img, statuses: [id], changes: status.changes ?? [] }, { parent: this });
   }
 }
 
 class Token extends Document {
   static fields = ["actorId", "actorLink", "x", "y", "rotation", "hidden"];
   get actor() { return fromUuidSync(`${this.actorLink ? "" : `${this.uuid}.`}Actor.${this.actorId}`); }
-  get object() { return canvas.tokens.get(this.id) ?? null; }
+  get object() { return canvas.tokens.placeables.find(({ document }) => document === this) ?? null; }
   testUserPermission(user, level) { return this.actor?.testUserPermission(user, level) ?? user.isGM; }
   getCenterPoint() { return { x: this.x + this.parent.grid.size / 2, y: this.y + this.parent.grid.size / 2, elevation: 0 }; }
 }
 
 class Scene extends Document {
   get tokens() { return collection("Token", this.uuid); }
+  view() { canvas.draw(this); }
 
   /** Straight-line distances, which on a hex grid agree with the count of hexes along a row or column. */
   get grid() {

@@ -56,25 +56,15 @@ export function randomID(length = 16) {
 
 const escapeHTML = (text) => String(text).replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
-/** As Foundry's sanitiser: an image or a link stays, while a script, an svg and a handler go. */
-export function cleanHTML(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  template.content.querySelectorAll("script, style, svg").forEach((element) => element.remove());
-  for (const element of template.content.querySelectorAll("*")) {
-    element.getAttributeNames().filter((name) => name.startsWith("on")).forEach((name) => element.removeAttribute(name));
-  }
-  return template.innerHTML;
-}
-
 export const utils = strict("foundry.utils", { getProperty, setProperty, flattenObject, randomID, escapeHTML });
 
 const DOCUMENTS = "Actor|Item|ActiveEffect|Token|ChatMessage|Macro|Combat|User|Setting";
 const KNOWN_HOOKS = new RegExp(
-  `^(init|i18nInit|setup|ready|userConnected|combatTurnChange|(draw|refresh|control)Token` +
-    `|render(ChatMessageHTML|TokenHUD|Players|Hotbar|CombatTracker)|(preUpdate|create|update|delete)(${DOCUMENTS}))$`,
+  `^(init|i18nInit|setup|ready|userConnected|combatTurnChange|hotbarDrop|canvasReady|(draw|refresh|control)Token` +
+    `|render(ChatMessageHTML|TokenHUD|Players|Hotbar|CombatTracker|ActorSheetV2)|(preUpdate|create|update|delete)(${DOCUMENTS}))$`,
 );
 const listeners = new Map();
+export const forgetHooks = () => listeners.clear();
 let lastListener = 0;
 
 export const Hooks = strict("Hooks", {

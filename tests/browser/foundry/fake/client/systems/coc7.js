@@ -1,11 +1,12 @@
-// What the game systems add to their documents, as far as the module meets it.
+// What Call of Cthulhu adds to Foundry, as far as the module meets it.
 
-import { classes } from "./documents.js";
-import { frozen } from "./utils.js";
+import { classes } from "../documents.js";
+import { ActorSheet, registerSheet } from "../sheets.js";
 
 const sum = (numbers) => Object.values(numbers).reduce((total, number) => total + Number(number), 0);
 
-function callOfCthulhu(major) {
+export function install({ version }) {
+  const major = parseInt(version);
   game.settings.register("CoC7", "pulpRuleIgnoreMajorWounds", { scope: "world", default: false });
 
   /** A major wound knocks its victim down, and death takes the place of the other conditions. */
@@ -16,6 +17,10 @@ function callOfCthulhu(major) {
   }
 
   classes.Actor = class extends classes.Actor {
+    async weaponRoll(weapon) {
+      await classes.ChatMessage.create({ content: `The system's own roll for ${weapon.name}` });
+    }
+
     /** The hit points go in an update of their own, and the conditions in later ones. */
     async dealDamage(amount, { ignoreArmor }) {
       if (!ignoreArmor) throw new Error("The rules have already taken armour off this damage");
@@ -47,15 +52,16 @@ function callOfCthulhu(major) {
       return major === 7 && this.type === "skill" ? sum(this.system.adjustments) : undefined;
     }
 
-    get system() {
-      const { system } = this.toObject();
-      return frozen(this.type === "skill" ? { ...system, value: major === 7 ? null : sum(system.adjustments) } : system);
+    derive(system) {
+      if (this.type === "skill") system.value = major === 7 ? null : sum(system.adjustments);
     }
   };
 
-  CONFIG.Dice.terms.t = class CoC7DecaderDie {};
-}
+  registerSheet("CoC7", ["character", "npc", "creature"], class CoC7Sheet extends ActorSheet {
+    draw() {
+      return this.actor.items.filter(({ type }) => type === "weapon").map((item) => this.row(item, () => this.actor.weaponRoll(item)));
+    }
+  });
 
-export function install({ id, version }) {
-  if (id === "CoC7") callOfCthulhu(parseInt(version));
+  CONFIG.Dice.terms.t = class CoC7DecaderDie {};
 }
