@@ -17,7 +17,6 @@ from enfilade_rules.battletech.guns import WEAPONS
 from enfilade_rules.battletech.mtf import read_mech
 from enfilade_rules.battletech.mtf.layout import read_layout
 from enfilade_rules.battletech.mtf.names import identify, squashed
-from enfilade_rules.battletech.mtf.notes import weapon_list
 from enfilade_rules.kit.dice import Dice
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import read_request
@@ -53,7 +52,7 @@ class Survey:
             for weapon in mech["armament"]:
                 self._fire(mech, weapon, path.name)
         with suppress(Refusal):
-            for name, count in weapon_list(read_layout(data)).items():
+            for name, count in read_layout(data).weapon_counts().items():
                 word, armed = squashed(name), mech and identify(name).kind in WEAPONS
                 if not armed and DAMAGING.search(word) and not HARMLESS.search(word):
                     self.unresolved[name] += count

@@ -73,6 +73,7 @@ def test_a_file_cut_off_at_any_byte_is_refused_or_whole(age):
         "Clan Ultra AC/2 Ammo (omnipod)",
         "ISRotaryAC5 Ammo",
         "Light AC/2",
+        "ISSRM4 Ammo",
     ],
 )
 def test_a_file_cut_off_in_its_last_slot_is_refused_or_whole(last, encoding):

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.rules.battletech.mech_files import bombard
 from tests.vtt_module.core.support.remote import GM, PLAYER, foe, gunner, open_tab, shot
 
 HIT = [30]
@@ -172,6 +173,21 @@ def test_a_watcher_acts_through_the_host(tab):
     assert tab.loaded("ada") == 46
     tab.call("close")
     assert tab.call("askAsWatcher", tab.joining, shot(id="b"), GM)["error"]["code"] == "unavailable"
+
+
+def test_a_file_is_imported_over_the_sheet_that_a_form_sends(tab):
+    file = {"do": "import", "name": "bombard.mtf", "data": base64.b64encode(bombard().encode()).decode()}
+    new = tab.do(file)["sheet"]
+    hurt = {
+        "gunnery": 2,
+        "armour": new["fields"]["armour"] | {"CT": 7},
+        "structure": new["fields"]["structure"],
+    }
+    sheet = tab.do(file | {"sheet": {"version": 1, "ruleset": "battletech", "fields": hurt, "weapons": []}})[
+        "sheet"
+    ]
+    assert (sheet["fields"], sheet["full"]["armour"]["CT"]) == (new["fields"] | hurt, 30)
+    assert tab.do(file | {"sheet": {"ruleset": "coc", "fields": {"hp": 3}, "weapons": []}})["sheet"] == new
 
 
 def test_the_largest_intents_do_not_cost_the_host_its_socket(tab):

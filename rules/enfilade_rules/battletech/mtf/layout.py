@@ -1,6 +1,7 @@
 """A file's lines, sorted into its keys, its weapon list and each location's slots."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from enfilade_rules import Refusal, limits
@@ -31,6 +32,8 @@ BLK_TAG = re.compile(r"<(blockversion|unittype)>", re.IGNORECASE)
 
 # A weapon's `Ammo:10` comes after a comma, and a slot's `:SIZE:2.0` is no key either.
 KEY = re.compile(r"([^:,]+):(?! ?size ?:)(.*)", re.IGNORECASE)
+# `AC/5, Left Arm` or `2 ISAC10, Left Torso, Ammo:20`.
+LISTED_WEAPON = re.compile(r"(?:([0-9]{1,2}) )?([^,]*)")
 
 
 @dataclass
@@ -52,6 +55,12 @@ class Layout:
     @property
     def clan_chassis(self) -> bool:
         return bool(re.match(r"clan|mixed \(clan", self.keys.get("techbase", "").lower()))
+
+    def weapon_counts(self) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for entry in filter(None, map(LISTED_WEAPON.match, self.weapons)):
+            found[entry[2].strip()] += int(entry[1] or 1)
+        return found
 
     def room_in(self, location: str) -> int:
         front_leg = self.quad and location in ARM_OF.values()

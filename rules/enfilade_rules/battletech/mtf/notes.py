@@ -1,6 +1,5 @@
 """Telling the GM what a file holds that the 'Mech on the table will not do."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -13,9 +12,6 @@ from enfilade_rules.refusal import listed
 
 MOST_NAMES = 30
 NO_PILOT = f"A file holds no pilot, so it has Gunnery {Mech.gunnery} and Piloting {Mech.piloting}."
-
-# `AC/5, Left Arm` or `2 ISAC10, Left Torso, Ammo:20`.
-LISTED_WEAPON = re.compile(r"(?:([0-9]{1,2}) )?([^,]*)")
 
 # Those that change what a shot does, by the end of their key.
 SPECIAL = {
@@ -40,13 +36,6 @@ def notes(layout: Layout, fitting: Fitting) -> list[str]:
     ]
 
 
-def weapon_list(layout: Layout) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for entry in filter(None, map(LISTED_WEAPON.match, layout.weapons)):
-        found[entry[2].strip()] += int(entry[1] or 1)
-    return found
-
-
 def _not_covered(fitting: Fitting) -> Iterator[str]:
     unknown = [slot for slot in fitting.slots if not slot.part.covered]
     if gear := _names(slot.label for slot in unknown if slot.part.kind != "bin"):
@@ -59,7 +48,7 @@ def _not_covered(fitting: Fitting) -> Iterator[str]:
 
 def _listed_but_not_fitted(layout: Layout, fitting: Fitting) -> Iterator[str]:
     missing: Counter[str] = Counter()
-    for name, count in weapon_list(layout).items():
+    for name, count in layout.weapon_counts().items():
         if (gun := identify(name).kind) in WEAPONS:
             missing[_any_maker(gun)] += count
     missing -= Counter(_any_maker(weapon["gun"]) for weapon in fitting.armament)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from enfilade_rules.battletech.guns import AUTOCANNONS, GUNS
+from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import LOCATIONS
 from enfilade_rules.battletech.mtf.layout import Layout, bad_file, not_a_mech
 from enfilade_rules.battletech.mtf.names import MAKERS, identify, spellings, squashed
@@ -38,7 +38,10 @@ def _may_be_unfinished(name: str, layout: Layout) -> bool:
     slots = (slot for names in layout.slots.values() for slot in names)
     kinds = Counter(identify(slot, clan_chassis=layout.clan_chassis).kind for slot in slots)
     if part.kind in GUNS:
-        return part.kind in AUTOCANNONS or kinds[part.kind] % part.size > 0
+        # It may be the start of a bin's name, unless the weapon list accounts for it.
+        plain, counts = part.kind.removeprefix("clan_"), layout.weapon_counts()
+        in_list = sum(n for gun, n in counts.items() if identify(gun).kind.removeprefix("clan_") == plain)
+        return bool(GUNS[part.kind].rounds) and kinds[part.kind] > in_list * part.size
     if part.covered and part.kind != "bin":
         return False
     if part.covered:
