@@ -187,6 +187,7 @@ class Ruleset(Generic[R]):
         return {
             "name": self.name,
             "label": self.label,
+            "built_in": self.request.__module__.startswith("enfilade_rules."),
             "fields": fields,
             "gauges": describe_gauges(fields),
             "actions": [

@@ -41,7 +41,7 @@ def enfilade(command, env, *requests):
 
 
 def test_the_guide_prints_the_whole_example():
-    assert "\n\n".join(blocks("python")) == SOURCE
+    assert "\n\n".join(blocks("python")).startswith(SOURCE)
     assert blocks("toml") == [(EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")]
 
 

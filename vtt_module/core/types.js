@@ -32,6 +32,7 @@
  * @typedef {object} Ruleset
  * @property {string} name
  * @property {string} label
+ * @property {boolean} built_in
  * @property {Record<"shooter"|"weapon"|"target"|"scene"|"options"|"reactions"|"settings"|"sheet", Field[]>} fields
  *   Without `id` and `name`. `sheet` is all that a token holds: its shooter, target and scene fields together.
  *   The option called `mode`, if there is one, is the fire mode. `reactions` are options that only a card's questions and offers, or the GM, set.

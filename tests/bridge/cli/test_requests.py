@@ -37,9 +37,8 @@ def test_the_manual_s_example(run, saved):
 
 
 def test_the_manual_lists_every_code():
-    assert re.findall(r"^\| `(\w+)` \|", MANUAL.partition("| Code |")[2], re.MULTILINE) == list(
-        get_args(Code)
-    )
+    table = MANUAL.partition("| Code |")[2].partition("\n\n")[0]
+    assert re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE) == list(get_args(Code))
 
 
 def test_it_reads_standard_input_whatever_the_console_s_encoding():

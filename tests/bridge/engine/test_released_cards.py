@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.bridge.hosting import play
 from tests.bridge.local import LocalPeer
 from tests.bridge.peer import GM
 
@@ -31,6 +30,10 @@ def peer(ruleset):
     assert peer.findings() == {}
 
 
+def request_of(peer, card):
+    return peer.table().event(card).shot.request
+
+
 def totals(*events):
     sums = {}
     for effect in (effect for event in events for effect in event["effects"] if effect["op"] == "add"):
@@ -54,7 +57,7 @@ async def test_an_applied_card_is_undone_restored_and_amended(peer, ruleset):
 
     standing = TABLES[ruleset]["standing"]
     undone, restored = await review("undo"), await review("restore")
-    assert {place[0] for place in totals(undone)} >= {play.request(ruleset)["targets"][0]["id"]}
+    assert {place[0] for place in totals(undone)} >= {request_of(peer, standing)["targets"][0]["id"]}
     assert totals(undone, restored) == {}
 
     amended = await review("amend", request={}, **CHANGES[ruleset])
@@ -63,18 +66,20 @@ async def test_an_applied_card_is_undone_restored_and_amended(peer, ruleset):
 
 
 async def test_a_waiting_card_is_approved(peer, ruleset):
-    request, waiting = play.request(ruleset), TABLES[ruleset]["waiting"]
+    waiting = TABLES[ruleset]["waiting"]
+    request = request_of(peer, waiting)
     approve = {"type": "approve", "user": GM, "event": waiting, "seen": waiting, "request": request}
     assert (await peer.ask(approve))["card"] == waiting
 
 
 async def test_damage_that_was_never_applied_lands_and_is_undone(peer, ruleset):
-    targets, card = play.request(ruleset)["targets"], UNAPPLIED[ruleset]
+    card = UNAPPLIED[ruleset]
+    targets = request_of(peer, card)["targets"]
     review = {"user": GM, "event": card, "seen": peer.table().journal.latest}
     applied = await peer.ask({"type": "apply", "targets": targets} | review)
     lost = totals(applied)
     assert {place[0] for place in lost} == {targets[0]["id"]}
-    assert all(change < 0 for place, change in lost.items() if "phase_damage" not in str(place))
+    assert all(change < 0 for change in lost.values())
 
     undone = await peer.ask({"type": "undo"} | review | {"seen": applied["seq"]})
     assert not lost.keys() & totals(applied, undone).keys()
@@ -82,7 +87,7 @@ async def test_damage_that_was_never_applied_lands_and_is_undone(peer, ruleset):
 
 @pytest.mark.parametrize(("ruleset", "armour"), [("coc", 999), ("d6", {"energy": "40D", "physical": "40D"})])
 async def test_damage_meets_the_armour_that_the_target_has_now(peer, ruleset, armour):
-    targets = [target | {"armour": armour} for target in play.request(ruleset)["targets"]]
+    targets = [target | {"armour": armour} for target in request_of(peer, UNAPPLIED[ruleset])["targets"]]
     review = {"user": GM, "event": UNAPPLIED[ruleset], "seen": peer.table().journal.latest}
     applied = await peer.ask({"type": "apply", "targets": targets} | review)
     assert totals(applied) == {}

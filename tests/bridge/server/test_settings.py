@@ -25,6 +25,7 @@ async def test_a_table_describes_its_rulesets_and_starts_with_their_defaults(gam
     assert description["settings"]["rulesets"]["coc"] == {
         "extra_dice": "drop_worst",
         "critical_ignores_armour": False,
+        "pulp": False,
     }
 
 

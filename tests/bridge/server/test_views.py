@@ -39,7 +39,7 @@ async def test_a_player_is_sent_no_ready_scene(game):
 
 
 @pytest.mark.parametrize("kind", ["request", "odds"])
-@pytest.mark.parametrize("bad", [{"hp": "37/40"}, {"armour": "37 points"}, {"max_hp": -37}])
+@pytest.mark.parametrize("bad", [{"hp": "37/40"}, {"armour": "37d"}, {"max_hp": -37}])
 async def test_a_player_s_refusal_quotes_nothing_from_a_target(host, kind, bad):
     request = attack() | {"targets": [{"id": "ghoul", "name": "Ghoul"} | bad]}
     refused = await host.ask(shot(request, user=PLAYER) | {"type": kind})

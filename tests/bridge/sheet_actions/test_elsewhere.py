@@ -24,6 +24,6 @@ def test_an_answered_roll_and_a_fall_are_undone_after_an_import(game):
 def test_the_journal_and_the_cards_name_no_weapon_and_no_ammunition(game):
     event = game.gm("perform", action="damage", targets=["ann"], options={"amount": 3, "reason": "Claw"})
     [line] = map(line_of, rows_after(game.gm.table().journal, event["seq"] - 1, RULESETS))
-    assert line == ("Ann", "· Damage", "Claw. Ann: 3 damage.", "", [], "")
+    assert line == ("Ann", "· Damage", ["Claw", "Ann: 3 damage."], "", [], "")
     for drawn in game.gm("card", event=event["seq"], formats=list(FORMATS))["gm"].values():
         assert ("Claw" in drawn, "3 damage" in drawn, "amm" in drawn.lower()) == (True, True, False)

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { markerTable } from "../../../vtt_module/roll20/tokens/display.js";
 import { lookForHealing } from "../../../vtt_module/roll20/tokens/healing.js";
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
 import { sheetFrom, sheetIds, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
@@ -117,6 +118,12 @@ test("conditions are markers, and the GM's own markers stay", () => {
     "spanner",
     "red",
   ]);
+});
+
+test("a plug-in's markers do not move when one of our games gains a condition of the same name", () => {
+  const having = (...names) => names.map((name) => ({ name }));
+  const table = markerTable([{ built_in: true, conditions: having("stunned", "prone") }, { conditions: having("down", "stunned", "dazzled") }]);
+  assert.deepEqual(["down", "stunned", "dazzled", "prone"].map((name) => table.get(name)), ["dead", "red", "blue", "tread"]);
 });
 
 test("the GM's notes are kept, before and after ours, through Roll20's editor", () => {

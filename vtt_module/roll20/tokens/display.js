@@ -34,8 +34,6 @@ const FITTING = new Map([
   ["unconscious", "drink-me"],
 ]);
 
-const BUILT_IN = ["coc", "d6", "battletech"];
-
 /** A plug-in gets our marker for these alone. Adding to them would change what its tokens' stored markers mean. */
 const SHARED = ["down", "major_wound", "suppressed", "pinned", "routed"];
 
@@ -109,9 +107,8 @@ export function barsFor(sheet, weapon, bars, gauges = NEVER_SET_UP) {
  * @param {Ruleset[]} rulesets
  */
 export function markerTable(rulesets) {
-  const plugins = rulesets.filter(({ name }) => !BUILT_IN.includes(name));
-  const names = new Set(plugins.flatMap(({ conditions }) => conditions.map(({ name }) => name)));
-  const others = [...names].filter((name) => !SHARED.includes(name)).slice(0, SPARE.length);
+  const own = rulesets.flatMap(({ conditions, built_in }) => conditions.filter(({ name }) => !(built_in ? FITTING.has(name) : SHARED.includes(name))));
+  const others = [...new Set(own.map(({ name }) => name))].slice(0, SPARE.length);
   return new Map([...FITTING, ...others.map((name, place) => /** @type {const} */ ([name, SPARE[place]]))]);
 }
 
