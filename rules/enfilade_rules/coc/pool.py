@@ -157,6 +157,7 @@ def gather_pool(request: Attack, *, shot: int = 0, dived: bool = False) -> Pool:
             SITUATIONS[n][0].lower(): SITUATIONS[n][1] for n in options.situation if n != "aimed" or shot == 0
         },
         "dived for cover": -dived,
+        "weapon or skill": weapon.bonus_dice,
         "bonus": options.bonus,
         "penalty": -options.penalty,
     }

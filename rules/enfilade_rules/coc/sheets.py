@@ -93,6 +93,9 @@ class Weapon(Gun):
         str, Choice("Automatic fire", {"none": "None", "burst": "Burst", "full": "Burst and full auto"})
     ] = "none"
     shots_per_round: Annotated[int, Number("Shots per round", 1, MOST_SHOTS)] = 1
+    bonus_dice: Annotated[
+        int, Number("Own bonus dice", -2, 2, help="On every roll with it. Below 0, penalty dice.", advanced=True)
+    ] = 0
     blast_radius: Annotated[
         int | None, Number("Blast radius", 1, 1000, help="In yards, for an explosive.", advanced=True)
     ] = None
@@ -118,6 +121,11 @@ class Target(Named):
         int | None, Number("CON", 0, 999, help="For CON rolls, unconsciousness and dying.", hidden=True)
     ] = None
     dodge: Annotated[int | None, Number("Dodge", 0, 999, help="For diving for cover.", hidden=True)] = None
+    lethal: Annotated[
+        int | None,
+        Number("Lethal blow", 1, help="If empty, more than full hit points.", hidden=True, advanced=True),
+    ] = None
+    pulp: Annotated[bool, Flag("Pulp", help="Takes no major wounds.", hidden=True, advanced=True)] = False
     conditions: Conditions = ()
 
 

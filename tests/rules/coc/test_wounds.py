@@ -38,6 +38,10 @@ def conditions_after(done):
         ({}, 13, {"major_wound", "down", "dead"}, {"down", "dead"}),
         ({"con": None}, 6, {"major_wound"}, set()),
         ({"con": None}, 13, {"major_wound", "down"}, {"down"}),
+        ({"lethal": 12}, 12, {"major_wound", "down", "dead"}, {"down", "dead"}),
+        ({"lethal": 12, "con": None}, 12, {"major_wound", "down", "dead"}, {"down", "dead"}),
+        ({"lethal": 12, "con": None}, 11, {"major_wound"}, set()),
+        ({"pulp": True}, 6, {"con_roll_due"}, {"con_roll_due"}),
     ],
 )
 def test_what_a_bullet_or_a_claw_leaves(fields, damage, usual, pulp):
