@@ -29,9 +29,9 @@ export default [
   },
   ...["core", "ui", ...TABLETOPS].map(keptApart),
   {
-    files: ["vtt_module/foundry/**", "tests/**/foundry/**"],
+    files: ["vtt_module/foundry/**", "tests/**/foundry/**", "scripts/*.js"],
     languageOptions: { globals: Object.fromEntries(FOUNDRY_GLOBALS.map((name) => [name, "readonly"])) },
   },
   { files: ["vtt_module/roll20/**"], languageOptions: { globals: globals.webextensions } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

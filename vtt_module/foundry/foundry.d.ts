@@ -6,6 +6,7 @@ declare module "fvtt-types/configuration" {
   }
 
   interface SettingConfig {
+    "CoC7.enableStatusIcons": boolean;
     "CoC7.pulpRuleIgnoreMajorWounds": boolean;
     "enfilade.table": string;
     "enfilade.cursor": string;

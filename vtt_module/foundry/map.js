@@ -39,8 +39,10 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
     side: sideStruck(centre(shooter), centre(target), facing),
   };
   const filled = applicable(ruleset, { weapon }).flatMap((field) => (field.from_map ? filledIn(field, measured[field.from_map]) : []));
-  const range = given.range ? undefined : adapterFor(actor)?.range?.(actor, weapon.id, { distance, units: grid.units, targets });
-  return { options: { ...Object.fromEntries(filled), ...range?.options }, warning: range?.warning };
+  const [adapter, line] = [adapterFor(actor), { distance, units: grid.units, shooter, targets }];
+  const range = given.range ? undefined : adapter?.range?.(actor, weapon.id, line);
+  const situation = adapter?.situation?.(actor, weapon.id, line);
+  return { options: { ...Object.fromEntries(filled), ...range?.options, ...situation?.options }, warning: range?.warning ?? situation?.warning };
 }
 
 /**

@@ -17,6 +17,12 @@ export function tokenAt(uuid) {
 /** @param {TokenDoc} token */
 export const named = (token) => ({ id: token.uuid, name: token.name });
 
+/** In the scene's units, from centre to centre. @type {(one: TokenDoc, other: TokenDoc) => number} */
+export function distanceBetween(one, other) {
+  const centres = [one, other].map((token) => token.getCenterPoint()).map(({ x, y }) => ({ x, y }));
+  return one.parent?.grid.measurePath(centres, {}).distance ?? 0;
+}
+
 /** @param {Combatant.Implementation|null|undefined} combatant */
 export const tokensOf = (combatant) => (combatant?.token ? [combatant.token.uuid] : []);
 

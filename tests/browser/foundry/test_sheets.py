@@ -26,7 +26,7 @@ def test_a_stock_gun_is_asked_about_once_and_can_be_corrected_later(open_table):
     kit.submit()
     assert kit.macro("reload")["ok"]
     gun = table.system("hugo", "bergmann")
-    assert (gun["ammo"], gun["bullets"], gun["properties"]["auto"]) == (25, "20/30/32", True)
+    assert (gun["ammo"], gun["bullets"], gun["properties"]["auto"]) == (25, 32, True)
     expect(kit.badge("hugo")).to_have_text("25/32")
 
 

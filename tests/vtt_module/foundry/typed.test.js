@@ -12,15 +12,8 @@ const READINGS = {
     ["1,000", null], ["1,250", null], ["", null], [0, null], ["belt", null], ["20/", null],
   ],
   malfunction: [["00", 100], [0, 100], [100, 100], ["", 100], [null, 100], ["-", 100], ["96", 96], ["96+", 96], ["96–00", 96], ["96-100", 96], [101, null], ["often", null]],
-  dice: [
-    ["1D10+2", "1d10+2"], ["1W6", "1d6"], ["2w6 + W4 − 1", "2d6+1d4-1"], ["D8", "1d8"], [4, "4"], ["+1D4", "1d4"],
-    ["", null], ["1D6+DB", null], ["1D6 2", null], ["1D10+2 burn", null], ["4D6/2D6", null],
-  ],
-  armour: [
-    [null, 0], ["", 0], ["None", 0], [2, 2], ["2", 2], ["1D4+1", "1d4+1"], ["1W4", "1d4"], ["2 (thick hide)", "2 (thick hide)"],
-    ["1-point skin", "1 (point skin)"], ["3 p.", 3], ["0 (Firearms do minimum damage)", "0 (firearms do minimum damage)"],
-    ["1D4 slime", "1d4 (slime)"], ["2 or 5 from behind", null], ["immune to bullets", null], ["1-D4", "1-1d4"],
-  ],
+  signed: [[-2, -2], ["+1", 1], ["−1", -1], ["", null], ["1.5", null]],
+  usesPerRound: [[3, 3], ["1 (3)", 3], ["1 or 2", 2], ["⅓", 1], ["1/4", 1], [0.5, 1], ["many", null]],
   code: [[15, "5D"], [14, "4D+2"], [1, "0D+1"], [0, "0D"], [-3, "0D"]],
 };
 

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-const PYTHON = fileURLToPath(new URL(`../../../.venv/${process.platform === "win32" ? "Scripts/python.exe" : "bin/python"}`, import.meta.url));
+export const PYTHON = fileURLToPath(new URL(`../../../.venv/${process.platform === "win32" ? "Scripts/python.exe" : "bin/python"}`, import.meta.url));
 const DESCRIBE = "import json; from enfilade_rules import coc, d6, battletech; print(json.dumps([game.RULESET.description for game in (coc, d6, battletech)]))";
 
 export function describeRulesets() {

@@ -1,101 +1,96 @@
-// Damage in Call of Cthulhu goes through the system's own `dealDamage`, a bullet at a time, so that major wounds, dying,
-// the CON roll and Pulp's variations come out as the system has them. An undo, an amendment or a restore brings no
-// bullets, only the net change, so the system's conditions are then set and lifted here.
+// The rules judge every wound and call for every CON roll, so that each can be undone. The game system is only shown the
+// result: its own `dealDamage` and `conditionsSet` would judge it again, and post a CON card that no undo could reach.
 
-import { changedValue } from "../../core/effects.js";
-import { at, notesOn, withNotes } from "./fields.js";
+import { idFor } from "../stored.js";
+import { at, notesOn } from "./fields.js";
+import { countAt } from "./held.js";
 import { count } from "./typed.js";
 
-/** @import {Effect} from "../../core/types.js" */
-/** @import {ActorDoc} from "./index.js" */
-/** @import {Stamper} from "../stored.js" */
+/** @import {Held} from "./held.js" */
+/** @import {ActorDoc, Values} from "./index.js" */
 
-/**
- * The system's own methods. Version 8 sets conditions by the list, and version 7 one at a time.
- * @typedef {ActorDoc & {dealDamage: (amount: number, options: {ignoreArmor: boolean}) => Promise<number>}
- *   & Partial<Record<"conditionsSet"|"conditionsUnset", (names: string[]) => Promise<void>>>
- *   & Record<"setCondition"|"unsetCondition", (name: string) => Promise<void>>} Investigator
- */
+export const CONDITIONS = ["major_wound", "down", "con_roll_due", "unconscious", "dying", "dead", "dived"];
+const SYSTEMS_CONDITIONS = ["criticalWounds", "prone", "unconscious", "dying", "dead"];
+const HIT_POINTS = countAt("attribs.hp.value", "HitPoints");
 
-/** For each of the rules' conditions, the system's that may come with it. @type {Record<string, string[]>} */
-export const BROUGHT_BY = {
-  major_wound: ["criticalWounds", "prone", "dying", "dead"],
-  down: ["unconscious", "dying", "dead"],
-};
+/** The first release let the system judge, and noted under each of these names what the actor had before. */
+const ONCE_BROUGHT_BY = { major_wound: ["prone", "dying", "dead"], down: ["dying", "dead"] };
 
 /** @type {(actor: ActorDoc, condition: string) => boolean} */
 const has = (actor, condition) => at(actor, `conditions.${condition}.value`) === true;
 
-/** @param {ActorDoc} actor */
-export const hitPoints = (actor) => count(at(actor, "attribs.hp.value"));
+/** A sheet whose characteristics are blank has 0 of 0, and keeps no count. @param {ActorDoc} actor */
+const keepsNoCount = (actor) => at(actor, "attribs.hp.max") === 0 && at(actor, "attribs.hp.value") === 0;
 
-/** On the dead, the system puts that one condition in the place of a major wound. @param {ActorDoc} actor */
-export function conditionsOn(actor) {
-  return [...(has(actor, "criticalWounds") || has(actor, "dead") ? ["major_wound"] : []), ...(hitPoints(actor) === 0 ? ["down"] : [])];
+/** The sheet is the truth. Our note has what it lacks, and what a graver condition hides on it. @param {ActorDoc} actor */
+function conditionsOn(actor) {
+  const noted = (/** @type {string} */ name) => (notesOn(actor).conditions ?? ["major_wound"]).includes(name);
+  const [dead, down] = [has(actor, "dead"), count(at(actor, "attribs.hp.value")) === 0 && !keepsNoCount(actor)];
+  const dying = dead ? noted("dying") : has(actor, "dying");
+  /** @type {Values} */
+  const held = {
+    major_wound: dead ? noted("major_wound") : has(actor, "criticalWounds"),
+    down,
+    con_roll_due: noted("con_roll_due") && !dead && !has(actor, "unconscious"),
+    unconscious: dead || dying || down ? noted("unconscious") : has(actor, "unconscious"),
+    dying,
+    dead,
+    dived: noted("dived"),
+  };
+  return CONDITIONS.filter((name) => held[name]);
 }
 
-/** @type {(actor: ActorDoc, effects: Effect[], stamper: Stamper) => Promise<void>} */
-export async function writeWounds(actor, effects, stamper) {
-  // A mark with `was` repeats a condition that the target had already.
-  const marked = effects.filter(({ op, was }) => op === "mark" && !was).map(({ value }) => value);
-  const lifted = effects.filter(({ op, value }) => op === "unmark" && !marked.includes(value)).map(({ value }) => value);
-  if (marked.length > 0) {
-    // An undo must not stand up somebody who was prone before the shot.
-    const before = marked.map((name) => [name, BROUGHT_BY[name].filter((condition) => has(actor, condition))]);
-    await stamper.update(actor, "before", withNotes(actor, Object.fromEntries(before)));
+/** As the system would have them: the dying are unconscious too, and the dead are nothing else. @param {string[]} held */
+function shown(held) {
+  const alive = (/** @type {string[]} */ ...names) => !held.includes("dead") && names.some((name) => held.includes(name));
+  return { criticalWounds: alive("major_wound"), unconscious: alive("unconscious", "dying", "down"), dying: alive("dying"), dead: held.includes("dead") };
+}
+
+/** @type {(after: string[], actor: ActorDoc) => Values} */
+function withConditions(after, actor) {
+  const [before, notes] = [conditionsOn(actor), notesOn(actor)];
+  const lifted = (/** @type {string} */ name) => before.includes(name) && !after.includes(name);
+  const old = Object.entries(ONCE_BROUGHT_BY).filter(([name]) => notes[name] && lifted(name));
+  const gone = old.flatMap(([name, brought]) => brought.filter((condition) => !notes[name].includes(condition)));
+  const conditions = after.filter((name) => !gone.includes(name));
+
+  // A major wound knocks its victim down. An undo must not stand up somebody who was prone before it.
+  const falls = after.includes("major_wound") && !before.includes("major_wound");
+  const rises = (lifted("major_wound") && notes.felled) || gone.includes("prone");
+  const felled = falls ? !has(actor, "prone") : Boolean(notes.felled) && !rises;
+  const values = { ...shown(conditions), prone: falls || (has(actor, "prone") && !rises) };
+  const outdated = Object.keys(ONCE_BROUGHT_BY).filter((name) => before.includes(name) !== after.includes(name));
+  return {
+    ...Object.fromEntries(Object.entries(values).map(([name, value]) => [`system.conditions.${name}.value`, value])),
+    notes: { conditions, felled, ...Object.fromEntries(outdated.map((name) => [name, undefined])) },
+  };
+}
+
+/** @type {Record<string, Held>} */
+export const WOUNDS = {
+  hp: { ...HIT_POINTS, read: (actor) => (keepsNoCount(actor) ? null : HIT_POINTS.read(actor)) },
+  conditions: { read: conditionsOn, write: withConditions },
+};
+
+/** Makes the system's active effects agree with the sheet. It can safely be run again from any point. @param {ActorDoc} actor */
+export async function matchIcons(actor) {
+  for (const name of SYSTEMS_CONDITIONS) {
+    const id = idFor(`CoC7 ${name}`);
+    const icons = actor.effects.filter((effect) => effect.statuses.has(name) || effect.id === id);
+    if (!has(actor, name)) for (const icon of icons) await icon.delete();
+    else if (!icons.some(({ statuses }) => statuses.has(name))) await addIcon(actor, name, id);
   }
-  // The system has not judged every bullet if an earlier host died part-way.
-  let judged = effects.some(({ dealt }) => dealt);
-  for (const [place, effect] of effects.entries()) {
-    const step = `effect ${place}`;
-    if (effect.path[0] !== "hp") continue;
-    if (stamper.isDone(actor, step)) judged = false;
-    else if (effect.dealt) await strike(actor, effect, stamper, step);
-    else await stamper.update(actor, step, { "system.attribs.hp.value": changedValue(hitPoints(actor), effect) }, [effect]);
-  }
-  if (marked.length + lifted.length === 0 || stamper.isDone(actor, "marks")) return;
-  await followConditions(actor, judged ? [] : marked, lifted);
-  await stamper.update(actor, "marks", {});
 }
 
 /**
- * Gives the system's conditions what follows from a change to the rules' own. It can safely be run twice.
- * @type {(actor: ActorDoc, marked: string[], lifted: string[]) => Promise<void>}
+ * The system acts on an effect that is made with a status, so this one is made with none and then given it.
+ * @type {(actor: ActorDoc, name: string, _id: string) => Promise<void>}
  */
-async function followConditions(actor, marked, lifted) {
-  const now = [...conditionsOn(actor), ...marked].filter((name) => !lifted.includes(name));
-  const [wounded, down] = [now.includes("major_wound"), now.includes("down")];
-  const pulp = game.settings.get("CoC7", "pulpRuleIgnoreMajorWounds");
-  const due = Object.entries({ unconscious: down, dying: down && wounded, criticalWounds: wounded && !pulp, prone: wounded && !pulp });
-  const lift = lifted.flatMap((name) => BROUGHT_BY[name].filter((condition) => has(actor, condition) && !notesOn(actor)[name]?.includes(condition)));
-  // The dead have no other condition, so one who lives again is given back all that are due.
-  const brought = (has(actor, "dead") ? (lift.includes("dead") ? now : []) : marked).flatMap((name) => BROUGHT_BY[name]);
-  await setConditions(actor, due.filter(([name, is]) => is && brought.includes(name) && !has(actor, name)).map(([name]) => name), true);
-  await setConditions(actor, [...new Set(lift)], false);
-}
-
-/** @type {(actor: ActorDoc, names: string[], on: boolean) => Promise<void>} */
-async function setConditions(actor, names, on) {
-  const system = /** @type {Investigator} */ (actor);
-  if (system.conditionsSet) await system[on ? "conditionsSet" : "conditionsUnset"]?.(names);
-  else for (const name of names) await system[on ? "setCondition" : "unsetCondition"](name);
-}
-
-/**
- * The system makes the update itself, so the stamp is slipped into it on its way to the server.
- * @type {(actor: ActorDoc, bullet: Effect, stamper: Stamper, step: string) => Promise<void>}
- */
-async function strike(actor, bullet, stamper, step) {
-  const before = hitPoints(actor);
-  const hook = Hooks.on("preUpdateActor", (updated, changes) => {
-    if (updated.uuid !== actor.uuid || foundry.utils.getProperty(changes, "system.attribs.hp.value") === undefined) return;
-    for (const [path, value] of Object.entries(stamper.stampFor(actor, step))) foundry.utils.setProperty(changes, path, value);
-  });
-  try {
-    await /** @type {Investigator} */ (actor).dealDamage(bullet.dealt ?? 0, { ignoreArmor: true });
-  } finally {
-    Hooks.off("preUpdateActor", hook);
-  }
-  if (before && hitPoints(actor) === before) stamper.rejected.push(bullet);
-  await stamper.update(actor, step, {});
+async function addIcon(actor, name, _id) {
+  if (!game.settings.get("CoC7", "enableStatusIcons") || !Object.values(CONFIG.statusEffects).some(({ id }) => id === name)) return;
+  const { documentClass } = CONFIG.ActiveEffect;
+  const usual = await documentClass.fromStatusEffect(name);
+  const blank = { ...usual.toObject(), _id, statuses: [], flags: { core: { overlay: name === "dead" } } };
+  const icon = actor.effects.get(_id) ?? (await documentClass.create(blank, { parent: actor, keepId: true }));
+  await icon?.update({ statuses: [name] });
 }

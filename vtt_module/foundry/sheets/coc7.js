@@ -1,172 +1,96 @@
 // Call of Cthulhu 7th edition, versions 7 and 8 of the game system.
 
-import { withoutNulls } from "../../core/values.js";
-import { hasFlag } from "../stored.js";
-import { refusal, text } from "../text.js";
-import { BROUGHT_BY, conditionsOn, hitPoints, writeWounds } from "./coc7-wounds.js";
-import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, withNotes, writeMagazines } from "./fields.js";
+import { gunGaps, gunsOf, is, skillCalled, valueOf, weaponOf, weaponSummary } from "./coc7-guns.js";
+import { rangeOf, situationOf } from "./coc7-map.js";
+import { CONDITIONS, matchIcons, WOUNDS } from "./coc7-wounds.js";
+import { at, gunsInUse, unlessBlank, writeMagazines } from "./fields.js";
+import { countAt, readFields, summariseFields, writeFields } from "./held.js";
 import * as typed from "./typed.js";
 
-/** @import {Shot} from "../../core/types.js" */
-/** @import {ActorDoc, Adapter, ItemDoc} from "./index.js" */
+/** @import {ActorDoc, Adapter, EntryPoint, ItemDoc} from "./index.js" */
 
-/** The rules' bands, each with the sheet's row for it and how many base ranges it reaches. */
-const BANDS = [
-  { band: "base", row: "normal", reach: 1 },
-  { band: "long", row: "long", reach: 2 },
-  { band: "very_long", row: "extreme", reach: 4 },
-];
-const FEET_PER_YARD = 3;
+const PEOPLE = ["character", "npc", "creature"];
+const HELD = { ...WOUNDS, luck: countAt("attribs.lck.value", "Luck") };
+const DODGE = "i.skill.dodge";
+/** The rules take no longer text. */
+const LONGEST_ARMOUR = 100;
 
-/** @type {(item: ItemDoc, ...properties: string[]) => boolean} */
-const is = (item, ...properties) => properties.some((property) => at(item, `properties.${property}`) === true);
-
-/** What is thrown or drawn by hand adds a damage bonus, and is left to the system. @param {ActorDoc} actor */
-const gunsOf = (actor) =>
-  actor.items.filter((item) => String(item.type) === "weapon" && is(item, "rngd") && !is(item, "thrown", "addb", "ahdb"));
-
-/** @param {ItemDoc} item */
-const automatic = (item) => (is(item, "auto") ? "full" : is(item, "brst") ? "burst" : "none");
-
-/** The stock guns are not marked as impaling, though all but shotguns do. @param {ItemDoc} item */
-const impales = (item) => is(item, "impl") || (!notesOn(item).asked && !is(item, "shotgun"));
-
-/** Of several magazines, the one chosen, or else the smallest that holds what is loaded. @param {ItemDoc} item */
-function capacityOf(item) {
-  const sizes = typed.capacities(at(item, "bullets")) ?? [];
-  const chosen = notesOn(item).capacity;
-  if (chosen != null && sizes.length > 1) return chosen;
-  return sizes.find((size) => size >= (magazineOf(item).loaded ?? 0)) ?? sizes.at(-1) ?? null;
-}
-
-/** @param {ItemDoc} item */
-const weaponSummary = (item) => ({ ...magazineOf(item), capacity: capacityOf(item), automatic: automatic(item), impales: impales(item) });
-
-/**
- * A shotgun has a range and a damage for each band: in its three rows, or all in the first as `4D6/2D6/1D6`.
- * @param {ItemDoc} item
- * @param {"value"|"damage"} column
- */
-function byBand(item, column) {
-  const first = at(item, `range.normal.${column}`);
-  const split = typed.parts(first);
-  if (split.length > 1 && /^\d/.test(split[0])) return split;
-  const rows = BANDS.map(({ row }) => at(item, `range.${row}.${column}`));
-  return is(item, "shotgun") && !typed.isBlank(rows[1]) ? rows : [first];
-}
-
-/**
- * @param {ItemDoc} item
- * @param {unknown} range
- */
-function damageAt(item, range) {
-  const damages = byBand(item, "damage");
-  const place = damages.length > 1 ? Math.max(0, BANDS.findIndex(({ band }) => band === range)) : 0;
-  if (place > 0 && typed.isBlank(damages[place])) throw refusal("not_allowed", "Sheet.NoDamageThatFar", { name: item.name });
-  return need(item, "Damage", damages[place], typed.dice);
-}
-
-/**
- * @param {ActorDoc} actor
- * @param {ItemDoc} item
- * @param {boolean} single
- */
-function skillWith(actor, item, single) {
-  const skills = actor.items.filter(({ type }) => String(type) === "skill");
-  const linked = (/** @type {string} */ slot) => {
-    const [id, name] = [at(item, `skill.${slot}.id`), at(item, `skill.${slot}.name`)];
-    const isNamed = (/** @type {ItemDoc} */ skill) =>
-      [skill.name, foundry.utils.getProperty(skill, "flags.CoC7.cocidFlag.id")].includes(name);
-    return skills.find((skill) => skill.id === id) ?? (name ? skills.find(isNamed) : undefined);
-  };
-  const skill = (single ? undefined : linked("alternativ")) ?? linked("main");
-  if (!skill) throw refusal("invalid_request", "Sheet.NoSkill", { name: item.name, actor: actor.name });
-  // Version 7 derives the value on the item itself.
-  return need(skill, "Skill", foundry.utils.getProperty(skill, "value") ?? at(skill, "value"), typed.count);
-}
-
-/**
- * @param {ActorDoc} actor
- * @param {ItemDoc} item
- * @param {Shot["options"]} options
- */
-function weaponOf(actor, item, { mode = "single", range }) {
-  return {
-    ...weaponSummary(item),
-    loaded: roundsIn(item),
-    capacity: need(item, "Capacity", at(item, "bullets"), () => capacityOf(item)),
-    skill: skillWith(actor, item, mode === "single"),
-    damage: damageAt(item, range),
-    malfunction: need(item, "Malfunction", at(item, "malfunction"), typed.malfunction),
-  };
+/** The rules read it, and show the Keeper any remark. A monster's armour may be set to hold a note, with no figure. @param {ActorDoc} actor */
+function armourOf(actor) {
+  const text = String(at(actor, "attribs.armor.value") ?? "").replace(/(?<=\d)\s*p\.?$/i, "").replace(/\s+/g, " ").trim();
+  if (typed.isBlank(text)) return 0;
+  const wordsOnly = at(actor, "attribs.armor.notes") === true && !/^(\(*d?\d|none\b)/i.test(text);
+  const whole = [...(wordsOnly ? `0, ${text}` : text)];
+  return typed.count(text) ?? (whole.length > LONGEST_ARMOUR ? `${whole.slice(0, LONGEST_ARMOUR - 1).join("")}…` : whole.join(""));
 }
 
 /** @param {ActorDoc} actor */
 function targetOf(actor) {
-  const { resists, impalable } = notesOn(actor);
+  const number = (/** @type {string} */ field, /** @type {string} */ path) => unlessBlank(actor, field, at(actor, path), typed.count, null);
+  const full = number("HitPoints", "attribs.hp.max") || null;
+  const dodge = skillCalled(actor, DODGE) ?? skillCalled(actor, game.i18n.localize(`CoC7.CoCIDFlag.keys.${DODGE}`));
   return {
-    ...withoutNulls({ resists, impalable }),
-    hp: hitPoints(actor),
-    max_hp: typed.count(at(actor, "attribs.hp.max")) || null,
-    armour: need(actor, "Armour", at(actor, "attribs.armor.value"), typed.armour),
-    conditions: conditionsOn(actor),
+    ...readFields(actor, WOUNDS),
+    max_hp: full,
+    // In this system a blow that only equals full hit points kills.
+    lethal: full,
+    pulp: game.settings.get("CoC7", "pulpRuleIgnoreMajorWounds"),
+    armour: armourOf(actor),
+    con: number("Con", "characteristics.con.value"),
+    dodge: dodge ? valueOf(dodge) : null,
   };
 }
 
+/** A damage bonus that cannot be read stops only the weapons that add it. @type {(actor: ActorDoc, gun: ItemDoc) => object} */
+function shooterOf(actor, gun) {
+  const db = at(actor, "attribs.db.value");
+  const adds = is(gun, "addb", "ahdb") || /db|bonus/i.test(String(at(gun, "range.normal.damage")));
+  return { luck: HELD.luck.read(actor), ...(adds && !typed.isBlank(db) && { db: String(db) }) };
+}
+
+/** Version 7's sheets make the roll themselves. A Keeper's Ctrl-click there makes a link to it. @returns {EntryPoint[]} */
+function sheetsOfVersion7() {
+  const sheets = PEOPLE.flatMap((type) => Object.keys(Object(CONFIG.Actor.sheetClasses)[type] ?? {}).map((id) => [type, id]));
+  return sheets.filter(([, id]) => id.startsWith("CoC7.")).map(([type, id]) => ({
+    method: `CONFIG.Actor.sheetClasses.${type}["${id}"].cls.prototype._onWeaponRoll`,
+    gun: ({ actor, token }, { currentTarget, ctrlKey, metaKey }) =>
+      game.user.isGM && (ctrlKey || metaKey) ? null : { actor, token, weapon: currentTarget.closest("li").dataset.itemId },
+  }));
+}
+
+/** Version 7's macros and links name a weapon in any of three ways. @type {EntryPoint} */
+const MACROS_OF_VERSION_7 = {
+  method: "CONFIG.Actor.documentClass.prototype.weaponCheck",
+  gun(actor, { uuid = "", id, name }) {
+    const item = actor.items.get(uuid.split(".").at(-1)) ?? actor.items.get(id) ?? actor.items.getName(name);
+    return item ? { actor, weapon: item.id } : null;
+  },
+};
+
+/** @type {EntryPoint} */
+const WEAPON_ROLL = { method: "CONFIG.Actor.documentClass.prototype.weaponRoll", gun: (actor, item) => ({ actor, weapon: item?.id }) };
+
 /** @type {Adapter} */
 export const coc7 = {
-  reads: (actor) => ["character", "npc", "creature"].includes(actor.type),
-  entryPoints: () => [{ method: "CONFIG.Actor.documentClass.prototype.weaponRoll", gun: (actor, item) => ({ actor, weapon: item?.id }) }],
-  conditions: Object.keys(BROUGHT_BY),
-  summary: (actor) => ({ ruleset: "coc", fields: { hp: hitPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
+  reads: (actor) => PEOPLE.includes(actor.type),
+  entryPoints: () => (parseInt(game.system.version) < 8 ? [...sheetsOfVersion7(), MACROS_OF_VERSION_7] : [WEAPON_ROLL]),
+  conditions: CONDITIONS,
+  summary: (actor) => ({ ruleset: "coc", fields: summariseFields(actor, HELD), weapons: gunsOf(actor).map(weaponSummary) }),
 
-  read: (actor, context) => ({
-    ruleset: "coc",
-    fields: context.role === "target" ? targetOf(actor) : {},
-    weapons: gunsInUse(gunsOf(actor), context).map((item) => weaponOf(actor, item, context.shot?.options ?? {})),
-  }),
+  read(actor, context) {
+    const guns = gunsInUse(gunsOf(actor), context);
+    const fields = context.role === "target" ? targetOf(actor) : guns.length > 0 && shooterOf(actor, guns[0]);
+    const weapons = guns.map((gun) => weaponOf(actor, gun, context.shot?.options ?? {}));
+    return { ruleset: "coc", fields: { ...summariseFields(actor, HELD), ...fields }, weapons };
+  },
 
-  async write(actor, effects, stamper) {
+  async write(actor, effects, stamper, ruleset) {
     await writeMagazines(actor, effects, stamper);
-    await writeWounds(actor, effects, stamper);
+    await writeFields(actor, HELD, effects, stamper, ruleset);
+    if (effects.some(({ path }) => path[0] === "conditions")) await matchIcons(actor);
   },
 
-  range(actor, weapon, { distance, units }) {
-    const item = actor.items.get(weapon);
-    const yards = typed.inYards(distance, units);
-    if (!item || yards === null) return { options: {} };
-    const characteristic = (/** @type {string} */ name) => typed.count(at(actor, `characteristics.${name}.value`));
-    // Rounded, so that a target exactly on a limit is inside it.
-    const within = (/** @type {number} */ limit) => yards <= limit + 1e-6;
-    if (within((characteristic("dex") ?? 0) / 5 / FEET_PER_YARD)) return { options: { range: "point_blank" } };
-
-    const ranges = byBand(item, "value");
-    if (typed.isBlank(ranges[0])) return { options: {} };
-    const read = (/** @type {unknown} */ range) => need(item, "Range", range, () => typed.yards(range, characteristic));
-    const found = BANDS.find(({ reach }, place) => within(typed.isBlank(ranges[place]) ? read(ranges[0]) * reach : read(ranges[place])));
-    if (found) return { options: { range: found.band } };
-    return { options: { range: "very_long" }, warning: text("Attack.OutOfRange", { name: item.name, yards: Math.round(yards) }) };
-  },
-
-  gaps: {
-    actor: ["resists", "impalable"],
-    weapon: ["automatic", "capacity", "loaded", "reserve", "impales"],
-
-    question(item, { action, mode }) {
-      const unused = action === "attack" && magazineOf(item).loaded === 0 && !hasFlag(item, "stamp");
-      const unmarked = action === "attack" && automatic(item) === "none" && !notesOn(item).asked;
-      const unsized = typed.isBlank(at(item, "bullets")) || typed.count(at(item, "bullets")) === 0;
-      if (!unsized && !(unmarked && (unused || mode !== "single"))) return null;
-      const wanted = mode === "full_auto" ? "full" : mode === "burst" && "burst";
-      return { ...(unmarked && wanted && { automatic: wanted }), ...(unused && { loaded: capacityOf(item) }) };
-    },
-
-    answered: (item, { automatic: kind, capacity, loaded, reserve, impales: impl }) => ({
-      "system.properties": { auto: kind === "full", brst: kind === "burst" || (kind === "full" && is(item, "brst")), impl },
-      "system.ammo": loaded,
-      // A list of magazines stays as it was written.
-      ...((typed.capacities(at(item, "bullets"))?.length ?? 0) < 2 && { "system.bullets": capacity }),
-      ...withNotes(item, { asked: true, capacity, reserve }),
-    }),
-  },
+  range: rangeOf,
+  situation: situationOf,
+  gaps: { actor: ["resists", "impalable"], ...gunGaps },
 };

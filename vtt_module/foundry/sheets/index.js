@@ -27,7 +27,8 @@ import { profiles } from "./profiles.js";
  * @property {string[]} [conditions] Those that it reads and writes itself. Any other shows as our icon, if it has one.
  * @property {() => EntryPoint[]} [entryPoints] For the version of the system that is installed.
  * @property {Gaps} [gaps]
- * @property {(actor: ActorDoc, weapon: string, line: {distance: number, units: string, targets: TokenDoc[]}) => Range} [range]
+ * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [range]
+ * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [situation] What the targets settle, whatever the range.
  * @property {(token: TokenDoc) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
  */
 
@@ -40,6 +41,7 @@ import { profiles } from "./profiles.js";
  */
 
 /** A weapon's id, and the token that its sheet was opened from. @typedef {{actor: ActorDoc|null, weapon: string|null, token?: TokenDoc|null}} Gun */
+/** @typedef {{distance: number, units: string, shooter: TokenDoc, targets: TokenDoc[]}} Line The distance is to the farthest. */
 /** @typedef {{options: Values, warning?: string}} Range */
 /** @typedef {{action: string, mode?: string}} Click With no `mode`, the player has yet to choose one. */
 

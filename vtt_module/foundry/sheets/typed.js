@@ -6,10 +6,6 @@ const YARDS_IN = /** @type {const} */ ([
   [/^(yds?|yards?|m|met(re|er)s?)$/, 1],
 ]);
 
-const LONGEST_REMARK = 70;
-const TERM = String.raw`(?:\d*d\d+|\d+)`;
-const DICE = new RegExp(String.raw`^\+?(${TERM}(?:[+-]${TERM})*)$`);
-
 /** @param {unknown} typed */
 const tidy = (typed) => String(typed ?? "").normalize("NFKC").replace(/[−–—]/g, "-").trim().toLowerCase();
 
@@ -21,6 +17,12 @@ export const isBlank = (typed) => /^(-*|none|n\/a|null)$/.test(tidy(typed));
  * @param {unknown} typed
  */
 export const count = (typed) => (/^[+-]?\d+(\.0*)?$/.test(tidy(typed)) ? Math.max(0, Number(tidy(typed))) : null);
+
+/**
+ * A whole number, which may be below zero.
+ * @param {unknown} typed
+ */
+export const signed = (typed) => (/^[+-]?\d+$/.test(tidy(typed)) ? Number(tidy(typed)) : null);
 
 /**
  * The parts of a value given by range or by magazine: `4D6/2D6/1D6`.
@@ -48,25 +50,12 @@ export function malfunction(typed) {
 }
 
 /**
- * Dice and numbers joined by `+` or `-`. German sheets write `1W6`.
+ * The most shots in `3` or `1 (3)`. A fraction, such as `1/3`, is one shot every few rounds.
  * @param {unknown} typed
  */
-export function dice(typed) {
-  const squeezed = tidy(typed).replace(/\s*([+-])\s*/g, "$1").replace(/w(?=\d)/g, "d");
-  return DICE.exec(squeezed)?.[1].replace(/(^|[+-])d/g, "$11d") ?? null;
-}
-
-/**
- * Points or dice, with or without a remark after them: `2 (thick hide)`, `1-point skin`. The rules show the GM the remark.
- * @param {unknown} typed
- */
-export function armour(typed) {
-  if (isBlank(typed)) return 0;
-  const [remark = ""] = /(?:\s+|-|(?=\())[\p{L}(][^\d]*$/u.exec(tidy(typed)) ?? [];
-  const figure = dice(tidy(typed).replace(remark, ""));
-  const words = (remark.match(/\p{L}+/gu) ?? []).join(" ");
-  if (figure && /\p{L}{3}/u.test(words)) return `${figure} (${[...words].slice(0, LONGEST_REMARK).join("")})`;
-  return count(figure) ?? figure;
+export function usesPerRound(typed) {
+  const numbers = tidy(typed).replace(/\b1\s*[/⁄]\s*\d+/g, "1").match(/\d*[.,]?\d+/g);
+  return numbers && Math.max(1, ...numbers.map((number) => Math.floor(Number(number.replace(",", ".")))));
 }
 
 /**

@@ -3,10 +3,17 @@ from tests.browser.foundry.worlds.world import World
 CONDITIONS = ("criticalWounds", "unconscious", "dying", "dead", "prone")
 
 
-def coc_body(hp, armour=None):
+def coc_body(hp, armour=None, *, luck=None):
+    characteristics = {"str": 60, "con": 60, "siz": 60, "dex": 50}
     return {
-        "characteristics": {"dex": {"value": 50}, "str": {"value": 60}},
-        "attribs": {"hp": {"value": hp, "max": hp}, "armor": {"value": armour}},
+        "characteristics": {name: {"value": value} for name, value in characteristics.items()},
+        "attribs": {
+            "hp": {"value": hp, "max": hp, "auto": False},
+            "lck": {"value": luck},
+            "db": {"value": None, "auto": True},
+            "build": {"value": None, "auto": True},
+            "armor": {"value": armour, "notes": False},
+        },
         "conditions": {name: {"value": False} for name in CONDITIONS},
     }
 
@@ -21,6 +28,7 @@ def coc_gun(name, *, ammo, bullets, auto=False, damage="1D10+2", reach="20", mal
     system = {
         "skill": {"main": {"id": "guns", "name": "Firearms"}, "alternativ": {"id": "", "name": ""}},
         "range": {"normal": {"value": reach, "damage": damage}, "long": blank, "extreme": blank},
+        "usesPerRound": {"normal": "1", "max": None},
         "ammo": ammo,
         "bullets": bullets,
         "malfunction": malfunction,
@@ -35,7 +43,7 @@ def call_of_cthulhu(version="8.15"):
     guns = coc_skill("Firearms", 15, 45)
     tommy = coc_gun("Thompson", ammo=50, bullets=50, auto=True)
     world.actor("nell", "Nell", coc_body(11), owner="sam", guns=guns, tommy=tommy)
-    stock = coc_gun("Bergmann", ammo=0, bullets="20/30/32", damage="1W10")
+    stock = coc_gun("Bergmann", ammo=0, bullets=20, damage="1W10")
     world.actor("hugo", "Hugo", coc_body(13), owner="kit", guns=guns, bergmann=stock)
     world.actor("thug", "Thug", coc_body(12, "1"), type="npc", guns=guns, tommy=tommy)
     world.actor("ghoul", "Ghoul", coc_body(7919, "313"), type="creature")

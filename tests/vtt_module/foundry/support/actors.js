@@ -10,6 +10,8 @@ export function cocGun(name, system = {}) {
   const usual = {
     skill: { main: { id: "guns", name: "Firearms" }, alternativ: { id: "", name: "" } },
     range: { normal: { value: "20", damage: "1D10+2" }, long: blank, extreme: blank },
+    usesPerRound: { normal: "1", max: null },
+    blastRadius: null,
     ammo: 50,
     bullets: 50,
     malfunction: 100,
@@ -22,8 +24,14 @@ export function cocGun(name, system = {}) {
 export function investigator(name, items = {}) {
   const conditions = ["criticalWounds", "unconscious", "dying", "dead", "prone"].map((condition) => [condition, { value: false }]);
   const system = {
-    characteristics: { dex: { value: 50 } },
-    attribs: { hp: { value: 12, max: 12 }, armor: { value: null } },
+    characteristics: { str: { value: 50 }, con: { value: 60 }, siz: { value: 60 }, dex: { value: 50 } },
+    attribs: {
+      hp: { value: 12, max: 12, auto: true },
+      lck: { value: 55 },
+      db: { value: null, auto: true },
+      build: { value: null, auto: true },
+      armor: { value: null, notes: false },
+    },
     conditions: Object.fromEntries(conditions),
   };
   return { name, system, items: { guns: cocSkill("Firearms", 60), tommy: cocGun("Thompson"), ...items } };

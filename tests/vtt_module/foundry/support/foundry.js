@@ -32,7 +32,7 @@ globalThis.WebSocket = class {
     if (server.changesLeft-- <= 0) return this.#tell({ type: "done", id, error: "The server is lost" });
     const before = fromUuidSync(uuid)?.toObject() ?? {};
     if (data?.system && before.system && world.system.models) checkSchema(before.system, data.system);
-    this.#tell({ type: "changed", action, uuid, data, record: action === "delete" ? null : merged(before, data) });
+    this.#tell({ type: "changed", user: "gm", action, uuid, data, record: action === "delete" ? null : merged(before, data) });
     this.#tell({ type: "done", id });
   }
 

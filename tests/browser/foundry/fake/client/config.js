@@ -12,6 +12,7 @@ export function newConfig() {
   return strict("CONFIG", {
     get statusEffects() { return statusEffects; },
     Actor: configOf("Actor"),
+    ActiveEffect: configOf("ActiveEffect"),
     Item: configOf("Item"),
     Dice: { terms: {} },
     sounds: { dice: "sounds/dice.wav" },

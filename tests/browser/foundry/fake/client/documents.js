@@ -165,6 +165,12 @@ class ActiveEffect extends Document {
   static prepare = (data, isNew) => (isNew ? { statuses: [], ...data } : data);
   get statuses() { return new Set(this.toObject().statuses); }
 
+  /** One that is not yet stored. */
+  static async fromStatusEffect(id) {
+    const { name, img } = Object.values(CONFIG.statusEffects).find((status) => status.id === id);
+    return { toObject: () => ({ _id: null, name: game.i18n.localize(name), img, statuses: [id] }) };
+  }
+
   applyTo(data) {
     for (const { key, mode, value } of this.changes ?? []) {
       const was = utils.getProperty(data, key);
