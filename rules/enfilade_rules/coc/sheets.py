@@ -94,7 +94,8 @@ class Weapon(Gun):
     ] = "none"
     shots_per_round: Annotated[int, Number("Shots per round", 1, MOST_SHOTS)] = 1
     bonus_dice: Annotated[
-        int, Number("Own bonus dice", -2, 2, help="On every roll with it. Below 0, penalty dice.", advanced=True)
+        int,
+        Number("Own bonus dice", -2, 2, help="On every roll with it. Below 0, penalty dice.", advanced=True),
     ] = 0
     blast_radius: Annotated[
         int | None, Number("Blast radius", 1, 1000, help="In yards, for an explosive.", advanced=True)

@@ -49,7 +49,7 @@ test("an event that names no sheets reaches one actor through each of two tokens
 });
 
 test("what has gone, or cannot be counted, is given back each time, and the rest is written once", async () => {
-  const { write } = coc();
+  const { write } = openWorld("CoC7", "7.24", { nell: investigator("Nell") });
   await fromUuidSync(`${NELL}.Item.tommy`).update({ "system.ammo": "lots" });
   const effects = [rounds("sold", 5), rounds("tommy", 7), { ...rounds("tommy", 2), path: ["reserve"] }, mark("dazed"), hitPoints(-2)];
   for (const again of [false, true]) {
