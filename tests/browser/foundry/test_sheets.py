@@ -129,7 +129,7 @@ def test_a_shot_fired_while_the_profile_is_open_stays_spent(open_table):
 
 def test_a_token_with_no_sheet_can_be_routed_and_recovers(open_table):
     world = worlds.open_d6()
-    world.actor("crawler", "Crawler", {}, type="vehicle")
+    world.actor("crawler", "Crawler", {}, type="container")
     world.place("crawler", 5, 9)
     table = open_table(world, 14)
     gm = table.pair_gm()

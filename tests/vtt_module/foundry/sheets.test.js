@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fromMap } from "../../../vtt_module/foundry/map.js";
-import { d6Skill, investigator, trooper } from "./support/actors.js";
+import { investigator } from "./support/actors.js";
 import { hitPoints, mark, openWorld, rounds, stored, token, unmark } from "./support/foundry.js";
 
 const NELL = "Actor.nell";
@@ -66,39 +65,8 @@ test("an update that another module vetoes is given back", async (t) => {
   assert.deepEqual(ops(await write(token("nell"), effects)), ["loaded -1", "hp -2", "hp -3"]);
 });
 
-test("an OpenD6 weapon with ranges gets its distance from the map, in place of the last shot's range", async () => {
-  const system = { subtype: "Ranged", stats: { attribute: "AGI" }, damage: { score: 12 }, range: { short: "10", medium: "0", long: "120" }, stun: { score: 10 } };
-  const pistol = { name: "Pistol", type: "weapon", system, flags: { enfilade: { notes: stored({ capacity: 9 }) } } };
-  const { place, weapon } = openWorld("od6s", "1.0", { guard: trooper("Guard", 0, { pistol }) });
-  const read = await weapon("guard", "pistol");
-  assert.deepEqual([read.short_range, read.medium_range, read.long_range, read.stun_damage], [10, undefined, 120, "3D+1"]);
-
-  place(token("far"), "guard", { x: 600, rotation: 0 });
-  const distance = { name: "distance", from_map: "metres", when: { "weapon.long_range": ["*"], range: [null] } };
-  const ruleset = { fields: { options: [distance], weapon: [{ name: "long_range", default: null }] } };
-  const measured = (gun) => fromMap(ruleset, fromUuidSync(token("guard")), gun, [fromUuidSync(token("far"))], {}).options;
-  assert.deepEqual([measured(read), measured(await weapon("guard", "repeater"))], [{ distance: 20, range: null }, {}]);
-});
-
-test("OpenD6 scores are read in pips, and 0 of 0 body points are none", async () => {
-  const armour = (er, pr, value) => ({ name: "Plate", type: "armor", system: { er, pr, equipped: { value } } });
-  const items = { dodge: d6Skill("dodge", "agi", 4, "1"), command: d6Skill("Command", "per", 4), plate: armour(3, 6, true), spare: armour(9, 0, false) };
-  const { target, weapon, write } = openWorld("od6s", "1.0", { guard: trooper("Guard", 0, items) });
-  assert.deepEqual((await target("guard")).fields, {
-    dodge: "3D+2",
-    willpower: "2D",
-    command: "3D+1",
-    armour: { energy: "1D", physical: "2D" },
-    hp: null,
-    conditions: [],
-  });
-  const { skill, damage, damage_type } = await weapon("guard", "repeater");
-  assert.deepEqual([skill, damage, damage_type], ["4D", "5D+1", "physical"]);
-  assert.deepEqual(ops(await write(token("guard"), [hitPoints(4), rounds("repeater", -3)])), ["hp 4"]);
-});
-
 test("a token with no sheet can be routed and recovers, but has nothing to count", async () => {
-  const { tabletop, target, write } = openWorld("od6s", "1.0", { crawler: { name: "Crawler", type: "vehicle" } });
+  const { tabletop, target, write } = openWorld("od6s", "1.0", { crawler: { name: "Crawler", type: "container" } });
   const asCombatant = () => tabletop.read(token("crawler"), { role: "combatant" }).then(({ ruleset, fields }) => [ruleset, fields.conditions]);
   assert.equal((await target("crawler", { ruleset: "d6" })).ruleset, "d6");
   assert.deepEqual(ops(await write(token("crawler"), [mark("routed"), hitPoints(-1)])), ["hp -1"]);

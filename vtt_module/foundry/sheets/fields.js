@@ -46,11 +46,11 @@ export function need(document, field, typed, parse) {
  */
 export const unlessBlank = (document, field, typed, parse, blank) => (isBlank(typed) ? blank : need(document, field, typed, parse));
 
-/** @type {(document: ActorDoc|ItemDoc, field: string, typed: unknown) => Error} */
-export function unreadable({ name: own, parent }, field, typed) {
+/** @type {(document: ActorDoc|ItemDoc, field: string, typed: unknown, blanks?: Record<string, string>) => Error} */
+export function unreadable({ name: own, parent }, field, typed, blanks) {
   const name = parent?.documentName === "Actor" ? text("Sheet.ItemOf", { item: own, actor: parent.name }) : own;
   const value = typeof typed === "object" && typed ? JSON.stringify(typed) : String(typed ?? "");
-  return refusal("invalid_request", "Sheet.Unreadable", { name, value, field: text(`Field.${field}.Name`), example: text(`Field.${field}.Example`) });
+  return refusal("invalid_request", "Sheet.Unreadable", { name, value, field: text(`Field.${field}.Name`, blanks), example: text(`Field.${field}.Example`) });
 }
 
 /**

@@ -1,135 +1,119 @@
 // OpenD6, and its fork.
 
-import { changedValue } from "../../core/effects.js";
-import { withoutNulls } from "../../core/values.js";
-import { at, gunsInUse, magazineOf, need, notesOn, roundsIn, withNotes, writeMagazines } from "./fields.js";
-import * as typed from "./typed.js";
+import { attempt } from "../../core/values.js";
+import { at, gunsInUse, notesOn } from "./fields.js";
+import { countAt, readFields, summariseFields, writeFields } from "./held.js";
+import { gunSummary, gunsOf, question, readGun, withMagazine, writeMagazines } from "./od6s-guns.js";
+import { attributePips, bestSkill, code, config, isVehicle, itemsOf, namesOf, pipsAt, rollCode, scaleOf } from "./od6s-scores.js";
+import { means } from "./od6s-words.js";
+import { bodyPoints, CONDITIONS, conditionsOn, liftStaleIcons, takesLevels, writeConditions } from "./od6s-wounds.js";
 
+/** @import {Held} from "./held.js" */
 /** @import {ActorDoc, Adapter, ItemDoc} from "./index.js" */
 
-/** The skills that the rules roll, each with the attribute that stands in for it. */
-const SKILLS = { dodge: "agi", willpower: "kno", command: "per" };
-/** The pips that armour loses at each of the system's levels of damage. */
-const ARMOUR_LOST = [0, 1, 3, Infinity, Infinity];
-const BODY_POINTS = "wounds.body_points";
-
-/** @param {unknown} value */
-const lower = (value) => String(value ?? "").trim().toLowerCase();
-
-/** A modifier may be negative, and older sheets hold it as text. @param {unknown} value */
-const pips = (value) => Number(value) || 0;
-
-/** @type {(actor: ActorDoc, type: string) => ItemDoc[]} */
-const itemsOf = (actor, type) => actor.items.filter((item) => String(item.type) === type);
-
-/** @type {(actor: ActorDoc, type: string, name: unknown) => ItemDoc|undefined} */
-const itemNamed = (actor, type, name) => itemsOf(actor, type).find((item) => lower(item.name) === lower(name));
-
-/** @param {ActorDoc} actor */
-const gunsOf = (actor) => itemsOf(actor, "weapon").filter((item) => !/melee|thrown|explosive/.test(lower(at(item, "subtype"))));
-
 /**
- * @param {ActorDoc} actor
- * @param {ItemDoc|undefined} skill
- * @param {unknown} fallback The attribute to use without the skill.
- * @returns {string|null} Null if the actor has no such attribute.
+ * A vehicle is flown by the pilot built into its sheet, or else by the first of its crew.
+ * @type {(actor: ActorDoc) => ActorDoc}
  */
-function codeFor(actor, skill, fallback) {
-  const attribute = `attributes.${lower(skill && at(skill, "attribute")) || lower(fallback)}`;
-  if (at(actor, attribute) == null) return null;
-  const base = pips(at(actor, `${attribute}.base`)) + pips(at(actor, `${attribute}.mod`));
-  if (!skill) return typed.code(base);
-  return typed.code(pips(at(skill, "base")) + pips(at(skill, "mod")) + (at(skill, "isAdvancedSkill") ? 0 : base));
+function pilotOf(actor) {
+  const crew = isVehicle(actor) && !at(actor, "embedded_pilot.value") && at(actor, "crewmembers.0.uuid");
+  const found = Object(crew && fromUuidSync(String(crew)));
+  return found.documentName === "Actor" ? found : (found.actor ?? actor);
 }
 
 /**
- * The actor's own `er` and `pr` include Strength, which these rules leave out.
  * @param {ActorDoc} actor
- * @param {"er"|"pr"} kind
+ * @param {"DODGE"|"WILLPOWER"|"COMMAND"} word
+ * @param {string} untrained The attribute that stands in for the skill.
  */
+function skillCode(actor, word, untrained, modifier = 0) {
+  const skill = itemsOf(actor, "skill").find((item) => namesOf(item).some((name) => means(name, word)));
+  const attribute = skill && at(skill, "isAdvancedSkill") ? 0 : attributePips(actor, skill ?? actor, (skill && at(skill, "attribute")) || untrained);
+  return rollCode(actor, skill, attribute + modifier);
+}
+
+/** @param {ActorDoc} actor */
+function dodgeOf(actor) {
+  if (!isVehicle(actor)) return skillCode(actor, "DODGE", "agi", pipsAt(actor, "dodge.mod"));
+  const pilot = pilotOf(actor);
+  const skill = bestSkill(pilot, at(actor, "specialization.value"), at(actor, "skill.value"));
+  return rollCode(pilot, skill, attributePips(pilot, actor, "mec") + pipsAt(actor, "maneuverability.score", "dodge.mod"));
+}
+
+/** The system works out `noArmor` from Strength, by the world's options. @param {ActorDoc} actor */
+function strengthOf(actor) {
+  if (isVehicle(actor)) return code(pipsAt(actor, "toughness.score"));
+  return rollCode(actor, undefined, at(actor, "noArmor") ? pipsAt(actor, "noArmor.score") : attributePips(actor, actor, "str"));
+}
+
+/** The actor's own `er` and `pr` include Strength, which the rules keep apart. @type {(actor: ActorDoc, kind: "er"|"pr") => string} */
 function armourOf(actor, kind) {
+  if (isVehicle(actor)) return code(pipsAt(actor, "armor.score"));
   const worn = itemsOf(actor, "armor").filter((item) => at(item, "equipped.value"));
-  const left = worn.map((item) => Math.max(0, pips(at(item, kind)) - (ARMOUR_LOST[pips(at(item, "damaged"))] ?? 0)));
-  return typed.code(left.reduce((total, piece) => total + piece, 0));
+  const left = worn.map((item) => Math.max(0, pipsAt(item, kind) - (config().armorDamage[pipsAt(item, "damaged")]?.penalty ?? 0)));
+  return code(left.reduce((total, piece) => total + piece, pipsAt(actor, `${kind}.mod`)));
 }
 
-/** 0 of 0 means that the table does not use body points. @param {ActorDoc} actor */
-function bodyPoints(actor) {
-  const [current, max] = ["current", "max"].map((part) => typed.count(at(actor, `${BODY_POINTS}.${part}`)));
-  return current || max ? (current ?? 0) : null;
-}
+/** A code typed with the sheet button overrules the sheet. @type {(name: string, read: (actor: ActorDoc) => string) => Held} */
+const unlessNoted = (name, read) => ({ read: (actor) => notesOn(actor)[name] ?? read(actor) });
 
-/** @param {ActorDoc} actor */
-function fieldsOf(actor) {
-  const skills = Object.entries(SKILLS).map(([name, attribute]) => [name, codeFor(actor, itemNamed(actor, "skill", name), attribute)]);
-  return {
-    ...Object.fromEntries(skills),
-    ...withoutNulls(notesOn(actor)),
-    armour: { energy: armourOf(actor, "er"), physical: armourOf(actor, "pr") },
-    hp: bodyPoints(actor),
-  };
-}
+/** Only a creature's or a vehicle's sheet shows a scale. @type {(actor: ActorDoc) => string} */
+const scaleFor = (actor) => scaleOf(actor) ?? notesOn(actor).scale ?? "character";
 
-/** @param {ItemDoc} item */
-function weaponSummary(item) {
-  const { capacity = null, automatic = false } = notesOn(item);
-  // The system has 0 for a range or a stun damage that the weapon lacks.
-  const ranges = ["short", "medium", "long"].map((band) => [`${band}_range`, typed.count(at(item, `range.${band}`)) || null]);
-  const stun = pips(at(item, "stun.score"));
-  const extras = { ...Object.fromEntries(ranges), stun_damage: stun > 0 ? typed.code(stun) : null, stun_only: at(item, "stun.stun_only") === true || null };
-  return { ...magazineOf(item), capacity, automatic, ...withoutNulls(extras) };
-}
+/** What every reading needs. @type {Record<string, Held>} */
+const ANYONE = {
+  conditions: { read: conditionsOn },
+  character_points: countAt("characterpoints.value", "CharacterPoints"),
+  force_points: countAt("fatepoints.value", "ForcePoints"),
+  command: unlessNoted("command", (actor) => skillCode(pilotOf(actor), "COMMAND", "per")),
+};
 
-/**
- * @param {ActorDoc} actor
- * @param {ItemDoc} item
- */
-function weaponOf(actor, item) {
-  const attribute = at(item, "stats.attribute");
-  const skill =
-    itemNamed(actor, "specialization", at(item, "stats.specialization")) ?? itemNamed(actor, "skill", at(item, "stats.skill"));
-  return {
-    ...weaponSummary(item),
-    loaded: roundsIn(item),
-    capacity: need(item, "Capacity", notesOn(item).capacity, typed.count),
-    skill: need(item, "Attribute", attribute, () => codeFor(actor, skill, attribute)),
-    damage: typed.code(need(item, "DamageScore", at(item, "damage.score"), typed.count)),
-    damage_type: lower(at(item, "damage.type")).startsWith("p") ? "physical" : "energy",
-  };
-}
+/** @type {Record<string, Held>} */
+const TARGET = {
+  ...ANYONE,
+  hp: bodyPoints,
+  strength: { read: (actor) => (takesLevels(actor) ? strengthOf(actor) : null) },
+  dodge: unlessNoted("dodge", dodgeOf),
+  willpower: unlessNoted("willpower", (actor) => skillCode(pilotOf(actor), "WILLPOWER", "kno")),
+  armour: { read: (actor) => ({ energy: armourOf(actor, "er"), physical: armourOf(actor, "pr") }) },
+  scale: { read: scaleFor },
+};
 
 /** @type {Adapter} */
 export const od6s = {
-  reads: (actor) => ["character", "npc", "creature"].includes(actor.type),
-  summary: (actor) => ({ ruleset: "d6", fields: { hp: bodyPoints(actor) }, weapons: gunsOf(actor).map(weaponSummary) }),
+  reads: (actor) => ["character", "npc", "creature"].includes(actor.type) || isVehicle(actor),
+  conditions: CONDITIONS,
+  summary: (actor) => ({ ruleset: "d6", fields: summariseFields(actor, TARGET), weapons: gunsOf(actor).map(gunSummary) }),
 
   read: (actor, context) => ({
     ruleset: "d6",
-    fields: fieldsOf(actor),
-    weapons: gunsInUse(gunsOf(actor), context).map((item) => weaponOf(actor, item)),
+    fields: readFields(actor, context.role === "target" ? TARGET : ANYONE),
+    weapons: gunsInUse(gunsOf(actor), context).map((item) => readGun(actor, item, context.shot?.options ?? {}, scaleFor(actor))),
   }),
 
-  async write(actor, effects, stamper) {
+  async write(actor, effects, stamper, ruleset) {
+    const marks = effects.filter(({ path }) => path[0] === "conditions");
+    const hurts = marks.length > 0 || effects.some(({ path }) => path[0] === "hp");
+    const before = attempt(() => conditionsOn(actor));
     await writeMagazines(actor, effects, stamper);
-    const wounds = effects.filter(({ weapon, path }) => !weapon && path[0] === "hp");
-    if (wounds.length === 0) return;
-    const left = wounds.reduce(changedValue, bodyPoints(actor));
-    await stamper.update(actor, "body points", { [`system.${BODY_POINTS}.current`]: left }, wounds);
+    if (before) await writeConditions(actor, marks, stamper);
+    else stamper.rejected.push(...marks);
+    await writeFields(actor, TARGET, effects.filter((effect) => !marks.includes(effect)), stamper, ruleset);
+    if (before && hurts) await liftStaleIcons(actor, before);
   },
+
+  entryPoints: () => [
+    {
+      method: "CONFIG.Item.documentClass.prototype.roll",
+      gun: (/** @type {ItemDoc} */ { actor, id }, parry) => (parry ? null : { actor, weapon: id, token: Object(actor?.sheet).token }),
+    },
+  ],
 
   gaps: {
     // The three skills are for a world that calls them by other names.
-    actor: ["rapid_shot", "leadership", "scale", ...Object.keys(SKILLS)],
+    actor: ["rapid_shot", "leadership", "scale", "dodge", "willpower", "command"],
     weapon: ["automatic", "capacity", "loaded", "reserve"],
-
-    question(item, { mode = "single" }) {
-      if (notesOn(item).capacity != null) return null;
-      return { automatic: mode !== "single", capacity: magazineOf(item).loaded || null };
-    },
-
-    answered: (item, { automatic, capacity, loaded, reserve }) => ({
-      "system.ammo": loaded,
-      ...withNotes(item, { automatic, capacity, reserve }),
-    }),
+    question,
+    answered: withMagazine,
   },
 };

@@ -81,12 +81,3 @@ export function yards(typed, lookUp) {
   const length = name ? lookUp(name) : number ? Number(number.replace(",", ".")) : null;
   return length === null ? null : inYards(length / Number(divisor), units || "yd");
 }
-
-/**
- * OpenD6 keeps scores in pips, three to a die: 14 is `4D+2`.
- * @param {number} pips
- */
-export function code(pips) {
-  const whole = Math.max(0, Math.floor(pips));
-  return `${Math.floor(whole / 3)}D${whole % 3 ? `+${whole % 3}` : ""}`;
-}

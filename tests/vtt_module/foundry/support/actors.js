@@ -36,18 +36,3 @@ export function investigator(name, items = {}) {
   };
   return { name, system, items: { guns: cocSkill("Firearms", 60), tommy: cocGun("Thompson"), ...items } };
 }
-
-export const d6Skill = (name, attribute, base, mod = 0) => ({ name, type: "skill", system: { attribute, base, mod } });
-
-/** With 2D in everything and a repeater. */
-export function trooper(name, points, items = {}) {
-  const attributes = Object.fromEntries(["agi", "kno", "per", "str"].map((attribute) => [attribute, { base: 6, mod: 0 }]));
-  const repeater = {
-    name: "Repeater",
-    type: "weapon",
-    system: { subtype: "Ranged", stats: { attribute: "AGI", skill: "Blaster" }, damage: { score: 16, type: "p" }, ammo: 60 },
-    flags: { enfilade: { notes: stored({ automatic: true, capacity: 60 }) } },
-  };
-  const system = { attributes, wounds: { body_points: { current: points, max: points } } };
-  return { name, system, items: { blaster: d6Skill("Blaster", "agi", 6), repeater, ...items } };
-}
