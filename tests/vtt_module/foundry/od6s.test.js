@@ -7,7 +7,7 @@ import { fromMap } from "../../../vtt_module/foundry/map.js";
 import { od6s } from "../../../vtt_module/foundry/sheets/od6s.js";
 import { describeRulesets } from "../support/python.js";
 import { hitPoints, mark, openWorld, rounds, server, stored, token, unmark } from "./support/foundry.js";
-import { gun, person, skill, vehicle } from "./support/od6s.js";
+import { gun, mountedGun, person, skill, vehicle } from "./support/od6s.js";
 
 const SYSTEM = "nonex-ist-od6s";
 const { d6 } = describeRulesets();
@@ -230,8 +230,8 @@ test("with body points alone there is no level, and 0 of 0 is not dead", async (
 
 test("a vehicle has its own defences, its pilot's Dodge, and guns only with a pilot built in", async () => {
   const hull = { toughness: { score: 13 }, armor: { score: 3 }, maneuverability: { score: 4 }, skill: { value: "Driving" } };
-  const mount = { attribute: { value: "mec" }, skill: { value: "Gunnery" }, fire_control: { score: 3 }, ammo: { value: 8 }, damage: { score: 15, type: "e" } };
-  const items = { gunnery: skill("Gunnery", "mec", 3), cannon: { name: "Cannon", type: "starship-weapon", system: { ...mount, range: { long: 25 } } } };
+  const mount = { skill: { value: "Gunnery" }, fire_control: { score: 3 }, ammo: { value: 8 }, damage: { score: 15, type: "e" } };
+  const items = { gunnery: skill("Gunnery", "mec", 3), cannon: mountedGun("Cannon", { ...mount, range: { long: 25 } }) };
   const { fields, weapon } = await open({
     tam: person("Tam", {}, { driving: skill("Driving", "mec", 3) }),
     van: vehicle("Van", { ...hull, crewmembers: [{ uuid: "Actor.tam" }] }, items),

@@ -54,3 +54,16 @@ export function gun(name, system = {}) {
   };
   return { name, type: "weapon", system: merged(usual, system) };
 }
+
+export function mountedGun(name, system = {}, type = "starship-weapon") {
+  const usual = {
+    attribute: { value: "mec" },
+    skill: { value: "" },
+    specialization: { value: "" },
+    fire_control: { score: 0 },
+    range: { short: 0, medium: 0, long: 0 },
+    damage: { type: "", score: 0 },
+    ammo: { value: 0 },
+  };
+  return { name, type, system: merged(usual, system) };
+}
