@@ -40,6 +40,8 @@ class Slot:
 @dataclass
 class Fitting:
     slots: list[Slot]
+    lenient: bool
+    """Whether even an autocannon may fill too few slots, as it may on a sheet that was filled in by hand."""
     armament: list[Json] = field(default_factory=list)
     bins: list[Json] = field(default_factory=list)
     autocannon_bins: list[Json] = field(default_factory=list)
@@ -55,7 +57,8 @@ class Fitting:
 
 
 def fit(layout: Layout) -> Fitting:
-    fitting = Fitting([slot for location in layout.slots for slot in _slots(layout, location)])
+    slots = [slot for location in layout.slots for slot in _slots(layout, location)]
+    fitting = Fitting(slots, lenient=layout.from_foundry)
     for gun in dict.fromkeys(slot.part.kind for slot in fitting.slots if slot.part.kind in WEAPONS):
         _mount(fitting, gun)
     _load(fitting)
@@ -108,7 +111,7 @@ def _mounts(fitting: Fitting, gun: str) -> list[tuple[str, list[Slot]]]:
                 # Too few to be another gun, so they are the last one's.
                 fitting.misfits.append(_misfit(gun, location, size + len(outer)))
                 mounts[-1][1].extend(outer)
-            elif gun in AUTOCANNONS:
+            elif gun in AUTOCANNONS and not fitting.lenient:
                 raise bad_file(f"{_misfit(gun, location, len(outer))} Mend the file in MegaMekLab.")
             else:
                 fitting.misfits.append(_misfit(gun, location, len(outer)))

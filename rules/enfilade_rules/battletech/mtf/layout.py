@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from enfilade_rules import Refusal, limits
 from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
+from enfilade_rules.battletech.mtf import labels
 from enfilade_rules.battletech.slots import MOST_SLOTS
 from enfilade_rules.kit.text import decode
 
@@ -62,6 +63,10 @@ class Layout:
             found[entry[2].strip()] += int(entry[1] or 1)
         return found
 
+    @property
+    def from_foundry(self) -> bool:
+        return self.keys.get("generator") == labels.SYSTEM
+
     def room_in(self, location: str) -> int:
         front_leg = self.quad and location in ARM_OF.values()
         return LEG_SLOTS if front_leg or location in (HEAD, *LEGS) else MOST_SLOTS
@@ -78,7 +83,7 @@ def read_layout(data: bytes) -> Layout:
         if found := KEY.fullmatch(line):
             under = _open(layout, found[1].strip().lower(), found[2].strip())
         elif len(under) < MOST_SLOTS or under is layout.weapons:
-            under.append(line)
+            under.append(labels.respelt(line) if layout.from_foundry else line)
         else:
             # Whatever follows a full list belongs to no location.
             under, layout.ends_in = [], None
