@@ -3,9 +3,10 @@
 import { attempt } from "../core/values.js";
 import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { MODULE, readSetting, writeSetting } from "./stored.js";
-import { notify, text } from "./text.js";
+import { notify, reporting, text } from "./text.js";
 
 /** @import {EntryPoint, Gun} from "./sheets/index.js" */
+/** @import {Ask} from "../core/types.js" */
 /** @typedef {(this: unknown, original: Function, ...given: unknown[]) => unknown} Wrapper */
 
 export function registerSheetGuns() {
@@ -49,16 +50,25 @@ async function tellOfMove() {
 /**
  * Call it when the game is ready: only then are the systems' sheets registered.
  * @param {(gun: Gun) => Promise<unknown>} fire
+ * @param {Ask} ask
  */
-export async function wrapEntryPoints(fire) {
+export async function wrapEntryPoints(fire, ask) {
   /** @type {(entry: EntryPoint) => Wrapper} */
   const wrapperFor = (entry) => function (original, ...given) {
-    const gun = game.settings.get(MODULE, "sheetGuns") ? attempt(() => entry.gun(this, ...given)) : null;
-    if (!gun || !isOurs(gun)) return original(...given);
-    // A sheet is a form, which a button in it would submit.
-    Object(given[0]).preventDefault?.();
-    return fire(gun);
+    if (!game.settings.get(MODULE, "sheetGuns")) return original(...given);
+    const carryOn = (/** @type {unknown[]} */ kept) => {
+      const gun = attempt(() => entry.gun(this, ...kept));
+      if (!gun || !isOurs(gun)) return original(...kept);
+      // A sheet is a form, which a button in it would submit.
+      Object(kept[0]).preventDefault?.();
+      return fire(gun);
+    };
+    const waiting = attempt(() => entry.wait?.(this, ask, ...given));
+    return waiting ? reporting(() => waiting.then(carryOn)) : carryOn(given);
   };
-  const found = (systemAdapter()?.entryPoints?.() ?? []).map((entry) => wrap(entry.method, wrapperFor(entry)));
+  const adapter = systemAdapter();
+  // So that a gun can be dragged from an open sheet. If the bridge is away, a click on one says so.
+  if (adapter?.prepare) Hooks.on("renderActorSheetV2", ({ actor }) => void (adapter.reads(actor) && adapter.prepare?.(actor, ask).catch(() => {})));
+  const found = [...(adapter?.entryPoints?.() ?? []).map((entry) => wrap(entry.method, wrapperFor(entry))), ...(adapter?.takeOver?.(wrap) ?? [])];
   if (found.includes(false)) await tellOfMove();
 }

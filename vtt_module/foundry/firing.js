@@ -9,7 +9,7 @@ import { el, fill } from "../ui/dom.js";
 import { warning } from "../ui/odds.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
 import { fromMap } from "./map.js";
-import { sheetSummary } from "./sheets/index.js";
+import { prepareSheet, sheetSummary } from "./sheets/index.js";
 import { refusal, reporting, text } from "./text.js";
 import { named } from "./tokens.js";
 import { fillGaps } from "./ui/gaps.js";
@@ -29,6 +29,7 @@ import { lastChoices, likelyWeapon, remember, weaponCalled, weaponFor, withRound
 
 /** The token's sheet and ruleset. One that has no sheet is asked for it, and the click carries on. @param {TokenDoc} token */
 async function requireWeapons(token) {
+  await prepareSheet(token.uuid, ask);
   if (!sheetSummary(token)) await editSheet(token);
   const sheet = sheetSummary(token);
   if (!sheet?.weapons.length) throw refusal("invalid_request", "Attack.Unarmed", { name: token.name });

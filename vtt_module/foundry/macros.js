@@ -6,7 +6,7 @@ import { attempt } from "../core/values.js";
 import { modeField } from "../ui/fields.js";
 import { iconAt } from "./icons.js";
 import { session } from "./session.js";
-import { sheetSummary } from "./sheets/index.js";
+import { adapterFor, sheetSummary } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
 import { reporting, text } from "./text.js";
 import { selected } from "./tokens.js";
@@ -36,7 +36,8 @@ function rulesetsOf(tokens) {
   return tokens.flatMap((token) => {
     // An unreadable sheet is reported when somebody fires from it.
     const sheet = attempt(() => sheetSummary(token));
-    return sheet?.weapons.length ? [sheet.ruleset] : [];
+    // Some weapons are known only once the bridge has been asked.
+    return sheet && (sheet.weapons.length > 0 || adapterFor(token.actor)?.prepare) ? [sheet.ruleset] : [];
   });
 }
 

@@ -80,7 +80,7 @@ Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
   provideMacros();
-  reporting(() => wrapEntryPoints(({ actor, weapon, token }) => reporting(() => actor && api.attack({ token: token ?? tokenFor(actor), weapon }))));
+  reporting(() => wrapEntryPoints(({ actor, weapon, token }) => reporting(() => actor && api.attack({ token: token ?? tokenFor(actor), weapon })), ask));
   if (!game.user.isGM) return;
   answerPlayers();
   followTurns();

@@ -1,7 +1,7 @@
 // What the map can tell the attack dialog.
 
 import { applicable } from "../ui/fields.js";
-import { adapterFor } from "./sheets/index.js";
+import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { inYards } from "./sheets/typed.js";
 
 /** @import {Field, Ruleset, Weapon} from "../core/types.js" */
@@ -32,7 +32,7 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
     .sort((one, other) => other.distance - one.distance);
 
   const metres = inYards(distance, grid.units);
-  const facing = adapterFor(target.actor)?.facing?.(target) ?? target.rotation;
+  const facing = systemAdapter()?.facing?.(target) ?? target.rotation;
   const measured = {
     metres: metres === null ? null : Math.round(metres),
     hexes: Math.max(1, grid.isGridless ? Math.round(distance / grid.distance) : spaces),

@@ -62,7 +62,10 @@ class HostSession extends Emitter {
       this.host?.stop();
       this.#pairing = JSON.stringify(pairing);
       this.connection = new Connection(pairing);
-      this.host = new Host(this.connection, foundryTabletop(() => this.host?.description?.rulesets ?? []));
+      const gm = { id: game.user.id, name: game.user.name, gm: true };
+      /** @type {Host} */
+      const host = new Host(this.connection, foundryTabletop(() => host.description?.rulesets ?? [], (intent) => host.handle(intent, gm)));
+      this.host = host;
       this.connection.on("status", (status) => this.emit("status", status));
       this.host.on("description", (description) => this.emit("description", description));
     }

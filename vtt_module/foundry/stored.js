@@ -11,7 +11,7 @@ const VERSION = 1;
 /** Every player can read a world setting, so the bridge's token stays in the GM's browser. */
 const SCOPES = /** @type {const} */ ({ table: "world", cursor: "world", macros: "world", moved: "world", pairings: "client", choices: "client" });
 
-/** @typedef {{name?: string|null, flags: object, update(changes: object): Promise<unknown>}} Flagged */
+/** @typedef {{name?: string|null, flags: object, update(changes: object, options?: object): Promise<unknown>}} Flagged */
 /** @typedef {keyof typeof SCOPES} Setting */
 
 /** @param {object} value */
@@ -82,8 +82,10 @@ export class Stamper {
   /**
    * @param {string} token An event that names no sheets may reach one actor through two tokens, so a step names its token.
    * @param {Stamp} stamp
+   * @param {object} [options] For each update.
    */
-  constructor(token, stamp) {
+  constructor(token, stamp, options) {
+    this.options = options;
     this.token = token;
     this.stamp = stamp;
   }
@@ -105,7 +107,7 @@ export class Stamper {
   /** @type {(document: Flagged, step: string, changes: object, effects?: Effect[]) => Promise<void>} */
   async update(document, step, changes, effects = []) {
     if (this.isDone(document, step)) return;
-    const updated = await document.update({ ...changes, ...this.stampFor(document, step) });
+    const updated = await document.update({ ...changes, ...this.stampFor(document, step) }, { ...this.options });
     if (!updated && !this.isDone(document, step)) this.rejected.push(...effects);
   }
 }

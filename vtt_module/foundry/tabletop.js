@@ -1,19 +1,19 @@
 // Foundry, as core's host sees it.
 
 import { showCard } from "./chat.js";
-import { readSheet, writeSheet } from "./sheets/index.js";
+import { prepareSheet, readSheet, writeSheet } from "./sheets/index.js";
 import { readSetting, writeSetting } from "./stored.js";
 import { notify } from "./text.js";
 import { tokenAt, tokensOf } from "./tokens.js";
 
-/** @import {Cursor, Ruleset, Tabletop} from "../core/types.js" */
+/** @import {Ask, Cursor, Ruleset, Tabletop} from "../core/types.js" */
 
-/** @type {(rulesets: () => Ruleset[]) => Tabletop} */
-export const foundryTabletop = (rulesets) => ({
+/** @type {(rulesets: () => Ruleset[], ask: Ask) => Tabletop} */
+export const foundryTabletop = (rulesets, ask) => ({
   loadCursor: async () => /** @type {Cursor|null} */ (readSetting("cursor")),
   saveCursor: (cursor) => writeSetting("cursor", cursor),
-  read: async (token, context) => readSheet(token, context, rulesets()),
-  write: (token, effects, stamp) => writeSheet(token, effects, stamp, rulesets()),
+  read: (token, context) => prepareSheet(token, ask, context.sheetId).then(() => readSheet(token, context, rulesets())),
+  write: (token, effects, stamp) => prepareSheet(token, ask, effects[0].sheet).then(() => writeSheet(token, effects, stamp, rulesets())),
   show: showCard,
   warn: (message, options) => notify("warn", message, options),
 

@@ -1,7 +1,8 @@
 // How an `atow-battletech` 'Mech is built. Only the bridge knows equipment by name, so the sheet's slots go to it as a
 // MegaMek file. This browser remembers the answer for as long as those slots stay the same.
 
-import { Refused, resultOf } from "../../core/refused.js";
+import { Refused } from "../../core/refused.js";
+import { askOrThrow } from "../../ui/asking.js";
 import { base64Of } from "../../ui/files.js";
 import { LOCATIONS, slotsOf, SYSTEM } from "./atow-slots.js";
 import { at, need } from "./fields.js";
@@ -28,7 +29,7 @@ export const tonsOf = (actor) => need(actor, "Tonnage", at(actor, "mech.tonnage"
 
 /** It has no name, armour or sinks in the engine: the sheet is asked for those each time. @param {ActorDoc} actor */
 function fileOf(actor) {
-  const { armorType, engine, smallCockpit, heavyDutyGyro } = at(actor, "mech") ?? {};
+  const { armorType, engine, smallCockpit, heavyDutyGyro } = Object(at(actor, "mech"));
   const slots = slotsOf(actor);
   const held = (/** @type {string} */ location) =>
     slots.filter((slot) => slot.location === location).map(({ label, rear }) => (line(label) ? line(label) + (rear ? " (R)" : "") : "-Empty-"));
@@ -48,7 +49,7 @@ export async function learnBuild(actor, ask) {
   try {
     if (builds.has((file = fileOf(actor)))) return;
     const name = `${SYSTEM}.mtf`;
-    const { sheet, notes } = resultOf(await ask({ do: "import", name, data: await base64Of(new Blob([file]), name) }));
+    const { sheet, notes } = await askOrThrow(ask, { do: "import", name, data: await base64Of(new Blob([file]), name) });
     // The first note says that a file has no pilot.
     builds.set(file, { fields: sheet.fields, weapons: sheet.weapons, notes: notes.slice(1) });
   } catch (error) {

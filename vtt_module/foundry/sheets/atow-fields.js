@@ -81,7 +81,7 @@ const withPilot = ({ pilot_hits, conditions }) => ({
   "system.pilot.consciousness": pilot_hits >= CONSCIOUSNESS.length ? "Dead" : conditions.includes("unconscious") ? "Unconscious" : CONSCIOUSNESS[pilot_hits],
 });
 
-/** @type {Held["write"]} */
+/** @type {Required<Held>["write"]} */
 function withConditions(conditions, actor, fields) {
   const changed = (/** @type {string} */ name) => conditions.includes(name) !== conditionsOf(actor).includes(name);
   const off = conditions.includes("shut_down");

@@ -19,7 +19,7 @@ const track = (actor) => unlessBlank(actor, "Heat", at(actor, "heat.value"), cou
 /** @param {ActorDoc} actor */
 const made = (actor) => Math.min(track(actor), notesOn(actor).heat_made ?? 0);
 
-/** The system keeps the number in four places, and beside it the penalties for the heat that the round began with. @type {Held["write"]} */
+/** The system keeps the number in four places, and beside it the penalties for the heat that the round began with. @type {Required<Held>["write"]} */
 function write(_value, _actor, { heat, heat_made }) {
   const { movePenalty, fireMod } = Object(game)[SYSTEM].api?.computeHeatEffects?.(heat) ?? {};
   const total = heat + heat_made;
@@ -34,11 +34,11 @@ function write(_value, _actor, { heat, heat_made }) {
 export const HEAT = { heat: { read: (actor) => track(actor) - made(actor), write }, heat_made: { read: made, write } };
 
 /** @param {ActorDoc} actor */
-export const engineRating = (actor) => Number(/\d+/.exec(at(actor, "mech.engine") ?? "")?.[0] ?? 0);
+export const engineRating = (actor) => Number(/\d+/.exec(String(at(actor, "mech.engine")))?.[0] ?? 0);
 
 /** What the sinks inside the engine shed. The sheet's own total is 0 until it is first opened, and falls with damage. @param {ActorDoc} actor */
 export function shedByEngine(actor) {
-  const { baseSinks, engineSinks, engineSinksUsed, isDouble, sinkType } = at(actor, "heat") ?? {};
+  const { baseSinks, engineSinks, engineSinksUsed, isDouble, sinkType } = Object(at(actor, "heat"));
   const room = engineRating(actor) ? Math.floor(engineRating(actor) / RATING_A_SINK) : (count(baseSinks) ?? FREE_SINKS);
   // Older sheets count only those beyond the first ten.
   const older = count(engineSinksUsed) ?? room;

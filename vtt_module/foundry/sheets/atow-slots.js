@@ -23,7 +23,7 @@ const several = (times, label) => Array(times).fill(label);
 
 /** What the sheet shows in slots that have never been stored. @type {(actor: ActorDoc) => Record<string, string[]>} */
 function frameOf(actor) {
-  const { engine, smallCockpit, compactGyro, xlGyro } = at(actor, "mech") ?? {};
+  const { engine, smallCockpit, compactGyro, xlGyro } = Object(at(actor, "mech"));
   const is = (/** @type {string} */ kind) => new RegExp(`(?<![a-z])(${kind})(?![a-z])`, "i").test(engine ?? "");
   const [side, clanSide] = is("light fusion|lf") ? [2, 2] : is("xxl") ? [6, 4] : is("xl") ? [3, 2] : [0, 0];
   const torso = several(isClan(actor) ? clanSide : side, "Engine");
@@ -38,15 +38,15 @@ function frameOf(actor) {
 }
 
 /** @param {ActorDoc} actor */
-export const isClan = (actor) => /clan/i.test(at(actor, "mech.techBase") ?? "");
+export const isClan = (actor) => /clan/i.test(String(at(actor, "mech.techBase")));
 
 /** Each is named as the rules name it: `RT-1` is the system's `rt` 0. @type {(actor: ActorDoc) => Slot[]} */
 export function slotsOf(actor) {
-  const [frame, crit] = [frameOf(actor), at(actor, "crit")];
+  const [frame, crit] = [frameOf(actor), Object(at(actor, "crit"))];
   return Object.entries(LOCATIONS).flatMap(([location, key]) =>
     Array.from({ length: ["HD", "LL", "RL"].includes(location) ? 6 : 12 }, (_, index) => {
-      const stored = crit?.[key]?.slots?.[index] ?? {};
-      const part = crit?.[key]?.slots?.[stored.partOf ?? index] ?? stored;
+      const stored = crit[key]?.slots?.[index] ?? {};
+      const part = crit[key]?.slots?.[stored.partOf ?? index] ?? stored;
       const label = String(part.label ?? frame[location][index] ?? "").trim();
       return { name: `${location}-${index + 1}`, location, index, label, first: stored.partOf == null, rear: Boolean(part.rearMounted), destroyed: Boolean(stored.destroyed) };
     }));

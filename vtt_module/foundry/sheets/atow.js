@@ -45,7 +45,7 @@ const slotAt = (actor, key = "") => slotsOf(actor).find(({ location, index }) =>
 function weaponAt(actor, key) {
   const [slot, build] = [slotAt(actor, key), buildOf(actor)];
   const built = slot && build?.weapons.find(({ gun, id }) => build.fields.slots[slot.location][slot.index] === `${gun}:${id}`);
-  if (!built || !profiles.reads(actor)) return built?.id ?? null;
+  if (!build || !built || !profiles.reads(actor)) return built?.id ?? null;
   const alike = profileOn(actor).weapons.filter(({ gun }) => gun === built.gun);
   const there = alike.filter(({ location = built.location }) => location === built.location);
   const place = build.weapons.filter(({ gun, location }) => gun === built.gun && location === built.location).indexOf(built);

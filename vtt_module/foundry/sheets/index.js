@@ -3,14 +3,16 @@
 import { applyEffects, wearingOff } from "../../core/effects.js";
 import { newProfile } from "../../core/profile.js";
 import { Refused } from "../../core/refused.js";
+import { attempt } from "../../core/values.js";
 import { isStatusEffect, setStatuses, statusesOn } from "../icons.js";
 import { readFlag, Stamper } from "../stored.js";
 import { leaderOf, tokenAt } from "../tokens.js";
+import { atow } from "./atow.js";
 import { coc7 } from "./coc7.js";
 import { od6s } from "./od6s.js";
 import { profiles } from "./profiles.js";
 
-/** @import {Effect, ReadContext, Ruleset, Sheet, Stamp, Unwritten} from "../../core/types.js" */
+/** @import {Ask, Effect, ReadContext, Ruleset, Sheet, Stamp, Unwritten} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */
 /** @typedef {Actor.Implementation} ActorDoc */
 /** @typedef {Item.Implementation} ItemDoc */
@@ -26,10 +28,15 @@ import { profiles } from "./profiles.js";
  * @property {(actor: ActorDoc, effects: Effect[], stamper: Stamper, ruleset?: Ruleset) => Promise<void>} write
  * @property {string[]} [conditions] Those that it reads and writes itself. Any other shows as our icon, if it has one.
  * @property {() => EntryPoint[]} [entryPoints] For the version of the system that is installed.
+ * @property {(actor: ActorDoc, ask: Ask) => Promise<void>} [prepare] Asks the bridge for what `summary` and `read` need.
+ * @property {(actor: ActorDoc) => string[]} [remarks] What the sheet has or lacks that the GM should know of.
+ * @property {object} [updateOptions] For each update that writes an effect.
+ * @property {(wrap: Wrap) => boolean[]} [takeOver] Stops what the system would do by itself that the rules do too.
+ * @property {(data: Values) => Gun|null} [dropped] The gun that its sheet has dragged to the hotbar, if that is no item.
  * @property {Gaps} [gaps]
  * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [range]
  * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [situation] What the targets settle, whatever the range.
- * @property {(token: TokenDoc) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
+ * @property {(token: TokenDoc, part?: {legs?: boolean}) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
  */
 
 /**
@@ -38,8 +45,11 @@ import { profiles } from "./profiles.js";
  * @property {string} method Its path from the global scope, as libWrapper takes it.
  * @property {(self: any, ...given: any[]) => Gun|null} gun What a call is about, from its `this` and its arguments. It must
  *   not wait, since the system may need the event as it is. Null leaves the call to the system.
+ * @property {(self: any, ask: Ask, ...given: any[]) => Promise<unknown[]>|null} [wait] If the bridge must be asked first.
+ *   It gives the arguments to go on with.
  */
 
+/** @typedef {(method: string, wrapper: import("../entry-points.js").Wrapper) => boolean} Wrap */
 /** A weapon's id, and the token that its sheet was opened from. @typedef {{actor: ActorDoc|null, weapon: string|null, token?: TokenDoc|null}} Gun */
 /** @typedef {{distance: number, units: string, shooter: TokenDoc, targets: TokenDoc[]}} Line The distance is to the farthest. */
 /** @typedef {{options: Values, warning?: string}} Range */
@@ -55,6 +65,7 @@ import { profiles } from "./profiles.js";
  */
 
 const SYSTEMS = new Map([
+  ["atow-battletech", atow],
   ["CoC7", coc7],
   ["od6s", od6s],
   ["nonex-ist-od6s", od6s],
@@ -93,6 +104,12 @@ function actorOf(token, sheetId) {
   return actor;
 }
 
+/** Call it before a sheet's weapons are needed. @type {(token: string, ask: Ask, sheetId?: string) => Promise<void>} */
+export async function prepareSheet(token, ask, sheetId) {
+  const actor = attempt(() => actorOf(token, sheetId));
+  if (actor) await adapterFor(actor)?.prepare?.(actor, ask);
+}
+
 /** @type {(token: string, context: ReadContext, rulesets: Ruleset[]) => Sheet|null} */
 export function readSheet(id, context, rulesets) {
   const [token, actor] = [tokenAt(id), actorOf(id, context.sheetId)];
@@ -109,7 +126,7 @@ export function readSheet(id, context, rulesets) {
 
 /** @type {(token: string, effects: Effect[], stamp: Stamp, rulesets: Ruleset[]) => Promise<Unwritten>} */
 export async function writeSheet(token, effects, stamp, rulesets) {
-  const stamper = new Stamper(token, stamp);
+  const stamper = new Stamper(token, stamp, systemAdapter()?.updateOptions);
   try {
     const actor = actorOf(token, effects[0].sheet);
     if (!actor) return { effects };

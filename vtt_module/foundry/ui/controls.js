@@ -3,9 +3,9 @@
 import { el } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { api } from "../api.js";
-import { rulesetNamed } from "../ask.js";
+import { ask, rulesetNamed } from "../ask.js";
 import { iconAt } from "../icons.js";
-import { hasSheets, sheetSummary } from "../sheets/index.js";
+import { hasSheets, prepareSheet, sheetSummary } from "../sheets/index.js";
 import { MODULE } from "../stored.js";
 import { notify, refusal, reporting, text } from "../text.js";
 import { selected, setLeader, squadOf } from "../tokens.js";
@@ -36,6 +36,7 @@ async function toggleLeader(token) {
  * @param {TokenDoc} token
  */
 async function rulesetControls(token) {
+  await prepareSheet(token.uuid, ask);
   const sheet = sheetSummary(token);
   if (!sheet) return [];
   const ruleset = await rulesetNamed(sheet.ruleset);

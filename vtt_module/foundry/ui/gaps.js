@@ -72,6 +72,7 @@ export function gapsForm(actor, sheet, ruleset, gaps) {
     "div",
     { class: "enfilade-stack" },
     el("p", null, text("Gaps.SheetHelp")),
+    adapterFor(actor)?.remarks?.(actor).map((remark) => el("p", { class: "enfilade-help" }, remark)),
     own.element,
     guns.map(({ id, name }, place) => fieldset({ name: id ?? "", label: name, kind: "group" }, forms[place].element)),
   );

@@ -7,7 +7,7 @@ import { fieldsForm } from "../../ui/fields.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { ask, describe, rulesetNamed } from "../ask.js";
 import { CONDITIONS, showCondition, statusesOn } from "../icons.js";
-import { adapterFor, sheetSummary } from "../sheets/index.js";
+import { adapterFor, prepareSheet, sheetSummary } from "../sheets/index.js";
 import { followPointers, pointersOf, profileOn } from "../sheets/profiles.js";
 import { count } from "../sheets/typed.js";
 import { flag, hasFlag } from "../stored.js";
@@ -129,6 +129,7 @@ async function profileQuestion(actor) {
 export async function editSheet(token) {
   const { actor } = token;
   if (!actor) throw refusal("invalid_request", "Token.NoActor", { name: token.name });
+  await prepareSheet(token.uuid, ask);
   const [gaps, sheet] = [adapterFor(actor)?.gaps, sheetSummary(token)];
   const frame = { title: text("Sheet.Title", { name: token.name }), confirm: text("Save") };
   if (gaps && sheet) await answerTo({ ...frame, ...gapsForm(actor, sheet, await rulesetNamed(sheet.ruleset), gaps) });

@@ -66,7 +66,7 @@ export const token = (name, scene = "map") => `Scene.${scene}.Token.${name}`;
  * A world in which each of these actors has a linked token of its own name. An actor's `items` and `effects` are keyed by id.
  * `rulesets` may be the real ones, from `describeRulesets`. A system without data `models` stores whatever it is sent.
  */
-export function openWorld(system, version, actors, { rulesets = RULESETS, generation = 13, lang = "en", modules = [], models = true } = {}) {
+export function openWorld(system, version, actors, { rulesets = RULESETS, generation = 13, lang = "en", modules = [], models = true, ask } = {}) {
   Object.assign(world, { generation, lang, modules, system: { id: system, title: system, version, models } });
   const grid = { size: 50, distance: 5, units: "ft", type: 1 };
   world.records = { "Scene.map": { name: "Map", grid }, "Scene.cellar": { name: "Cellar", grid }, "User.gm": { name: "Morgan", role: 4 } };
@@ -106,7 +106,7 @@ export function openWorld(system, version, actors, { rulesets = RULESETS, genera
   registerSheetGuns();
   registerStatuses();
 
-  const tabletop = foundryTabletop(() => rulesets);
+  const tabletop = foundryTabletop(() => rulesets, ask);
   let seq = 0;
   return {
     place,
@@ -115,7 +115,7 @@ export function openWorld(system, version, actors, { rulesets = RULESETS, genera
     /** Wraps the system's entry points. Gives a list that each gun fired through one is added to, as "actor weapon". */
     async wrap() {
       const fired = [];
-      await wrapEntryPoints(async ({ actor, weapon }) => fired.push(`${actor.id} ${weapon}`));
+      await wrapEntryPoints(async ({ actor, weapon }) => fired.push(`${actor.id} ${weapon}`), ask);
       return fired;
     },
     weapon: async (name, weapon, options = {}) => (await tabletop.read(token(name), { role: "shooter", shot: { weapon, options } })).weapons[0],

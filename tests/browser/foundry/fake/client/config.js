@@ -14,6 +14,7 @@ export function newConfig() {
     Actor: configOf("Actor"),
     ActiveEffect: configOf("ActiveEffect"),
     Item: configOf("Item"),
+    Token: configOf("Token"),
     Dice: { terms: {} },
     sounds: { dice: "sounds/dice.wav" },
     canvasTextStyle: { clone: () => ({}) },
