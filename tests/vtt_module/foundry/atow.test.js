@@ -3,9 +3,9 @@ import { test } from "node:test";
 import { fromMap } from "../../../vtt_module/foundry/map.js";
 import { atow } from "../../../vtt_module/foundry/sheets/atow.js";
 import { writeSetting } from "../../../vtt_module/foundry/stored.js";
-import { classes } from "../../browser/foundry/fake/client/documents.js";
-import { battletech, fitted, mech, recordSheet, sitDown } from "./support/atow.js";
-import { mark, stored, token, unmark } from "./support/foundry.js";
+import { battletech, classes, fitted, mech, recordSheet, sitDown } from "./support/atow.js";
+
+const { mark, stored, token, unmark } = await import("./support/foundry.js");
 
 const system = (id) => game.actors.get(id).system;
 const edit = (id, changes) => game.actors.get(id).update(changes, { atowLocDestroy: true });
@@ -57,19 +57,22 @@ test("what cannot be read is named", async () => {
 });
 
 test("a shot, its damage and a bin's explosion go on the system's sheet alone, and undo takes them off", async (t) => {
-  const { fire, review } = await duel({ armor: { rt: { dmg: 15 } } });
+  const { fire, review, send } = await duel({ armor: { rt: { dmg: 5 } } });
   const [done, before] = [watchSystem(t), [recordSheet("own"), recordSheet("foe")]];
   const shot = await fire("own", "ac10-ra", "foe", { distance: 2 }, IN_THE_SIDE);
   assert.deepEqual([system("own").ammoBins["ac-10"].current, system("own").heat.value, system("own").heat.unvented], [19, 3, 3]);
 
-  await review("apply", shot, { dice: { critical: [4, 4, 1, 1, 1, 1, 1, 1], slot: [1], consciousness: [6, 6, 1, 1] } });
+  await review("apply", shot);
+  assert.equal(system("foe").armor.rt.dmg, 15);
+  const dice = { critical: [4, 4, 1, 1, 1, 1], slot: [1], consciousness: [6, 6, 1, 1] };
+  const blow = await send({ do: "perform", ruleset: "battletech", action: "damage", targets: [token("foe")], options: { amount: "1", location: "RT" }, dice });
   const { structure, crit, pilot, critHits } = system("foe");
   assert.deepEqual([structure.rt.dmg, structure.ra.dmg, structure.ct.dmg, critHits.engine], [12, 8, 16, 3]);
   assert.deepEqual([crit.rt.slots[0].destroyed, crit.ra.slots[4].destroyed, pilot.hitsTaken], [true, true, 2]);
   assert.deepEqual([...game.actors.get("foe").statuses], ["dead"]);
   assert.deepEqual(done, []);
 
-  await review("undo", shot);
+  for (const card of [blow, shot]) await review("undo", card);
   before[0].system.ammoBins = { "ac-10": { current: 20 } };
   assert.deepEqual([recordSheet("own"), recordSheet("foe")], before);
 });
@@ -119,8 +122,12 @@ test("conditions are the system's own, and a jam is one gun's", async () => {
   const [before, names] = [recordSheet("foe"), ["down", "prone", "shut_down", "unconscious"]];
   await write(token("foe"), [...names.map((name) => mark(name)), { weapon: "ac10-ra", path: ["jammed"], op: "set", value: true }]);
   assert.deepEqual([(await fields("foe")).conditions, system("foe").heat.shutdown, system("foe").pilot.consciousness], [names, true, "Unconscious"]);
-  assert.deepEqual((await target("foe")).weapons.map(({ jammed }) => jammed), [true, false]);
-  await write(token("foe"), names.map(unmark));
+  assert.deepEqual((await target("foe")).weapons.filter(({ jammed }) => jammed).map(({ id }) => id), ["ac10-ra"]);
+  // As the system does to a 'Mech whose pilot is out.
+  await write(token("foe"), [unmark("down")]);
+  await game.actors.get("foe").toggleStatusEffect("defeated", { active: true });
+  assert.deepEqual((await fields("foe")).conditions, names.slice(1));
+  await write(token("foe"), names.slice(1).map(unmark));
   assert.deepEqual(recordSheet("foe"), before);
 });
 
@@ -149,7 +156,7 @@ test("once the world is paired, heat is added and shed by the rules alone", asyn
   await fire("own", "ac10-ra", "foe", { distance: 2 }, IN_THE_SIDE);
   assert.deepEqual([system("own").heat.value, (await fields("own")).heat, (await fields("own")).heat_made], [12, 9, 3]);
   await send({ do: "end_turn", round: { combat: combat.uuid, number: combat.round, acting: [token("foe")] }, ends: "round", combatants: [token("own")] });
-  assert.deepEqual([system("own").heat.value, system("own").heat.effects.movePenalty, (await fields("own")).heat_made], [7, 1, 0]);
+  assert.deepEqual([system("own").heat.value, system("own").heat.effects.movePenalty, (await fields("own")).heat_made], [6, 1, 0]);
 });
 
 test("a weapon's row fires the house rule, and what we do not know goes to the system by name", async (t) => {

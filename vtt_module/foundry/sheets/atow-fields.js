@@ -19,8 +19,11 @@ const CONSCIOUSNESS = ["", "3", "5", "7", "10", "11"];
 /** @type {Record<string, number>} */
 const SHED_BY = { heat_sink: 1, double_heat_sink: 2 };
 
-/** The conditions that are the system's statuses. We set the first of each. @type {Record<string, string[]>} */
-export const STATUSES = { down: ["dead", "defeated"], prone: ["prone"] };
+/** The system's statuses that a condition sets, and that losing it lifts. @type {Record<string, Record<string, string[]>>} */
+export const STATUSES = {
+  mark: { down: ["dead"], prone: ["prone"] },
+  unmark: { down: ["dead", "defeated"], prone: ["prone"], unconscious: ["defeated"] },
+};
 
 /** @type {(keys: Record<string, string>, points: (key: string, place: string) => number) => Values} */
 const byPlace = (keys, points) => Object.fromEntries(Object.entries(keys).map(([place, key]) => [place, points(key, place)]));

@@ -67,8 +67,7 @@ async function writeJams(actor, effects, stamper) {
 async function writeStatuses(actor, effects, stamper) {
   if (effects.length === 0 || stamper.isDone(actor, "system statuses")) return;
   for (const { op, value } of effects) {
-    const active = op === "mark";
-    for (const status of active ? STATUSES[value].slice(0, 1) : STATUSES[value]) await actor.toggleStatusEffect(status, { active });
+    for (const status of STATUSES[op][value]) await actor.toggleStatusEffect(status, { active: op === "mark" });
   }
   await stamper.update(actor, "system statuses", {});
 }
@@ -98,10 +97,9 @@ export const atow = {
   },
 
   async write(actor, effects, stamper, ruleset) {
-    const statuses = effects.filter(({ path, value }) => path[0] === "conditions" && value in STATUSES);
-    await writeFields(actor, FIELDS, effects.filter((effect) => !statuses.includes(effect)), stamper, ruleset);
+    await writeFields(actor, FIELDS, effects, stamper, ruleset);
     await writeJams(actor, effects.filter(({ weapon }) => weapon), stamper);
-    await writeStatuses(actor, statuses, stamper);
+    await writeStatuses(actor, effects.filter(({ path, op, value }) => path[0] === "conditions" && STATUSES[op]?.[value]), stamper);
   },
 
   /** The system's 0° is east. As in its own attacks, a twisted torso turns the side that is struck. */

@@ -9,7 +9,11 @@ import { resultOf } from "../../../../vtt_module/core/refused.js";
 import { newId } from "../../../../vtt_module/core/values.js";
 import { merged } from "../../../browser/foundry/fake/client/utils.js";
 import { describeRulesets, startBridge } from "../../support/python.js";
-import { openWorld, token } from "./foundry.js";
+
+// The stand-in puts a socket of its own in this one's place.
+const { WebSocket } = globalThis;
+const { openWorld, token } = await import("./foundry.js");
+export const { classes } = await import("../../../browser/foundry/fake/client/documents.js");
 
 const SECRET = "a token for these tests only";
 const url = socketUrl(await startBridge({ ENFILADE_TOKEN: SECRET }));
@@ -56,7 +60,7 @@ export async function sitDown(actors) {
   host?.stop();
   const ask = (intent) => host.handle({ id: newId(), ...intent }, { id: "gm", name: "Morgan", gm: true });
   const world = openWorld("atow-battletech", "0.0.17", actors, { rulesets: [battletech], models: false, ask });
-  const connection = new Connection({ url, token: SECRET, table: newId() });
+  const connection = new Connection({ url, token: SECRET, table: newId(), openSocket: (address) => new WebSocket(address) });
   host = new Host(connection, { ...world.tabletop, show: async () => {}, warn: assert.fail });
   connection.start();
   const send = async (intent) => resultOf(await ask(intent));
@@ -65,6 +69,6 @@ export async function sitDown(actors) {
     send,
     fields: async (name) => (await world.target(name)).fields,
     fire: (name, weapon, target, options, dice) => send({ do: "act", action: "attack", shooter: token(name), weapon, targets: [token(target)], options, dice }),
-    review: (verb, { card }, more) => send({ do: verb, journal: connection.journal, card, ...more }),
+    review: (verb, { card }) => send({ do: verb, journal: connection.journal, card }),
   };
 }
