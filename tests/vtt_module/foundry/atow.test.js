@@ -64,7 +64,7 @@ test("a shot, its damage and a bin's explosion go on the system's sheet alone, a
 
   await review("apply", shot);
   assert.equal(system("foe").armor.rt.dmg, 15);
-  const dice = { critical: [4, 4, 1, 1, 1, 1], slot: [1], consciousness: [6, 6, 1, 1] };
+  const dice = { critical: [4, 4, 1, 1, 1, 1], slot: [1] };
   const blow = await send({ do: "perform", ruleset: "battletech", action: "damage", targets: [token("foe")], options: { amount: "1", location: "RT" }, dice });
   const { structure, crit, pilot, critHits } = system("foe");
   assert.deepEqual([structure.rt.dmg, structure.ra.dmg, structure.ct.dmg, critHits.engine], [12, 8, 16, 3]);

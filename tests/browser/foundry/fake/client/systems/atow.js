@@ -1,6 +1,7 @@
 // What atow-battletech adds to Foundry, as far as the module meets it. All that it does unasked is posted in the chat.
 
 import { classes } from "../documents.js";
+import { world } from "../server.js";
 import { ActorSheet, registerSheet } from "../sheets.js";
 import { Hooks, element, utils } from "../utils.js";
 
@@ -74,8 +75,22 @@ function turnFacing(token, changes) {
   changes.rotation = token.rotation;
 }
 
+const prepared = new WeakMap();
+
+/** A record sheet is too large to copy at every glance. A record is replaced whenever it changes. */
+function once({ uuid, token }, key, prepare) {
+  const record = !token && world.records[uuid];
+  if (!record) return prepare();
+  if (!prepared.has(record)) prepared.set(record, {});
+  return (prepared.get(record)[key] ??= prepare());
+}
+
 export function install() {
   game[ID] = { api: { computeHeatEffects: (heat) => ({ movePenalty: Math.floor(heat / 5), fireMod: Math.floor(heat / 8) }) } };
+  classes.Actor = class extends classes.Actor {
+    get system() { return once(this, "system", () => super.system); }
+    get flags() { return once(this, "flags", () => super.flags); }
+  };
   classes.Token = class extends classes.Token {};
   for (const id of ["defeated", "prone"]) CONFIG.statusEffects[Array.isArray(CONFIG.statusEffects) ? CONFIG.statusEffects.length : id] = { id, name: id, img: "" };
   registerSheet(ID, ["mech"], newSheet());
