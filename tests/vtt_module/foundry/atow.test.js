@@ -149,7 +149,8 @@ test("once the world is paired, heat is added and shed by the rules alone", asyn
 
   await writeSetting("table", { world: "ours", name: "table" });
   await fromUuidSync(token("own")).update({ x: 50 }).then(settled);
-  for (const _ of "ab") await combat.nextTurn().then(settled);
+  await combat.nextTurn().then(settled);
+  await combat.nextTurn().then(settled);
   assert.deepEqual([system("own").heat.value, done], [20, []]);
 
   await edit("own", { "system.heat.value": 9 });
