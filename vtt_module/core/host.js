@@ -93,6 +93,8 @@ export class Host extends Emitter {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
     if (event.view) this.#keep(event.view);
     if (event.view?.answers) this.#cards.delete(event.view.answers);
+    // The end of a turn closes offers.
+    if (event.kind === "turn_ended") for (const { card, reactions } of this.#cards.values()) if (reactions) this.#cards.delete(card);
     this.#applier?.receive(event);
   }
 

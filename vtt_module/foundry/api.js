@@ -4,6 +4,7 @@ import { Refused } from "../core/refused.js";
 import { explain } from "../ui/asking.js";
 import { isRecord, isText } from "../core/values.js";
 import { act, attack, declare } from "./firing.js";
+import { takeSheetAction } from "./sheet-actions.js";
 import { notify, refusal } from "./text.js";
 import { findToken, ownToken, targeted } from "./tokens.js";
 import { editSheet } from "./ui/sheet.js";
@@ -68,5 +69,6 @@ export const api = Object.freeze({
   reload: macro(["token", "weapon"], (call) => act({ ...call, action: "reload" })),
   clearJam: macro(["token", "weapon"], (call) => act({ ...call, action: "clear_jam" })),
   act: macro(["action", "token", "weapon", "targets", "mode", "options", "dice", "secret"], act),
+  perform: macro(["action", "token", "targets", "options", "dialog", "dice", "secret"], takeSheetAction),
   editSheet: macro(["token"], ({ token }) => editSheet(token)),
 });

@@ -64,6 +64,15 @@ function listen(listener) {
   return () => game.socket.off(CHANNEL, receive);
 }
 
+/** Calls back once, when a GM's tab next becomes the host. @param {() => void} callback */
+export function onceHosted(callback) {
+  const stopListening = listen(({ kind }, sender) => {
+    if (kind !== "hosting" || !sender.isGM) return;
+    stopListening();
+    callback();
+  });
+}
+
 const otherGMs = () => game.users.filter((user) => user.isGM && user.active && user !== game.user);
 
 /** @type {(code: string, key: string) => Answer} */

@@ -1,11 +1,15 @@
 // Posts cards. A message, its flags and its rolls reach every browser even when it is whispered, so it holds only the
 // players' card, and for a secret attack nothing at all. A GM's browser adds the rest when it draws the message.
 
+import { same } from "../core/values.js";
 import { el } from "../ui/dom.js";
 import { flag, hasFlag, idFor, readFlag } from "./stored.js";
 import { text } from "./text.js";
+import { isPlayers } from "./tokens.js";
 
 /** @import {Card, CardRef} from "../core/types.js" */
+
+/** The card that a message shows, its latest event, and the tokens that it is `open` to. @typedef {CardRef & {seq: number, ruleset: string, open: string[]}} Posted */
 
 const WORD_JOINER = "\u2060";
 
@@ -29,16 +33,27 @@ function playersView(card) {
   return { content: inert(card.players.html ?? ""), speaker: { alias: card.shooter.name }, whisper: [], rolls };
 }
 
+/** The players' tokens that it has a question, an offer or a roll for. Their owners' browsers ask for those. @param {Card} card */
+function openTo({ secret, ruleset, reactions = [], due = [] }) {
+  const open = secret ? [] : [...reactions, ...due].map(({ token }) => token).filter(isPlayers);
+  return open.length > 0 && { ruleset, open };
+}
+
+/** @param {CardRef} card */
+export const messageOf = (card) => game.messages.get(messageId(card));
+
 /**
  * The message's id comes from the card's, so it is posted once however often, and by whichever host, this is called.
  * @param {Card} card
  */
 export async function showCard(card) {
   const _id = messageId(card);
-  const data = { ...playersView(card), ...flag("card", { journal: card.journal, card: card.card, seq: card.seq }) };
-  const posted = game.messages.get(_id);
+  const ref = { journal: card.journal, card: card.card, seq: card.seq, ...openTo(card) };
+  const data = { ...playersView(card), ...flag("card", ref) };
+  const posted = messageOf(card);
   if (posted) {
-    if (readFlag(posted, "card")?.seq !== card.seq) await posted.update(data);
+    const shown = readFlag(posted, "card");
+    if (!same(shown, ref) && !(shown?.seq > card.seq)) await posted.update(data);
     return;
   }
   const sound = !card.secret && card.dice.length > 0 ? CONFIG.sounds.dice : undefined;
@@ -47,12 +62,12 @@ export async function showCard(card) {
 
 /**
  * @param {ChatMessage.Implementation} message
- * @returns {CardRef & {seq: number}|null} The card that a message shows, and its latest event.
+ * @returns {Posted|null}
  */
 export function cardOf(message) {
   if (!hasFlag(message, "card")) return null;
-  const { journal, card, seq } = readFlag(message, "card") ?? {};
-  return message.id === messageId({ journal, card }) ? { journal, card, seq } : null;
+  const { journal, card, seq, ruleset = "", open = [] } = readFlag(message, "card") ?? {};
+  return message.id === messageId({ journal, card }) ? { journal, card, seq, ruleset, open } : null;
 }
 
 /**

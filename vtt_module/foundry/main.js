@@ -5,18 +5,20 @@ import { api } from "./api.js";
 import { answerPlayers, ask, describe } from "./ask.js";
 import { registerSheetGuns, wrapEntryPoints } from "./entry-points.js";
 import { followHealing } from "./healing.js";
+import { takeDroppedGuns } from "./hotbar.js";
 import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
 import { session } from "./session.js";
 import { MODULE, registerSettings } from "./stored.js";
 import { reporting, text } from "./text.js";
-import { tokenFor } from "./tokens.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
 import { openConnection, showLight } from "./ui/connection.js";
 import { addHudButtons, guardFoundrysControls } from "./ui/controls.js";
 import { prompt } from "./ui/prompt.js";
 import { reviewCards } from "./ui/review.js";
+import { fireFromSheet } from "./ui/sheet-guns.js";
+import { addPhaseButton } from "./ui/tracker.js";
 
 const KEYS = { attack: "KeyF", reload: "KeyL" };
 
@@ -72,6 +74,8 @@ Hooks.once("init", () => {
   showBadges();
   followHealing();
   addHudButtons();
+  addPhaseButton();
+  takeDroppedGuns();
   showLight();
   guardFoundrysControls();
 });
@@ -80,7 +84,7 @@ Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
   provideMacros();
-  reporting(() => wrapEntryPoints(({ actor, weapon, token }) => reporting(() => actor && api.attack({ token: token ?? tokenFor(actor), weapon })), ask));
+  reporting(() => wrapEntryPoints(fireFromSheet, ask));
   if (!game.user.isGM) return;
   answerPlayers();
   followTurns();

@@ -7,7 +7,7 @@ import { pair } from "../core/pairing.js";
 import { MODULE, readSetting, writeSetting } from "./stored.js";
 import { foundryTabletop } from "./tabletop.js";
 
-/** @import {Description, Status} from "../core/types.js" */
+/** @import {Description, Status, TableEvent} from "../core/types.js" */
 /** @typedef {{url: string, token: string, table: string}} Pairing */
 
 /** @returns {string|null} Null before the first pairing, and in a copy of a world, which must not share its journal. */
@@ -22,7 +22,7 @@ export function savedPairing() {
   return readSetting("pairings")?.tables.find((/** @type {Pairing} */ pairing) => pairing.table === table) ?? null;
 }
 
-/** @extends {Emitter<{status: Status|null, description: Description}>} */
+/** @extends {Emitter<{status: Status|null, description: Description, event: TableEvent}>} */
 class HostSession extends Emitter {
   /** @type {Connection|null} */
   connection = null;
@@ -67,6 +67,7 @@ class HostSession extends Emitter {
       const host = new Host(this.connection, foundryTabletop(() => host.description?.rulesets ?? [], (intent) => host.handle(intent, gm)));
       this.host = host;
       this.connection.on("status", (status) => this.emit("status", status));
+      this.connection.on("event", (event) => this.emit("event", event));
       this.host.on("description", (description) => this.emit("description", description));
     }
     this.connection.start();

@@ -4,7 +4,7 @@ import { showCard } from "./chat.js";
 import { prepareSheet, readSheet, writeSheet } from "./sheets/index.js";
 import { readSetting, writeSetting } from "./stored.js";
 import { notify } from "./text.js";
-import { tokenAt, tokensOf } from "./tokens.js";
+import { combatOf, isPlayers, tokenAt, tokensOf } from "./tokens.js";
 
 /** @import {Ask, Cursor, Ruleset, Tabletop} from "../core/types.js" */
 
@@ -18,10 +18,11 @@ export const foundryTabletop = (rulesets, ask) => ({
   warn: (message, options) => notify("warn", message, options),
 
   async round(token) {
-    // `game.combat` is only the encounter that this browser is looking at, so this searches them all.
-    const combat = game.combats.find(({ started, combatants }) => started && combatants.some((combatant) => combatant.token?.uuid === token));
+    const combat = combatOf(token);
     return combat ? { combat: combat.uuid, number: combat.round, acting: tokensOf(combat.combatant) } : null;
   },
+
+  playerOwns: async (token) => isPlayers(token),
 
   async controls({ id }, uuid) {
     const [user, token] = [game.users.get(id), tokenAt(uuid)];

@@ -26,6 +26,12 @@ export function distanceBetween(one, other) {
 /** @param {Combatant.Implementation|null|undefined} combatant */
 export const tokensOf = (combatant) => (combatant?.token ? [combatant.token.uuid] : []);
 
+/** `game.combat` is only the encounter that this browser is looking at, so this searches them all. @param {string} uuid */
+export const combatOf = (uuid) => game.combats.find(({ started, combatants }) => started && combatants.some(({ token }) => token?.uuid === uuid));
+
+/** @param {string} uuid */
+export const isPlayers = (uuid) => tokenAt(uuid)?.hasPlayerOwner ?? false;
+
 /** The tokens that this user has targeted, in the order chosen. */
 export const targeted = () => [...game.user.targets].map((token) => token.document);
 

@@ -2,6 +2,7 @@
 
 import { el } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
+import { needsForm } from "../../ui/sheet-actions.js";
 import { api } from "../api.js";
 import { ask, rulesetNamed } from "../ask.js";
 import { iconAt } from "../icons.js";
@@ -51,15 +52,28 @@ async function rulesetControls(token) {
   ].filter((button) => button !== false);
 }
 
+/** A button for each action that needs no weapon. One for many tokens is for all that are selected. @param {TokenDoc} token */
+async function actionButtons(token) {
+  const sheet = sheetSummary(token);
+  if (!sheet) return [];
+  const { sheet_actions } = await rulesetNamed(sheet.ruleset);
+  return sheet_actions.filter(({ gm_only }) => game.user.isGM || !gm_only).map((action) => {
+    const onclick = () => api.perform({ action: action.name, token, targets: [...new Set([token, ...selected()])] });
+    return el("button", { type: "button", "aria-label": action.label, onclick }, needsForm({ action }) ? `${action.label}…` : action.label);
+  });
+}
+
 export function addHudButtons() {
   Hooks.on("renderTokenHUD", async (hud, html) => {
     const token = hud.object?.document;
     if (!token?.actor) return;
     const fire = control("aim", text("Macro.Attack"), () => api.attack({ token }));
     const sheet = control("sheet", text("Sheet.Button"), () => api.editSheet({ token }));
-    html.append(guardPresses(el("div", { class: "enfilade-hud" }, fire, sheet)));
+    const actions = el("div", { class: "enfilade-hud-actions" });
+    html.append(guardPresses(el("div", { class: "enfilade-hud" }, fire, sheet, actions)));
     // If the GM or the bridge is away, a click on the first button says so.
     fire.after(...(await rulesetControls(token).catch(() => [])));
+    actions.append(...(await actionButtons(token).catch(() => [])));
   });
 }
 

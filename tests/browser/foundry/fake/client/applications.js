@@ -113,7 +113,7 @@ async function drawPlayers() {
   Hooks.callAll("renderPlayers", ui.players, html, {}, {});
 }
 
-/** As in Foundry, the bar hears the clicks of its slots. */
+/** As in Foundry, the bar hears the clicks of its slots. Whatever is dropped on it is for the last. */
 function drawHotbar() {
   const html = document.querySelector("#hotbar");
   const macroIn = (slot) => game.macros.get(game.user.hotbar[slot]);
@@ -123,6 +123,8 @@ function drawHotbar() {
     return made;
   }));
   html.onclick = ({ target }) => macroIn(target.closest("[data-slot]")?.dataset.slot)?.execute();
+  html.ondragover = (event) => event.preventDefault();
+  html.ondrop = ({ dataTransfer }) => Hooks.call("hotbarDrop", {}, JSON.parse(dataTransfer.getData("text/plain")), 50);
   Hooks.callAll("renderHotbar", {}, html, {}, {});
 }
 
@@ -132,8 +134,8 @@ function drawTracker() {
   const next = element("button", { className: "combat-control" }, "Next Turn");
   next.dataset.action = "nextTurn";
   html.replaceChildren(...(combat ? [next] : []));
-  html.onclick = () => combat.nextTurn();
-  Hooks.callAll("renderCombatTracker", {}, html, {}, {});
+  html.onclick = ({ target }) => target === next && combat.nextTurn();
+  Hooks.callAll("renderCombatTracker", { viewed: combat ?? null }, html, {}, {});
 }
 
 export const interfaces = strict("ui", {

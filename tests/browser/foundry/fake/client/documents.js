@@ -82,8 +82,8 @@ class Document {
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
 
   testUserPermission(user, level) {
-    if (user.isGM) return true;
-    const { ownership } = this.toObject();
+    const { ownership, author } = this.toObject();
+    if (user.isGM || user.id === author) return true;
     if (!ownership) return this.parent?.testUserPermission(user, level) ?? false;
     return (ownership[user.id] ?? ownership.default ?? 0) >= (LEVELS[level] ?? level);
   }
