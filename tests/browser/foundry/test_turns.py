@@ -41,12 +41,12 @@ def test_a_player_answers_rolls_and_spends_on_their_own_card(open_table):
     # A major wound: the roll is the player's to make, and is due again once it is undone.
     gm.fire(token="Thug 1", targets=["Ivy"], mode="single", dice=HIT)
     gm.review("apply", until="applied")
-    sam.press(choice(sam, "CON roll", 1))
+    sam.press(choice(sam, "Roll CON", 1))
     expect(sam.cards).to_have_count(3)
     for tab in (sam, gm):
-        expect(choice(tab, "CON roll", 1)).to_have_count(0)
+        expect(choice(tab, "Roll CON", 1)).to_have_count(0)
     gm.review("undo", 2, until="restore")
-    expect(choice(sam, "CON roll", 1)).to_be_visible()
+    expect(choice(sam, "Roll CON", 1)).to_be_visible()
     gm.review("undo", 1, until="restore")
 
     miss = {"token": "Ivy", "targets": ["Thug 1"], "mode": "single", "dice": {"tens": [70], "ones": [5]}}
