@@ -1,10 +1,10 @@
 """The house rule, step by step, and the two things that a shooter does between attacks."""
 
-from enfilade_rules import Dice, Outcome, Strike, ammo_after, d, jam, refill, spend
+from enfilade_rules import Dice, Outcome, Strike, add, ammo_after, d, jam, refill, spend
 from enfilade_rules.coc import blast, card, dive, luck, remarks, steps, working
 from enfilade_rules.coc.formula import Formula
 from enfilade_rules.coc.harm import armour_against, blow_of
-from enfilade_rules.coc.pool import Throw, check, damage_of, plan, unit
+from enfilade_rules.coc.pool import Throw, check, damage_of, fires_single_shots, plan, unit
 from enfilade_rules.coc.sheets import DIVED, Attack, Target
 from enfilade_rules.kit.dice import ONES, TENS
 from enfilade_rules.kit.magazine import unjam
@@ -33,12 +33,14 @@ def attack(request: Attack, dice: Dice) -> Outcome:
     spent = sum(shot.firing.spent for shot in shots)
     # A charge that malfunctions is a dud, and the next is none the worse.
     jammed = shots[-1].firing.jammed and not weapon.blast_radius
+    counted = add(shooter.id, "shots_used", by=spent, was=shooter.shots_used)
     return Outcome(
         mode=card.mode(request),
         ammo=ammo_after(weapon, spent, unit(weapon)),
         jammed=jammed,
         strikes={target.id: strike(request, target, hits, dodges) for target in request.targets},
         effects=[spend(shooter, weapon, spent), *([jam(shooter.id, weapon.id)] if jammed else [])],
+        tally=[counted] if fires_single_shots(request) else [],
         costs=costs,
         offers=luck.offers(request, shots),
         notes=card.notes(request, shots),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from enfilade_rules import Line
-from enfilade_rules.coc.pool import Pool, shots_fired
+from enfilade_rules.coc.pool import Pool, earlier_shots, fires_single_shots, shots_fired
 from enfilade_rules.coc.sheets import MODES, RESISTS, Attack, Target
 from enfilade_rules.coc.steps import Grade, Hit, Shot, impales, jams
 from enfilade_rules.refusal import counted
@@ -27,6 +27,8 @@ def notes(request: Attack, shots: Sequence[Shot]) -> list[Line]:
     lines = [Line(f"Needed {pool.needed}", rolled)]
     if warning := short_magazine(request, pool):
         lines.append(Line("Short magazine", warning))
+    if warning := fired_already(request):
+        lines.append(Line("This round", warning))
     if unfired := shots_fired(request) - len(shots):
         lines.append(Line("Not fired", f"{counted(unfired, 'shot')}, after the jam"))
     if request.weapon.blast_radius and not last.hits and not last.jammed:
@@ -61,6 +63,17 @@ def short_magazine(request: Attack, pool: Pool) -> str:
         f"{MODES[options.mode]} takes {pool.volley} rounds. "
         f"With only {loaded} it rolls one die fewer and empties the weapon."
     )
+
+
+def fired_already(request: Attack) -> str:
+    """Empty for the round's first shot."""
+    fired = request.shooter.shots_used
+    if not (fired and fires_single_shots(request)):
+        return ""
+    before = f"{request.shooter.name} has already fired {counted(fired, 'shot')}"
+    if earlier_shots(request):
+        return f"{before}, so each further one takes a penalty die."
+    return f"{before}, and the {request.weapon.name}'s sheet gives it 1 a round."
 
 
 def _result(request: Attack, shot: Shot, place: int) -> str:

@@ -55,6 +55,8 @@ def odds(request: Attack) -> Odds:
     jams = 0 if request.weapon.blast_radius else sum(ways for end, ways in ends.items() if end.jammed)
     warnings = [
         card.short_magazine(request, throws[0].pool),
+        card.fired_already(request),
+        "" if dive.HELPLESS.isdisjoint(request.shooter.conditions) else f"{request.shooter.name} is down.",
         LUCK_KEPT if any(request.options.luck) else "",
         *map(remarks.advice, request.targets),
     ]

@@ -69,7 +69,7 @@ def check(request: Attack) -> None:
             "not_allowed",
             f"{shooter.name} dived for cover, and loses this attack. Get up, or wait for the turn to end.",
         )
-    if options.shots > 1 and (options.mode != "single" or weapon.blast_radius):
+    if options.shots > 1 and not fires_single_shots(request):
         raise Refusal(
             "not_allowed", f"Only single bullets can be fired {options.shots} together. Choose 1 shot."
         )
@@ -79,6 +79,24 @@ def check(request: Attack) -> None:
             f"The {weapon.name} fires at most {counted(weapon.shots_per_round, 'shot')} in a round, "
             f"and {options.shots} are chosen.",
         )
+    if (earlier := earlier_shots(request)) + shots_fired(request) > weapon.shots_per_round:
+        left = weapon.shots_per_round - earlier
+        cure = f"Choose {counted(left, 'shot')}, or wait" if left > 0 else "Wait"
+        raise Refusal(
+            "not_allowed",
+            f"The {weapon.name} fires at most {weapon.shots_per_round} shots in a round, "
+            f"and {shooter.name} has fired {earlier}. {cure} for the next round.",
+        )
+
+
+def fires_single_shots(request: Attack) -> bool:
+    return request.options.mode == "single" and not request.weapon.blast_radius
+
+
+def earlier_shots(request: Attack) -> int:
+    """Those of this round that count against it. One shot a round is the default, so it sets no limit."""
+    limited = fires_single_shots(request) and request.weapon.shots_per_round > 1
+    return request.shooter.shots_used if limited else 0
 
 
 def unit(weapon: Weapon) -> str:
@@ -144,17 +162,19 @@ def gather_pool(request: Attack, *, shot: int = 0, dived: bool = False) -> Pool:
     volley = VOLLEY[options.mode]
     short = weapon.loaded < volley
     mode_dice = MODE_DICE[options.mode] - short
-    band = range_band(options)
+    band, earlier = range_band(options), earlier_shots(request)
     modifiers = {
         MODES[options.mode].lower(): MODE_DICE[options.mode],
         "short magazine": -short,
         "point blank": int(band == "point_blank"),
         "braced": int(options.braced == "bonus"),
         "range": 0 if single else RANGE_DICE.get(band, 0),
-        "several shots": -(shots_fired(request) > 1),
+        "several shots": -(earlier + shots_fired(request) > 1),
         # The first shot spoils the aim.
         **{
-            SITUATIONS[n][0].lower(): SITUATIONS[n][1] for n in options.situation if n != "aimed" or shot == 0
+            SITUATIONS[n][0].lower(): SITUATIONS[n][1]
+            for n in options.situation
+            if n != "aimed" or earlier + shot == 0
         },
         "dived for cover": -dived,
         "bonus": options.bonus,

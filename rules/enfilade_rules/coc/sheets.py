@@ -77,6 +77,7 @@ class Shooter(Named):
         Formula, Notation("Damage bonus", parse_bonus, "1d4 or -1", help="For damage that names DB.")
     ] = NOTHING
     conditions: Conditions = ()
+    shots_used: Annotated[int, Number("Single shots fired this round", derived=True)] = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -119,3 +119,41 @@ def test_a_remark_reaches_the_keeper_alone_who_can_act_on_it_before_applying(gm,
     edit(gm, "priest", resists="minimum")
     gm("apply", event=card["card"])
     assert state(gm, "priest") == (15,)
+
+
+def test_a_revolvers_shots_add_up_over_the_round(gm, sam):
+    revolver = {"shooter": "vera", "weapon": "revolver", "targets": ["priest"]}
+
+    def tens_dice(**options):
+        return len(sam("act", **revolver, options=options)["outcome"]["dice"]["tens"])
+
+    gm("put_sheet", sheet=gm["vera"] | {"weapons": [gm["vera"]["weapons"][1] | {"loaded": 20}]})
+    assert [tens_dice() for _ in range(4)] == [1] * 4
+    gm("start_combat")
+    assert tens_dice() == 1
+    odds = sam("odds", **revolver)["modes"][0]["odds"]
+    assert (odds["hit"], "already fired 1 shot" in odds["warnings"][0]) == (pytest.approx(0.25), True)
+    second = sam("act", **revolver, options={"situation": ["aimed"]})
+    assert "−1 several shots: 2 tens dice" in sam.text(second)
+    assert "has fired 2. Choose 1 shot, or wait" in sam.refused("act", **revolver, options={"shots": 2}).shown
+    assert tens_dice() == 2
+    assert "has fired 3. Wait for the next round." in sam.refused("act", **revolver).shown
+
+    gm("undo", event=second["card"])
+    assert tens_dice() == 2
+    for _ in range(2):
+        gm("end_turn", turn=gm("sheets")["combat"])
+    assert tens_dice() == 1
+
+
+def test_a_weapon_left_at_one_shot_a_round_fires_on_with_a_warning(gm, sam):
+    gm("start_combat")
+    cards = [sam.text(fire(sam, "vera", "thompson", "priest", tens=[70], ones=[0])) for _ in range(3)]
+    assert ["already fired" in card for card in cards] == [False, True, True]
+    assert "2 shots, and the Thompson's sheet gives it 1 a round" in cards[-1]
+
+
+def test_a_shooter_who_is_unconscious_is_warned(gm, sam):
+    claw(gm, 12)
+    odds = sam("odds", shooter="vera", weapon="thompson", targets=["priest"])["modes"][0]["odds"]
+    assert odds["warnings"] == ["Vera Holloway is down."]
