@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Annotated, NamedTuple
 
-from enfilade_bridge.engine import actions, view
+from enfilade_bridge.engine import actions, permissions, view
 from enfilade_bridge.engine.commands import OBJECT, FromSheets
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.plugins import as_refusal
@@ -34,6 +34,8 @@ def question(table: Table, query: AskOdds) -> tuple[Question, Json]:
         mode: {"options": schema.read(OBJECT, options, f"options_by_mode.{mode}")}
         for mode, options in query.options_by_mode.items()
     }
+    for mode, part in parts.items():
+        permissions.check_options(query.user, parsed.ruleset, part["options"], f"options_by_mode.{mode}")
     model, shooter = parsed.ruleset.models["weapon"], parsed.request.shooter.id
     for mode, weapon in query.weapon_by_mode.items():
         parts.setdefault(mode, {})["weapon"] = unseen.on_weapon(weapon, model, shooter)

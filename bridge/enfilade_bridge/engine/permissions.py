@@ -1,9 +1,12 @@
 """What only the GM may do."""
 
+from typing import Any
+
 from enfilade_bridge.engine.commands import User
 from enfilade_bridge.engine.table import Table
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.request import ParsedRequest
+from enfilade_rules.ruleset import Ruleset
 
 OPEN_TO_PLAYERS = ("request", "act", "declare", "perform", "react", "recount")
 DEEDS = {
@@ -50,12 +53,16 @@ def check_action(user: User, parsed: ParsedRequest) -> None:
         raise Refusal("forbidden", parsed.action.gm_only)
     if parsed.action is parsed.ruleset.sheet_action.get(parsed.action.name):
         return
-    for name, slot in parsed.ruleset.reaction_options.items():
-        if getattr(parsed.request.options, name) not in (slot.default, None, ()):
-            message = f"{slot.kind.label} is chosen on the card, by whoever it concerns. Leave it out."
-            raise Refusal("forbidden", message, f"options.{name}")
+    check_options(user, parsed.ruleset, parsed.raw.get("options", {}), "options")
     # Being told how many faces it takes would give away a foe's number.
     for queue in parsed.ruleset.queues:
         if queue.name in parsed.dice and not queue.shooters:
             message = f"{queue.label} is not the shooter's roll, so only the GM may enter it."
             raise Refusal("forbidden", message, f"dice.{queue.name}")
+
+
+def check_options(user: User, ruleset: Ruleset[Any], options: Json, path: str) -> None:
+    for name, slot in ruleset.reaction_options.items():
+        if not user.gm and options.get(name) not in (slot.default, None, [], ()):
+            message = f"{slot.kind.label} is chosen on the card, by whoever it concerns. Leave it out."
+            raise Refusal("forbidden", message, f"{path}.{name}")

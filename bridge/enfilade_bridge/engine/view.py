@@ -4,7 +4,7 @@ All that is kept from players is kept from them here.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from enfilade_bridge.cards.data import CardData, CardLine
 from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
@@ -146,12 +146,12 @@ def of_sheet_actions(table: Table, card: Card, is_theirs: Callable[[Due], bool])
     return {name: value for name, value in fields.items() if value}
 
 
-def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
-    """With `skills`, a target's skills are among what is hidden."""
+def lay_out(card: Card, *, with_hidden: bool, known: Container[str] | None = None) -> CardView:
+    """With `known`, the skills of any other target are among what is hidden."""
     landings = {token: card.landings[token] for token in card.applied}
     marks = {"secret": card.secret, "amended": card.amended}
     laid_out = _laid_out(
-        card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks
+        card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, known=known, **marks
     )
     return _with_answers(laid_out, card) if card.status == "waiting" else laid_out
 
@@ -239,11 +239,12 @@ def _laid_out(
     status: Status,
     *,
     with_hidden: bool,
-    skills: bool = False,
+    known: Container[str] | None = None,
     secret: bool = False,
     amended: bool = False,
 ) -> CardView:
-    def shown(lines: Iterable[CardLine]) -> list[CardLine]:
+    def shown(lines: Iterable[CardLine], about: str = "") -> list[CardLine]:
+        skills = known is not None and about not in known
         return [line for line in lines if with_hidden or not is_hidden(line[3], skills=skills)]
 
     rows = []
@@ -252,9 +253,8 @@ def _laid_out(
         verdict, conditions, harm = row.verdict, row.conditions, row.harm
         if landing:
             verdict, conditions, harm = landing.verdict or verdict, landing.conditions, landing.lines
-        rows.append(
-            RowView(row.name, verdict, row.hit, conditions, shown([*row.lines, *harm]), landing is not None)
-        )
+        lines = shown([*row.lines, *harm], row.id)
+        rows.append(RowView(row.name, verdict, row.hit, conditions, lines, landing is not None))
     banners = {
         STATUS_BANNERS.get(status, ""): status != "resolved",
         "Secret": secret,

@@ -43,7 +43,7 @@ def attack(request: Attack, dice: Dice) -> Outcome:
         tally=[counted] if fires_single_shots(request) else [],
         costs=costs,
         offers=luck.offers(request, shots),
-        notes=card.notes(request, shots),
+        notes=[*card.notes(request, shots), *remarks.on_damage(weapon, hit=bool(hits))],
         working=working.of_attack(request, shots, damage, hits),
     )
 
@@ -111,7 +111,7 @@ def strike(request: Attack, target: Target, hits: list[steps.Hit], dodges: dict[
         lines=[
             *(dive.lines(request, target, dodges[target.id]) if dived else ()),
             *card.on_target(request, target, taken),
-            *remarks.on_target(request.weapon, target, hit=bool(taken)),
+            *remarks.on_armour(target),
         ],
     )
 

@@ -51,7 +51,11 @@ def in_cover(request: Attack, dodges: dict[str, int]) -> frozenset[str]:
 def lines(request: Attack, target: Target, rolled: int) -> list[Line]:
     gain = "one step further from the blast" if request.weapon.blast_radius else "a penalty die to hit them"
     result = f"Made the Dodge: {gain}" if rolled <= passes_on(target.dodge) else "Failed the Dodge"
-    return [Line("Dive", result), Line("Dodge", f"{rolled:02} against {target.dodge}", hidden=SKILL)]
+    return [
+        Line("Dive", result),
+        Line("Rolled", f"{rolled:02}", hidden=SKILL),
+        Line("Dodge", str(target.dodge), hidden=True),
+    ]
 
 
 def get_up(use: Use[Target, object], _: Dice) -> Harm:

@@ -33,9 +33,11 @@ def advice(target: Target) -> str:
     )
 
 
-def on_target(weapon: Weapon, target: Target, *, hit: bool) -> list[Line]:
-    """In a target's entry, since players are not shown a foe's notes."""
-    lines = [Line("Damage", weapon.damage.remarked)] if hit and weapon.damage.remarked else []
-    if target.armour.remarked:
-        lines.append(Line("Armour", advice(target) or target.armour.remarked, hidden=True))
-    return lines
+def on_damage(weapon: Weapon, *, hit: bool) -> list[Line]:
+    """Among the card's notes, which are for those who may see the shooter's numbers."""
+    return [Line("Damage", weapon.damage.remarked)] if hit and weapon.damage.remarked else []
+
+
+def on_armour(target: Target) -> list[Line]:
+    remarked = target.armour.remarked
+    return [Line("Armour", advice(target) or remarked, hidden=True)] if remarked else []

@@ -132,5 +132,26 @@ def test_a_players_odds_are_the_same_whatever_the_foes_skills_and_say_so(options
     assert odds("6D", show_numbers=True) == (gms_after, gms_after) and "note" not in gms
 
 
+def test_a_players_odds_are_blind_to_each_targets_own_leader():
+    def odds(**leads):
+        gm = Person.gm(
+            sheet("ila", "player", gun("blaster", skill="5D", damage="3D", automatic=True), ruleset="d6"),
+            sheet("boss", "foe", ruleset="d6", **leads),
+            sheet("goon", "foe", ruleset="d6") | {"links": {"leader": "boss"}},
+            sheet("stray", "foe", ruleset="d6"),
+        )
+        question = shot("ila", "blaster", ["goon", "stray"], options={"mode": "autofire", "suppress": True})
+        return gm.invite("Ila", "ila")("odds", **question), gm("odds", **question)
+
+    (players, gms), (players_after, gms_after) = odds(), odds(command="6D", leadership="2D")
+    assert "odds" in players["modes"][-1]
+    assert (players == players_after, gms == gms_after) == (True, False)
+
+
+def test_a_players_odds_cannot_try_a_foes_reaction_under_any_mode(sam):
+    refusal = sam.refused("odds", **shot(), options_by_mode={"single": {"dived": ["ghoul"]}})
+    assert (refusal.code, refusal.field) == ("forbidden", "options_by_mode.single.dived")
+
+
 def test_a_target_named_twice_is_not_blamed_on_its_sheet(sam):
     assert '"ghoul"' in sam.refused("act", **shot(targets=["ghoul", "ghoul"])).message

@@ -157,3 +157,23 @@ def test_a_shooter_who_is_unconscious_is_warned(gm, sam):
     claw(gm, 12)
     odds = sam("odds", shooter="vera", weapon="thompson", targets=["priest"])["modes"][0]["odds"]
     assert odds["warnings"] == ["Vera Holloway is down."]
+
+
+def test_a_diver_sees_their_own_roll_and_nobody_a_foes(gm, sam):
+    edit(gm, "lookout", dodge=83)
+    miss = {"dodge": [97], "tens": [70], "ones": [0]}
+    own = fire(gm, "lookout", "shotgun", "vera", options={"dived": ["vera"]}, **miss)
+    foes = fire(gm, "vera", "thompson", "lookout", options={"dived": ["lookout"]}, **miss)
+    assert "Rolled: 97" in sam.text(own)
+    assert [number for number in ("97", "83") if number in sam.text(foes)] == []
+
+
+def test_a_remark_on_damage_is_for_those_who_may_see_the_weapon(gm, sam):
+    texts = {}
+    for shooter, target in (("vera", "priest"), ("lookout", "vera")):
+        weapon = gm[shooter]["weapons"][0] | {"damage": "2D6+burn"}
+        gm("put_sheet", sheet=gm[shooter] | {"weapons": [weapon]})
+        card = fire(gm, shooter, weapon["id"], target, tens=[30], ones=[0])
+        assert "2D6+burn" in gm("card", event=card["seq"], formats=["text"])["gm"]["text"]
+        texts[shooter] = "2D6+burn" in sam.text(card)
+    assert texts == {"vera": True, "lookout": False}

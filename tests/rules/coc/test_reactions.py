@@ -115,3 +115,9 @@ def test_only_a_target_that_can_dive_is_asked_or_may():
         assert (
             "cannot dive" in refused(RULESET, raw | {"options": raw["options"] | {"dived": [token]}}).message
         )
+
+
+def test_no_table_shows_players_a_divers_dodge():
+    shot = fire("single", [70], targets=ghouls(dodge=83), dived=["g1"], dice={"dodge": [97]})
+    lines = shot.outcome.strikes["g1"].lines
+    assert read(line for line in lines if line.hidden is not True) == ["Dive: Failed the Dodge", "Rolled: 97"]

@@ -142,8 +142,10 @@ def _outcome(table: KeptTable, shot: Shot) -> Json:
 
 def _players_card(table: KeptTable, card: Card) -> CardView:
     """A foe's notes and working are full of its skill and ammunition, so only what it did to its targets is left."""
-    whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, skills=True)
-    if card.shot.on_sheet or _knows(table, ANY_PLAYER if table.user.gm else table.viewer, card.shot.shooter):
+    viewer, shot = ANY_PLAYER if table.user.gm else table.viewer, card.shot
+    known = [row.id for row in shot.card.rows if _knows(table, viewer, row.id)]
+    whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, known=known)
+    if shot.on_sheet or _knows(table, viewer, shot.shooter):
         return whole
     return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
 
