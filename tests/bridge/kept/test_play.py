@@ -79,8 +79,8 @@ def test_a_held_attack_cannot_be_approved_without_its_target(gm, sam):
     gm.set(hold_for_approval=True)
     held = sam("act", **shot(at=["rat"]))
     gm("remove_sheet", sheet="rat")
-    assert "without Rat" in gm.refused("approve", event=held["seq"]).message
-    assert gm("decline", event=held["seq"])["kind"] == "declined"
+    assert gm.refused("approve", event=held["seq"]).code == "conflict"
+    assert "Rat has left the table." in sam.text(held)
 
 
 def test_a_player_enters_dice_only_where_the_table_allows_and_the_card_says_who(gm, sam):

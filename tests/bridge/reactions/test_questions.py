@@ -108,8 +108,12 @@ def test_a_shot_that_can_no_longer_be_fired_keeps_the_answer_and_goes_to_the_gm(
     assert grit(gm, "ann") == 3
 
 
-def test_a_defender_who_has_left_the_table_does_not_lose_the_others_answer(gm, ann):
-    held = shoot(gm, "rat", "ann", "bo")
-    gm("remove_sheet", sheet="bo")
-    assert react(ann, held, "ann", "Duck")["kind"] == "answered"
-    assert gm("decline", event=held["seq"])["kind"] == "declined"
+def test_no_attack_is_left_waiting_for_a_token_that_has_gone(gm, ann):
+    both, one = shoot(gm, "rat", "ann", "bo"), shoot(gm, "rat", "ann")
+    react(ann, both, "ann", "Duck")
+    gm("remove_sheet", sheet="bo", id="once")
+    gm("remove_sheet", sheet="bo", id="once")
+    assert "Bo has left the table." in ann.text(both)
+    assert [card["card"] for card in gm("waiting")["cards"]] == [one["card"]]
+    gm("remove_sheet", sheet="rat")
+    assert (gm("waiting")["cards"], grit(gm, "ann")) == ([], 3)

@@ -52,7 +52,12 @@ def remove_sheet(table: KeptTable, frame: commands.RemoveSheet) -> list[Event]:
         if sheet is not gone and frame.sheet in sheet.get("links", {}).values()
     ]
     remarks = [Line("Sheet", f"Removed {gone['name']}.")]
-    return [SheetsChanged(**table.header(frame), sheets=unlinked, removed=[frame.sheet], remarks=remarks)]
+    shots = {held.seq: table.card_of(held).shot for held in table.journal.waiting()}
+    stranded = [card for card, shot in shots.items() if frame.sheet in (shot.shooter, *shot.targets)]
+    return [
+        *_decline(table, frame, stranded, f"{gone['name']} has left the table."),
+        SheetsChanged(**table.header(frame), sheets=unlinked, removed=[frame.sheet], remarks=remarks),
+    ]
 
 
 def set_scene(table: KeptTable, frame: commands.SetScene) -> list[Event]:
@@ -71,11 +76,15 @@ def set_scene(table: KeptTable, frame: commands.SetScene) -> list[Event]:
 
 
 def decline_waiting(table: KeptTable, frame: Frame) -> list[Event]:
-    """Before a new scene, as the command's first parts."""
-    remarks = [Line("The GM says", "The scene has changed.")]
+    """Before a new scene."""
+    return _decline(table, frame, [held.seq for held in table.journal.waiting()], "The scene has changed.")
+
+
+def _decline(table: KeptTable, frame: Frame, cards: Sequence[int], reason: str) -> list[Event]:
+    """As the command's first parts."""
     return [
-        Declined(**table.header(frame, part), card=held.seq, about=held.seq, remarks=remarks)
-        for part, held in enumerate(table.journal.waiting(), 1)
+        Declined(**table.header(frame, part), card=card, about=card, remarks=[Line("The GM says", reason)])
+        for part, card in enumerate(cards, 1)
     ]
 
 
