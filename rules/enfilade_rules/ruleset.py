@@ -179,6 +179,17 @@ class Ruleset(Generic[R]):
         return {name: slot for name, slot in slots.items() if slot.kind.reaction}
 
     @cached_property
+    def options_turn_on(self) -> dict[str, list[str]]:
+        """The shooter's and the weapon's fields that decide which options and choices apply."""
+        options = schema.describe(self.models["options"])
+        choices = [choice for option in options for choice in option.get("choices", ())]
+        paths = {path for each in (*options, *choices) for path in each.get("when", ())}
+        return {
+            part: [name for name in schema.slots(self.models[part]) if f"{part}.{name}" in paths]
+            for part in ("shooter", "weapon")
+        }
+
+    @cached_property
     def description(self) -> Json:
         fields = {part: schema.describe(model) for part, model in self.models.items()}
         fields["sheet"] = self._sheet_fields(fields)

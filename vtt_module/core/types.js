@@ -147,6 +147,7 @@
  * @property {CardToken} shooter
  * @property {Named} weapon
  * @property {Record<string, any>} options As sent, without defaults.
+ * @property {{shooter?: Record<string, any>, weapon?: Record<string, any>}} [firer] Those of their fields that decide which options apply.
  * @property {(CardToken & {harmed: boolean, applied: boolean})[]} targets `harmed`: there is something to apply.
  * @property {{queue: string, label: string, public: boolean, faces: number[], dice: string[]}[]} dice
  *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).

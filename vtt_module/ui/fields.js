@@ -111,8 +111,9 @@ export function matters(field, siblings) {
  * The options that apply to this weapon in this shooter's hands. A part that is left out rules nothing out.
  * @param {Ruleset} ruleset
  * @param {Firer} firer
+ * @param {Field[]} [options]
  */
-export function applicable(ruleset, firer) {
+export function applicable(ruleset, firer, options = ruleset.fields.options) {
   /** @param {[string, unknown[]]} condition */
   function holds([path, wanted]) {
     const [part, name] = /** @type {[keyof Firer, string?]} */ (path.split("."));
@@ -122,7 +123,7 @@ export function applicable(ruleset, firer) {
     return wanted.includes(value) || (wanted.includes("*") && !same(value, usual));
   }
   const applies = (/** @type {Pick<Field, "when">} */ { when = {} }) => Object.entries(when).every(holds);
-  return ruleset.fields.options.filter(applies).map((field) => (field.choices ? { ...field, choices: field.choices.filter(applies) } : field));
+  return options.filter(applies).map((field) => (field.choices ? { ...field, choices: field.choices.filter(applies) } : field));
 }
 
 /**

@@ -8,7 +8,7 @@ import { facesForm } from "./compound-controls.js";
 import { textControl } from "./controls.js";
 import { alertLine, button, el, fill } from "./dom.js";
 import { guardPresses } from "./double-press.js";
-import { changes, fieldsForm } from "./fields.js";
+import { applicable, changes, fieldsForm } from "./fields.js";
 import { prompt as modalPrompt } from "./modal.js";
 import { asks, reactionBar } from "./reactions.js";
 import { dueBar, namesLine, sheetActionOf } from "./sheet-actions.js";
@@ -113,7 +113,8 @@ function changesForm(card, ruleset) {
       el("legend", null, say("ENFILADE.ui.faces.dice")), el("small", { class: "enfilade-help" }, say("ENFILADE.ui.faces.amendHelp")), faces.element)
     : handRolled(faces.element);
   const reactions = (ruleset.fields.reactions ?? []).map((field) => ({ ...field, advanced: true }));
-  const fields = fieldsForm(sheetAction?.fields ?? (isAimed(card, ruleset) ? [...ruleset.fields.options, ...reactions] : []), card.options, { targets: card.targets });
+  const options = isAimed(card, ruleset) ? applicable(ruleset, card.firer ?? {}, [...ruleset.fields.options, ...reactions]) : [];
+  const fields = fieldsForm(sheetAction?.fields ?? options, card.options, { targets: card.targets });
   const shown = fields.draft();
 
   function read() {

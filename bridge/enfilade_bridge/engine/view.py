@@ -117,6 +117,11 @@ def of_card(
         "shooter": named(shot.shooter, shot.card.shooter),
         "weapon": {"id": shot.weapon, "name": shot.card.weapon},
         "options": shot.options,
+        "firer": {
+            part: {name: sheet[name] for name in names if name in sheet}
+            for part, names in (ruleset.options_turn_on.items() if ruleset else ())
+            if (sheet := shot.request.get(part))
+        },
         "targets": [
             named(row.id, row.name) | {"harmed": row.id in shot.strikes, "applied": row.id in applied}
             for row in shot.card.rows

@@ -58,6 +58,13 @@ test("a refund that cannot be written is reported on its card", async () => {
   await says(card, `${VERA} is no longer on the table`);
 });
 
+test("an amendment offers only what applies to the weapon", async () => {
+  await push("Amend", await attack("Single shot", { tens: "70", ones: "0" }));
+  const offered = ["shots", "half_blast", "range", "luck"].filter((name) => one("dialog").querySelector(`[data-field="${name}"]`));
+  assert.deepEqual(offered, ["range", "luck"]);
+  await confirm("Cancel");
+});
+
 test("a table can apply damage at once", async () => {
   await settings({ apply_at_once: true });
   const card = await attack("Full auto", TWO_HITS);
