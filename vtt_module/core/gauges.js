@@ -16,6 +16,7 @@ import { isRecord } from "./values.js";
  * @property {string[]} layers Points by location, outermost first.
  * @property {string|null} vital The layer without which a location is destroyed.
  * @property {{field: string, label: string, pending: string, scale: number}[]} readings Other bars. `pending` is added as the round ends.
+ * @property {{field: string, label: string, title: string}[]} points Counts that their owner spends.
  * @property {string[]} worn Those that a fight wears down, whose unharmed values a profile keeps.
  */
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from enfilade_rules.refusal import Json
 
 HEAT_SCALE = 30
+POINTS = {"luck": "Luck", "character_points": "CP", "force_points": "FP"}
 
 
 def describe_gauges(fields: Mapping[str, Sequence[Json]]) -> Json:
@@ -30,6 +31,11 @@ def describe_gauges(fields: Mapping[str, Sequence[Json]]) -> Json:
         "layers": layers,
         "vital": "structure" if "structure" in layers else None,
         "readings": [heat] if "heat" in sheet else [],
+        "points": [
+            {"field": name, "label": label, "title": sheet[name].get("label", label)}
+            for name, label in POINTS.items()
+            if name in sheet and sheet[name]["kind"] == "number"
+        ],
         "worn": [name for name in ("hp", *layers, "bins") if name in sheet],
     }
 

@@ -28,6 +28,15 @@ test("damage waits for the GM, and a reload draws on the spare rounds", async ()
   assert.equal(count("Spare").value, "130");
 });
 
+test("a token shows its points as they are spent", async () => {
+  await reads(VERA, "Luck", 55);
+  await push("Spend 10 Luck to hit", await attack("Single shot", { tens: "70", ones: "0" }));
+  await reads(VERA, "Luck", 45);
+  await scene("Star Wars D6");
+  await reads(JOREN, "Character Points", 6);
+  await reads(JOREN, "Force Points", 1);
+});
+
 test("targets are shot in the order picked", async () => {
   await aimAt("Lookout", CULTIST);
   const card = await attack("Full auto", TWO_HITS);

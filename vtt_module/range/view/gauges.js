@@ -47,7 +47,16 @@ export function bars({ aim, ruleset: { gauges } }, token) {
   return [
     body && bar("health", token, body),
     ammo && bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" }),
+    pointsLeft(token, gauges),
   ];
+}
+
+/** @type {(token: Token, gauges: Gauges) => HTMLElement | null} */
+function pointsLeft({ name, fields }, { points }) {
+  const counts = points.filter(({ field }) => typeof fields[field] === "number").map(({ field, label, title }) =>
+    el("span", { "data-key": field, ...meter(`${name}: ${title}`, { left: fields[field], full: null }) },
+      el("span", { class: "bar-label" }, label), ` ${fields[field]}`));
+  return counts.length > 0 ? el("p", { class: "points", "data-key": "points" }, counts) : null;
 }
 
 /**
