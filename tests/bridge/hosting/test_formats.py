@@ -80,3 +80,20 @@ def test_a_kept_table_has_its_sheets_its_combat_and_its_player(old):
         assert (vera["yours"], vera["weapons"][0]["loaded"]) == (True, 49)
         gm.ask("undo", event=table["standing"])
         assert gm.ask("sheets")["result"]["sheets"][1]["fields"]["hp"] == 11
+
+
+@pytest.mark.parametrize("old", range(2, file.VERSION + 1), indirect=True)
+def test_a_firefight_still_has_its_question_its_roll_and_its_points(old):
+    table = old.tables["firefight"]
+    with join(old, "firefight") as gm:
+        cards = {card["card"]: card for card in gm.ask("cards", formats=["text"])["result"]["cards"]}
+        assert "20 Luck" in cards[table["lucky"]]["gm"]["text"]
+        [question], [due] = cards[table["asking"]]["reactions"], cards[table["due"]]["due"]
+        answer = {"token": "vera", "choice": question["choices"][0]["id"]}
+        assert gm.ask("react", event=table["asking"], **answer)["kind"] == "resolved"
+        rolled = gm.ask("perform", action=due["action"], targets=[due["token"]], event=table["due"])
+        assert rolled["kind"] == "resolved"
+        for card in cards:
+            assert gm.ask("undo", event=card)["kind"] == "undone"
+        vera = gm.ask("sheets")["result"]["sheets"][0]["fields"]
+        assert (vera["luck"], vera["hp"], vera["conditions"]) == (55, 12, [])

@@ -67,13 +67,43 @@ def keep_a_table(bridge):
     return {"events": events, "standing": card["seq"], "token": token}
 
 
+def finish_a_firefight(bridge):
+    """Luck spent, a question answered and one open, and damage by hand with one CON roll made and one due."""
+    with join(bridge, "firefight", kept=True) as gm:
+
+        def do(kind, **fields):
+            event = gm.ask(kind, **fields)
+            assert event["type"] == "event", event
+            return event["seq"]
+
+        def react(card):
+            reaction = gm.ask("card", event=card)["result"]["reactions"][0]
+            do("react", event=card, token=reaction["token"], choice=reaction["choices"][0]["id"])
+
+        def claw(token):
+            return do("perform", action="damage", targets=[token], options={"amount": "7", "reason": "Claw"})
+
+        do("set_scene", ruleset="coc")
+        do("start_combat")
+        miss = {"tens": [70], "ones": [0]}
+        lucky = do("act", shooter="vera", weapon="revolver", targets=["cultist"], dice=miss)
+        react(lucky)
+        react(do("act", shooter="lookout", weapon="shotgun", targets=["vera"]))
+        do("settings", settings={"table": {"ask_defenders": "everyone"}})
+        asking = do("act", shooter="vera", weapon="dynamite", targets=["lookout", "vera"])
+        react(asking)
+        do("perform", action="con_roll", targets=["vera"], event=claw("vera"), dice={"con": [5]})
+        due = claw("lookout")
+    return {"events": due, "lucky": lucky, "asking": asking, "due": due}
+
+
 def main():
     kept = Path(__file__).parent / str(VERSION)
     kept.mkdir()
     with tempfile.TemporaryDirectory() as folder:
         bridge = RunningBridge(Path(folder)).start()
         try:
-            tables = {"kept": keep_a_table(bridge)}
+            tables = {"kept": keep_a_table(bridge), "firefight": finish_a_firefight(bridge)}
             for ruleset in play.OPTIONS:
                 token = pair(bridge, ruleset)
                 with join(bridge, ruleset, token=token) as host:
