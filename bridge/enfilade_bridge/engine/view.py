@@ -178,7 +178,8 @@ def outcome_card(
 ) -> Json:
     """The `card` of an outcome."""
     return render(
-        _laid_out(data, remarks, {}, "resolved", with_hidden=with_hidden, **marks), ("html", "text")
+        _laid_out(data, remarks, {}, "resolved", with_hidden=with_hidden, known=None, **marks),
+        ("html", "text"),
     )
 
 
@@ -244,7 +245,7 @@ def _laid_out(
     status: Status,
     *,
     with_hidden: bool,
-    known: Container[str] | None = None,
+    known: Container[str] | None,
     secret: bool = False,
     amended: bool = False,
 ) -> CardView:

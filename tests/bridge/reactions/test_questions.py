@@ -113,7 +113,7 @@ def test_no_attack_is_left_waiting_for_a_token_that_has_gone(gm, ann):
     react(ann, both, "ann", "Duck")
     gm("remove_sheet", sheet="bo", id="once")
     gm("remove_sheet", sheet="bo", id="once")
-    assert "Bo has left the table." in ann.text(both)
+    assert "Declined" in ann.text(both)
     assert [card["card"] for card in gm("waiting")["cards"]] == [one["card"]]
     gm("remove_sheet", sheet="rat")
     assert (gm("waiting")["cards"], grit(gm, "ann")) == ([], 3)
