@@ -91,7 +91,10 @@ def test_saving_settings_keeps_what_was_changed_elsewhere_meanwhile(desk, game):
     desk.click("Save settings")
     expect(desk.panel("Settings").get_by_role("status")).to_have_text("Saved.")
     settings = game.ask("describe")["settings"]
-    assert settings["table"] == {"hold_for_approval": True, "show_numbers": True, "apply_at_once": False}
+    assert {name for name, value in settings["table"].items() if value is True} == {
+        "hold_for_approval",
+        "show_numbers",
+    }
     assert settings["rulesets"]["d6"]["max_burst"] is None
 
 

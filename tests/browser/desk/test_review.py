@@ -81,5 +81,5 @@ def test_with_no_tabletop_open_the_desk_says_so_and_the_attack_still_waits(bridg
     expect(desk.light).to_have_text("Live, but no tabletop is open")
     waiting = desk.panel("Waiting for you")
     desk.click("Approve", waiting)
-    expect(waiting.get_by_role("alert")).to_contain_text("No tabletop is connected")
+    expect(waiting.get_by_role("alert").filter(has_text="No tabletop is connected")).to_be_visible()
     is_marked(waiting, "waiting")

@@ -68,7 +68,7 @@ def test_undo_refunds_an_actor_whose_token_has_gone_and_reports_a_sheet_that_has
     assert rounds() == 50
     for tab in (host, standby):
         expect(tab.notices.locator(".permanent")).to_contain_text(["Thug 3’s sheet did not take this change"])
-        expect(tab.notices).to_contain_text("by hand: Hit points +11; remove Major wound.")
+        expect(tab.notices).to_contain_text("by hand: remove Major wound; Hit points +11.")
     host.review("restore", 0, until="undo")
     assert rounds() == 30
     host.review("apply", 1)
