@@ -4,7 +4,7 @@ All that is kept from players is kept from them here.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from enfilade_bridge.cards.data import CardData, CardLine
 from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
@@ -117,6 +117,11 @@ def of_card(
         "shooter": named(shot.shooter, shot.card.shooter),
         "weapon": {"id": shot.weapon, "name": shot.card.weapon},
         "options": shot.options,
+        "firer": {
+            part: {name: sheet[name] for name in names if name in sheet}
+            for part, names in (ruleset.options_turn_on.items() if ruleset else ())
+            if (sheet := shot.request.get(part))
+        },
         "targets": [
             named(row.id, row.name) | {"harmed": row.id in shot.strikes, "applied": row.id in applied}
             for row in shot.card.rows
@@ -146,12 +151,12 @@ def of_sheet_actions(table: Table, card: Card, is_theirs: Callable[[Due], bool])
     return {name: value for name, value in fields.items() if value}
 
 
-def lay_out(card: Card, *, with_hidden: bool, skills: bool = False) -> CardView:
-    """With `skills`, a target's skills are among what is hidden."""
+def lay_out(card: Card, *, with_hidden: bool, known: Container[str] | None = None) -> CardView:
+    """With `known`, the skills of any other target are among what is hidden."""
     landings = {token: card.landings[token] for token in card.applied}
     marks = {"secret": card.secret, "amended": card.amended}
     laid_out = _laid_out(
-        card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, skills=skills, **marks
+        card.shot.card, card.remarks, landings, card.status, with_hidden=with_hidden, known=known, **marks
     )
     return _with_answers(laid_out, card) if card.status == "waiting" else laid_out
 
@@ -173,7 +178,8 @@ def outcome_card(
 ) -> Json:
     """The `card` of an outcome."""
     return render(
-        _laid_out(data, remarks, {}, "resolved", with_hidden=with_hidden, **marks), ("html", "text")
+        _laid_out(data, remarks, {}, "resolved", with_hidden=with_hidden, known=None, **marks),
+        ("html", "text"),
     )
 
 
@@ -239,11 +245,12 @@ def _laid_out(
     status: Status,
     *,
     with_hidden: bool,
-    skills: bool = False,
+    known: Container[str] | None,
     secret: bool = False,
     amended: bool = False,
 ) -> CardView:
-    def shown(lines: Iterable[CardLine]) -> list[CardLine]:
+    def shown(lines: Iterable[CardLine], about: str = "") -> list[CardLine]:
+        skills = known is not None and about not in known
         return [line for line in lines if with_hidden or not is_hidden(line[3], skills=skills)]
 
     rows = []
@@ -252,9 +259,8 @@ def _laid_out(
         verdict, conditions, harm = row.verdict, row.conditions, row.harm
         if landing:
             verdict, conditions, harm = landing.verdict or verdict, landing.conditions, landing.lines
-        rows.append(
-            RowView(row.name, verdict, row.hit, conditions, shown([*row.lines, *harm]), landing is not None)
-        )
+        lines = shown([*row.lines, *harm], row.id)
+        rows.append(RowView(row.name, verdict, row.hit, conditions, lines, landing is not None))
     banners = {
         STATUS_BANNERS.get(status, ""): status != "resolved",
         "Secret": secret,
