@@ -59,6 +59,7 @@ import { profiles } from "./profiles.js";
  * What the rules need and a game system's sheet has no place for, or often leaves blank.
  * @typedef {object} Gaps
  * @property {string[]} actor The names of sheet fields, which are kept in our flag.
+ * @property {string[]} [overrides] Those of them that, left empty, are read from the sheet.
  * @property {string[]} weapon The names of weapon fields, whose values a `summary` gives.
  * @property {(item: ItemDoc, click: Click) => Values|null} question Likely answers, or null if there is no need to ask.
  * @property {(item: ItemDoc, answers: Values) => object} answered The update that remembers them.

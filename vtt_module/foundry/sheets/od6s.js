@@ -54,11 +54,14 @@ function armourOf(actor, kind) {
   return code(left.reduce((total, piece) => total + piece, pipsAt(actor, `${kind}.mod`)));
 }
 
+/** A world may call these skills by other names, and a character's sheet does not show its scale. */
+const OVERRIDES = ["dodge", "willpower", "command", "scale"];
+
 /** A code typed with the sheet button overrules the sheet. @type {(name: string, read: (actor: ActorDoc) => string) => Held} */
 const unlessNoted = (name, read) => ({ read: (actor) => notesOn(actor)[name] ?? read(actor) });
 
-/** Only a creature's or a vehicle's sheet shows a scale. @type {(actor: ActorDoc) => string} */
-const scaleFor = (actor) => scaleOf(actor) ?? notesOn(actor).scale ?? "character";
+/** @type {(actor: ActorDoc) => string} */
+const scaleFor = (actor) => notesOn(actor).scale ?? scaleOf(actor) ?? "character";
 
 /** What every reading needs. @type {Record<string, Held>} */
 const ANYONE = {
@@ -110,8 +113,8 @@ export const od6s = {
   ],
 
   gaps: {
-    // The three skills are for a world that calls them by other names.
-    actor: ["rapid_shot", "leadership", "scale", "dodge", "willpower", "command"],
+    actor: ["rapid_shot", "leadership", ...OVERRIDES],
+    overrides: OVERRIDES,
     weapon: ["automatic", "capacity", "loaded", "reserve"],
     question,
     answered: withMagazine,

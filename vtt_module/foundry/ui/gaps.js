@@ -64,7 +64,7 @@ export async function fillGaps({ actor }, weapon, ruleset, click) {
 export function gapsForm(actor, sheet, ruleset, gaps) {
   const optional = ruleset.fields.sheet
     .filter(({ name }) => gaps.actor.includes(name))
-    .map((field) => (field.kind === "dice" ? { ...field, required: false, default: null, help: text("Gaps.FromSheet") } : field));
+    .map((field) => (gaps.overrides?.includes(field.name) ? { ...field, required: false, default: null, help: text("Gaps.FromSheet") } : field));
   const own = fieldsForm(optional, notesOn(actor));
   const guns = actor.items.filter((item) => sheet.weapons.some(({ id }) => id === item.id));
   const forms = guns.map((item) => weaponForm(item, ruleset, gaps));
