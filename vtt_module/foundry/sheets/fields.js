@@ -61,7 +61,7 @@ export function unreadable({ name: own, parent }, field, typed, blanks) {
 export const gunsInUse = (guns, { role, shot }) => guns.filter(({ id }) => role === "shooter" && id === shot?.weapon);
 
 /**
- * Both systems keep loaded rounds in `ammo`, and have no place for a jam or for spare rounds.
+ * For a system that keeps loaded rounds in `ammo`, and has no place for a jam or for spare rounds.
  * @param {ItemDoc} item
  */
 export function magazineOf(item) {

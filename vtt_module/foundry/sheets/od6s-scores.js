@@ -55,7 +55,7 @@ export function attributePips(actor, owner, name) {
 /** What active effects add to a skill by its name. A specialisation with nothing of its own has its skill's. @type {(actor: ActorDoc, skill: ItemDoc) => number} */
 function effectsOn(actor, skill) {
   const { skills = {}, specializations = {} } = Object(at(actor, "customeffects"));
-  const added = String(skill.type) === "skill" ? skills[skill.name] : (specializations[skill.name] ?? skills[at(skill, "skill")]);
+  const added = String(skill.type) === "skill" ? skills[skill.name] : (specializations[skill.name] ?? skills[String(at(skill, "skill"))]);
   return pipsIn(skill, "customeffects", added);
 }
 

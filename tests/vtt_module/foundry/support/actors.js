@@ -1,7 +1,6 @@
 // Actors, shaped as their game systems shape them.
 
 import { merged } from "../../../browser/foundry/fake/client/utils.js";
-import { stored } from "./foundry.js";
 
 export const cocSkill = (name, value) => ({ name, type: "skill", system: { adjustments: { base: 15, personal: value - 15 } } });
 
