@@ -1,7 +1,7 @@
 // How far the table has got. It is kept on Roll20's campaign, where the GM's other browsers find it, and in this
 // browser too, since Roll20 does not promise to keep an attribute that it does not know.
 
-import { post } from "./chat/log.js";
+import { post } from "./chat/post.js";
 import { call } from "./page/client.js";
 import { checkVersion } from "./settings.js";
 

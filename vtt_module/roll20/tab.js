@@ -9,15 +9,17 @@ import { explain } from "../ui/asking.js";
 import { el } from "../ui/dom.js";
 import { refusalLines } from "./chat/handler.js";
 import { ChatListener } from "./chat/log.js";
-import { call, injectAgent, missingParts } from "./page/client.js";
+import { call, findToken, injectAgent, missingParts } from "./page/client.js";
 import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";
 import { GameStore } from "./store.js";
-import { linkedToken, sheetFrom, updateForProfile } from "./tokens/sheets.js";
+import { barsToUse } from "./tokens/bars.js";
+import { barsMoved, linkedToken, sheetFrom, updateForProfile } from "./tokens/sheets.js";
 
 /** @import { Intent, Profile, Status } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
 /** @import { Token } from "./page/agent.js" */
+/** @import { Bars } from "./tokens/notes.js" */
 /** @typedef {{state: Status["state"]|"loading"|"player"|"unpaired"|"paused", game?: string, message?: string}} TabStatus */
 
 const CHECK_MS = 500;
@@ -110,23 +112,26 @@ const requests = {
   /** A token's profile as it stands, bars and markers included. @param {string} id */
   async open(id) {
     const game = await connected().game();
-    const token = call("token", id);
+    const token = await findToken(id, ({ bars }) => Object.values(bars).every(({ link, name }) => !link || name));
     if (!token) throw deleted();
-    return { profile: profileOf(sheetFrom(token, game)), seen: fingerprint(token) };
+    const bars = barsToUse(token, game.bars, undefined);
+    return { token, usual: game.bars, profile: profileOf(sheetFrom(token, { ...game, bars })), seen: fingerprint(token) };
   },
 
   /**
    * @param {string} id
    * @param {Profile} profile
    * @param {string} seen As `open` gave it. A form that has sat open must not hand back rounds fired since.
+   * @param {Partial<Bars>} bars Those that the GM has picked.
    */
-  async save(id, profile, seen) {
+  async save(id, profile, seen, bars) {
     const game = await connected().game();
-    const token = await linkedToken(id, game, undefined, game.bars);
+    const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(profile), bars);
+    const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
     if (!token) throw deleted();
     const stale = `${token.name} has changed since this form was opened. Press Refresh, and edit it again.`;
     if (fingerprint(token) !== seen) throw new Refused("conflict", stale);
-    call("save", id, updateForProfile(token, game, readProfile(profile)));
+    call("save", id, updateFor(token));
   },
 };
 

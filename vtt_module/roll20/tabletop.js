@@ -2,11 +2,12 @@
 
 import { Refused } from "../core/refused.js";
 import { linesFor } from "./chat/cards.js";
-import { post } from "./chat/log.js";
+import { post } from "./chat/post.js";
 import { isAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
-import { linkedToken, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
+import { unseenMarkers } from "./tokens/display.js";
+import { barsMoved, barsOf, linkedToken, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */
@@ -24,16 +25,17 @@ export const roll20Tabletop = (store, loadGame) => ({
   async read(id, context) {
     const { role, sheetId } = context;
     const game = await loadGame();
-    const token = await linkedToken(id, game, sheetId);
+    const count = role === "shooter" ? "ammo" : "hp";
+    const token = await linkedToken(id, (found) => [barsOf(found, game)[count]], { game, sheetId });
     if (!token) return null;
-    return { ...sheetFrom(token, game, context), id, sheetId: sheetId ?? sheetIds(token, game)[role === "shooter" ? "ammo" : "hp"] };
+    return { ...sheetFrom(token, game, context), id, sheetId: sheetId ?? sheetIds(token, game)[count] };
   },
 
   async write(id, effects, stamp) {
     const game = await loadGame();
     const [{ sheet: sheetId }] = effects;
     try {
-      const token = await linkedToken(id, game, sheetId);
+      const token = await linkedToken(id, (found) => barsMoved(updateForEffects(found, game, effects, stamp).update), { game, sheetId });
       if (!token) return { effects, reason: "Its token has been deleted, or is on a page that is not open." };
       const { update, lost } = updateForEffects(token, game, effects, stamp);
       // Roll20 moves the linked bar of the sheet's other tokens. Their notes and markers are for us to keep in step.
@@ -41,6 +43,8 @@ export const roll20Tabletop = (store, loadGame) => ({
       const copies = others.map((other) => updateForEffects(other, game, effects).update);
       if (update) call("save", token.id, update);
       copies.forEach((copy, place) => copy && call("save", others[place].id, { ...copy, bars: {} }));
+      const unseen = update?.markers ? unseenMarkers(token, update.markers, call("markers"), game.rulesets) : [];
+      if (unseen.length) post(unseen.map((warning) => noticeToGm("Warning", warning)));
       return { effects: lost };
     } catch (error) {
       // A changed page is worth waiting for. One token's trouble must not hold up the table.

@@ -64,15 +64,17 @@ export function endRound(combat) {
 export function follow(combat, order, newId) {
   if (!order.length) return { combat: null, endings: combat ? [ending(combat, "combat")] : [] };
   if (!combat) return { combat: { id: newId(), number: 1, order, gone: [], behind: 0 }, endings: [] };
-  const steps = isFirstSort(combat, order) ? 0 : rotation(combat.order, order);
+  // The tracker drops deleted tokens, perhaps in the save that ends a turn. Whoever was acting still has a turn to end.
+  const before = combat.order.filter(({ key }, place) => place === 0 || order.some((turn) => turn.key === key));
+  const steps = isFirstSort(combat, order) ? 0 : rotation(before, order);
   if (steps > 1 && steps === order.length - 1)
     return { combat: { ...combat, order, behind: combat.behind + 1 }, endings: [] };
 
   const endings = [];
-  const nextOrders = isSame(combat.order.slice(1), order)
+  const nextOrders = isSame(before.slice(1), order)
     ? [order]
-    : Array.from({ length: steps }, (_, step) => rotated(combat.order, step + 1));
-  let now = combat;
+    : Array.from({ length: steps }, (_, step) => rotated(before, step + 1));
+  let now = { ...combat, order: before };
   for (const next of nextOrders) {
     const passed = passTurn(now, next);
     endings.push(...passed.endings);

@@ -151,12 +151,12 @@ class Roll20:
         expect(popup.locator("#status")).to_have_attribute("data-state", "host")
         return popup
 
-    def start(self, *players):
+    def start(self, *players, query=""):
         """The game open and paired: the GM's tab, then each player's. By default, that of Blue, who controls Vex."""
         self.open_game()
         settings = {"version": 1, "token": self.bridge.token, "bars": {"hp": 1, "ammo": 2}}
         self.store({f"settings:{self.game['id']}": settings})
-        gm, *others = (self.join(player) for player in (GM, *(players or [BLUE])))
+        gm, others = self.join(GM, query), [self.join(player) for player in players or [BLUE]]
         gm.listens()
         return gm, *others
 
@@ -182,6 +182,10 @@ class Roll20:
 
     def token(self, token_id):
         return self.server.evaluate("(id) => game.tokens.find((token) => token.id === id)", token_id)
+
+    def attributes(self):
+        stored = self.server.evaluate("game.attributes")
+        return {each["id"]: (each["current"], each["max"]) for each in stored}
 
     def edit(self, model_id, **attributes):
         self.server.evaluate("([id, attributes]) => save(id, attributes)", [model_id, attributes])

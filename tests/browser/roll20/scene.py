@@ -19,9 +19,18 @@ def set_up(ruleset, fields, *weapons, **more):
 
 
 def token(token_id, name, **attributes):
-    blank = {f"bar{bar}_{part}": "" for bar in (1, 2, 3) for part in ("value", "max", "link")}
+    blank = {f"bar{bar}_{part}": "" for bar in (1, 2, 3, 4) for part in ("value", "max", "link")}
     blank |= dict.fromkeys(("gmnotes", "statusmarkers", "controlledby", "represents"), "")
+    blank |= {"left": 35, "top": 35}
     return blank | {"id": token_id, "name": name, "layer": "objects", "page_id": "-street"} | attributes
+
+
+def put_on_sheet(game, character, **values):
+    """Stores attributes, each a value or a value and its maximum. An attribute's id is `CHARACTER-NAME`."""
+    for name, value in values.items():
+        current, most = value if isinstance(value, tuple) else (value, "")
+        attribute = {"id": f"{character}-{name}", "characterid": character, "name": name}
+        game["attributes"].append(attribute | {"current": str(current), "max": str(most)})
 
 
 def new_game(game_id):

@@ -19,6 +19,8 @@ class Handler(SimpleHTTPRequestHandler):
 
     def translate_path(self, path):
         path = path.partition("?")[0]
+        if path.startswith(("/editor/character/", "/editor/popoutchat")):
+            return str(STAND_IN / "popout.html")
         return str(STAND_IN / ("editor.html" if path == "/editor/" else Path(path).name))
 
     def end_headers(self):

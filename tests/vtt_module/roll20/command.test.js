@@ -71,6 +71,11 @@ test("a declaration shares the options that come before its first weapon", () =>
   );
 });
 
+test("a released macro's empty answers arrive as their labels", () => {
+  const shots = shotsOf("enfilade declare -ada distance=6 Hold fire weapon=ac-5 nominate=None mode=single Hold fire");
+  assert.deepEqual(shots, [{ weapon: "w1", targets: [], options: { distance: 6, mode: "single" } }]);
+});
+
 test("a button names its card, target and journal", () => {
   assert.deepEqual(parseCommand("enfilade apply 12 -a journal=J1"), {
     verb: "apply",

@@ -49,7 +49,7 @@ export function token({ bars = {}, ...more } = {}) {
     controlledby: [],
     gmnotes: "",
     markers: [],
-    bars: { 1: bar(1), 2: bar(2), 3: bar(3) },
+    bars: { 1: bar(1), 2: bar(2), 3: bar(3), 4: bar(4) },
     ...more,
   };
 }

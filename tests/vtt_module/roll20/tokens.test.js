@@ -46,7 +46,7 @@ function after(before, { gmnotes, markers = before.markers, bars }) {
 
 const updateFor = (...change) => updateForEffects(...change).update;
 const lostEffects = (...change) => updateForEffects(...change).lost;
-const setUp = (profile, blank = token()) => after(blank, updateForProfile(blank, GAME, profile));
+const setUp = (profile, blank = token()) => after(blank, updateForProfile(blank, GAME, profile, GAME.bars));
 const edited = (before, bar, value) => ({ ...before, bars: { ...before.bars, [bar]: { ...before.bars[bar], value } } });
 const spend = (weapon, rounds) => [{ token: "-ada", weapon, path: ["loaded"], op: "add", value: -rounds }];
 
@@ -64,6 +64,29 @@ test("a bar that holds no number is refused by name", () => {
     () => sheetFrom(edited(setUp(SOLDIER), 1, "9 or so"), GAME),
     /Bar 1 of Ada has “9 or so”. It is for hit points/,
   );
+});
+
+for (const [why, profile, bars, used] of [
+  ["empty bars are the game's", SOLDIER, {}, { hp: 1, ammo: 2 }],
+  ["a linked bar is passed over for the fourth", SOLDIER, { 2: { link: "-san", name: "san" } }, { hp: 1, ammo: 4 }],
+  ["a filled bar is passed over, for none if the fourth is taken", SOLDIER, { 2: { value: "3" }, 4: { max: "9" } }, { hp: 1, ammo: null }],
+  ["the old engine has no fourth bar", SOLDIER, { 2: { value: "3" }, 4: { absent: true } }, { hp: 1, ammo: null }],
+  ["hit points stay where they are", SOLDIER, { 1: { value: "12" } }, { hp: 1, ammo: 2 }],
+  ["hit points follow their attribute", SOLDIER, { 1: { link: "-san", name: "san" }, 2: { link: "-hp", name: "HP" } }, { hp: 2, ammo: 4 }],
+  ["hit points never go onto Sanity", SOLDIER, { 1: { value: "55", link: "-san", name: "san" } }, { hp: 4, ammo: 2 }],
+  ["a walker's hull does not replace a number", WALKER, { 1: { value: "12" } }, { hp: 4, ammo: 2 }],
+]) {
+  test(`on saving, ${why}`, () => {
+    const update = updateForProfile(token({ bars }), GAME, profile);
+    assert.deepEqual(readNote({ name: "Ada", ...update }).bars, used);
+    assert.deepEqual(Object.keys(update.bars).map(Number), Object.values(used).filter(Boolean).sort());
+  });
+}
+
+test("words in the ammunition bar stop a shot, but not a wound", () => {
+  const ada = edited(setUp(SOLDIER), 2, "lots");
+  assert.throws(() => sheetFrom(ada, GAME, { role: "shooter" }), /It is for ammunition/);
+  assert.deepEqual(updateFor(ada, GAME, [{ token: "-ada", path: ["hp"], op: "add", value: -2 }], STAMP).bars, { 1: { value: 10, max: 12 } });
 });
 
 test("an event that is already on the token changes nothing", () => {

@@ -28,6 +28,9 @@ for (const [why, trackers, ended] of [
   ["sorting two ends nothing", ["ba", "ab", "ba"], ["turn 1a"]],
   ["the first to act may be removed", ["abc", "bca", "bc", "cb", "bc"], ["turn 1a", "turn 1b", "round 1c"]],
   ["removing whoever is acting passes the turn", ["abc", "bca", "cab", "ab"], ["turn 1a", "turn 1b", "round 1c"]],
+  ["a turn ends in the same save that drops a dead token", ["abcd", "bda"], ["turn 1a"]],
+  ["a round ends in the same save that drops a dead token", ["abc", "bca", "cab", "ac"], ["turn 1a", "turn 1b", "round 1c"]],
+  ["the turn passes over the dead token that was next", ["abc", "ca"], ["turn 1a"]],
   ["a latecomer gets a turn before the round ends", ["ab", "ba", "bca", "cab", "abc"], ["turn 1a", "turn 1b", "round 1c"]],
   [
     "a token listed twice has two turns",

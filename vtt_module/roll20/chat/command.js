@@ -14,6 +14,8 @@ export const PREFIX = "enfilade";
 const LONGEST = 2000;
 const ROLL20_ID = /^-[\w-]{1,63}$/;
 const REVIEWS = /** @type {const} */ (["apply", "undo", "restore", "approve", "decline"]);
+/** What a prompt sends for a weapon that is left out of a declaration. */
+export const HOLD_FIRE = "Hold fire";
 export const SHOOTER = "@{selected|token_id}";
 export const AT_TARGET = "at @{target|token_id}";
 
@@ -83,7 +85,7 @@ export function parseCommand(text, actions) {
   }
   const reviewing = REVIEWS.find((each) => each === verb);
   if (reviewing) return review(reviewing, words);
-  const { pairs, ...who } = firing(words);
+  const { pairs, ...who } = firing(verb === "declare" ? wordsOf(` ${words.join(" ")} `.replace(/ hold fire(?= )/gi, "")) : words);
   return { verb, ...who, shots: verb === "declare" ? shotsOf(pairs) : [once(pairs)] };
 }
 

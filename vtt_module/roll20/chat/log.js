@@ -1,11 +1,12 @@
-// Reads Roll20's chat log and posts to it.
+// Reads Roll20's chat log.
 
 import { newId } from "../../core/values.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { missingParts, pageChanged } from "../page/client.js";
-import { EXTRAS, MESSAGE, PARTS } from "../page/site.js";
+import { MESSAGE, PARTS } from "../page/site.js";
 import { isCommand } from "./command.js";
-import { Repeats } from "./repeats.js";
+import { post } from "./post.js";
+import { Repeats, sentAt } from "./repeats.js";
 import { noticeToGm } from "./text.js";
 
 /** @import { Byline } from "./speaker.js" */
@@ -15,29 +16,10 @@ import { noticeToGm } from "./text.js";
  */
 
 const ECHO_MS = 15_000;
-
-/**
- * Sends lines in the GM's own name, leaving whatever they were typing as it was.
- * @param {string[]} lines
- */
-export function post(lines) {
-  const box = document.querySelector(PARTS.box);
-  const send = document.querySelector(PARTS.send);
-  if (!(box instanceof HTMLTextAreaElement)) throw missingParts([PARTS.box]);
-  if (!(send instanceof HTMLElement)) throw missingParts([PARTS.send]);
-  const voice = document.querySelector(`select${EXTRAS.speakingAs}`);
-  const voices = voice instanceof HTMLSelectElement ? voice : { selectedIndex: 0 };
-  const { value, selectionStart, selectionEnd } = box;
-  const { selectedIndex } = voices;
-  voices.selectedIndex = 0;
-  for (const line of lines) {
-    box.value = line;
-    send.click();
-  }
-  voices.selectedIndex = selectedIndex;
-  box.value = value;
-  box.setSelectionRange(selectionStart, selectionEnd);
-}
+/** Roll20 drops what is sent before its chat has started, so a greeting is sent again after this, and then ever less often. */
+const GREET_AGAIN_MS = 2000;
+/** How far a sender's clock may be behind the GM's. */
+const SLOW_CLOCK_MS = 30_000;
 
 /** @param {Element} element */
 const idOf = (element) => element.getAttribute(MESSAGE.idAttribute) ?? "";
@@ -112,12 +94,12 @@ export class ChatListener {
   #observer = new MutationObserver(() => this.#read());
   /** @type {Element|null} */
   #log = null;
-  /** @type {number|undefined} */
-  #greetedAt;
+  /** When each greeting was sent. @type {number[]} */
+  #greetings = [];
   /** The greeting's id. @type {string|undefined} */
   #since;
   /** @type {Set<string>} */
-  #handled = new Set();
+  #seen = new Set();
   #repeats = new Repeats();
 
   /** @param {(message: Message) => void} onMessage */
@@ -138,13 +120,14 @@ export class ChatListener {
       this.#observer.observe(log, { childList: true, subtree: true });
       this.#read();
     }
-    if (this.#greetedAt === undefined) {
+    const due = (this.#greetings.at(-1) ?? 0) + GREET_AGAIN_MS * this.#greetings.length;
+    if (this.#since === undefined && Date.now() > due && !log?.textContent?.includes(`(${this.#tag})`)) {
       post([noticeToGm("Listening", `in this tab (${this.#tag})`)]);
-      this.#greetedAt = Date.now();
+      this.#greetings.push(Date.now());
     }
     if (this.#since !== undefined && !MESSAGE.id.test(this.#since))
       throw pageChanged(`it cannot tell the time from ${MESSAGE.idAttribute}`);
-    if (this.#since === undefined && Date.now() - this.#greetedAt > ECHO_MS)
+    if (this.#since === undefined && Date.now() - this.#greetings[0] > ECHO_MS)
       throw missingParts([`its own whisper as ${MESSAGE.any}${MESSAGE.whisper}`]);
     return this.#since !== undefined;
   }
@@ -155,12 +138,15 @@ export class ChatListener {
       .find((each) => each.matches(MESSAGE.whisper) && each.textContent?.includes(`(${this.#tag})`))
       ?.getAttribute(MESSAGE.idAttribute) ?? undefined;
     if (!this.#since || !MESSAGE.id.test(this.#since)) return;
-    for (const element of elements) {
-      const id = idOf(element);
-      const message = id > this.#since && !this.#handled.has(id) && messageOf(element);
-      if (!message) continue;
-      this.#handled.add(id);
-      this.#onMessage({ ...message, repeat: this.#repeats.isRepeat(message) });
+    const since = this.#since;
+    const unseen = elements.slice(elements.findIndex((each) => idOf(each) === since) + 1).filter((each) => !this.#seen.has(idOf(each)));
+    for (const element of elements) this.#seen.add(idOf(element));
+    // What is dated before the greeting but drawn after it is late history, which comes in a heap, or is from a slow clock.
+    const early = unseen.filter((each) => idOf(each) < since);
+    const isHistory = early.some((each) => !messageOf(each) || sentAt(since) - sentAt(idOf(each)) > SLOW_CLOCK_MS);
+    for (const element of unseen) {
+      const message = !(isHistory && early.includes(element)) && messageOf(element);
+      if (message) this.#onMessage({ ...message, repeat: this.#repeats.isRepeat(message) });
     }
   }
 }

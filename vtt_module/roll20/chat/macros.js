@@ -1,7 +1,7 @@
 // Writes the macros for a token, with Roll20's prompts drawn from the ruleset's description.
 
-import { AT_TARGET, PREFIX, SHOOTER } from "./command.js";
-import { weaponWords } from "./options.js";
+import { AT_TARGET, HOLD_FIRE, PREFIX, SHOOTER } from "./command.js";
+import { NONE, weaponWords } from "./options.js";
 import { inert, toGm } from "./text.js";
 
 /** @import { Field, Named, Ruleset } from "../../core/types.js" */
@@ -67,7 +67,7 @@ function answersOf(field) {
   if (field.kind === "flag") return field.default ? [YES, NO] : [NO, YES];
   const choices = field.choices ?? [];
   const usual =
-    field.default === null ? [{ label: "None", value: " " }] : choices.filter(({ value }) => value === field.default);
+    field.default === null ? [{ label: NONE, value: NONE }] : choices.filter(({ value }) => value === field.default);
   return [...usual, ...choices.filter(({ value }) => value !== field.default)];
 }
 
@@ -87,5 +87,5 @@ function fireOrHold(word, mode) {
   const ways = mode
     ? answersOf(mode).map(({ label, value }) => ({ label, value: `weapon=${word} mode=${value}` }))
     : [{ label: "Fire", value: `weapon=${word}` }];
-  return menu(word, [...ways, { label: "Hold fire", value: " " }]);
+  return menu(word, [...ways, { label: HOLD_FIRE, value: HOLD_FIRE }]);
 }

@@ -7,6 +7,9 @@ import { mistyped, quoted } from "./command.js";
 
 const FLAGS = new Map(Object.entries({ yes: true, true: true, 1: true, no: false, false: false, 0: false }));
 
+/** What a prompt sends for an option that is left empty. */
+export const NONE = "None";
+
 /** @param {string} text */
 const slug = (text) => (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-");
 
@@ -43,11 +46,15 @@ export function shotFrom(typed, { ruleset, shooter, targets }) {
       throw mistyped(`${quoted(name)} is not an option in ${ruleset.label}. Use any of: ${known}.`);
     }
     // A macro asks all its questions, so an answer left empty or at its default is no choice of the player's.
-    const value = text ? valueOf(field, text, targets) : field.default;
+    const value = isEmpty(field, text) ? field.default : valueOf(field, text, targets);
     if (value !== field.default) options[name] = value;
   }
   return { weapon: weaponOf(shooter, typed.get("weapon")).id, targets, options };
 }
+
+/** @type {(field: Field, text: string) => boolean} */
+const isEmpty = (field, text) =>
+  !text || (text === NONE && field.default === null && !field.choices?.some(({ value, label }) => [slug(value), slug(label)].includes(slug(NONE))));
 
 /**
  * @param {{name: string, weapons: Named[]}} shooter

@@ -6,6 +6,9 @@ const DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz
 const ONE_PRESS_MS = 80;
 const DOUBLE_CLICK_MS = 450;
 
+/** When a message was sent, by its sender's clock. @param {string} id */
+export const sentAt = (id) => [...id.slice(0, 8)].reduce((time, digit) => time * DIGITS.length + DIGITS.indexOf(digit), 0);
+
 export class Repeats {
   /** When each command was last sent, and last counted. @type {Map<string, {sent: number, counted: number}>} */
   #latest = new Map();
@@ -15,7 +18,7 @@ export class Repeats {
    * @param {{id: string, text: string, byline: object}} message Each in the order of the log.
    */
   isRepeat({ id, text, byline }) {
-    const sent = [...id.slice(0, 8)].reduce((time, digit) => time * DIGITS.length + DIGITS.indexOf(digit), 0);
+    const sent = sentAt(id);
     const key = JSON.stringify([byline, text]);
     const last = this.#latest.get(key) ?? { sent: 0, counted: 0 };
     const samePress = Math.abs(sent - last.sent) < ONE_PRESS_MS;

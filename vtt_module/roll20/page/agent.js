@@ -13,7 +13,7 @@ import { EXTRAS, missing, roll20 } from "./site.js";
 /** @typedef {ReturnType<typeof tokenOf>} Token */
 /** @typedef {{gmnotes: string, markers?: string[], bars: Record<number, {value: number, max?: number}>}} Update */
 
-const BARS = [1, 2, 3];
+const BARS = [1, 2, 3, 4];
 const STATE = "enfilade";
 const CUSTOM_TURN = "-1";
 
@@ -39,14 +39,17 @@ function linkedAttribute(token, bar) {
 }
 
 /**
- * A bar's `link` names the sheet attribute that it is linked to, which is `unloaded` until it has been found.
+ * A bar's `link` is the id of the sheet attribute that it is linked to, which is `unloaded` until it has been found.
+ * The old engine has no fourth bar.
  * @param {Model} token @param {number} bar
  */
 function barOf(token, bar) {
   const attribute = linkedAttribute(token, bar);
   const link = attribute?.id ?? ((characterOf(token) && textOf(token, `bar${bar}_link`)) || undefined);
   const [value, max] = ["value", "max"].map((part) => textOf(token, `bar${bar}_${part}`).trim());
-  return { value, max, link, unloaded: Boolean(link && !attribute) };
+  // A link that is no id is a name: the sheet's default, or what a Beacon sheet computes.
+  const name = attribute ? textOf(attribute, "name") : link?.replace(/^sheetattr_|^-.*/, "");
+  return { value, max, link, name, unloaded: Boolean(link && !attribute), absent: token.get(`bar${bar}_value`) === undefined };
 }
 
 /** @param {Model} token */
@@ -143,6 +146,9 @@ const methods = {
       characterOf(token)?.updateTokensByName?.(textOf(attribute, "name"), attribute.id);
     }
   },
+
+  /** The markers in the game's sets, or null if it does not say. @returns {string[]|null} */
+  markers: () => parseJson(roll20.Campaign.get("token_markers"))?.map?.((/** @type {{tag: string}} */ { tag }) => tag) ?? null,
 
   /** @returns {Turn[]} */
   turns() {

@@ -8,7 +8,7 @@ import { bridgeAddress, loadSettings, saveSettings, tableOf } from "../settings.
 /** @import { Field } from "../../core/types.js" */
 
 const NONE = "none";
-const CHOICES = [...["1", "2", "3"].map((value) => ({ value, label: `Bar ${value}` })), { value: NONE, label: "No bar" }];
+const CHOICES = [...["1", "2", "3", "4"].map((value) => ({ value, label: `Bar ${value}` })), { value: NONE, label: "No bar" }];
 
 /** @type {Field[]} */
 const FIELDS = [
@@ -34,7 +34,7 @@ export async function barsSection(game) {
     saved = chosen;
   }
 
-  const caveat = note("A token that is already set up keeps its bars until you save it again.");
+  const caveat = note("A token that is being set up starts with these, if they are free. One that is not set up takes its damage on this hit points bar.");
   return Object.assign(fold("Token bars", form.element, alert, caveat), { open: true, id: "bars" });
 }
 

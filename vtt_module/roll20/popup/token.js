@@ -1,6 +1,7 @@
 import { askOrThrow, checkedProfile, reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, fold, note, panel } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
+import { barsForm } from "./bars.js";
 import { askVia, request } from "./game-tab.js";
 import { macrosSection } from "./macros.js";
 
@@ -29,23 +30,29 @@ export async function tokenSection(tab) {
     const id = picker.value;
     fill(body);
     if (!id) return;
-    const { profile, seen } = await request(tab, "open", id);
+    const { token, usual, profile, seen } = await request(tab, "open", id);
     if (id !== picker.value) return;
     const ruleset = description.rulesets.find(({ name }) => name === profile.ruleset);
     const start = { ...profile, ruleset: profile.ruleset || description.rulesets[0].name };
     const others = tokens.filter((token) => token.id !== id);
     const form = profileForm({ description, profile: start, tokens: others, ask: askVia(tab) });
+    let bars = barsForm(token, usual, description.rulesets.find(({ name }) => name === start.ruleset));
+    form.element.querySelector("[data-field=ruleset] select")?.addEventListener("input", ({ target }) => {
+      const shown = bars.element;
+      bars = barsForm(token, usual, description.rulesets.find(({ name }) => name === /** @type {HTMLSelectElement} */ (target).value));
+      shown.replaceWith(bars.element);
+    });
     const refusal = alertLine();
     const save = async () => {
       const name = tokens.find((token) => token.id === id)?.name ?? "";
-      await request(tab, "save", id, await checkedProfile(form.read().profile, start, name, askVia(tab)), seen);
+      await request(tab, "save", id, await checkedProfile(form.read().profile, start, name, askVia(tab)), seen, bars.read());
       await open("Saved to the token.");
     };
     const actions = el("p", null, button("Save to the token", () => reporting(refusal, save, form.element), { look: "primary" }));
     fill(
       body,
       news && el("p", { class: "news", role: "status" }, news),
-      Object.assign(fold("Sheet and weapons", form.element, refusal, actions), { open: !profile.ruleset }),
+      Object.assign(fold("Sheet and weapons", form.element, bars.element, refusal, actions), { open: !profile.ruleset }),
       ruleset && (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : note("Add a weapon to get its macros.")),
     );
   }

@@ -37,11 +37,11 @@ const FITTING = new Map([
 /** A plug-in gets our marker for these alone. Adding to them would change what its tokens' stored markers mean. */
 const SHARED = ["down", "major_wound", "suppressed", "pinned", "routed"];
 
+/** Every game has these, and the red cross. */
+const DOTS = ["red", "blue", "green", "brown", "purple", "pink", "yellow"];
+
 /** For a plug-in's own conditions, in the order that it lists them. */
-const SPARE = [
-  ...["red", "blue", "green", "brown", "purple", "pink", "yellow"],
-  ...["skull", "sleepy", "half-haze", "cobweb", "padlock"],
-];
+const SPARE = [...DOTS, "skull", "sleepy", "half-haze", "cobweb", "padlock"];
 
 /** @param {Pick<Gauges, "health">} [gauges] */
 export const hasHitPoints = (gauges = NEVER_SET_UP) => gauges.health.some(({ fields }) => fields.includes("hp"));
@@ -51,13 +51,15 @@ export const hasHitPoints = (gauges = NEVER_SET_UP) => gauges.health.some(({ fie
  * @param {Token} token
  * @param {number|null} bar
  * @param {string} holds
+ * @param {boolean} needed If not, text that is no number counts as blank.
  */
-function countsOn(token, bar, holds) {
+function countsOn(token, bar, holds, needed) {
   if (bar === null) return [];
   return [token.bars[bar].value, token.bars[bar].max].map((text) => {
     if (text === "") return undefined;
     // Hit points are often taken below zero by hand.
     if (/^[+-]?\d{1,9}$/.test(text)) return Math.max(0, Number(text));
+    if (!needed) return undefined;
     const rule = `It is for ${holds}, so it must hold a whole number or nothing.`;
     throw invalid(`Bar ${bar} of ${token.name} has “${text}”. ${rule}`);
   });
@@ -69,14 +71,15 @@ function countsOn(token, bar, holds) {
  * @param {Weapon|undefined} weapon The one of its weapons that the ammunition bar shows.
  * @param {Token} token
  * @param {Bars} bars
- * @param {Gauges} [gauges]
+ * @param {Gauges|undefined} gauges
+ * @param {boolean} firing Whether its ammunition matters now.
  */
-export function readBars({ fields }, weapon, token, bars, gauges) {
-  const [hp, mostHp] = hasHitPoints(gauges) ? countsOn(token, bars.hp, "hit points") : [];
+export function readBars({ fields }, weapon, token, bars, gauges, firing) {
+  const [hp, mostHp] = hasHitPoints(gauges) ? countsOn(token, bars.hp, "hit points", true) : [];
   Object.assign(fields, hp !== undefined && { hp }, mostHp && { max_hp: mostHp });
   const stored = weapon && ammunition({ fields }, weapon, gauges);
   if (!gauges || !stored) return;
-  const [left = stored.left, max] = countsOn(token, bars.ammo, "ammunition");
+  const [left = stored.left, max] = countsOn(token, bars.ammo, "ammunition", firing);
   if (typeof weapon.loaded === "number") return void Object.assign(weapon, { loaded: left }, max && { capacity: max });
 
   // One bar stands for all of a gun's bins. Rounds added by hand go into the first, and those taken come out in order.
@@ -114,6 +117,23 @@ export function markerTable(rulesets) {
 
 /** A marker may carry a number, as in `snail@2`. @param {string} marker */
 const plain = (marker) => marker.split("@")[0];
+
+/**
+ * A warning for each marker that a token is gaining and the game cannot draw.
+ * @param {Token} token
+ * @param {string[]} markers All that it will have.
+ * @param {string[]|null} drawn Those in the game's sets, if that is known.
+ * @param {Ruleset[]} rulesets
+ */
+export function unseenMarkers(token, markers, drawn, rulesets) {
+  const unseen = drawn ? markers.filter((marker) => ![...token.markers, ...drawn, ...DOTS, "dead"].includes(marker)) : [];
+  return unseen.map((marker) => {
+    const [name] = conditionsIn([marker], rulesets);
+    const label = rulesets.flatMap(({ conditions }) => conditions).find((each) => each.name === name)?.label ?? name;
+    const cure = "The condition still counts. To see it, add Roll20's default token marker set in the game's settings.";
+    return `${token.name} is ${label}, but this game has no “${marker}” marker. ${cure}`;
+  });
+}
 
 /** @param {string[]} markers @param {Ruleset[]} rulesets */
 export const conditionsIn = (markers, rulesets) =>

@@ -6,6 +6,7 @@ import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { invalid } from "../../core/refused.js";
 import { attempt, same } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
+import { barsToUse } from "./bars.js";
 import { barsFor, conditionsIn, hasHitPoints, markerTable, readBars, updatedMarkers } from "./display.js";
 import { readNote, withNote } from "./notes.js";
 
@@ -17,6 +18,12 @@ import { readNote, withNote } from "./notes.js";
 
 /** @param {Game} game @param {string} [name] */
 export const rulesetOf = ({ rulesets }, name) => rulesets.find((ruleset) => ruleset.name === name);
+
+/** A token that was never set up is read by the game's bars. @type {(token: Token, game: Game) => Bars} */
+export const barsOf = (token, game) => readNote(token).bars ?? game.bars;
+
+/** @param {Update|null} update */
+export const barsMoved = (update) => Object.keys(update?.bars ?? {}).map(Number);
 
 /** @param {Sheet} sheet @param {string} [id] */
 const inHand = ({ weapons }, id) => weapons.find((weapon) => weapon.id === id) ?? weapons.at(0);
@@ -33,7 +40,7 @@ export function sheetFrom(token, game, context = {}) {
   const { profile = newProfile(otherwise ?? ""), bars = game.bars, weapon } = readNote(token);
   const sheet = sheetOf(profile, token);
   const ruleset = rulesetOf(game, sheet.ruleset);
-  readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges);
+  readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges, context.role === "shooter");
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
 }
@@ -47,8 +54,8 @@ export function sheetFrom(token, game, context = {}) {
  */
 export function updateForEffects(token, game, effects, stamp) {
   const note = readNote(token);
-  const bars = note.bars ?? game.bars;
-  const before = sheetFrom(token, game);
+  const bars = barsOf(token, game);
+  const before = sheetFrom(token, game, effects.some(({ weapon }) => weapon) ? { role: "shooter" } : {});
   const ruleset = rulesetOf(game, before.ruleset);
   const markers = markerTable(game.rulesets);
   const { after, lost: gone } = applyEffects(before, effects, ruleset);
@@ -76,20 +83,23 @@ export function updateForEffects(token, game, effects, stamp) {
  * @param {Token} token
  * @param {Game} game
  * @param {Profile} profile As the GM has just filled it in.
+ * @param {Partial<Bars>} [chosen] The bars that the GM has picked for this token.
  * @returns {Update}
  */
-export function updateForProfile(token, game, profile) {
+export function updateForProfile(token, game, profile, chosen) {
   const note = readNote(token);
   const sheet = sheetOf(profile, token);
   const weapon = inHand(sheet, note.weapon);
   // The form has only the conditions that its ruleset reads back.
   const ruleset = rulesetOf(game, sheet.ruleset);
   const offered = ruleset?.fields.sheet.find(({ name }) => name === "conditions")?.choices?.map(({ value }) => value);
-  const setUp = { profile: profileOf(sheet, ruleset?.gauges), bars: game.bars, weapon: weapon?.id };
+  const bars = barsToUse(token, game.bars, ruleset?.gauges, chosen);
+  if (bars.hp && bars.hp === bars.ammo) throw invalid(`Bar ${bars.hp} cannot show both. Pick another for one of them.`);
+  const setUp = { profile: profileOf(sheet, ruleset?.gauges), bars, weapon: weapon?.id };
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
     markers: updatedMarkers(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
-    bars: barsFor(sheet, weapon, game.bars, ruleset?.gauges),
+    bars: barsFor(sheet, weapon, bars, ruleset?.gauges),
   };
 }
 
@@ -129,20 +139,19 @@ export const tokensOfSheet = (sheetId, game) =>
   );
 
 /**
- * A token with the attributes behind its bars loaded, or a refusal: moving its bar without them would leave the sheet behind.
+ * A token with the attributes behind some of its bars loaded, or a refusal: moving a bar without them would leave the sheet behind.
  * @param {string} id
- * @param {Game} game
- * @param {string} [sheetId] If the token has gone, another of this sheet's stands in.
- * @param {Bars} [bars] In place of those that it was saved with.
+ * @param {(token: Token) => (number|null)[]} needed The bars that matter now.
+ * @param {{game: Game, sheetId?: string}} sheet If the token has gone, another of this sheet's stands in.
  * @returns {Promise<Token|null>}
  */
-export async function linkedToken(id, game, sheetId, bars) {
+export async function linkedToken(id, needed, { game, sheetId }) {
   const unloaded = (/** @type {Token} */ token) =>
-    Object.values(bars ?? readNote(token).bars ?? game.bars).find((bar) => bar && token.bars[bar].unloaded);
+    Object.values(token.bars).some((bar) => bar.unloaded) && needed(token).find((bar) => bar && token.bars[bar].unloaded);
   const token = await findToken(id, (found) => !unloaded(found));
   if (!token) {
     const [other] = tokensOfSheet(sheetId, game);
-    return other ? linkedToken(other.id, game) : null;
+    return other ? linkedToken(other.id, needed, { game }) : null;
   }
   if (!unloaded(token)) return token;
   const cause = `Bar ${unloaded(token)} of ${token.name} is linked to a sheet attribute that Enfilade cannot find.`;

@@ -8,11 +8,14 @@ window.expanded = [];
 /** Every line that this tab has sent. */
 window.sent = [];
 
+/** The title of every prompt that this tab has shown. */
+window.prompted = [];
+
 /** Fills in a macro from `window.clicks`: the selected token, the targets picked, and the answers by prompt. */
 function expand(text) {
   const { selected, targets = [], answers = {} } = window.clicks ?? {};
   const picked = new Map();
-  if (selected) {
+  if (selected || window.clicks?.button) {
     text = text
       .replaceAll("@{selected|token_id}", selected)
       .replace(
@@ -28,10 +31,11 @@ function expand(text) {
 }
 
 function answer([title, ...choices], answers) {
+  window.prompted.push(title);
   if (choices.length < 2) return answers[title] ?? choices[0] ?? "";
-  const menu = choices.map((choice) => choice.split(","));
-  const [label, value = label] = title in answers ? menu.find(([shown]) => shown === answers[title]) : menu[0];
-  return value.trim();
+  const menu = choices.map((choice) => choice.split(",").map((part) => part.trim()));
+  const [label, value] = title in answers ? menu.find(([shown]) => shown === answers[title]) : menu[0];
+  return value || label;
 }
 
 function addressed(line) {
@@ -63,7 +67,7 @@ function body(content) {
   return `<div class="sheet-rolltemplate-default"><table><caption>${markdown(name)}</caption>${cells.join("")}</table></div>`;
 }
 
-export function startChat(history, say, { lateHistory }) {
+export function startChat(history, say, { lateHistory, dropped }) {
   const me = window.currentPlayer;
   const box = document.querySelector("#textchat-input textarea");
   const voice = document.querySelector("#speakingas");
@@ -81,8 +85,11 @@ export function startChat(history, say, { lateHistory }) {
       .split(/[\r\n]/)
       .filter((line) => line.trim() && !line.startsWith("!"));
     window.sent.push(...lines);
+    box.focus();
+    // Until chat has started, a send is dropped without a word.
+    if (dropped-- > 0) return;
     for (const [place, line] of lines.entries()) {
-      say({ ...addressed(line), ...speaker, playerid: me.id, afterMs: place ? 5 : (window.clicks?.after_ms ?? 1000) });
+      say({ ...addressed(line), ...speaker, playerid: me.id, afterMs: place ? 5 : (window.clicks?.after_ms ?? 1000), slowMs: window.clicks?.slow_ms ?? 0 });
     }
   }
 

@@ -3,6 +3,7 @@
 
 import { startChat } from "./chat.js";
 
+const BARS = [1, 2, 3, 4];
 const query = new URLSearchParams(location.search);
 const tab = crypto.randomUUID();
 const channel = new BroadcastChannel(`game-${query.get("game")}`);
@@ -45,7 +46,7 @@ class Model extends EventTarget {
 const collection = (members) => ({ models: members, get: (id) => members.find((each) => each.id === id) });
 
 function drawMap() {
-  const bars = (token) => [1, 2, 3].map((bar) => `${token.get(`bar${bar}_value`)}/${token.get(`bar${bar}_max`)}`).join("  ");
+  const bars = (token) => BARS.map((bar) => `${token.get(`bar${bar}_value`)}/${token.get(`bar${bar}_max`)}`).join("  ");
   const tokens = window.Campaign?.pages.models[0].thegraphics?.models ?? [];
   document.querySelector("#map").textContent = tokens
     .map((token) => `${token.get("name")}  ${bars(token)}  ${token.get("statusmarkers")}`)
@@ -66,7 +67,7 @@ function build(game) {
       updateTokensByName(_name, id) {
         const { current, max } = models.get(id).attributes;
         for (const token of tokens.filter((each) => !each.removed)) {
-          for (const bar of [1, 2, 3].filter((each) => token.get(`bar${each}_link`) === id)) {
+          for (const bar of BARS.filter((each) => token.get(`bar${each}_link`) === id)) {
             if (token.get(`bar${bar}_value`) !== current)
               token.save({ [`bar${bar}_value`]: current, [`bar${bar}_max`]: max });
           }
@@ -99,7 +100,8 @@ let receive;
 channel.onmessage = ({ data }) => {
   if (data.type === "game" && data.to === tab) {
     build(data.game);
-    receive = startChat(data.chat, (message) => send({ type: "say", message }), { lateHistory: query.has("late_history") });
+    const quirks = { lateHistory: query.has("late_history"), dropped: Number(query.get("dropped")) };
+    receive = startChat(data.chat, (message) => send({ type: "say", message }), quirks);
     document.querySelector("#loading-overlay").style.display = "none";
   } else if (data.type === "saved" && receive) {
     if (data.from !== tab) models.get(data.id).set(data.attributes);

@@ -8,7 +8,7 @@ const digits = (number, places) =>
 // It is an hour ahead of the GM's, which is no guide to what is old.
 let clock = Date.now() + 3_600_000;
 let pushed = 0;
-const pushId = (afterMs) => digits((clock += afterMs), 8) + digits(++pushed, 12);
+const pushId = ({ afterMs, slowMs }) => digits((clock += afterMs) - slowMs, 8) + digits(++pushed, 12);
 
 window.open_game = (game) => {
   window.channel?.close();
@@ -37,7 +37,7 @@ window.open_game = (game) => {
     if (data.type === "join") channel.postMessage({ type: "game", to: data.from, game, chat });
     if (data.type === "save") window.save(data.id, data.attributes, data.from);
     if (data.type === "say") {
-      chat.push({ ...data.message, id: pushId(data.message.afterMs) });
+      chat.push({ ...data.message, id: pushId(data.message) });
       channel.postMessage({ type: "said", message: chat.at(-1) });
     }
   };
