@@ -48,3 +48,11 @@ def test_an_autocannon_in_too_few_slots_is_mounted_and_told_of():
     mech = read("AC/5", "AC/5")
     assert [weapon["gun"] for weapon in mech["armament"]] == ["ac5"]
     assert "fills 2 slots, but it must fill 4" in mech["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("guns", "fed"),
+    [(["Light AC/2"], "lac2"), (["Light AC/2", "AC/2"], "ac2"), (["LB 2-X AC"] * 4, "ac2")],
+)
+def test_a_bin_feeds_a_gun_that_the_system_would_feed_from_it(guns, fed):
+    assert [bin["gun"] for bin in read(*guns, "Ammo (AC/2) 45")["sheet"]["bins"]] == [fed]

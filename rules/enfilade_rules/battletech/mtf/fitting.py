@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from enfilade_rules.battletech.guns import AUTOCANNONS, GUNS, WEAPONS
 from enfilade_rules.battletech.locations import INWARD, LOCATIONS
+from enfilade_rules.battletech.mtf.labels import fed_by
 from enfilade_rules.battletech.mtf.layout import Layout, bad_file
 from enfilade_rules.battletech.mtf.names import REAR, Part, identify, is_autocannon_bin, unmarked
-from enfilade_rules.battletech.munitions import full_bin, munitions_of
+from enfilade_rules.battletech.munitions import ORDINARY, full_bin, munitions_of
 from enfilade_rules.battletech.slots import EMPTY, NAMED_BY_TAG
 from enfilade_rules.refusal import LONGEST_QUOTE, Json, counted
 
@@ -40,8 +41,8 @@ class Slot:
 @dataclass
 class Fitting:
     slots: list[Slot]
-    lenient: bool
-    """Whether even an autocannon may fill too few slots, as it may on a sheet that was filled in by hand."""
+    from_foundry: bool
+    """Such a sheet is filled in by hand, and even an autocannon may fill too few slots."""
     armament: list[Json] = field(default_factory=list)
     bins: list[Json] = field(default_factory=list)
     autocannon_bins: list[Json] = field(default_factory=list)
@@ -58,7 +59,7 @@ class Fitting:
 
 def fit(layout: Layout) -> Fitting:
     slots = [slot for location in layout.slots for slot in _slots(layout, location)]
-    fitting = Fitting(slots, lenient=layout.from_foundry)
+    fitting = Fitting(slots, from_foundry=layout.from_foundry)
     for gun in dict.fromkeys(slot.part.kind for slot in fitting.slots if slot.part.kind in WEAPONS):
         _mount(fitting, gun)
     _load(fitting)
@@ -111,7 +112,7 @@ def _mounts(fitting: Fitting, gun: str) -> list[tuple[str, list[Slot]]]:
                 # Too few to be another gun, so they are the last one's.
                 fitting.misfits.append(_misfit(gun, location, size + len(outer)))
                 mounts[-1][1].extend(outer)
-            elif gun in AUTOCANNONS and not fitting.lenient:
+            elif gun in AUTOCANNONS and not fitting.from_foundry:
                 raise bad_file(f"{_misfit(gun, location, len(outer))} Mend the file in MegaMekLab.")
             else:
                 fitting.misfits.append(_misfit(gun, location, len(outer)))
@@ -140,6 +141,8 @@ def _load(fitting: Fitting) -> None:
         # MegaMek feeds a gun from either maker's rounds, so files mix them up.
         twin = gun.removeprefix("clan_") if gun.startswith("clan_") else f"clan_{gun}"
         fed = twin if gun not in mounted and twin in mounted else gun
+        if fitting.from_foundry and munition == ORDINARY:
+            fed = fed_by(fed, mounted)
         fitting.bins.append(full_bin(slot.tag, fed, munition, half=slot.part.half))
 
 

@@ -1,6 +1,7 @@
 """The slots of Foundry's `atow-battletech`, respelt as MegaMek's. The module sends them as a file of its own making."""
 
 import re
+from collections.abc import Collection
 
 SYSTEM = "atow-battletech"
 """That file's generator."""
@@ -14,6 +15,15 @@ RESPELLINGS = {
     r"^Ammo ?\((.+?)(?: Slug)?\) ?\d+ ?(?:\[ ?([LS]RM) ?\])?$": r"\1 Ammo \2",
     r"^(.+) Artemis IV (Ammo.*)": r"\1 \2 Artemis-capable",
 }
+
+# It keeps one count for all the guns that are alike but for these.
+SHARE_ROUNDS = re.compile(r"clan_|streak_|[ulr](?=ac\d)|(light|heavy)_(?=machine)")
+
+
+def fed_by(gun: str, mounted: Collection[str]) -> str:
+    """The gun that a bin feeds, if the one on its label is not mounted."""
+    alike = (other for other in sorted(mounted) if SHARE_ROUNDS.sub("", other) == SHARE_ROUNDS.sub("", gun))
+    return gun if gun in mounted else next(alike, gun)
 
 
 def respelt(label: str) -> str:
