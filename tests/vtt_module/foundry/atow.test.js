@@ -148,16 +148,17 @@ test("once the world is paired, heat is added and shed by the rules alone", asyn
   assert.deepEqual([system("own").heat.value, done.splice(0)], [20, ["rolls for ammunition"]]);
 
   await writeSetting("table", { world: "ours", name: "table" });
-  await fromUuidSync(token("own")).update({ x: 50 }).then(settled);
   await combat.nextTurn().then(settled);
+  await fromUuidSync(token("own")).update({ x: 50 }).then(settled);
   await combat.nextTurn().then(settled);
   assert.deepEqual([system("own").heat.value, done], [20, []]);
 
   await edit("own", { "system.heat.value": 9 });
   await fire("own", "ac10-ra", "foe", { distance: 2 }, IN_THE_SIDE);
-  assert.deepEqual([system("own").heat.value, (await fields("own")).heat, (await fields("own")).heat_made], [12, 9, 3]);
+  await game["atow-battletech"].api.addActorPendingHeat(game.actors.get("own"), 2);
+  assert.deepEqual([system("own").heat.value, (await fields("own")).heat, (await fields("own")).heat_made], [14, 9, 5]);
   await send({ do: "end_turn", round: { combat: combat.uuid, number: combat.round, acting: [token("foe")] }, ends: "round", combatants: [token("own")] });
-  assert.deepEqual([system("own").heat.value, system("own").heat.effects.movePenalty, (await fields("own")).heat_made], [6, 1, 0]);
+  assert.deepEqual([system("own").heat.value, system("own").heat.effects.movePenalty, (await fields("own")).heat_made], [8, 1, 0]);
 });
 
 test("a weapon's row fires the house rule, and what we do not know goes to the system by name", async (t) => {

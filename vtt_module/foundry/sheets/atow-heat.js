@@ -3,7 +3,7 @@
 
 import { readSetting } from "../stored.js";
 import { SYSTEM } from "./atow-slots.js";
-import { at, notesOn, unlessBlank } from "./fields.js";
+import { at, notesOn, unlessBlank, withNotes } from "./fields.js";
 import { count } from "./typed.js";
 
 /** @import {Held} from "./held.js" */
@@ -48,7 +48,7 @@ export function shedByEngine(actor) {
 
 /** As the system names a turn. @param {ActorDoc} actor */
 function turnOf(actor) {
-  const combat = game.combats.find(({ started, combatant }) => started && combatant?.token?.actor === actor);
+  const combat = game.combats.find(({ started, combatants }) => started && combatants.some(({ token }) => token?.actor === actor));
   return combat && `${combat.id}:${combat.round}:${combat.turn}`;
 }
 
@@ -64,14 +64,23 @@ const ALREADY_DONE = {
   moveHeatApplied: () => MORE_THAN_ANY_MOVE,
 };
 
-/**
- * From the day that a world is paired, the ends of its rounds go to the bridge.
- * @type {(wrap: Wrap, isOurs: (actor: ActorDoc) => boolean) => boolean[]}
- */
-export const takeOverHeat = (wrap, isOurs) => ["Token", "Actor"].map((kind) =>
-  wrap(`CONFIG.${kind}.documentClass.prototype.getFlag`, /** @this {any} */ function (original, scope, key) {
-    if (scope !== SYSTEM || !Object.hasOwn(ALREADY_DONE, String(key))) return original(scope, key);
-    const actor = kind === "Token" ? this.actor : this;
-    if (!isOurs(actor) || readSetting("table")?.world !== game.world.id) return original(scope, key);
-    return ALREADY_DONE[String(key)](actor, (other) => original(scope, other));
-  }));
+/** @type {(wrap: Wrap, isOurs: (actor: ActorDoc) => boolean) => boolean[]} */
+export function takeOverHeat(wrap, isOurs) {
+  // From the day that a world is paired, the ends of its rounds go to the bridge.
+  const byOurRules = (/** @type {ActorDoc} */ actor) => isOurs(actor) && readSetting("table")?.world === game.world.id;
+
+  const answerFor = (/** @type {string} */ kind) => wrap(`CONFIG.${kind}.documentClass.prototype.getFlag`, /** @this {any} */ function (original, scope, key) {
+    const answer = scope === SYSTEM && Object.hasOwn(ALREADY_DONE, String(key)) && ALREADY_DONE[String(key)];
+    const actor = answer && (kind === "Token" ? this.actor : this);
+    return answer && byOurRules(actor) ? answer(actor, (other) => original(scope, other)) : original(scope, key);
+  });
+
+  /** The heat of a weapon that the system fires is this round's too. @type {(original: Function, actor: any, heat: unknown) => Promise<unknown>} */
+  async function addHeat(original, actor, heat) {
+    if (!byOurRules(actor)) return original(actor, heat);
+    const [began, total] = [track(actor) - made(actor), await original(actor, heat)];
+    await actor.update(withNotes(actor, { heat_made: Math.max(0, track(actor) - began) }));
+    return total;
+  }
+  return [answerFor("Token"), answerFor("Actor"), wrap(`game["${SYSTEM}"].api.addActorPendingHeat`, addHeat)];
+}

@@ -61,7 +61,7 @@ async function startTurn(combat, { combatantId }) {
 }
 
 async function heatForMove(token, changes) {
-  const combat = game.combats.find(({ combatant }) => combatant?.token === token);
+  const combat = game.combats.find(({ combatants }) => combatants.some((combatant) => combatant.token === token));
   if (!game.user.isGM || !combat || !("x" in changes || "y" in changes)) return;
   if (token.getFlag(ID, "moveHeatStamp") === stampOf(combat) && token.getFlag(ID, "moveHeatApplied") >= 1) return;
   await addHeat(token.actor, 1);
@@ -86,7 +86,7 @@ function once({ uuid, token }, key, prepare) {
 }
 
 export function install() {
-  game[ID] = { api: { computeHeatEffects: (heat) => ({ movePenalty: Math.floor(heat / 5), fireMod: Math.floor(heat / 8) }) } };
+  game[ID] = { api: { addActorPendingHeat: addHeat, computeHeatEffects: (heat) => ({ movePenalty: Math.floor(heat / 5), fireMod: Math.floor(heat / 8) }) } };
   classes.Actor = class extends classes.Actor {
     get system() { return once(this, "system", () => super.system); }
     get flags() { return once(this, "flags", () => super.flags); }
