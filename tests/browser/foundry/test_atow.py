@@ -33,3 +33,12 @@ def test_from_a_weapon_on_the_record_sheet_to_an_undo(open_table, generation, mo
 
     sam.click_on_sheet("tinker", "Harpoon")
     expect(sam.cards.last).to_contain_text("The system: rolls Harpoon")
+
+    sam.sheet("tinker").locator("[draggable]", has_text="AC/5").drag_to(sam.page.locator("#hotbar li").last)
+    table.until(
+        lambda: any('weapon: "AC/5"' in macro["command"] for macro in table.foundry.database.all("Macro"))
+    )
+    sam.hud("tinker", "Enfilade sheet")
+    expect(sam.dialog).to_contain_text("Harpoon")
+    sam.submit()
+    assert table.snapshot("tinker") == before[0]
