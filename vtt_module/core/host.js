@@ -92,6 +92,7 @@ export class Host extends Emitter {
   #receive(event) {
     if (event.settings && this.description) this.#learn({ ...this.description, settings: event.settings });
     if (event.view) this.#keep(event.view);
+    for (const card of event.reworked ?? []) this.#keep(card);
     if (event.view?.answers) this.#cards.delete(event.view.answers);
     this.#applier?.receive(event);
   }

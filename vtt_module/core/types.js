@@ -116,6 +116,7 @@
  * @property {Effect[]} effects
  * @property {number} [card]
  * @property {Card} [view] Its card, as it stood when this was sent.
+ * @property {Card[]} [reworked] Later cards that now read otherwise.
  * @property {number} [event]
  * @property {Record<string, any>} [outcome]
  * @property {string[]} [applied]

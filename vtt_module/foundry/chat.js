@@ -32,8 +32,10 @@ function playersView(card) {
 /**
  * The message's id comes from the card's, so it is posted once however often, and by whichever host, this is called.
  * @param {Card} card
+ * @param {{reworked?: Card[]}} [event]
  */
-export async function showCard(card) {
+export async function showCard(card, event) {
+  for (const later of event?.reworked ?? []) if (game.messages.get(messageId(later))) await showCard(later);
   const _id = messageId(card);
   const data = { ...playersView(card), ...flag("card", { journal: card.journal, card: card.card, seq: card.seq }) };
   const posted = game.messages.get(_id);

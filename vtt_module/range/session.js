@@ -97,13 +97,13 @@ export class Session extends Emitter {
   }
 
   /** @param {TableEvent} event */
-  #receive({ kind, view, notes }) {
+  #receive({ kind, view, notes, reworked = [] }) {
     // Some offers end with the turn.
     if (kind === "turn_ended" && this.cards.some(({ reactions }) => reactions)) this.#stale.add("cards");
     // A roll that one card calls for is answered, or loses its cause, on another.
     const reworks = view?.sheet_action || ["undone", "restored", "amended", "turn_ended"].includes(kind);
     if (view?.answers || (reworks && this.cards.some(({ due }) => due))) this.#stale.add("cards");
-    if (view) this.#arrived.push(view);
+    if (view) this.#arrived.push(view, ...reworked.filter(({ card }) => card >= (this.before ?? 0)));
     if (kind === "turn_ended" && notes?.length) this.#refresh("sheets").then(() => this.emit("notes", notes));
     if (kind === "settings") this.#refresh(...EVERYTHING);
     else if (view || ["turn_ended", "hidden"].includes(kind)) this.#refresh("sheets");

@@ -28,9 +28,12 @@ Version = Held | Resolved | Amended
 
 
 class Card:
-    def __init__(self, events: Sequence[Event]) -> None:
+    def __init__(self, events: Sequence[Event], others: Sequence[Event] = ()) -> None:
+        """`others` are corrections of earlier cards, which may have changed what this one did."""
         self.events = events
         self.number = events[0].seq
+        self.seq = events[-1].seq
+        """The last event that changed it."""
         self.status = STATUS_AFTER.get(events[-1].kind, "resolved")
         versions = [event for event in events if isinstance(event, Version)]
         self.version = versions[-1]
@@ -45,8 +48,12 @@ class Card:
         self.sheet_ids: dict[str, str] = {}
         self.fixed_until = 0
         """A correction in format 1 is on the sheets as it was made, so a replay leaves the card alone up to there."""
-        for event in events:
-            self._add(event)
+        for event in sorted([*events, *others], key=lambda event: event.seq):
+            if event.card == events[0].card:
+                self._add(event)
+            elif isinstance(event, Correction) and self.number in event.reworked:
+                self.landings.update(event.reworked[self.number])
+                self.seq = max(self.seq, event.seq)
 
     def _add(self, event: Event) -> None:
         if isinstance(event, Correction):

@@ -48,8 +48,11 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
     remarks = [Line(label, note) for refund in refunds if (note := refund.note(asked, due, given))]
 
     relanded: dict[str, Landing] = {}
+    reworked: dict[int, dict[str, Landing]] = {}
     for parts, replayer, replay in replayed:
         relanded |= replayer.relanded
+        for (number, token), landing in replayer.reworked.items():
+            reworked.setdefault(number, {})[token] = landing
         remarks += _sheet_remarks(label, card, ruleset, parts[-1], replayer, replay)
     made = [*loose, *(effect for replay in replays for effect in replay.effects)]
     event = replace(
@@ -58,6 +61,7 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
         replays=replays,
         inverted=loose,
         relanded=relanded,
+        reworked=reworked,
         remarks=[*draft.remarks, *remarks],
     )
     return costs.charged(before, event, readings)
@@ -73,6 +77,7 @@ def _touched(before: Card, card: Card) -> list[tuple[list[Part], Event]]:
     if on_part([*before.shot.effects, *shot.effects], shot.shooter, None):
         sheets[fired.sheet_of(shot.shooter)] = ([Part(shot.shooter, "shooter")], fired)
     for token, event in before.landed_in.items():
+        weapons += [([Part(token, "weapon", weapon)], event) for weapon in event.landings[token].weapons]
         parts, _ = sheets.setdefault(event.sheet_of(token), ([], event))
         if not parts or parts[-1].role != "target":
             parts.append(Part(token, "target"))

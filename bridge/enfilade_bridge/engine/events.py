@@ -107,6 +107,8 @@ class Landing(Stored, frozen=True, kw_only=True):
     """The sheet actions that it calls for."""
     dice: Sequence[AppliedDie] = ()
     """Those of the queues that are rolled `on_applying`, which the GM may amend."""
+    weapons: Mapping[str, Json] = {}
+    """Each of the target's weapons that it changes, just before. Only a kept table can read those."""
 
 
 class Replay(Stored, frozen=True, kw_only=True):
@@ -240,9 +242,17 @@ class Correction(Event, frozen=True, kw_only=True):
     """What the card did to fields that the bridge is not shown, or that have gone. It can only be inverted."""
     relanded: Mapping[str, Landing] = {}
     """Its card's applied damage, as that now comes out."""
+    reworked: Mapping[int, Mapping[str, Landing]] = {}
+    """That of each later card that it makes read otherwise, by the card's number."""
 
     def tokens(self) -> set[str]:
-        return {*(replay.part.token for replay in self.replays), *super().tokens()}
+        replayed = (replay.part.token for replay in self.replays)
+        return {*replayed, *map(reworkings, self.reworked), *super().tokens()}
+
+
+def reworkings(card: int) -> str:
+    """The name of a history that holds the corrections of other cards which changed this one."""
+    return f"card {card}"
 
 
 class Amended(Correction, frozen=True, kw_only=True):

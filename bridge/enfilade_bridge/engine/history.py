@@ -55,6 +55,10 @@ class History:
             )
         for replay in self._replays_in(event):
             yield Step("correction", event, replay.part.token, replay.reading, replay.effects)
+        for token, landing in event.landings.items():
+            if weapon and weapon in landing.weapons and self._is_ours(event, token):
+                effects = on_part(landing.effects, token, weapon)
+                yield Step("landing", event, token, landing.weapons[weapon], effects)
         tokens = [token for token in (() if weapon else event.landings) if self._is_ours(event, token)]
         if isinstance(event, Correction) and event.legacy:
             # Its effects are not sorted by what made them.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from enfilade_bridge.engine import phases, rounds
@@ -39,6 +40,8 @@ class Replayer:
         """The card's own damage."""
         self.later: list[Landing] = []
         """Other cards' damage, wherever it comes out otherwise than it did."""
+        self.reworked: dict[tuple[int, str], Landing] = {}
+        """Other cards' damage, by card and token, wherever the card should now read otherwise."""
         self.news: list[str] = []
         """What now comes of each sheet action whose verdict has changed."""
         self.stale = False
@@ -119,6 +122,8 @@ class Replayer:
             return step.effects
         if not card.stands or step.cause == "correction":
             return ()
+        if step.cause == "landing" and self._part.weapon:
+            return step.effects
         return self._act_again(step, card) if step.cause == "action" else self._land_again(step, card)
 
     def _act_again(self, step: Step, card: Card) -> Sequence[Effect]:
@@ -154,6 +159,8 @@ class Replayer:
             first.effects
         ):
             self.later.append(landing)
+        if card is not self._card and _shown(landing) != _shown(card.landings.get(token, first)):
+            self.reworked[card.number, token] = replace(landing, reading=None)
         return on_part(landing.effects, token, None)
 
     def _land(self, step: Step, card: Card, first: Landing) -> Landing:
@@ -221,6 +228,11 @@ def _drift_at(seq: int, replays: Sequence[tuple[int, Replay]]) -> Sequence[Effec
         if made_at > seq and (passed := [drift for first, drift in replay.drift if first <= seq]):
             return passed[-1]
     return ()
+
+
+def _shown(landing: Landing) -> bytes:
+    """As JSON, since a stored line has lists where a fresh one has tuples."""
+    return json.encode([landing.verdict, landing.conditions, landing.lines, landing.due, landing.dice])
 
 
 def _changes(effects: Sequence[Effect]) -> list[tuple[object, ...]]:

@@ -7,7 +7,7 @@ from typing import Protocol, TypedDict
 from enfilade_bridge import limits
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Command, User
-from enfilade_bridge.engine.events import Event, SettingsChanged
+from enfilade_bridge.engine.events import Event, SettingsChanged, reworkings
 from enfilade_bridge.engine.settings import Settings, TableSettings
 from enfilade_rules.kit.dice import SYSTEM_RANDOM, Dice
 from enfilade_rules.kit.effects import Effect
@@ -96,7 +96,9 @@ class Table:
         if event.card not in self._cards:
             first = event if event.card == event.seq else self.event(event.card)
             later = self.journal.follow_ups(first.seq) if first.seq < self.journal.latest else ()
-            self._cards[event.card] = Card([first, *later])
+            landed = first.seq < self.journal.latest and any(each.landings for each in (first, *later))
+            others = self.journal.history([reworkings(first.seq)], first.seq) if landed else ()
+            self._cards[event.card] = Card([first, *later], list(others))
         return self._cards[event.card]
 
     def event(self, seq: int) -> Event:

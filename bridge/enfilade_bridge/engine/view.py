@@ -6,6 +6,7 @@ All that is kept from players is kept from them here.
 import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
+from enfilade_bridge import limits
 from enfilade_bridge.cards.data import CardData, CardLine
 from enfilade_bridge.cards.layout import CardView, RowView, Status, ammo_in_words, fullness
 from enfilade_bridge.cards.render import render
@@ -14,6 +15,7 @@ from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import User
 from enfilade_bridge.engine.events import (
     Amended,
+    Correction,
     Event,
     Held,
     Landing,
@@ -63,7 +65,15 @@ def of_event(table: Table, event: Event, formats: Sequence[str] | None = None) -
         frame["applied"] = [token for token, landing in landings.items() if landing.effects or landing.lines]
     if event.card and formats is not None:
         frame["view"] = of_card(table, table.card_of(event), formats)
+        if later := reworked_by(table, event):
+            frame["reworked"] = [of_card(table, card, formats) for card in later]
     return frame
+
+
+def reworked_by(table: Table, event: Event) -> list[Card]:
+    """The latest of the other cards that it made read otherwise."""
+    numbers = sorted(event.reworked) if isinstance(event, Correction) else []
+    return [table.card_of(table.event(number)) for number in numbers[-limits.PAGE_CARDS :]]
 
 
 def notes_of(event: Event) -> list[str]:
@@ -86,7 +96,7 @@ def of_card(
     public = {
         "journal": table.journal.journal_id(),
         "card": card.number,
-        "seq": card.events[-1].seq,
+        "seq": card.seq,
         "status": card.status,
         "players": drawn(with_hidden=table.settings.table.show_numbers) if formats else {},
     }

@@ -7,6 +7,7 @@ from enfilade_rules.battletech import bins, card, steps
 from enfilade_rules.battletech.blows import Blow, Toll, blow
 from enfilade_rules.battletech.guns import ANTI_MISSILE
 from enfilade_rules.battletech.locations import hit_location
+from enfilade_rules.battletech.mech import DOWN
 from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.battletech.slots import kind_of
@@ -28,7 +29,7 @@ def fire(attack: Attack, dice: Dice) -> Outcome:
         jammed=jammed,
         strikes={attack.targets[0].id: strike(attack, aim, rolls)},
         effects=costs(attack, aim, heat, jammed=jammed),
-        tally=once_a_turn(attack, aim),
+        tally=[*once_a_turn(attack, aim), *(under_fire(attack) if hit else ())],
         notes=card.notes(attack, aim, rolls, heat),
         working=card.working(attack, aim, rolls),
         extra={
@@ -120,6 +121,13 @@ def once_a_turn(attack: Attack, aim: steps.Aim) -> list[Effect]:
     fired = [(attack.shooter.id, attack.weapon.id)] if attack.shooter.slots else []
     fired += [(attack.defender.id, aim.defence.part)] if aim.defence else []
     return [Effect(token, ("fired",), "mark", name) for token, name in fired]
+
+
+def under_fire(attack: Attack) -> list[Effect]:
+    """A 'Mech with no slots has no record of its phase, so this is what lets it fire back as it goes Down."""
+    target = attack.targets[0]
+    counts = target.in_combat and not target.slots and DOWN.name not in target.conditions
+    return [Effect(target.id, ("under_fire",), "set", value=True)] if counts else []
 
 
 def clear_jam(attack: Attack) -> Outcome:

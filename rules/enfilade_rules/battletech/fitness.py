@@ -95,11 +95,11 @@ def why_idle(mech: Mech) -> str:
 def as_phase_began(mech: Mech) -> Mech:
     """Fire is simultaneous. Outside a combat there are no phases, so damage counts at once."""
     lost = mech.phase_losses
-    if not (mech.in_combat and lost and mech.structure):
+    if not (mech.in_combat and lost):
         return mech
     return replace(
         mech,
-        structure={place: max(left, int(place in lost)) for place, left in mech.structure.items()},
+        structure=mech.structure and {at: max(left, int(at in lost)) for at, left in mech.structure.items()},
         criticals=tuple(slot for slot in mech.criticals if slot not in lost),
         conditions=tuple(name for name in mech.conditions if name not in lost),
         pilot_hits=min(mech.pilot_hits, FATAL_HITS - 1) if DOWN.name in lost else mech.pilot_hits,

@@ -55,7 +55,9 @@ def suffer(damage: Damage) -> None:
     if slot and needed and not _passes(damage, "Ammunition", needed, "holds", "explodes"):
         damage.hit_slot(slot)
     if hits := _pilot_hits(mech, heat):
-        damage.lines.append(Line("Life support", f"is out, so the pilot takes {counted(hits, 'hit')}"))
+        damage.lines.append(
+            Line("Life support", f"is out, so the pilot takes {counted(hits, 'hit')}", hidden=SKILL)
+        )
         damage.hurt_pilot(hits)
     if len(damage.lines) > told:
         engine = f" + {engine_heat(mech)} engine" if engine_heat(mech) else ""

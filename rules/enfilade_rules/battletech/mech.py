@@ -69,6 +69,7 @@ class Mech(Named):
     hexes: Annotated[int, Number("Hexes moved", max=99, advanced=True)] = 0
     knocked_out: Annotated[bool, Flag("Pilot knocked out this turn", **MORE)] = False
     fired: Annotated[tuple[str, ...], Words("Weapons fired this turn", derived=True)] = ()
+    under_fire: Annotated[bool, Flag("Hit this turn, before it was Down", derived=True)] = False
     in_combat: Annotated[bool, Flag("In a combat", derived=True)] = False
 
     # This phase.

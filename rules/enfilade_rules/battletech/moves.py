@@ -100,9 +100,9 @@ def piloting_roll(use: Use[Mech, Hazard], dice: Dice) -> Harm:
 def _strains(mech: Mech, moved: str) -> list[Cause]:
     hits = fitness.hits_on(mech)
     if moved == "ran" and (hits["gyro"] or hits["hip"]):
-        return [Cause("running on a damaged gyro or hip")]
+        return [Cause("running on a damaged gyro or hip", hidden=SKILL)]
     if moved == "jumped" and any(hits[kind] for kind in ("gyro", "hip", *fitness.LEG_ACTUATORS)):
-        return [Cause("landing on a damaged gyro or leg")]
+        return [Cause("landing on a damaged gyro or leg", hidden=SKILL)]
     return []
 
 

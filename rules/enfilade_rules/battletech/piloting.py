@@ -1,7 +1,7 @@
 """Piloting rolls and falls."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from enfilade_rules import Line, d
 from enfilade_rules.battletech import fitness
@@ -22,11 +22,15 @@ TONS_A_POINT = 10
 FALLS_ON = ("front", "right", "right", "rear", "left", "left")
 """From a roll of 1 to a roll of 6."""
 
+Hidden = Literal[False, "skill"]
+
 
 class Cause(NamedTuple):
     words: str
     falls: bool = False
     """With no roll."""
+    hidden: Hidden = False
+    """SKILL if it tells of the record sheet."""
 
     def __str__(self) -> str:
         return self.words
@@ -42,12 +46,12 @@ def causes(mech: Mech) -> list[Cause]:
         if loss == KICKED:
             found.append(Cause("a kick"))
         elif loss in fitness.legs(mech) and mech.has_lost(loss):
-            found.append(Cause("a destroyed leg", falls=True))
+            found.append(Cause("a destroyed leg", falls=True, hidden=SKILL))
         elif part == "gyro":
             gone = fitness.hits_on(mech)["gyro"] >= FATAL_GYRO_HITS
-            found.append(Cause("a destroyed gyro", falls=True) if gone else Cause("a gyro hit"))
+            found.append(Cause("a destroyed gyro" if gone else "a gyro hit", falls=gone, hidden=SKILL))
         elif kind_of(part) in ("hip", *fitness.LEG_ACTUATORS) and not mech.has_lost(location_of(loss)):
-            found.append(Cause(f"a hit on the {label_of(part).lower()} ({loss})"))
+            found.append(Cause(f"a hit on the {label_of(part).lower()} ({loss})", hidden=SKILL))
     return found
 
 
@@ -78,20 +82,22 @@ def keep_footing(damage: Damage, rolls: Sequence[Cause], more: Mapping[str, int]
     working = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {cause}" for cause, n in terms.items())
     damage.lines.append(Line("Needs", f"{mech.piloting} piloting{working} = {needed}", hidden=SKILL))
     if certain := next((cause for cause in rolls if cause.falls), None):
-        damage.lines.append(Line("Piloting roll", f"none can make up for {certain}"))
-    elif all(_passes(damage, "Piloting roll", f"for {cause}", needed) for cause in rolls):
+        damage.lines.append(Line("Piloting roll", f"none can make up for {certain}", hidden=certain.hidden))
+    elif all(_passes(damage, "Piloting roll", f"for {cause}", needed, cause.hidden) for cause in rolls):
         return True
     _fall(damage, needed)
     return False
 
 
-def _passes(damage: Damage, label: str, purpose: str, needed: int) -> bool:
+def _passes(damage: Damage, label: str, purpose: str, needed: int, hidden: Hidden = False) -> bool:
     if fitness.is_immobile(damage.mech):
-        damage.lines.append(Line(label, f"{purpose}, fails as the 'Mech cannot move"))
+        damage.lines.append(Line(label, f"{purpose}, fails as the 'Mech cannot move", hidden=hidden))
         return False
     faces = damage.roll("piloting", purpose)
     passed = sum(faces) >= needed
-    damage.lines.append(Line(label, f"{purpose}, {sum(faces)} {'passes' if passed else 'fails'}", faces))
+    damage.lines.append(
+        Line(label, f"{purpose}, {sum(faces)} {'passes' if passed else 'fails'}", faces, hidden)
+    )
     return passed
 
 

@@ -3,7 +3,7 @@
 from enfilade_rules.battletech import bins, fitness
 from enfilade_rules.battletech.guns import MODES
 from enfilade_rules.battletech.locations import LOCATIONS
-from enfilade_rules.battletech.mech import Mech
+from enfilade_rules.battletech.mech import DOWN, Mech
 from enfilade_rules.battletech.munitions import MUNITIONS, loaded_with, munitions_of
 from enfilade_rules.battletech.sheets import Attack, Weapon
 from enfilade_rules.refusal import Refusal, listed, quoted
@@ -21,8 +21,9 @@ def check(attack: Attack) -> None:
 
 
 def why_silent(mech: Mech, weapon: Weapon) -> str:
-    """What keeps it from firing at anything. A 'Mech with no slots is never too damaged to fire what it has left."""
-    if (mech.slots or fitness.is_immobile(mech)) and (idle := fitness.why_idle(mech)):
+    """What keeps it from firing at anything. Outside a combat, a 'Mech with no slots fires even when Down."""
+    wrecked = mech.in_combat and DOWN.name in mech.conditions and not mech.under_fire
+    if (mech.slots or wrecked or fitness.is_immobile(mech)) and (idle := fitness.why_idle(mech)):
         return idle
     if weapon.location and mech.has_lost(weapon.location):
         return f"The {weapon.name} was lost with the {LOCATIONS[weapon.location].lower()}. Fire another gun."

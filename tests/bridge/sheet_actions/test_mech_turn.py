@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from enfilade_bridge.engine.kept.view import of_event
 from enfilade_rules import Refusal
 from tests.bridge.kept.local import Person
 from tests.rules.battletech.lance import design, dice
@@ -156,6 +157,87 @@ def test_repair_makes_a_mech_whole_and_keeps_its_pilot(game):
     assert not any(weapon.get("jammed") for weapon in game.gm["bob"]["weapons"])
     game.gm("undo", event=card)
     assert game.fields("bob") == wreck
+
+
+def test_a_jam_follows_its_shot_and_its_repair_through_every_undo(game):
+    def jams():
+        return [weapon["id"] for weapon in game.gm["bob"]["weapons"] if weapon.get("jammed")]
+
+    idle = game.gm("perform", action="repair", targets=["bob"])["seq"]
+    game.gm("undo", event=idle)
+    assert jams() == []
+    shot = game.fire("bob", "uac5-la", "ann", attack=[2])
+    repair = game.gm("perform", action="repair", targets=["bob", "ann"])["seq"]
+    steps = [
+        ("undo", repair, True),
+        ("restore", repair, False),
+        ("undo", shot, False),
+        ("undo", repair, False),
+        ("restore", shot, True),
+        ("restore", repair, False),
+        ("undo", shot, False),
+        ("restore", shot, False),
+        ("undo", repair, True),
+    ]
+    for step, (command, card, jammed) in enumerate(steps):
+        game.gm(command, event=card)
+        assert jams() == ["uac5-la"] * jammed, step
+
+
+def test_a_later_card_reads_as_it_now_comes_out(game):
+    first, later = (game.fire(name, "ppc-ra", "bob", attack=[12], location=[8]) for name in ("ann", "cat"))
+    game.gm("apply_all", events=[first, later])
+    game.gm("amend", event=later, dice={"critical": [5, 3]})
+    game.gm("amend", event=later, dice={"slot": [2]})
+    was = game.text(later)
+    assert "Critical hit: SRM 6 (left torso, slot 2)" in was
+
+    undone = game.gm("undo", event=first)["seq"]
+    assert "Armour: LT 10 → 0" in game.text(later)
+    assert "Critical hit:" not in game.text(later)
+    assert [queue["queue"] for queue in game.gm("card", event=later)["dice"]] == ["attack", "location"]
+    sam = game.gm.invite("Sam", "ann").table()
+    [redrawn] = of_event(sam, sam.event(undone), ["text"])["reworked"]
+    assert (redrawn["card"], redrawn["seq"], "gm" in redrawn) == (later, undone, False)
+
+    game.gm("restore", event=first)
+    assert game.text(later) == was
+
+
+def test_a_mech_with_no_slots_fires_back_as_it_goes_down_and_then_no_more(game):
+    old = game.gm["bob"]
+    del old["fields"]["slots"]
+    old["fields"]["structure"]["HD"] = 1
+    game.gm("put_sheet", sheet=old)
+    game.gm("apply", event=game.fire("ann", "ac20-rt", "bob", attack=[12], location=[12]))
+    game.fire("bob", "ac20-rt", "ann")
+    game.end("turn")
+    game.fire("ann", "ppc-ra", "bob", attack=[12])
+    with pytest.raises(Refusal, match="Bob is destroyed: its head is gone"):
+        game.fire("bob", "ac20-rt", "ann")
+    game.end("combat")
+    game.fire("bob", "ac20-rt", "ann")
+
+
+def test_a_players_odds_take_a_foe_as_it_stood_when_the_phase_began(game):
+    game.gm.chance = Twos()
+    game.gm("perform", action="damage", targets=["bob"], options={"mode": "pilot", "amount": "2"})
+    assert game.fields("bob")["conditions"] == ["unconscious"]
+    shot = {"shooter": "ann", "weapon": "medium_laser-ct", "targets": ["bob"], "options": {"distance": 3}}
+    assert game.gm.invite("Sam", "ann")("odds", **shot)["modes"][0]["odds"]["hit"] == pytest.approx(33 / 36)
+
+
+def test_the_end_of_a_phase_tells_players_nothing_of_a_foes_slots(game):
+    sheet = game.gm["bob"]
+    hit = ["CT-4", "LL-2", "HD-1"]
+    sheet["fields"] |= {"criticals": hit, "phase_losses": hit, "heat_made": 27}
+    game.gm("put_sheet", sheet=sheet)
+    game.end("turn")
+    [card] = game.gm("cards", formats=["text"])["cards"]
+    for word in ("gyro", "Life support"):
+        assert word in card["gm"]["text"]
+        assert word not in card["players"]["text"]
+    assert "LL-2" not in card["players"]["text"]
 
 
 def test_players_are_not_told_a_foes_slots_or_pilot(game):

@@ -65,7 +65,13 @@ def perform(table: KeptTable, frame: kept.Perform) -> list[Event]:
     request["targets"] = readings.targets(table, ruleset, frame.targets)
     request |= {"dice": frame.dice} if frame.dice else {}
     command = commands.Perform(**_now(table, frame), request=request, event=frame.event, secret=frame.secret)
-    return [_with_dice(table, event, frame.dice) for event in sheet_actions.perform(table, command)]
+    [event] = sheet_actions.perform(table, command)
+    # No request holds a target's weapons, and an undo must know which of them were jammed.
+    landings = {
+        token: replace(landing, weapons=readings.weapons(table, ruleset, token, landing.effects))
+        for token, landing in event.landings.items()
+    }
+    return [_with_dice(table, replace(event, landings=landings), frame.dice)]
 
 
 def approve(table: KeptTable, frame: kept.Revise) -> list[Event]:

@@ -10,6 +10,7 @@ from enfilade_bridge.engine.kept.commands import Attack
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_rules import schema
+from enfilade_rules.kit.effects import Effect
 from enfilade_rules.refusal import Json, Refusal, quoted
 from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import Ruleset
@@ -55,6 +56,13 @@ def of_card(table: KeptTable, card: Card) -> Json:
 def targets(table: KeptTable, ruleset: Ruleset[Any], ids: Iterable[str]) -> list[Json]:
     """Those that have not gone."""
     return [_target(ruleset, sheet) for target in ids if (sheet := table.state.sheets.get(target))]
+
+
+def weapons(table: KeptTable, ruleset: Ruleset[Any], token: str, effects: Iterable[Effect]) -> Json:
+    """By id, those of a sheet's weapons that the effects change."""
+    changed = {effect.weapon for effect in effects}
+    held = [weapon for weapon in table.state.sheets[token]["weapons"] if weapon["id"] in changed]
+    return {each["id"]: ruleset.reading("weapon", part(ruleset.models["weapon"], each)) for each in held}
 
 
 def combatants(table: KeptTable) -> list[Json]:

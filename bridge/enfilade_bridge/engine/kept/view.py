@@ -68,7 +68,7 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
     return drawn | {
         "journal": table.journal.journal_id(),
         "card": card.number,
-        "seq": card.events[-1].seq,
+        "seq": card.seq,
         "status": card.status,
         "ruleset": shot.ruleset,
         "action": shot.action,
@@ -86,11 +86,13 @@ def of_event(table: KeptTable, event: Event, formats: Sequence[str] | None = Non
         own = {"id": event.id} if event.user.id == table.user.id else {}
         return {"type": "event", "seq": event.seq, "kind": "hidden"} | own
     frame = view.of_event(table, event, ()) if table.user.gm else _for_a_player(table, event)
-    frame.pop("view", None)
+    frame = {name: value for name, value in frame.items() if name not in ("view", "reworked")}
     if isinstance(event, SheetsChanged) and table.user.gm:
         frame |= {"sheets": [sheet["id"] for sheet in event.sheets], "removed": list(event.removed)}
     if card and formats is not None:
         frame["view"] = of_card(table, card, formats)
+        if later := [each for each in view.reworked_by(table, event) if may_see(table, each)]:
+            frame["reworked"] = [of_card(table, each, formats) for each in later]
     elif card and "outcome" in frame:
         then = Card([earlier for earlier in card.events if earlier.seq <= event.seq])
         frame["outcome"]["card"] = render(_players_card(table, then), ("html", "text"))
