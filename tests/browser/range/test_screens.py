@@ -39,7 +39,7 @@ def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, pro
     # A tap that closes a token's menu does nothing else.
     phone.token("Saker SKR-2").evaluate("token => token.scrollIntoView()")
     phone.button("More for Saker SKR-2").tap()
-    phone.button("Fire as Saker SKR-2 4").tap()
+    phone.button("Fire as Saker SKR-2 6").tap()
     expect(phone.button("Edit Saker SKR-2")).to_be_hidden()
     expect(phone.button("Fire as Culverin CVN-4")).to_have_attribute("aria-pressed", "true")
 
