@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import icepool
 
-from enfilade_bridge.engine.odds import Question, by_mode
+from enfilade_bridge.engine.forecast import Volley, forecast
 from enfilade_rules import battletech, coc, d6, schema
 from enfilade_rules.battletech.building import build
 from enfilade_rules.d6.codes import Code
@@ -138,8 +138,9 @@ def declaration() -> list[Json]:
 
 
 def declared(requests: list[Json]) -> int:
-    """How many have odds, when each is asked in every fire mode."""
-    return sum(any("odds" in mode for mode in by_mode(Question(each, {}), RULESETS)) for each in requests)
+    """How many have odds. The bridge reads each request once before it hands them to the odds' process."""
+    volley = Volley([read_request(request, RULESETS).raw for request in requests], [])
+    return sum("odds" in weapon for weapon in forecast(volley, RULESETS)["weapons"])
 
 
 def answer(requests: list[Json]) -> int:

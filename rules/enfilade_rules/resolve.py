@@ -107,13 +107,20 @@ def _with_marks(target: Any, harm: Harm, conditions: Sequence[str]) -> Harm:
 
 
 def odds(parsed: ParsedRequest) -> Json:
+    return odds_json(weigh(parsed))
+
+
+def weigh(parsed: ParsedRequest) -> Odds:
     if parsed.action.name != ATTACK:
         raise Refusal(
             "not_allowed", f"Only an attack has odds, and this request's action is {parsed.action.name}."
         )
     if parsed.ruleset.odds is None:
         raise Refusal("not_allowed", f"{parsed.ruleset.label} does not work out odds.")
-    found: Odds = parsed.ruleset.odds(parsed.request)
+    return parsed.ruleset.odds(parsed.request)
+
+
+def odds_json(found: Odds) -> Json:
     return {
         **{name: float(getattr(found, name)) for name in ("hit", "jam", "rounds", "hits", "damage")},
         "plot": [[damage, float(chance)] for damage, chance in sorted(found.plot.items()) if chance],

@@ -11,8 +11,9 @@ from enfilade_rules.kit.dice import Dice, Queue
 from enfilade_rules.kit.effects import Condition, Effect
 from enfilade_rules.kit.fields import OtherToken
 from enfilade_rules.kit.gauges import describe_gauges
-from enfilade_rules.kit.outcome import Harm, Odds, Outcome
+from enfilade_rules.kit.outcome import Harm, Odds, Outcome, Outlook
 from enfilade_rules.kit.reactions import Question
+from enfilade_rules.kit.record import Record
 from enfilade_rules.kit.refunds import USUAL_REFUNDS, Follows, Healed, Refund, Settled
 from enfilade_rules.kit.sheet_actions import NoFields, SheetAction
 from enfilade_rules.kit.sheets import Request
@@ -94,6 +95,14 @@ class Ruleset(Generic[R]):
     """Raise it when the same request and dice give another result. Without one, any change to its code counts."""
     declares: bool = False
     """Whether a shooter may declare several weapons at once."""
+    outlook: Callable[[Any, Any], Outlook] | None = None
+    """A declaration's totals, from its shooter before and after all that its weapons' odds say they spend."""
+    headlines: Sequence[str] = ()
+    """The labels of a target's lines that the summary of a declaration's cards repeats."""
+    one_target: bool = False
+    """Whether each attack has only one, so that picking another lets go of the first."""
+    record: Callable[[Any, Sequence[Any]], Record] | None = None
+    """The record sheet of a target and its weapons. The range shows it in place of a bar of health."""
     imports: Mapping[str, Callable[[bytes], Imported]] = field(default_factory=dict)
     """A reader for each file ending."""
     reimport: Callable[[Imported, Json], Imported] | None = None
@@ -221,6 +230,8 @@ class Ruleset(Generic[R]):
             ],
             "odds": self.odds is not None,
             "declares": self.declares,
+            "one_target": self.one_target,
+            "record": self.record is not None,
             "imports": list(self.imports),
             "cast": [{"ruleset": self.name, "fields": {}, "weapons": []} | token for token in self.cast],
         }

@@ -1,4 +1,5 @@
 import { commandId, frameFor } from "./frames.js";
+import { asksOdds } from "./intents.js";
 import { GIVE_UP_MS, inDoubt, lastEventId } from "./link.js";
 import { Refused, refusedAs, resultOf } from "./refused.js";
 import { say } from "./words.js";
@@ -67,7 +68,7 @@ export class Click {
   async asHost(table) {
     if (!table) throw inDoubt("not_host");
     const { answer } = await this.#dispatch(table).catch((error) => this.#earlierAnswer(table.applier, error));
-    if (this.#intent.do === "odds") return answer;
+    if (asksOdds(this.#intent)) return answer;
     /** @type {Landed} */
     const { kind, seq, card } = await answer;
     this.stage = "stored";
@@ -93,7 +94,7 @@ export class Click {
     const [intent, user, { applier }] = [this.#intent, this.#user, table];
     return applier.betweenEvents(async () => {
       const frame = await frameFor(intent, user, table);
-      if (intent.do === "odds") return { answer: applier.send(frame) };
+      if (asksOdds(intent)) return { answer: applier.send(frame) };
       applier.stopIfEnded();
       if (Date.now() > this.#giveUpAt) throw this.late();
       if (this.stage === "unsent") this.stage = "sent";
@@ -109,7 +110,7 @@ export class Click {
    */
   async #earlierAnswer(applier, error) {
     const intent = this.#intent;
-    if (intent.do === "odds" || refusedAs(error, "interrupted")) throw error;
+    if (asksOdds(intent) || refusedAs(error, "interrupted")) throw error;
     const command = lastEventId(commandId(intent, this.#user), intent.do === "declare" ? intent.shots.length : 0);
     /** @type {Card} */
     const card = await applier.send({ type: "card", command, formats: [] }).catch((/** @type {unknown} */ doubt) => {
@@ -123,7 +124,7 @@ export class Click {
 
   /** @param {Connection} connection */
   async #throughHost(connection) {
-    if (this.stage === "unsent" && this.#intent.do !== "odds") this.stage = "sent";
+    if (this.stage === "unsent" && !asksOdds(this.#intent)) this.stage = "sent";
     const relay = { type: "relay", user: this.#user, intent: this.#intent };
     const answer = await connection.send(relay, { resend: false }).catch((/** @type {unknown} */ error) => {
       // The host has left, perhaps after sending it.

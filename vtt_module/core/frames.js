@@ -7,7 +7,7 @@ import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
 /** @import {Card, CardRef, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
-/** @typedef {Exclude<Intent, {do: "describe"|"check"|"import"|"card"}>} HostIntent What only the host can do. */
+/** @typedef {Exclude<Intent, {do: "describe"|"check"|"record"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
  * The id under which the bridge knows an intent. It starts with the user's, so that no player can take another's id, or a
@@ -28,7 +28,7 @@ export function commandId(intent, user) {
  */
 export async function frameFor(intent, user, { tabletop, applier: { seen }, describe, cardOf }) {
   // The bridge says who may do what. But it is the host that reads the sheets, and for a player only from their own token.
-  const byShooter = intent.do === "act" || intent.do === "odds" || intent.do === "declare";
+  const byShooter = intent.do === "act" || intent.do === "odds" || intent.do === "declare" || intent.do === "forecast";
   const own = byShooter ? [intent.shooter] : intent.do === "react" ? [intent.token] : intent.do === "perform" ? (intent.targets ?? []) : [];
   if (!user.gm && own.length === 0) throw new Refused("forbidden", say("ENFILADE.Host.GmOnly"));
   for (const token of user.gm ? [] : own) {
@@ -61,6 +61,11 @@ export async function frameFor(intent, user, { tabletop, applier: { seen }, desc
         requests.push({ ...(await sheets.request(intent.shooter, shot, intent.action)), ...withoutEmpty({ dice: shot.dice }) });
       }
       return { ...dated({ requests, round: await tabletop.round(intent.shooter), secret: intent.secret }), ...(await ownedOf(tabletop, intent.shots)) };
+    }
+    case "forecast": {
+      const requests = [];
+      for (const shot of intent.shots) requests.push(await sheets.request(intent.shooter, shot));
+      return dated({ requests, holding: intent.holding, round: await tabletop.round(intent.shooter) });
     }
     case "perform": {
       const { ruleset, action, options = {}, dice, secret } = intent;

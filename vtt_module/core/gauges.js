@@ -9,10 +9,12 @@ import { isRecord } from "./values.js";
  * @typedef {object} Gauges
  * @property {{label: string, title: string, fields: string[], full?: string}[]} health A token shows the first that it has numbers for.
  * @property {{left: string, full: string, counts: Record<string, string>}|null} magazine `counts` labels those that can be typed over.
- * @property {{rows: string, key: string, count: string, kind: string, location: string}|null} feed Rows of the sheet that hold
- *   rounds for the weapons with the same `key`.
+ * @property {{rows: string, key: string, count: string, kind: string, location: string, keys?: string[]}|null} feed Rows of the sheet that hold
+ *   rounds for the weapons with the same `key`. A weapon whose key is not among the `keys` needs none.
  * @property {{field: string, label: string, short: string}|null} stoppage A weapon's flag that stops it firing.
  * @property {string|null} mount Where a weapon is carried.
+ * @property {{field: string, label: string}|null} rear A weapon's flag that it faces backwards.
+ * @property {{action: string, way: string, far: string}|null} move The sheet action that says how a token moved this turn, and where that is kept.
  * @property {string[]} layers Points by location, outermost first.
  * @property {string|null} vital The layer without which a location is destroyed.
  * @property {{field: string, label: string, pending: string, scale: number}[]} readings Other bars. `pending` is added as the round ends.
@@ -51,7 +53,7 @@ export function ammunition({ fields, full: unharmed }, weapon, gauges = {}) {
   const { magazine, feed, stoppage } = gauges;
   const stopped = Boolean(stoppage && weapon[stoppage.field] === true);
   if (magazine && typeof weapon[magazine.left] === "number") return { left: weapon[magazine.left], full: total([weapon[magazine.full]]), stopped };
-  if (!feed || weapon[feed.key] == null) return null;
+  if (!feed || weapon[feed.key] == null || feed.keys?.includes(weapon[feed.key]) === false) return null;
 
   const rounds = (/** @type {Fields[]} */ rows) => total(rows.map((row) => row[feed.count])) ?? 0;
   const left = rounds(feedOf(fields, weapon, gauges).filter((row) => !isDestroyed(fields, row[feed.location], gauges)));

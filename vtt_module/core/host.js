@@ -1,7 +1,7 @@
 import { Click } from "./click.js";
 import { Emitter } from "./emitter.js";
 import { EventApplier } from "./event-applier.js";
-import { readIntent } from "./intents.js";
+import { asksOdds, readIntent } from "./intents.js";
 import { inDoubt } from "./link.js";
 import { bridgeDown, reasonOf, Refused, refusedAs } from "./refused.js";
 import { SerialQueue } from "./timing.js";
@@ -126,12 +126,12 @@ export class Host extends Emitter {
     const user = { id, name, gm: gm === true };
     // Odds are asked at every keystroke, so the GM is not warned of each failure.
     const warn = (/** @type {string} */ key, /** @type {unknown} */ error) => {
-      if (!this.#stopped && Object(raw).do !== "odds") this.#tabletop.warn(say(key, { user: name, reason: reasonOf(error) }));
+      if (!this.#stopped && !asksOdds(Object(raw))) this.#tabletop.warn(say(key, { user: name, reason: reasonOf(error) }));
     };
     try {
       if (this.#stopped) throw bridgeDown();
       const intent = readIntent(raw);
-      if (intent.do === "describe" || intent.do === "check" || intent.do === "import" || intent.do === "card") {
+      if (intent.do === "describe" || intent.do === "check" || intent.do === "record" || intent.do === "import" || intent.do === "card") {
         return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
       }
       const click = new Click(intent, user);
@@ -145,12 +145,13 @@ export class Host extends Emitter {
 
   /**
    * What needs no sheets, a standby asks of the bridge itself.
-   * @param {Extract<Intent, {do: "describe"|"check"|"import"|"card"}>} intent
+   * @param {Extract<Intent, {do: "describe"|"check"|"record"|"import"|"card"}>} intent
    * @param {User} user
    */
   async #query(intent, user) {
     await this.#connection.ready();
     if (intent.do === "check") return this.#connection.send({ type: "check", sheet: intent.sheet, before: intent.before });
+    if (intent.do === "record") return this.#connection.send({ type: "record", sheet: intent.sheet });
     if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data, sheet: intent.sheet });
     if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
     this.#requireJournal(intent.journal);

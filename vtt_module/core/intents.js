@@ -35,13 +35,17 @@ const USES = {
   act: ["shooter", "weapon", "targets"],
   odds: ["shooter", "weapon", "targets", "options_by_mode"],
   declare: ["shooter", "shots"],
+  forecast: ["shooter", "shots"],
   perform: ["ruleset", "targets"],
   apply: ["targets"],
   apply_all: ["cards"],
   react: ["token"],
   end_turn: ["combatants"],
-  ...Object.fromEntries(["describe", "check", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
+  ...Object.fromEntries(["describe", "check", "record", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
 };
+
+/** Those that need the host's readings, but change nothing. @param {{do: string}} intent */
+export const asksOdds = (intent) => intent.do === "odds" || intent.do === "forecast";
 
 /**
  * @param {unknown} raw

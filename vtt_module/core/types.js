@@ -24,7 +24,7 @@
  * @property {boolean} [once] An option that is not carried over to the next attack.
  * @property {boolean} [advanced] Seldom changed, so a form folds it away.
  * @property {Record<string, any[]>} [when] Matters only while each named sibling has one of these values. An option may
- *   also name `weapon.x` or `shooter.x`, for which `*` is any value but the default.
+ *   also name `weapon.x`, `shooter.x` or `target.x`, for which `*` is any value but the default.
  * @property {"hexes"|"metres"|"side"} [from_map] A tabletop with a map can fill it in.
  */
 
@@ -46,12 +46,15 @@
  * @property {import("./gauges.js").Gauges} gauges
  * @property {boolean} odds
  * @property {boolean} declares Whether a shooter may declare several weapons at once.
+ * @property {boolean} one_target Whether each attack has only one.
+ * @property {boolean} record Whether it draws up a record sheet.
  * @property {string[]} imports The file endings that it reads, such as ".mtf".
  * @property {(Sheet & {side: "player"|"foe"})[]} cast A ready scene.
  */
 
 /** The `shooters` ones are rolled by whoever attacks. @typedef {{name: string, label: string, help: string, public: boolean, shooters: boolean, on_applying?: boolean}} Queue */
-/** `many`: it takes several tokens. @typedef {{name: Action, label: string, gm_only: boolean, many: boolean, fields: Field[], queues: Queue[]}} SheetAction */
+/** `many`: it takes several tokens. @typedef {{name: Action, label: string, gm_only: boolean, many: boolean, shortcuts: boolean, fields: Field[], queues: Queue[]}} SheetAction */
+/** Likely options of a sheet action, for a button. @typedef {{group: string, label: string, options: Record<string, any>}} Shortcut */
 
 /** @typedef {{table: Record<string, any>, rulesets: Record<string, Record<string, any>>}} Settings */
 /** @typedef {{rulesets: Ruleset[], table: Field[], settings: Settings, faults: string[]}} Description */
@@ -154,6 +157,8 @@
  *   `dice` names the die of each face: "d6", "d10", or "tens" (0 to 90) and "ones" (0 to 9).
  * @property {boolean} [sheet_action] Its `shooter` is then its first token, and its `weapon` has no id.
  * @property {number} [answers] The card that it was due from, whose `due` changes with it.
+ * @property {{id: string, mode: string, verdict: string, damage: Record<string, number>, lines: string[], marks: string[]}} [volley]
+ *   At a kept table: its line in the summary of the declaration with that `id`.
  * @property {Due[]} [due] Each is for its token's owner and the GM alone.
  * @property {Reactions[]} [reactions] Each is for its token's owner and the GM alone.
  * @property {Partial<Record<Format, string>>} players
@@ -176,6 +181,16 @@
 /** `shown` words the message for a screen, if that names a path. @typedef {{code: string, message: string, field?: string, shown?: string}} Refusal */
 /** @typedef {{modes: {mode: string, label: string, chosen: boolean, odds?: Odds, error?: Refusal}[], before_armour: boolean, note?: string}} ModeOdds */
 
+/**
+ * A declaration's odds. Each weapon's allow for what those before it would spend.
+ * @typedef {object} Forecast
+ * @property {{weapon: string, odds?: Odds, brief?: string, working?: string, error?: Refusal}[]} weapons
+ * @property {[string, string][]} totals Each a label and its text.
+ * @property {string[]} warnings
+ * @property {boolean} before_armour
+ * @property {string} [note]
+ */
+
 // ---- What a click asks of the host
 
 /** @typedef {{weapon: string, targets: string[], options: Record<string, any>}} Shot */
@@ -190,6 +205,8 @@
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
  *   | {do: "declare", action?: Action, shooter: string, shots: (Shot & {dice?: Faces})[], secret?: boolean}
  *   | {do: "odds", action?: Action, shooter: string, options_by_mode?: Record<string, Shot["options"]>} & Shot
+ *   | {do: "forecast", shooter: string, shots: Shot[], holding?: string[]}
+ *   | {do: "record", sheet: Omit<Sheet, "id">}
  *   | {do: "perform", ruleset: string, action: Action, targets: string[], options?: Record<string, any>, dice?: Faces, secret?: boolean} & Partial<CardRef>
  *   | {do: "apply_all", journal: string, cards: number[]}
  *   | {do: "describe"}

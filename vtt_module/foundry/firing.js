@@ -88,7 +88,11 @@ export async function attack(call) {
 export async function declare(call) {
   const { sheet, ruleset } = await requireWeapons(call.token);
   if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
-  return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => declareForm({ ...parts, options: parts.optionsFor(sheet.weapons[0].id) }));
+  return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => {
+    const [{ id }] = sheet.weapons;
+    const weaponOptions = Object.fromEntries(sheet.weapons.map((weapon) => [weapon.id, { ...lastChoices(sheet, weapon.id), ...call.options }]));
+    return declareForm({ ...parts, weaponOptions, optionsAt: (target) => parts.optionsFor(id, call.targets.filter(({ uuid }) => uuid === target)) });
+  });
 }
 
 /**
@@ -96,7 +100,7 @@ export async function declare(call) {
  * @param {Sheet} sheet
  * @param {Ruleset} ruleset
  * @param {string} title
- * @param {(parts: Parameters<typeof declareForm>[0] & {optionsFor: (weapon: string) => object}) => Form<Shot|{shots: Shot[]}>} draw
+ * @param {(parts: Parameters<typeof declareForm>[0] & {optionsFor: (weapon: string, at?: TokenDoc[]) => object}) => Form<Shot|{shots: Shot[]}>} draw
  */
 async function openDialog({ token, targets, options: given, dice, secret }, sheet, ruleset, title, draw) {
   // Says at once if there is no GM or no bridge, before the player fills anything in.
@@ -104,9 +108,9 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
   const caution = el("div");
 
   /** The range and the last choices belong to the weapon. @param {string} weapon */
-  function optionsFor(weapon) {
+  function optionsFor(weapon, at = targets) {
     try {
-      const map = fromMap(ruleset, token, weaponCalled(sheet, weapon), targets, given);
+      const map = fromMap(ruleset, token, weaponCalled(sheet, weapon), at, given);
       fill(caution, !!map.warning && warning(map.warning));
       return { ...lastChoices(sheet, weapon), ...map.options, ...given };
     } catch (error) {
@@ -115,12 +119,12 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
     }
   }
 
-  const { element, read } = draw({ ruleset, shooter: { ...named(token), fields: sheet.fields }, weapons: sheet.weapons, targets: targets.map(named), optionsFor, gm: game.user.isGM, ask });
+  const form = draw({ ruleset, shooter: { ...named(token), fields: sheet.fields }, weapons: sheet.weapons, targets: targets.map(named), optionsFor, gm: game.user.isGM, ask });
   // The id is the dialog's, so pressing Fire again after an answer was lost cannot fire twice.
   const id = newId();
   return answerTo({
     title: text(title, { name: token.name }),
-    form: { element: el("div", null, element, caution), read },
+    form: { ...form, element: el("div", null, form.element, caution) },
     confirm: text("Attack.Fire"),
     async submit(intent) {
       const result = resultOf(await ask(/** @type {Intent} */ ({ dice, secret, ...intent, id })));

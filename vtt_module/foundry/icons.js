@@ -7,7 +7,7 @@ import { MODULE } from "./stored.js";
 /** @import {Stamper} from "./stored.js" */
 
 export const CONDITIONS = ["suppressed", "pinned", "routed", "down"];
-const ICONS = [...CONDITIONS, "aim", "clear_jam", "leader", "reload", "rounds-1", "rounds-2", "rounds-3", "sheet"];
+const ICONS = [...CONDITIONS, "aim", "clear_jam", "leader", "record", "reload", "rounds-1", "rounds-2", "rounds-3", "sheet"];
 
 /** @param {string} condition */
 const statusId = (condition) => `${MODULE}-${condition}`;

@@ -6,35 +6,36 @@ import { optionsByMode } from "../ui/fields.js";
 /** @import {Ask, Field, ModeOdds, Ruleset, Weapon} from "../core/types.js" */
 /** @import {View} from "./range.js" */
 /** @import {Token} from "./tokens.js" */
-/** @typedef {{weapon?: string, targets?: string[], options?: Record<string, any>}} Choice */
-/** @typedef {{shooter: string | null, of: Record<string, Choice>}} Aims */
-/** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Record<string, any>}} Aim */
+/** @typedef {Record<string, any>} Options */
+/** `guns` has the options of each weapon in its last declaration. @typedef {{weapon?: string, targets?: string[], options?: Options, guns?: Record<string, Options>}} Choice */
+/** `between` has what a map would say of each shooter and target. @typedef {{shooter: string | null, of: Record<string, Choice>, between?: Record<string, Options>}} Aims */
+/** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Options}} Aim */
 
-/** The range has no map, so its targets stand this far off until someone says otherwise. */
-const DEFAULT_HEXES = 6;
+/** The range has no map, so these are asked once for each pair of tokens. @param {Field} field */
+export const isOfPair = ({ from_map }) => from_map === "hexes" || from_map === "side";
+
+/** @type {(shooter: string, target: string | undefined) => string} */
+export const pairKey = (shooter, target) => JSON.stringify([shooter, target]);
+
+/** What a shot at this target starts with. @type {(aims: Aims, shooter: string, target: string | undefined) => Options} */
+export const optionsAt = ({ of, between }, shooter, target) => ({ ...of[shooter]?.options, ...between?.[pairKey(shooter, target)] });
 
 /**
  * The aim as it stands, passing over whatever has left the scene. Null when the user has no token to fire.
  * @param {Aims} aims
  * @param {Token[]} tokens
- * @param {Ruleset} ruleset
  * @returns {Aim | null}
  */
-export function currentAim(aims, tokens, ruleset) {
+export function currentAim(aims, tokens) {
   const own = tokens.filter(({ yours }) => yours);
   const shooter = own.find(({ id }) => id === aims.shooter) ?? own.find(({ side }) => side === "player") ?? own.at(0);
   if (!shooter) return null;
 
-  const { weapon, targets, options } = aims.of[shooter.id] ?? {};
+  const { weapon, targets: ids } = aims.of[shooter.id] ?? {};
   const { weapons } = shooter;
-  const distances = ruleset.fields.options.filter((field) => field.required && field.from_map === "hexes");
-  return {
-    shooter,
-    weapon: weapons.find(({ id }) => id === weapon) ?? weapons.at(0),
-    targets: targets?.flatMap((id) => tokens.filter((token) => token.id === id))
-      ?? tokens.filter(({ side }) => side !== shooter.side).slice(0, 1),
-    options: { ...Object.fromEntries(distances.map(({ name }) => [name, DEFAULT_HEXES])), ...options },
-  };
+  const foes = tokens.filter(({ side }) => side !== shooter.side);
+  const targets = ids?.flatMap((id) => tokens.filter((token) => token.id === id)) ?? foes.slice(0, 1);
+  return { shooter, weapon: weapons.find(({ id }) => id === weapon) ?? weapons.at(0), targets, options: optionsAt(aims, shooter.id, targets[0]?.id) };
 }
 
 /** The aim, as an intent names it. @param {Aim & {weapon: Weapon}} aim */
@@ -48,7 +49,7 @@ export const shotOf = ({ shooter, weapon, targets, options }) => ({ shooter: sho
 export function lasting(ruleset, options) {
   return picked(ruleset, options, (field) => {
     const once = field.once || field.name === "mode" || ["targets", "numbers", "text"].includes(field.kind);
-    return !once && !same(options[field.name], field.default);
+    return !once && !isOfPair(field) && !same(options[field.name], field.default);
   });
 }
 
@@ -59,8 +60,11 @@ export function lasting(ruleset, options) {
  */
 export const oddsQuestion = (ruleset, aim) => ({ ...shotOf(aim), options_by_mode: optionsByMode(ruleset, aim.options, firerOf(aim)) });
 
+/** The first option that the rules need and nobody has given. @type {(ruleset: Ruleset, options: Options) => Field | undefined} */
+export const unsaid = (ruleset, options) => ruleset.fields.options.find(({ name, required }) => required && !(name in options));
+
 /** @param {Aim} aim */
-export const firerOf = ({ shooter, weapon }) => ({ shooter: shooter.fields, weapon });
+export const firerOf = ({ shooter, weapon, targets }) => ({ shooter: shooter.fields, weapon, target: targets[0]?.fields });
 
 /**
  * @param {Ruleset} ruleset
@@ -87,7 +91,7 @@ export function oddsCache(ask, redraw) {
   let described;
 
   return ({ aim, ruleset, user, description, seq }) => {
-    if (!aim?.weapon || !ruleset.odds) return null;
+    if (!aim?.weapon || !ruleset.odds || unsaid(ruleset, aim.options)) return null;
     const shot = oddsQuestion(ruleset, { ...aim, weapon: aim.weapon });
     const question = JSON.stringify([shot, user, seq]);
     if (question !== asked || description !== described) {

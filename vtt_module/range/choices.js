@@ -1,8 +1,9 @@
 // What one person has chosen and seen at one table. It stays in their browser, and nobody else's clicks change it.
 
+import { isOfPair, pairKey, picked } from "./aim.js";
 import { StoredValue } from "./storage.js";
 
-/** @import {Stamp} from "../core/types.js" */
+/** @import {Ruleset, Shot, Stamp} from "../core/types.js" */
 /** @import {Aims, Choice} from "./aim.js" */
 /** @import {LogCard} from "./session.js" */
 /** @import {Token} from "./tokens.js" */
@@ -34,6 +35,20 @@ export class Choices {
    */
   remember({ id }, choice) {
     this.aims.update((aims) => ({ ...aims, of: { ...aims.of, [id]: { ...aims.of[id], ...choice } } }));
+  }
+
+  /**
+   * Keeps what a map would have said of a shot. Its distance holds for a shot back, too.
+   * @param {Ruleset} ruleset
+   * @param {Token} shooter
+   * @param {Pick<Shot, "targets" | "options">} shot
+   */
+  rememberPair(ruleset, { id }, { targets: [target], options }) {
+    if (!ruleset.fields.options.some(isOfPair)) return;
+    const [there, back] = [pairKey(id, target), pairKey(target, id)];
+    const pair = picked(ruleset, options, (field) => isOfPair(field) && options[field.name] !== field.default);
+    const distance = picked(ruleset, options, ({ from_map }) => from_map === "hexes");
+    this.aims.update(({ between = {}, ...aims }) => ({ ...aims, between: { ...between, [back]: { ...between[back], ...distance }, [there]: pair } }));
   }
 
   /**

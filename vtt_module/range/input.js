@@ -3,6 +3,7 @@
 import { guardPresses } from "../ui/double-press.js";
 import * as edits from "./clicks/edits.js";
 import * as fire from "./clicks/fire.js";
+import * as records from "./clicks/records.js";
 import * as sheetActions from "./clicks/sheet-actions.js";
 import * as table from "./clicks/table.js";
 import { takeFiles } from "./prepare/files.js";
@@ -13,7 +14,7 @@ import { part } from "./view/parts.js";
 /** @typedef {{range: Range, view: View, data: DOMStringMap, control: HTMLElement}} Press */
 
 /** @type {Record<string, (press: Press) => unknown>} */
-const CLICKS = { ...fire, ...edits, ...sheetActions, ...table, ...prepare };
+const CLICKS = { ...fire, ...edits, ...records, ...sheetActions, ...table, ...prepare };
 
 /** @param {Range} range */
 export function listen(range) {

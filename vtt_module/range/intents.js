@@ -8,8 +8,8 @@ import { NOBODY } from "../core/snapshots.js";
 const aimed = (shot) => ({ ...shot, targets: shot.targets?.length ? shot.targets : [NOBODY] });
 
 /** @param {{do: string} & Record<string, any>} intent @returns {Frame} */
-export function frameOf({ do: type, card, shots, ...rest }) {
+export function frameOf({ do: type, card, cards, shots, ...rest }) {
   if (type === "act" || type === "odds") return { type, ...aimed(rest) };
-  if (type === "declare") return { type, ...rest, attacks: shots.map(aimed) };
-  return { type, ...rest, journal: undefined, event: card };
+  if (type === "declare" || type === "forecast") return { type, ...rest, attacks: shots.map(aimed) };
+  return { type, ...rest, journal: undefined, event: card, events: cards };
 }

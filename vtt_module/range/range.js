@@ -117,7 +117,7 @@ export class Range {
     const ruleset = description?.rulesets.find(({ name }) => name === state?.table.ruleset);
     if (!description || !state || !user || !ruleset) return null;
     const { sheets: tokens, actions: offered, seq, combat, table: { title, archived } } = state;
-    const aim = currentAim(choices.aims.read(), tokens, ruleset);
+    const aim = currentAim(choices.aims.read(), tokens);
     const more = before !== null;
     return { table: seat.table, title: title || seat.table, archived, seq, description, ruleset, user, seat, tokens, offered, combat, cards, more, choices, aim };
   }

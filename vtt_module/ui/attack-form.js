@@ -1,23 +1,26 @@
 // The attack dialog: a weapon, its options and their odds.
 import { same, withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
+import { askOrThrow } from "./asking.js";
 import { facesForm } from "./compound-controls.js";
 import { asChoices, BadField, flagControl, labelled, select } from "./controls.js";
 import { domId, el, fill, fold } from "./dom.js";
 import { applicable, fieldsForm, modeField } from "./fields.js";
-import { headline, liveOdds, mean, oddsView, reason } from "./odds.js";
+import { headline, liveAnswer, mean, oddsView, reason } from "./odds.js";
 
 /** @import {Ask, Faces, Field, Named, Odds, Ruleset, Shot} from "../core/types.js" */
 /** @import {DrawControl} from "./controls.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {OddsResult} from "./odds.js" */
 
+/** With those of its fields that say what options apply. @typedef {Named & {fields?: Values}} Target */
+
 /**
  * @typedef {object} Attack
  * @property {Ruleset} ruleset
  * @property {Named & {fields?: Values}} shooter
  * @property {Named[]} weapons With their fields, which say what options apply to each.
- * @property {Named[]} targets
+ * @property {Target[]} targets
  * @property {Values} [options] What the form starts with.
  * @property {boolean} [gm]
  * @property {boolean} [dice] Whether a player may type in their own dice.
@@ -34,7 +37,7 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   const first = weapons.find(({ id }) => id === weapon) ?? weapons[0];
   const picker = select(asChoices(weapons), first?.id ?? "");
   let given = optionsFor(picker.value);
-  const applying = () => applicable(ruleset, { shooter: shooter.fields, weapon: weapons.find(({ id }) => id === picker.value) });
+  const applying = () => applicable(ruleset, { shooter: shooter.fields, target: targets[0]?.fields, weapon: weapons.find(({ id }) => id === picker.value) });
   let offered = applying();
   let fields = optionsForm(ruleset, offered, given, targets);
   const holder = el("div", null, fields.element);
@@ -61,14 +64,10 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   });
 
   if (hasOdds) {
-    const refresh = liveOdds({
-      ask,
-      shot: () => ({ ...shot(), options_by_mode: fields.byMode().options }),
-      region: odds,
-      show(result) {
-        fields.modes?.show(result, fields.byMode().problems);
-        fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
-      },
+    const question = () => askOrThrow(ask, { do: "odds", ...shot(), options_by_mode: fields.byMode().options });
+    const { refresh } = liveAnswer(question, odds, (result) => {
+      fields.modes?.show(result, fields.byMode().problems);
+      fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
     });
     for (const part of [picker, holder]) part.addEventListener("input", refresh);
     refresh();
@@ -137,7 +136,7 @@ function modePicker(field, value) {
     read: () => tiles.find(({ input }) => input.checked)?.input.value,
     show(result, problems) {
       for (const { input, summary, element } of tiles) {
-        const entry = "odds" in result ? result.odds.modes.find(({ mode }) => mode === input.value) : undefined;
+        const entry = "answer" in result ? result.answer.modes.find(({ mode }) => mode === input.value) : undefined;
         const refused = entry && (problems[input.value] ?? reason(entry.error));
         element.toggleAttribute("data-refused", Boolean(refused));
         element.title = refused ?? "";

@@ -13,6 +13,7 @@ import { el, fold } from "./dom.js";
  * @typedef {object} Form
  * @property {HTMLElement} element It is no `<form>`, so it can be mounted inside one.
  * @property {() => Value} read Throws a `Refused` that names a bad field.
+ * @property {() => Promise<unknown>} [settled] To be awaited before `read`, if an answer that is on its way may change the form.
  */
 
 /**
@@ -23,16 +24,16 @@ import { el, fold } from "./dom.js";
  */
 
 /** @typedef {Record<string, any>} Values */
-/** A shooter's fields and the weapon in hand. @typedef {{shooter?: Values, weapon?: Values}} Firer */
+/** A shooter's fields, the weapon in hand and the target's fields. @typedef {{shooter?: Values, weapon?: Values, target?: Values}} Firer */
 
 /**
  * `read()` gives every field that matters as things stand; one left empty gives its default, or null. `readIf(changes)` is what it would
  * give after those changes. `edits()` gives only those that the user has changed. `draft()` and `draftEdits()` pass over bad fields,
- * for use while somebody is typing.
+ * for use while somebody is typing, and `problem()` says what is wrong with the first.
  * @param {Field[]} fields
  * @param {Values} [values]
  * @param {FormOptions} [options]
- * @returns {Form<Values> & {readIf: (changes: Values) => Values, edits: () => Values, draft: () => Values, draftEdits: () => Values}}
+ * @returns {Form<Values> & {readIf: (changes: Values) => Values, edits: () => Values, draft: () => Values, draftEdits: () => Values, problem: () => string|undefined}}
  */
 export function fieldsForm(fields, values = {}, { targets = [], onChange, controls = {} } = {}) {
   // A `token` field is a link, which the profile's form draws; and with no targets there are none to list.
@@ -76,12 +77,22 @@ export function fieldsForm(fields, values = {}, { targets = [], onChange, contro
   const first = draft();
   const edits = () => Object.fromEntries(Object.entries(read()).filter(([name, value]) => !same(first[name], value)));
 
+  function problem() {
+    try {
+      read();
+    } catch (error) {
+      if (error instanceof BadField) return error.message;
+      throw error;
+    }
+    return undefined;
+  }
+
   showWhatMatters();
   element.addEventListener("input", () => {
     showWhatMatters();
     onChange?.();
   });
-  return { element, read, readIf, edits, draft, draftEdits: () => changes(first, draft()) };
+  return { element, read, readIf, edits, draft, problem, draftEdits: () => changes(first, draft()) };
 }
 
 /**

@@ -32,6 +32,7 @@ export function prompt({ title, form, confirm, submit }) {
   const dialog = el("dialog", { class: "enfilade enfilade-dialog", "aria-labelledby": heading.id },
     el("form", { noValidate: true, onsubmit }, heading, body, guardPresses(el("footer", null, alert, cancel, accept))),
   );
+  const send = () => submit(form.read());
   let accepted = Promise.resolve(false);
 
   /** @param {SubmitEvent} event */
@@ -39,7 +40,7 @@ export function prompt({ title, form, confirm, submit }) {
     event.preventDefault();
     if (cancel.disabled) return;
     setBusy(true);
-    accepted = reporting(alert, () => submit(form.read()), form.element);
+    accepted = reporting(alert, () => (form.settled ? form.settled().then(send) : send()), form.element);
     if (await accepted) dialog.close();
     setBusy(false);
   }
@@ -60,13 +61,30 @@ export function prompt({ title, form, confirm, submit }) {
   const controls = body.querySelectorAll("input:not([type=radio]), input:checked, select, textarea");
   const visible = [...controls].filter((control) => control.checkVisibility());
   // On a phone the cursor brings up the keyboard, which would cover a form that has yet to be read.
-  (visible.length <= 1 || matchMedia("(pointer: fine)").matches ? visible[0] : heading)?.focus();
+  const first = visible.find((control) => control.matches("[aria-required=true]") && Object(control).value === "") ?? visible[0];
+  (visible.length <= 1 || matchMedia("(pointer: fine)").matches ? first : heading)?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
       resolve(accepted);
     });
   });
+}
+
+/**
+ * Something to read, with nothing to submit.
+ * @param {string} title
+ * @param {HTMLElement} content
+ */
+export function show(title, content) {
+  const heading = el("h2", { id: domId(), tabIndex: -1 }, title);
+  /** @type {HTMLDialogElement} */
+  const dialog = el("dialog", { class: "enfilade enfilade-dialog", "aria-labelledby": heading.id, onclose: () => dialog.remove() },
+    el("form", null, heading, el("div", { class: "enfilade-dialog-body", tabIndex: 0 }, content), el("footer", null, button(say("ENFILADE.ui.close"), () => dialog.close()))),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  heading.focus();
 }
 
 /**

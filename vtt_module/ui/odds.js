@@ -1,12 +1,12 @@
 // Asks for the odds as a form changes, and shows them.
 import { say } from "../core/words.js";
-import { askOrThrow, explain, oneAtATime } from "./asking.js";
+import { explain, oneAtATime } from "./asking.js";
 import { BadField } from "./controls.js";
 import { el } from "./dom.js";
 
-/** @import {Ask, ModeOdds, Odds, Ruleset, Shot} from "../core/types.js" */
+/** @import {ModeOdds, Odds, Ruleset} from "../core/types.js" */
 
-/** The odds, or why there are none. @typedef {{odds: ModeOdds}|{problem: string}} OddsResult */
+/** The odds, or why there are none. @typedef {{answer: ModeOdds}|{problem: string}} OddsResult */
 
 const MOST_BARS = 32;
 /** The plot stops where less than this chance is left, since a wild die's tail never ends. */
@@ -15,36 +15,41 @@ const ROUNDING = 1e-9;
 const TYPING_PAUSE_MS = 90;
 
 /**
- * Gives a function to call at every change. One question is out at a time, and an answer that a later change has
- * overtaken is never shown.
- * @param {object} parts
- * @param {Ask} parts.ask
- * @param {() => Shot & {shooter: string, options_by_mode?: Record<string, Shot["options"]>}} parts.shot May throw `Refused`.
- * @param {HTMLElement} parts.region Is marked busy while what it shows is out of date.
- * @param {(result: OddsResult) => void} parts.show
+ * `refresh` is to be called at every change. One question is out at a time, and an answer that a later change has
+ * overtaken is never shown. `settled` waits until what is shown is up to date.
+ * @template Answer
+ * @param {() => Promise<Answer>} question May throw `Refused`.
+ * @param {HTMLElement} region Is marked busy while what it shows is out of date.
+ * @param {(result: {answer: Answer}|{problem: string}) => void} show
  */
-export function liveOdds({ ask, shot, region, show }) {
+export function liveAnswer(question, region, show) {
   /** Set while the user is still typing. @type {ReturnType<typeof setTimeout>|undefined} */
   let timer;
-  const refresh = oneAtATime(async (overtaken) => {
-    const result = await Promise.resolve().then(() => askOrThrow(ask, { do: "odds", ...shot() })).then(
-      (odds) => ({ odds }),
+  /** @type {((value?: unknown) => void)[]} */
+  const waiting = [];
+  const askAgain = oneAtATime(async (overtaken) => {
+    const result = await Promise.resolve().then(question).then(
+      (answer) => ({ answer }),
       // The cursor stays where its user is typing.
       (error) => ({ problem: error instanceof BadField ? error.message : explain(error) }),
     );
     if (timer || overtaken()) return;
     region.setAttribute("aria-busy", "false");
     show(result);
+    for (const resolve of waiting.splice(0)) resolve();
   });
 
-  return () => {
-    const pause = region.hasAttribute("aria-busy") ? TYPING_PAUSE_MS : 0;
-    region.setAttribute("aria-busy", "true");
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      timer = undefined;
-      refresh();
-    }, pause);
+  return {
+    settled: () => new Promise((resolve) => (region.getAttribute("aria-busy") === "true" ? waiting.push(resolve) : resolve(undefined))),
+    refresh() {
+      const pause = region.hasAttribute("aria-busy") ? TYPING_PAUSE_MS : 0;
+      region.setAttribute("aria-busy", "true");
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        timer = undefined;
+        askAgain();
+      }, pause);
+    },
   };
 }
 
@@ -79,9 +84,9 @@ export function mean(value) {
  * @param {OddsResult} result
  * @returns {{odds: Odds, beforeArmour: boolean}|{problem: string}}
  */
-export function chosenOdds(result) {
+function chosenOdds(result) {
   if ("problem" in result) return result;
-  const { modes, before_armour: beforeArmour } = result.odds;
+  const { modes, before_armour: beforeArmour } = result.answer;
   const mode = modes.find(({ chosen }) => chosen) ?? modes[0];
   return mode?.odds ? { odds: mode.odds, beforeArmour } : { problem: reason(mode?.error) ?? say("ENFILADE.ui.odds.none") };
 }

@@ -6,12 +6,12 @@ import { askOrThrow, reporting } from "./asking.js";
 import { ownDice, secretControl } from "./attack-form.js";
 import { choicesControl } from "./compound-controls.js";
 import { asChoices } from "./controls.js";
-import { alertLine, button, el } from "./dom.js";
+import { alertLine, button, el, fill } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 import { fieldsForm } from "./fields.js";
 import { prompt as modalPrompt } from "./modal.js";
 
-/** @import {Ask, Card, Due, Faces, Named, Ruleset, SheetAction} from "../core/types.js" */
+/** @import {Ask, Card, Due, Faces, Named, Ruleset, SheetAction, Shortcut} from "../core/types.js" */
 /** @import {Form, Values} from "./fields.js" */
 /** @import {Prompt} from "./modal.js" */
 
@@ -24,6 +24,7 @@ export const DAMAGE = "damage";
  * @property {SheetAction} action
  * @property {Named[]} tokens Those that it can be taken for. Of several, the form asks which.
  * @property {string[]} [picked] Those that start ticked.
+ * @property {Shortcut[]} [shortcuts] One takes the action at once, unless that is for many tokens, when it only fills in the form.
  * @property {boolean} [gm]
  * @property {boolean} [dice] Whether a player may type in their own dice.
  */
@@ -32,10 +33,16 @@ export const DAMAGE = "damage";
  * @param {Order} order
  * @returns {Form<{do: "perform", ruleset: string, action: string, targets: string[], options: Values, dice?: Faces, secret?: boolean}>}
  */
-export function sheetActionForm({ ruleset, action, tokens, picked = [], gm = false, dice = false }) {
+export function sheetActionForm({ ruleset, action, tokens, picked = [], shortcuts = [], gm = false, dice = false }) {
   const field = { name: "targets", label: say("ENFILADE.ui.sheetAction.tokens"), required: true, choices: asChoices(tokens) };
   const picker = tokens.length > 1 ? choicesControl({ ...field, kind: "choices" }, picked) : null;
-  const fields = fieldsForm(action.fields);
+  let fields = fieldsForm(action.fields);
+  const holder = el("div", null, fields.element);
+  const quick = shortcutRows(shortcuts, ({ options }) => {
+    fields = fieldsForm(action.fields, { ...fields.draft(), ...options });
+    fill(holder, fields.element);
+    if (!action.many) element.closest("form")?.requestSubmit();
+  });
   const faces = ownDice({ ...ruleset, queues: action.queues.map((queue) => ({ ...queue, shooters: true, on_applying: false })) }, gm, dice);
   const secret = secretControl();
 
@@ -47,8 +54,17 @@ export function sheetActionForm({ ruleset, action, tokens, picked = [], gm = fal
   }
 
   const element = el("div", { class: "enfilade enfilade-form enfilade-sheet-action" },
-    !picker && namesLine(tokens), fields.element, picker?.element, faces.element, gm && secret.element);
+    !picker && namesLine(tokens), quick, holder, picker?.element, faces.element, gm && secret.element);
   return { element, read };
+}
+
+/** @type {(shortcuts: Shortcut[], choose: (shortcut: Shortcut) => void) => HTMLElement[]} */
+function shortcutRows(shortcuts, choose) {
+  return [...new Set(shortcuts.map(({ group }) => group))].map((group) => el("div", { class: "enfilade-shortcuts" },
+    group !== "" && el("b", null, group),
+    el("div", null, shortcuts.filter((each) => each.group === group).map((each) =>
+      button(each.label, () => choose(each), { "aria-label": `${group} ${each.label}`.trim() }))),
+  ));
 }
 
 /** @param {Named[]} tokens */

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from enfilade_bridge.cards.choices import changed_options
 from enfilade_bridge.cards.data import CardLine, waiting_card_data
 from enfilade_bridge.engine import costs, rounds
@@ -52,7 +54,7 @@ def declare(table: Table, command: Declare) -> list[Event]:
     events: list[Event] = []
     for number, raw in enumerate(command.requests, 1):
         parsed = parse(table, command, raw, spent)
-        _check_declaration(declared, parsed)
+        check_declaration(declared, parsed)
         declared.append(parsed)
         try:
             resolution = _resolve(table, parsed)
@@ -68,7 +70,7 @@ def declare(table: Table, command: Declare) -> list[Event]:
             events.append(fire(table, part, resolution, secret=command.secret))
             spent = spent.plus(events[-1].effects)
         spent = spent.plus(resolution.outcome.tally if command.round else ())
-    return events
+    return [structs.replace(event, volley=command.id) for event in events] if events[1:] else events
 
 
 def approve(table: Table, command: Approve) -> list[Event]:
@@ -98,7 +100,7 @@ def decline(table: Table, command: Decline) -> list[Event]:
     return [Declined(**table.next_event(command), card=card.number, about=command.event, remarks=remarks)]
 
 
-def _check_declaration(earlier: Sequence[ParsedRequest], parsed: ParsedRequest) -> None:
+def check_declaration(earlier: Sequence[ParsedRequest], parsed: ParsedRequest) -> None:
     first, weapon = (earlier or [parsed])[0], parsed.request.weapon
     if not first.ruleset.declares:
         raise Refusal("not_allowed", f"{first.ruleset.label} has no declaring: fire one weapon at a time.")

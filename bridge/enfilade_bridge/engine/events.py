@@ -187,6 +187,8 @@ class Event(Stored, frozen=True, kw_only=True):
     """What it adds to its card."""
     landings: Mapping[str, Landing] = {}
     reaction: Reacted | None = None
+    volley: str = ""
+    """The id of the declaration that began its card, if that had other weapons too."""
     legacy: bool = False
     """It was stored in format 1, which kept fewer readings and made corrections without a replay."""
 

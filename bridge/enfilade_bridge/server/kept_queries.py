@@ -32,6 +32,13 @@ def _odds(bridge: Bridge, connection: Connection, query: kept.AskOdds) -> Json |
     return queries.QUERIES["odds"].answer(bridge, connection, kept.odds(bridge.kept_table(connection), query))
 
 
+def _forecast(
+    bridge: Bridge, connection: Connection, query: kept.AskForecast
+) -> Json | Coroutine[Any, Any, Json]:
+    asked = kept.forecast(bridge.kept_table(connection), query)
+    return queries.QUERIES["forecast"].answer(bridge, connection, asked)
+
+
 FOR_PLAYERS = {
     "ping": queries.QUERIES["ping"],
     "describe": QueryType(Frame, _describe),
@@ -41,6 +48,9 @@ FOR_PLAYERS = {
     "waiting": of_table(AskCards, kept.waiting),
     "events": QueryType(AskEvents, _events),
     "odds": QueryType(kept.AskOdds, _odds),
+    "forecast": QueryType(kept.AskForecast, _forecast),
+    "record": of_table(kept.AskRecord, kept.record),
+    "shortcuts": of_table(kept.AskShortcuts, kept.shortcuts),
 }
 QUERIES = {
     **queries.QUERIES,

@@ -6,14 +6,20 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
+from typing import TypeVar
 
 from enfilade_bridge import limits
+from enfilade_bridge.engine.forecast import Volley, forecast
 from enfilade_bridge.engine.odds import Question, by_mode
 from enfilade_bridge.logs import log_directly
 from enfilade_bridge.plugins import as_refusal, find_rulesets
 from enfilade_rules.refusal import Code, Json, Refusal
+from enfilade_rules.request import Rulesets
+
+T = TypeVar("T")
 
 START_SECONDS = 60
 MOST_WAITING = 100
@@ -32,6 +38,12 @@ class OddsWorker:
         self._waiting = 0
 
     async def by_mode(self, question: Question) -> list[Json]:
+        return await self._ask(partial(by_mode, question), question.request["ruleset"])
+
+    async def forecast(self, volley: Volley) -> Json:
+        return await self._ask(partial(forecast, volley), volley.requests[0]["ruleset"])
+
+    async def _ask(self, work: Callable[[Rulesets], T], ruleset: str) -> T:
         if self._waiting >= MOST_WAITING:
             raise Refusal(
                 "rate_limited", "The bridge is busy with other odds. The attack itself still works."
@@ -39,12 +51,12 @@ class OddsWorker:
         self._waiting += 1
         try:
             async with self._turn:
-                return await self._work(question)
+                return await self._work(work)
         except TimeoutError:
             cause = f"were not worked out within {limits.ODDS_SECONDS} seconds"
-            raise self._give_up(question, "invalid_request", cause) from None
+            raise self._give_up(ruleset, "invalid_request", cause) from None
         except BrokenExecutor:
-            raise self._give_up(question, "unavailable", "stopped their process") from None
+            raise self._give_up(ruleset, "unavailable", "stopped their process") from None
         finally:
             self._waiting -= 1
 
@@ -55,19 +67,17 @@ class OddsWorker:
             for worker in multiprocessing.active_children():
                 worker.kill()
 
-    def _give_up(self, question: Question, code: Code, cause: str) -> Refusal:
+    def _give_up(self, ruleset: str, code: Code, cause: str) -> Refusal:
         self.stop()
-        log.warning("Odds under %s %s.", question.request["ruleset"], cause)
+        log.warning("Odds under %s %s.", ruleset, cause)
         return Refusal(code, f"These odds {cause}. The attack itself still works.")
 
-    async def _work(self, question: Question) -> list[Json]:
+    async def _work(self, work: Callable[[Rulesets], T]) -> T:
         loop = asyncio.get_running_loop()
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
             await asyncio.wait_for(loop.run_in_executor(self._pool, _start_up), START_SECONDS)
-        return await asyncio.wait_for(
-            loop.run_in_executor(self._pool, _by_mode, question), limits.ODDS_SECONDS
-        )
+        return await asyncio.wait_for(loop.run_in_executor(self._pool, _answer, work), limits.ODDS_SECONDS)
 
 
 def _start_up() -> None:
@@ -86,9 +96,9 @@ def _die_with_the_bridge() -> None:
         os._exit(0)
 
 
-def _by_mode(question: Question) -> list[Json]:
+def _answer(work: Callable[[Rulesets], T]) -> T:
     try:
-        return by_mode(question, _installed().rulesets)
+        return work(_installed().rulesets)
     except BaseException as error:
         # A plug-in's sys.exit() would be raised again in the bridge.
         raise as_refusal(error) from None

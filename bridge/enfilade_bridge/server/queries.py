@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 from typing import Annotated, Any, NamedTuple
 
 from enfilade_bridge.access import CODE_MINUTES
-from enfilade_bridge.engine import commands, odds, queries
+from enfilade_bridge.engine import commands, forecast, odds, queries, records
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.server.bridge import Bridge
 from enfilade_bridge.server.connection import Connection
@@ -49,6 +49,19 @@ def _odds(bridge: Bridge, connection: Connection, query: odds.AskOdds) -> Corout
     return work()
 
 
+def _forecast(
+    bridge: Bridge, connection: Connection, query: forecast.AskForecast
+) -> Coroutine[Any, Any, Json]:
+    volley, blind = forecast.question(bridge.table_for(connection), query)
+
+    async def work() -> Json:
+        async with connection.odds_turn:
+            found = {} if connection.closing else await bridge.odds.forecast(volley)
+        return found | blind
+
+    return work()
+
+
 def _pair_code(bridge: Bridge, connection: Connection, query: AskCode) -> Json:
     if connection.grant.pairing:
         # Or a pairing about to be revoked could leave itself a way back in.
@@ -74,6 +87,8 @@ QUERIES = {
     "import": of_table(queries.AskImport, queries.import_file),
     "check": of_table(queries.AskCheck, queries.check),
     "odds": QueryType(odds.AskOdds, _odds),
+    "forecast": QueryType(forecast.AskForecast, _forecast),
+    "record": of_table(records.AskRecord, records.record),
     "pair_code": QueryType(AskCode, _pair_code),
     "pairings": QueryType(
         commands.Frame,

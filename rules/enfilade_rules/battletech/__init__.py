@@ -10,9 +10,10 @@ from enfilade_rules.battletech.heat import end_round
 from enfilade_rules.battletech.mech import DOWN, PRONE, SHUT_DOWN, UNCONSCIOUS
 from enfilade_rules.battletech.moves import MOVE, PILOTING_ROLL, STAND_UP
 from enfilade_rules.battletech.mtf import import_mech, refit
-from enfilade_rules.battletech.odds import odds
+from enfilade_rules.battletech.odds import odds, outlook
 from enfilade_rules.battletech.phase import PHASE_ROLLS, end_phase
 from enfilade_rules.battletech.queues import ATTACK
+from enfilade_rules.battletech.record import record
 from enfilade_rules.battletech.repair import REPAIR
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.kit.refunds import Bins, Jam
@@ -39,6 +40,10 @@ RULESET = Ruleset(
     settles={"heat_made": "heat"},
     refunds=[Bins(), Jam(), Wreckage()],
     declares=True,
+    outlook=outlook,
+    headlines=["Damage", "Destroyed", "Critical hit", "Explosion", "Head hit"],
+    one_target=True,
+    record=record,
     imports={".mtf": import_mech},
     reimport=refit,
     cast=CAST,

@@ -2,7 +2,7 @@
 
 from enfilade_rules import Ammo
 from enfilade_rules.battletech.fitness import holds
-from enfilade_rules.battletech.guns import MODES
+from enfilade_rules.battletech.guns import GUNS, MODES
 from enfilade_rules.battletech.mech import Mech
 from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY, munitions_of
 from enfilade_rules.battletech.sheets import Attack
@@ -59,7 +59,11 @@ def rounds_called(attack: Attack) -> str:
     """`LB 10-X AC slug`, `Clan ATM 6 Extended range`, `LRM 20`."""
     if attack.by_house_rule:
         return f"{attack.gun.label} {attack.munition}"
-    return attack.gun.label + ("" if attack.munition == ORDINARY else f" {MUNITIONS[attack.munition]}")
+    return label_of_rounds(attack.weapon.gun, attack.munition)
+
+
+def label_of_rounds(gun: str, munition: str) -> str:
+    return GUNS[gun].label + ("" if munition == ORDINARY else f" {MUNITIONS[munition]}")
 
 
 def _run_dry(attack: Attack) -> str:

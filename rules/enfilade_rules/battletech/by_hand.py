@@ -12,6 +12,7 @@ from enfilade_rules.battletech.mech import Mech
 from enfilade_rules.battletech.piloting import KICKED
 from enfilade_rules.battletech.sheets import SIDES
 from enfilade_rules.kit.by_hand import DAMAGE, DAMAGING, dealt, rolled
+from enfilade_rules.kit.sheet_actions import Shortcut
 from enfilade_rules.refusal import counted
 
 MOST = 1000
@@ -41,7 +42,10 @@ QUAD = {
         "right": "RA RA RA RL RL RL",
     },
 }
-AMOUNTS = "A kick deals a point for each 5 tons of the attacker, and a punch for each 10."
+KICK_TONS, PUNCH_TONS = 5, 10
+AMOUNTS = (
+    f"A kick deals a point for each {KICK_TONS} tons of the attacker, and a punch for each {PUNCH_TONS}."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,5 +103,24 @@ def _where(mech: Mech, options: Options, dice: Dice, *, of: int) -> tuple[str, t
     return hit_location(options.side, sum(faces)), faces
 
 
+def blows_of(mech: Mech) -> list[Shortcut]:
+    """What it deals to another. A quad has no arms."""
+    blows = {"Kick": KICK_TONS} if mech.quad else {"Kick": KICK_TONS, "Punch": PUNCH_TONS}
+    amounts = {name: -(-mech.tons // tons) for name, tons in blows.items()} if mech.tons else {}
+    return [
+        Shortcut(
+            mech.name,
+            f"{name} for {amount}",
+            {
+                "mode": DAMAGE,
+                "amount": str(amount),
+                "location": name.lower(),
+                "reason": f"{name} by {mech.name}",
+            },
+        )
+        for name, amount in amounts.items()
+    ]
+
+
 LOCATION = Queue("location", "Hit locations", "One face for a kick or a punch, or else two for each hit.")
-BY_HAND = by_hand(run, options=Options, queues=[LOCATION])
+BY_HAND = replace(by_hand(run, options=Options, queues=[LOCATION]), shortcuts=blows_of)

@@ -28,6 +28,12 @@ def heat_next_round(mech: Mech, more: int = 0) -> int:
     return max(0, mech.heat + mech.heat_made + more + engine_heat(mech) - fitness.heat_shed(mech))
 
 
+def sum_shown(mech: Mech) -> str:
+    """`4 + 21 made − 20 shed = 5`."""
+    engine = f" + {engine_heat(mech)} engine" if engine_heat(mech) else ""
+    return f"{mech.heat} + {mech.heat_made} made{engine} − {fitness.heat_shed(mech)} shed = {heat_next_round(mech)}"
+
+
 def walking_lost(heat: int) -> int:
     return min(heat // HEAT_A_POINT, MOST_POINTS)
 
@@ -60,9 +66,7 @@ def suffer(damage: Damage) -> None:
         )
         damage.hurt_pilot(hits)
     if len(damage.lines) > told:
-        engine = f" + {engine_heat(mech)} engine" if engine_heat(mech) else ""
-        total = f"{mech.heat} + {mech.heat_made} made{engine} − {fitness.heat_shed(mech)} shed = {heat}"
-        damage.lines.insert(told, Line("Heat", total, hidden=SKILL))
+        damage.lines.insert(told, Line("Heat", sum_shown(mech), hidden=SKILL))
     # Sinks and engine slots that an explosion has just taken count from the next round.
     if (spare := heat_next_round(damage.mech) - heat) > 0:
         made = max(0, mech.heat_made - spare)

@@ -23,6 +23,7 @@ FATAL_HITS = 6
 
 LOCATION = Choice("Location", LOCATIONS, help="It is lost when this location is destroyed.")
 MORE: Json = {"hidden": True, "advanced": True}
+PUBLIC: Json = {"public": True, "advanced": True}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,8 +66,8 @@ class Mech(Named):
     spent: Annotated[tuple[str, ...], Words("One-shot weapons fired", help="Their ids.", **MORE)] = ()
 
     # This turn.
-    moved: Annotated[str, Choice("Move this turn", {UNSAID: "Not said"} | MOVES, advanced=True)] = UNSAID
-    hexes: Annotated[int, Number("Hexes moved", max=99, advanced=True)] = 0
+    moved: Annotated[str, Choice("Move this turn", {UNSAID: "Not said"} | MOVES, **PUBLIC)] = UNSAID
+    hexes: Annotated[int, Number("Hexes moved", max=99, **PUBLIC)] = 0
     knocked_out: Annotated[bool, Flag("Pilot knocked out this turn", **MORE)] = False
     fired: Annotated[tuple[str, ...], Words("Weapons fired this turn", derived=True)] = ()
     under_fire: Annotated[bool, Flag("Hit this turn, before it was Down", derived=True)] = False

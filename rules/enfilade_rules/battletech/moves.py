@@ -11,6 +11,7 @@ from enfilade_rules.battletech.mech import MOVES, PRONE, UNSAID, Mech
 from enfilade_rules.battletech.phase import summed_up
 from enfilade_rules.battletech.piloting import FATAL_GYRO_HITS, Cause, keep_footing
 from enfilade_rules.kit.outcome import SKILL
+from enfilade_rules.kit.sheet_actions import Shortcut
 from enfilade_rules.refusal import counted
 
 MOVE_HEAT = {UNSAID: 0, "stationary": 0, "walked": 1, "ran": 2, "jumped": 3}
@@ -52,6 +53,20 @@ def movement_points(mech: Mech) -> dict[str, int]:
         "ran": walk if limps else -(-walk * 3 // 2),
         "jumped": max(0, mech.jump - len(jets)),
     }
+
+
+def likely_moves(mech: Mech) -> list[Shortcut]:
+    """Turning and rough ground cost points too, so a run may cover few hexes."""
+    reach = {} if fitness.why_idle(mech) else movement_points(mech)
+    return [
+        Shortcut("", MOVES["stationary"], {"mode": "stationary"}),
+        *(
+            Shortcut(MOVES[way], str(hexes), {"mode": way, "hexes": hexes})
+            for way, points in reach.items()
+            for hexes in range(way == "jumped", points + 1)
+            if points
+        ),
+    ]
 
 
 def move(use: Use[Mech, Move], dice: Dice) -> Harm:
@@ -111,6 +126,7 @@ MOVE = SheetAction(
     "Move",
     move,
     options=Move,
+    shortcuts=likely_moves,
     queues=queues.FALLING,
     offered=lambda mech: not fitness.is_down(mech),
     unoffered="It is destroyed.",

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from enfilade_rules import Odds
+from enfilade_rules import Line, Odds
 from enfilade_rules.battletech import bins, steps
-from enfilade_rules.battletech.heat import heat_next_round, warnings_at
+from enfilade_rules.battletech.attack import costs, once_a_turn
+from enfilade_rules.battletech.fitness import as_phase_began, holds
+from enfilade_rules.battletech.heat import heat_next_round, sum_shown, warnings_at
 from enfilade_rules.battletech.locations import hit_location
+from enfilade_rules.battletech.mech import Mech
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.battletech.to_hit import heat_modifier
+from enfilade_rules.kit.outcome import Outlook
 from enfilade_rules.kit.weights import Weights
 from enfilade_rules.refusal import counted
 
@@ -32,6 +36,7 @@ def odds(attack: Attack) -> Odds:
 
     hits, damage = total(lambda _: 1), total(lambda points: points)
     shots = on_target.map(lambda hit: steps.shots_fired(attack, hit=bool(hit))).mean()
+    heat, tally = attack.gun.heat * attack.shots, once_a_turn(attack, aim) if attack.shooter.in_combat else []
     return Odds(
         hit=1 - hits.chance_below(1),
         jam=TWO_D6.map(lambda roll: int(steps.jams(attack, roll))).mean(),
@@ -40,7 +45,26 @@ def odds(attack: Attack) -> Odds:
         damage=damage.mean(),
         plot=damage.chances(),
         warnings=list(_warnings(attack)),
+        brief=f"Needs {aim.to_hit.number} · {heat} heat".replace("-", "−"),
+        working=aim.to_hit.sum_shown(),
+        spends=[*costs(attack, aim, heat, jammed=False), *tally],
     )
+
+
+def outlook(before: Mech, after: Mech) -> Outlook:
+    """As if every Streak locks on."""
+    spent, left = Counter[str](), Counter[str]()
+    for was, now in zip(before.bins, after.bins, strict=True):
+        rounds = bins.label_of_rounds(was.gun, was.munition)
+        spent[rounds] += was.rounds - now.rounds
+        left[rounds] += holds(as_phase_began(after), now)
+    used = [f"{rounds} × {count} ({left[rounds]} left)" for rounds, count in spent.items() if count]
+    totals = [
+        Line("Weapons' heat", str(after.heat_made - before.heat_made)),
+        Line("Heat next turn", sum_shown(after)),
+        *([Line("Ammunition", ", ".join(used))] if used else []),
+    ]
+    return Outlook(totals, list(_heat_warnings(after)))
 
 
 def _cluster(column: int, bonus: int, roll: Weights = TWO_D6) -> Weights:
@@ -78,8 +102,12 @@ def _warnings(attack: Attack) -> Iterator[str]:
     left = bins.ammo_after(attack, attack.shots).left
     if attack.gun.rounds and left < attack.shots:
         yield f"This leaves {counted(left, 'round') if left else 'no rounds'} of this ammunition."
-    heat = heat_next_round(attack.shooter, attack.gun.heat * attack.shots)
+    yield from _heat_warnings(attack.shooter, attack.gun.heat * attack.shots)
+
+
+def _heat_warnings(mech: Mech, more: int = 0) -> Iterator[str]:
+    heat = heat_next_round(mech, more)
     if penalty := heat_modifier(heat):
         yield f"Heat will be at least {heat} next round, which is +{penalty} to hit."
-    if attack.shooter.slots:
-        yield from warnings_at(attack.shooter, heat)
+    if mech.slots:
+        yield from warnings_at(mech, heat)

@@ -8,7 +8,7 @@ from enfilade_rules import Choice, Flag, Named, Number, Refusal, Request, Text
 from enfilade_rules.battletech import fitness
 from enfilade_rules.battletech.guns import AUTOCANNONS, MODES, WEAPONS, Gun
 from enfilade_rules.battletech.loading import chosen_munition
-from enfilade_rules.battletech.mech import LOCATION, MOVES, Mech
+from enfilade_rules.battletech.mech import LOCATION, MOVES, UNSAID, Mech
 from enfilade_rules.battletech.munitions import GUIDED, MUNITIONS, ORDINARY, loaded_with, munitions_of
 from enfilade_rules.refusal import Json
 
@@ -49,7 +49,8 @@ BIN = Text(
     help="Its id. Leave it empty for the emptiest.",
     when={"weapon.gun": [key for key, gun in WEAPONS.items() if gun.rounds]},
 )
-SAID = "Unless this is changed, the move said on its token counts."
+# A move that is said on a token counts, so no form asks for it again.
+SHOOTER_UNSAID, TARGET_UNSAID = {"shooter.moved": [UNSAID]}, {"target.moved": [UNSAID]}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,9 +83,9 @@ class Options:
     shots: Annotated[int, Number("Shots", 1, 6, when=_of("rotary"))] = 1
     distance: Annotated[int, Number("Distance in hexes", min=1, from_map="hexes")]
     side: Annotated[str, Choice("Target's side", SIDES, from_map="side")] = "front"
-    moved: Annotated[str, Choice("Attacker's move", MOVES, help=SAID)] = "stationary"
-    target_moved: Annotated[int, Number("Hexes the target moved", help=SAID)] = 0
-    target_jumped: Annotated[bool, Flag("Target jumped")] = False
+    moved: Annotated[str, Choice("Attacker's move", MOVES, when=SHOOTER_UNSAID)] = "stationary"
+    target_moved: Annotated[int, Number("Hexes the target moved", when=TARGET_UNSAID)] = 0
+    target_jumped: Annotated[bool, Flag("Target jumped", when=TARGET_UNSAID)] = False
     partial_cover: Annotated[bool, Flag("Partial cover", help="+1 to hit, and it stops leg hits.")] = False
     modifier: Annotated[int, Number("Other modifiers", -99, 99, help="Terrain and all else.")] = 0
     bin: Annotated[str | None, BIN] = None

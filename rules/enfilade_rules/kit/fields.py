@@ -32,6 +32,8 @@ class Kind:
     """A target's number that players do not see. The field needs a default."""
     skill: bool = False
     """Left out of players' odds at a kept table: a target's field takes its default, and a scene's token goes."""
+    public: bool = False
+    """Plain to see, so that a kept table sends players a foe's."""
     derived: bool = False
     """Counted by the bridge during a combat, from the round's `Outcome.tally`."""
     reaction: bool = False
@@ -40,7 +42,7 @@ class Kind:
     """An option that a dialog does not carry over to the next attack, such as points to spend."""
     advanced: bool = False
     when: Mapping[str, Sequence[object]] | None = None
-    """Shown only while each of these fields has one of these values: a sibling, `weapon.x` or `shooter.x`."""
+    """Shown only while each of these has one of its values: a sibling, `weapon.x`, `shooter.x` or `target.x`."""
     from_map: str = ""
     """`hexes`, `metres` or `side`, if a tabletop with a map can fill it in."""
 
@@ -60,7 +62,7 @@ class Kind:
     def describe(self) -> Json:
         hints = {
             hint: getattr(self, hint)
-            for hint in ("help", "hidden", "derived", "once", "advanced", "when", "from_map")
+            for hint in ("help", "hidden", "public", "derived", "once", "advanced", "when", "from_map")
             if getattr(self, hint)
         }
         return {"kind": self.name, "label": self.label} | hints | self.details()

@@ -25,9 +25,13 @@ def describe_gauges(fields: Mapping[str, Sequence[Json]]) -> Json:
     return {
         "health": [bar for bar, shown in [(hit_points, "hp" in sheet), (hull, bool(layers))] if shown],
         "magazine": magazine if "loaded" in weapon else None,
-        "feed": feed if "bins" in sheet else None,
+        "feed": feed | _fed(sheet["bins"]) if "bins" in sheet else None,
         "stoppage": {"field": "jammed", "label": "Jammed", "short": "Jam"} if "jammed" in weapon else None,
         "mount": "location" if "location" in weapon else None,
+        "rear": {"field": "rear", "label": "Rear"} if "rear" in weapon else None,
+        "move": {"action": "move", "way": "moved", "far": "hexes"}
+        if {"moved", "hexes"} <= {*sheet}
+        else None,
         "layers": layers,
         "vital": "structure" if "structure" in layers else None,
         "readings": [heat] if "heat" in sheet else [],
@@ -38,6 +42,12 @@ def describe_gauges(fields: Mapping[str, Sequence[Json]]) -> Json:
         ],
         "worn": [name for name in ("hp", *layers, "bins") if name in sheet],
     }
+
+
+def _fed(bins: Json) -> Json:
+    """The guns that a bin can be for, if its rows say. Any other needs no ammunition."""
+    choices = next((part.get("choices") for part in bins.get("fields", ()) if part["name"] == "gun"), None)
+    return {"keys": [choice["value"] for choice in choices]} if choices else {}
 
 
 def _by_location(field: Json) -> bool:

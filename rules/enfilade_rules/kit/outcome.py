@@ -110,3 +110,16 @@ class Odds:
     warnings: Sequence[str] = ()
     goal: tuple[str, float] | None = None
     """If a hit is not the point: what is, such as "to suppress", and its chance."""
+    brief: str = ""
+    """A few words for its row in a declaration, such as "Needs 8 · 3 heat"."""
+    working: str = ""
+    """How those were reached."""
+    spends: Sequence[Effect] = ()
+    """What firing would use up, for the forecasts of the weapons declared after it."""
+
+
+class Outlook(NamedTuple):
+    """What a whole declaration would cost its shooter."""
+
+    totals: Sequence[Line]
+    warnings: Sequence[str]

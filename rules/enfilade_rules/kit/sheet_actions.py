@@ -38,6 +38,15 @@ class Use(Generic[T_co, O_co]):
 
 
 @dataclass(frozen=True)
+class Shortcut:
+    """A button that fills in a sheet action's form."""
+
+    group: str
+    label: str
+    options: Json
+
+
+@dataclass(frozen=True)
 class SheetAction:
     """It reads a token as a target, lands at once and posts a card.
 
@@ -59,6 +68,8 @@ class SheetAction:
     gm_only: str = ""
     many: bool = False
     """It takes several tokens, and rolls for each."""
+    shortcuts: Callable[[Any], Sequence[Shortcut]] | None = None
+    """Its likely options, for the token whose turn it is."""
 
     aimed: ClassVar[bool] = False
 
@@ -71,6 +82,7 @@ class SheetAction:
             "label": self.label,
             "gm_only": bool(self.gm_only),
             "many": self.many,
+            "shortcuts": self.shortcuts is not None,
             "fields": [field for field in schema.describe(self.options) if not field.get("derived")],
             "queues": [queue._asdict() for queue in self.queues],
         }

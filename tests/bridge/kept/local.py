@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from enfilade_bridge import wire
-from enfilade_bridge.engine import odds, view
+from enfilade_bridge.engine import forecast, odds, view
 from enfilade_bridge.engine.commands import Frame, User
 from enfilade_bridge.engine.kept import queries
 from enfilade_bridge.engine.kept import view as kept_view
@@ -27,6 +27,11 @@ def _odds(table, query):
     return {"modes": odds.by_mode(question, table.rulesets)} | blind
 
 
+def _forecast(table, query):
+    volley, blind = forecast.question(table, queries.forecast(table, query))
+    return forecast.forecast(volley, table.rulesets) | blind
+
+
 QUERIES = {
     "sheets": (Frame, queries.sheets),
     "describe": (Frame, queries.describe),
@@ -35,6 +40,9 @@ QUERIES = {
     "waiting": (AskCards, queries.waiting),
     "events": (AskEvents, queries.events),
     "odds": (queries.AskOdds, _odds),
+    "forecast": (queries.AskForecast, _forecast),
+    "record": (queries.AskRecord, queries.record),
+    "shortcuts": (queries.AskShortcuts, queries.shortcuts),
     "export_table": (Frame, export_table),
 }
 

@@ -114,6 +114,8 @@ class RangePage:
     def plan(self, mode, dice=None, **options):
         self.click("Attack…")
         self.dialog.get_by_role("radio", name=mode).check()
+        if self.field("distance").count() and not self.field("distance").input_value():
+            self.fill(distance=6)
         self.fill(**options)
         self.roll(dice or {})
 

@@ -30,7 +30,10 @@ def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, pro
         for tab in (laptop, phone):
             expect(tab.button(title)).to_have_attribute("aria-current", "true")
             expect(tab.page.locator(".token")).to_have_count(16)
-        phone.posting(phone.page.locator(".trigger").first.tap)
+        if ruleset == "battletech":
+            phone.attack("Single Shot")
+        else:
+            phone.posting(phone.page.locator(".trigger").first.tap)
 
         assert laptop.page.evaluate(CUT_OFF, [READ, True]) == []
         assert phone.page.evaluate(CUT_OFF, [f"{READ}, .post, .masthead, .scroller", False]) == []

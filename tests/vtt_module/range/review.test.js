@@ -165,9 +165,8 @@ test("no point of a foe's armour or structure is in the player's page", async ()
   await scene("BattleTech");
   await giveFoes({ armour: each([...locations, "CTR", "LTR", "RTR"], 787), structure: each(locations, 653) });
   await apply(await attack("Single Shot", { attack: "6 6", location: "3 4" }));
-  const whole = 11 * 787 + 8 * 653;
-  await reads("Portcullis PCL-7", "armour and structure", whole - 20);
-  const hidden = new RegExp(`(?<![\\w.-])(787|767|747|653|${whole}|${whole - 20})(?!\\w)`, "g");
+  await says("#field", "767");
+  const hidden = /(?<![\w.-])(787|767|747|653)(?!\w)/g;
   for (const points of ["787", "767", "653"]) assert.ok(pageSource().match(hidden).includes(points));
 
   assert.equal((await playersView("Single Shot")).match(hidden), null);

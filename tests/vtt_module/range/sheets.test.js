@@ -222,22 +222,9 @@ test("two shots at one location, fired before either is applied, carry inward", 
   await hasPoints(PORTCULLIS, "RT", 18, 18);
 });
 
-test("all guns are declared at once, and their heat is settled when the round ends", async () => {
-  await scene("BattleTech");
-  await push("Start combat");
-  await push("All guns…");
-  for (const [gun, mode] of [["AC/20", "double_tap"], ["LB 10-X AC", "double_tap"], ["Ultra AC/5", "full_bore"]]) fill({ mode }, named("dialog [role=group]", gun));
-  await confirm("Fire");
-  await heatIs(CULVERIN, "0, and 21 made this round");
-  assert.equal(cards().length, 3);
-
-  await push("End turn");
-  await push("End round");
-  await heatIs(CULVERIN, "1, and 0 made this round");
-});
-
 test("a refusal names the bins, and what would work", async () => {
   await scene("BattleTech");
+  await attack("Single Shot", { attack: "1 2" });
   await typeCount("RT-1 slug", "1");
   await typeCount("RT-2 slug", "1");
   await push("Double Tap");

@@ -81,7 +81,7 @@ export const played = async () => (await elsewhere({ type: "events", after: 0 })
 
 // ---- Finding things
 
-export const cards = () => all("#log article");
+export const cards = () => all("#log article[data-card]");
 export const token = (name) => named(".token", name);
 export const meter = (name, counting) => named("[role=meter]", `${name}: ${counting}`);
 export const count = (label) => labelled(label, one("#shooter-panel"));
@@ -146,6 +146,7 @@ export const roll = (dice) => fill(dice, one("dialog .enfilade-faces"));
 export async function plan(mode, dice, options = {}) {
   await push("Attack…");
   enter(labelled(mode, one("dialog")), true);
+  for (const unsaid of all('dialog [data-field="distance"] input').filter(({ value }) => !value)) enter(unsaid, "6");
   fill(options, one("dialog"));
   if (dice) roll(dice);
 }

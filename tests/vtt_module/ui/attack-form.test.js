@@ -148,7 +148,7 @@ test("changing weapon keeps even what is half typed", () => {
   assert.equal(control("bonus").value, "12");
 });
 
-test("a declared weapon follows the shared options, but for its own", () => {
+test("a declared weapon has its own mode and munition, and its target's distance", () => {
   const byName = (...names) => names.map((name) => ({ id: name.toLowerCase(), name }));
   const weapons = byName("Left", "Right", "Spare").map((weapon) => ({ ...weapon, gun: "lbx10" }));
   const mech = { ruleset: { ...battletech, odds: false }, weapons, targets: byName("Near", "Far"), options: {} };
@@ -156,15 +156,15 @@ test("a declared weapon follows the shared options, but for its own", () => {
   assert.equal(refusalOf(form), "Distance in hexes is needed.");
 
   fill({ target: "far", mode: "double_tap", munition: "cluster" }, named("[role=group]", "Right"));
-  fill({ distance: "5" });
-  fill({ distance: "4" });
-  enter(labelled("Spare"), false);
+  fill({ distance: "4" }, named("[role=group]", "Near"));
+  fill({ distance: "9" }, named("[role=group]", "Far"));
+  enter(one('[data-weapon="spare"] input'), false);
   assert.deepEqual(
     form.read().shots.map(({ weapon, targets, options }) => [weapon, ...targets, options.mode, options.munition, options.distance]),
-    [["left", "near", "single", "slug", 4], ["right", "far", "double_tap", "cluster", 4]],
+    [["left", "near", "single", "slug", 4], ["right", "far", "double_tap", "cluster", 9]],
   );
 
-  for (const name of ["Left", "Right"]) enter(labelled(name), false);
+  for (const name of ["Left", "Right"]) enter(one(`[data-weapon="${name.toLowerCase()}"] input`), false);
   assert.equal(refusalOf(form), "Tick at least one weapon to fire.");
 });
 

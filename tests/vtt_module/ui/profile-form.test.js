@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { locationDiagram } from "../../../vtt_module/range/view/gauges.js";
+import { locationDiagram } from "../../../vtt_module/ui/record-sheet.js";
 import { pointAt } from "../../../vtt_module/ui/controls.js";
 import { profileForm } from "../../../vtt_module/ui/profile-form.js";
 import { all, assertSays, chooseFile, control, fill, one, says, TRAP } from "../support/page.js";

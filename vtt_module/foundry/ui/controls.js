@@ -9,6 +9,7 @@ import { hasSheets, sheetSummary } from "../sheets/index.js";
 import { MODULE } from "../stored.js";
 import { notify, refusal, reporting, text } from "../text.js";
 import { selected, setLeader, squadOf } from "../tokens.js";
+import { showRecord } from "./record.js";
 
 /** @import {TokenDoc} from "../tokens.js" */
 
@@ -45,6 +46,7 @@ async function rulesetControls(token) {
   const hasLeaders = ruleset.fields.scene.some(({ name }) => name === "leader");
   return [
     armed && ruleset.declares && control("rounds-3", text("Macro.Declare"), () => api.declare({ token })),
+    ruleset.record && control("record", text("Sheet.Record"), () => reporting(() => showRecord(token, ruleset))),
     ...upkeep.map(({ name, label }) => control(name, label, () => api.act({ token, action: name }))),
     game.user.isGM && hasLeaders && control("leader", text("Squad.Button"), () => reporting(() => toggleLeader(token))),
   ].filter((button) => button !== false);

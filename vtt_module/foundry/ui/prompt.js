@@ -47,10 +47,11 @@ export async function prompt({ title, form, confirm, submit }) {
     content: '<div class="enfilade enfilade-mount"></div><div class="enfilade enfilade-outcome"></div>',
     buttons: [{ action: "confirm", label: confirm, default: true }],
   });
+  const send = () => submit(form.read());
   let accepted = Promise.resolve(false);
 
   dialog.attempt = async () => {
-    accepted = reporting(alert, () => submit(form.read()), form.element);
+    accepted = reporting(alert, () => (form.settled ? form.settled().then(send) : send()), form.element);
     // A shot cannot be called back by closing its window, so its refusal must still be heard.
     if (!(await accepted) && !dialog.rendered) notify("warn", alert.textContent ?? "");
     return accepted;

@@ -3,16 +3,17 @@
 import { Refused } from "../../core/refused.js";
 import { newId } from "../../core/values.js";
 import { attackForm } from "../../ui/attack-form.js";
-import { declareForm } from "../../ui/declare-form.js";
+import { declareForm, isWeapons } from "../../ui/declare-form.js";
 import { optionsByMode } from "../../ui/fields.js";
 import { prompt } from "../../ui/modal.js";
-import { firerOf, lasting, oddsQuestion, picked, shotOf } from "../aim.js";
+import { firerOf, isOfPair, lasting, oddsQuestion, optionsAt, picked, shotOf, unsaid } from "../aim.js";
 import { frameOf } from "../intents.js";
 import { isDown } from "../tokens.js";
 
-/** @import {Field, ModeOdds, Named} from "../../core/types.js" */
+/** @import {Field, ModeOdds} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
 /** @import {View} from "../range.js" */
+/** @import {Token} from "../tokens.js" */
 
 /** @param {Press} press */
 export function chooseShooter({ view, data }) {
@@ -24,7 +25,7 @@ export async function chooseWeapon({ range, view, data }) {
   const { ruleset, choices } = view;
   choices.remember(requireWeapon(view).shooter, { weapon: data.weapon });
   const aim = requireWeapon(range.requireView());
-  const optional = ruleset.fields.options.filter(({ name, required }) => !required && name in aim.options);
+  const optional = ruleset.fields.options.filter((field) => !field.required && !isOfPair(field) && field.name in aim.options);
   if (!ruleset.odds || optional.length === 0) return;
 
   /** @type {(wanted: (field: Field) => boolean) => Promise<boolean>} */
@@ -38,7 +39,7 @@ export async function chooseWeapon({ range, view, data }) {
   const unfit = optional.filter((_, place) => !fits[place]);
   const now = range.view?.aim;
   if (unfit.length === 0 || now?.shooter.id !== aim.shooter.id || now.weapon?.id !== aim.weapon.id) return;
-  choices.remember(aim.shooter, { options: picked(ruleset, now.options, ({ name }) => !unfit.some((field) => field.name === name)) });
+  choices.remember(aim.shooter, { options: picked(ruleset, now.options, (field) => !isOfPair(field) && !unfit.includes(field)) });
   range.tell("news", `Cleared, since ${aim.weapon.name} cannot fire that way: ${unfit.map(({ label }) => label).join(", ")}.`);
 }
 
@@ -46,22 +47,24 @@ export async function chooseWeapon({ range, view, data }) {
 export function toggleTarget({ view, data }) {
   if (!view.aim || !data.token) throw new Refused("not_allowed", `There is nobody to do the shooting. ${view.user.gm ? "Add a token first." : "Ask the GM for a character."}`);
   const ids = view.aim.targets.map(({ id }) => id);
-  const standing = view.aim.targets.filter((target) => !isDown(target)).map(({ id }) => id);
+  const standing = view.aim.targets.filter((target) => !isDown(target) && !view.ruleset.one_target).map(({ id }) => id);
   const targets = ids.includes(data.token) ? ids.filter((id) => id !== data.token) : [...standing, data.token];
   view.choices.remember(view.aim.shooter, { targets });
 }
 
 /** @param {Press} press */
 export function dropOption({ view, data }) {
-  const { shooter, options } = requireWeapon(view);
-  view.choices.remember(shooter, { options: picked(view.ruleset, options, ({ name }) => name !== data.option) });
+  const aim = requireWeapon(view);
+  const options = picked(view.ruleset, aim.options, ({ name }) => name !== data.option);
+  view.choices.remember(aim.shooter, { options: lasting(view.ruleset, options) });
+  view.choices.rememberPair(view.ruleset, aim.shooter, { ...shotOf(aim), options });
 }
 
 /** A macro fires at once, unless the rules need something that nobody has said yet. @param {Press} press */
 export function fire(press) {
   const aim = requireWeapon(press.view);
   const options = optionsByMode(press.view.ruleset, aim.options, firerOf(aim))[press.data.mode ?? ""] ?? aim.options;
-  if (press.view.ruleset.fields.options.some(({ name, required }) => required && !(name in options))) return openAttack(press);
+  if (unsaid(press.view.ruleset, options)) return openAttack(press);
   return press.range.send(frameOf({ do: "act", action: "attack", ...shotOf(aim), options }));
 }
 
@@ -82,29 +85,47 @@ export function openAttack(press) {
     async submit(intent) {
       await range.send(frameOf(intent));
       view.choices.remember(shooter, { weapon: intent.weapon, options: lasting(view.ruleset, intent.options) });
+      view.choices.rememberPair(view.ruleset, shooter, intent);
     },
   });
 }
 
-/** @param {Press} press */
+/** Any weapon may be turned on any other standing foe. @param {Press} press */
 export function openDeclaration(press) {
+  const { range, view: { ruleset, choices, tokens } } = press;
+  const { shooter, targets } = requireWeapon(press.view);
+  const aims = choices.aims.read();
+  const others = tokens.filter((token) => targets.length > 0 && token.side !== shooter.side && !targets.includes(token) && !isDown(token));
+  const guns = aims.of[shooter.id]?.guns;
+  const parts = { others: others.map(forForm), optionsAt: (/** @type {string} */ target) => optionsAt(aims, shooter.id, target || undefined), weaponOptions: guns };
+  /** @type {(options: Record<string, any>, own: boolean) => Record<string, any>} */
+  const part = (options, own) => picked(ruleset, options, (field) => !field.once && isWeapons(ruleset, field) === own);
   return prompt({
     title: "Declare fire",
-    form: declareForm(formParts(press)),
+    form: declareForm({ ...formParts(press), ...parts, options: {} }),
     confirm: "Fire",
-    submit: (intent) => press.range.send(frameOf(intent)),
+    async submit(intent) {
+      await range.send(frameOf(intent));
+      const { options } = intent.shots.find((shot) => shot.targets[0] === targets[0]?.id) ?? intent.shots[0];
+      const fired = Object.fromEntries(intent.shots.map((shot) => [shot.weapon, part(shot.options, true)]));
+      const carried = { ...part(aims.of[shooter.id]?.options ?? {}, true), ...part(options, false) };
+      choices.remember(shooter, { options: lasting(ruleset, carried), guns: { ...guns, ...fired } });
+      for (const shot of intent.shots) choices.rememberPair(ruleset, shooter, shot);
+    },
   });
 }
 
-/** A form is given only the targets' names, so it has no number to give away. @param {Press} press */
+/** @param {Token} token */
+const forForm = ({ id, name, fields }) => ({ id, name, fields });
+
+/** @param {Press} press */
 function formParts({ range, view, data }) {
   const { shooter, targets, options } = requireWeapon(view);
-  const named = (/** @type {Named} */ { id, name }) => ({ id, name });
   return {
     ruleset: view.ruleset,
-    shooter: { ...named(shooter), fields: shooter.fields },
+    shooter: forForm(shooter),
     weapons: shooter.weapons,
-    targets: targets.map(named),
+    targets: targets.map(forForm),
     options: data.mode ? { ...options, mode: data.mode } : options,
     gm: view.user.gm,
     dice: view.description.settings.table.players_dice,

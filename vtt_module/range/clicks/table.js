@@ -1,9 +1,11 @@
 // The table as a whole: its side, log, theme, settings and round counter.
 
-import { prompt } from "../../ui/modal.js";
+import { areYouSure, prompt } from "../../ui/modal.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { theme } from "../storage.js";
+import { unapplied } from "../view/log.js";
 import { part } from "../view/parts.js";
+import { applyAll } from "./sheet-actions.js";
 
 /** @import {Press} from "../input.js" */
 
@@ -19,6 +21,7 @@ export function dismiss() {}
 export function showCard({ data }) {
   /** @type {HTMLElement | null} */
   const post = part("log").querySelector(`article[data-card="${data.card}"]`);
+  post?.closest("details")?.setAttribute("open", "");
   post?.scrollIntoView({ block: "start" });
   post?.focus({ preventScroll: true });
 }
@@ -52,6 +55,20 @@ export function startCombat({ range }) {
 /** It names the turn, so a double click or a second GM ends it once. @param {Press} press */
 export function nextTurn({ range, view }) {
   return range.send({ type: "end_turn", turn: view.combat });
+}
+
+/** Damage that waits would miss the phase's rolls, so it is applied first. @param {Press} press */
+export function endPhase(press) {
+  const { range, view, data } = press;
+  const end = () => range.send({ type: "end_turn", turn: view.combat, ends: data.ends });
+  const { length } = unapplied(view);
+  if (length === 0) return end();
+  const waits = `${length === 1 ? "One card has" : `${length} cards have`} damage that is not yet applied. It counts in this phase's rolls.`;
+  return areYouSure("Apply the damage first?", waits, "Apply and end", async () => {
+    const now = range.requireView();
+    if (unapplied(now).length > 0) await applyAll({ ...press, view: now });
+    await end();
+  });
 }
 
 /** @param {Press} press */

@@ -1,7 +1,7 @@
 // The scene: foes as paper targets at the butts, the players on the firing line, and the round counter.
 
 import { el, svg } from "../../ui/dom.js";
-import { recordSheet } from "./gauges.js";
+import { clipboard } from "./gauges.js";
 import { button, drawing, part, tool } from "./parts.js";
 import { tokenView } from "./token.js";
 
@@ -16,7 +16,7 @@ const FLIGHT_MS = 240;
 /** @param {View} view */
 export function field(view) {
   const on = (/** @type {Side} */ side) => view.tokens.filter((token) => token.side === side);
-  const records = [recordSheet(view, view.aim?.shooter, "shooter"), recordSheet(view, view.aim?.targets.at(0), "target")];
+  const records = [clipboard(view, view.aim?.shooter, "shooter"), clipboard(view, view.aim?.targets.at(0), "target")];
   const room = { foe: records.some(Boolean) ? 3 : 5, player: 3 };
   const crowded = (/** @type {Side} */ side) => on(side).length > room[side];
   const ranks = (/** @type {Side} */ side, /** @type {string} */ label) =>
@@ -32,16 +32,21 @@ export function field(view) {
   ];
 }
 
-/** @param {View} view */
-function roundCounter({ combat, user }) {
+/** A game of phases has no sides' turns, unless some condition lasts for one. @param {View} view */
+function roundCounter({ combat, user, ruleset }) {
+  const together = ruleset.phases && !ruleset.conditions.some(({ wears_off }) => wears_off);
+  const advance = { "data-key": "advance", "aria-keyshortcuts": "N" };
   return el("div", { class: "round", role: "group", "aria-label": "Combat" },
     el("p", { "aria-live": "polite" }, combat && [
-      el("strong", null, `Round ${combat.number}`),
-      el("span", null, combat.turn === "player" ? "Players' turn" : "Foes' turn"),
+      el("strong", null, `${together ? "Turn" : "Round"} ${combat.number}`),
+      !together && el("span", null, combat.turn === "player" ? "Players' turn" : "Foes' turn"),
     ]),
     user.gm && !combat && button("startCombat", "flag", "Start combat", { "data-key": "advance" }),
     user.gm && combat && [
-      button("nextTurn", "next", combat.turn === "player" ? "End turn" : "End round", { "data-key": "advance", "aria-keyshortcuts": "N" }),
+      ruleset.phases && button("endPhase", "flag", "End phase", { "data-ends": "phase" }),
+      together
+        ? button("endPhase", "next", "End turn", { ...advance, "data-ends": "round" })
+        : button("nextTurn", "next", combat.turn === "player" ? "End turn" : "End round", advance),
       tool("endCombat", "close", "End combat"),
     ],
   );

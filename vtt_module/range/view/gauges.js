@@ -2,9 +2,11 @@
 
 import { ammunition, feedOf, health, isDestroyed } from "../../core/gauges.js";
 import { el } from "../../ui/dom.js";
+import { locationDiagram, locationsOf } from "../../ui/record-sheet.js";
+import { isDown } from "../tokens.js";
 
 /** @import {Gauges, Level} from "../../core/gauges.js" */
-/** @import {Ruleset, Sheet, Weapon} from "../../core/types.js" */
+/** @import {Ruleset, Weapon} from "../../core/types.js" */
 /** @import {Props} from "../../ui/dom.js" */
 /** @import {View} from "../range.js" */
 /** @import {Token} from "../tokens.js" */
@@ -40,13 +42,16 @@ function bar(kind, { name }, { label, title, left, full, pending }) {
 }
 
 /** @type {(view: View, token: Token) => (HTMLElement | null)[]} */
-export function bars({ aim, ruleset: { gauges } }, token) {
+export function bars(view, token) {
+  const { aim, ruleset: { gauges, record } } = view;
   const weapon = aim?.shooter.id === token.id ? aim.weapon : token.weapons.at(0);
   const ammo = weapon ? ammunition(token, weapon, gauges) : null;
   const body = health(token, gauges);
   return [
-    body && bar("health", token, body),
-    ammo && bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" }),
+    record ? el("div", { class: "state", "data-key": "state" }, outline(view, token), move(view, token)) : body && bar("health", token, body),
+    ammo
+      ? bar("ammo", token, { ...ammo, label: (ammo.stopped && gauges.stoppage?.short) || "Ammo", title: "ammunition" })
+      : record && !token.partial ? readings(view, token, " at a glance")[0] : null,
     pointsLeft(token, gauges),
   ];
 }
@@ -59,30 +64,37 @@ function pointsLeft({ name, fields }, { points }) {
   return counts.length > 0 ? el("p", { class: "points", "data-key": "points" }, counts) : null;
 }
 
-/**
- * Points by location. The stylesheet lays a 'Mech's locations out as a figure; any others flow in rows.
- * @param {Pick<Sheet, "fields"|"full">} sheet
- * @param {Gauges} gauges
- */
-export function locationDiagram({ fields, full = {} }, gauges) {
-  const locations = new Set(gauges.layers.flatMap((layer) => Object.keys(fields[layer] ?? {})));
-  const cells = [...locations].map((location) => {
-    const layers = gauges.layers.flatMap((layer) => {
-      const left = fields[layer]?.[location];
-      return left == null ? [] : [{ layer, left, whole: Math.max(left, full[layer]?.[location] ?? 0) }];
-    });
-    const destroyed = isDestroyed(fields, location, gauges);
-    const state = destroyed ? "destroyed" : layers.some(({ left, whole }) => left < whole) ? "damaged" : "whole";
-    const words = layers.map(({ layer, left, whole }) => `${layer} ${left} of ${whole}`);
-    const label = `${location}: ${destroyed ? "destroyed" : words.join(", ")}`;
-    return el("li", { dataset: { location, state }, title: label, "aria-label": label },
-      el("b", null, location),
-      layers.map(({ layer, left, whole }) =>
-        el("span", { "data-layer": layer === gauges.vital ? "vital" : "outer", style: { "--share": whole ? left / whole : 0 } }, left)),
-    );
-  });
-  return cells.length > 0 && el("ul", { class: "enfilade enfilade-locations", "aria-label": "Locations" }, cells);
+/** Its locations at a glance. @type {(view: View, token: Token) => HTMLElement | false} */
+function outline({ ruleset: { gauges } }, token) {
+  const locations = locationsOf(token, gauges).filter(({ layers }) => layers.length === gauges.layers.length);
+  const harm = locations.filter(({ state }) => state !== "whole").map(({ location, state }) => `${location} ${state}`);
+  const label = `${token.name}: ${isDown(token) ? "destroyed" : harm.join(", ") || "unharmed"}`;
+  return locations.length > 0 && el("span", { class: "outline", role: "img", "aria-label": label, title: label },
+    locations.map(({ location, state }) => el("i", { dataset: { part: location, state } })));
 }
+
+/** How it moved this turn, which its owner says here. @type {(view: View, token: Token) => HTMLElement | null} */
+function move({ ruleset: { gauges, fields }, offered }, token) {
+  if (!gauges.move) return null;
+  const { action, way, far } = gauges.move;
+  const field = fields.sheet.find(({ name }) => name === way);
+  const how = field?.choices?.find(({ value }) => value === token.fields[way] && value !== field.default);
+  const said = how && `${how.label} ${token.fields[far] || ""}`.trim();
+  if (!offered[token.id]?.includes(action)) return said ? el("span", { class: "move" }, said) : null;
+  const press = { "data-do": "takeSheetAction", "data-action": action, "data-token": token.id };
+  return el("button", { type: "button", class: "move", "data-said": Boolean(said), "aria-label": `${said ?? "Move"}: ${token.name}`, ...press }, said ?? "Move…");
+}
+
+/** @type {(view: View, token: Token, where?: string) => HTMLElement[]} */
+function readings({ ruleset: { gauges } }, token, where = "") {
+  const { fields } = token;
+  return gauges.readings.filter(({ field }) => !token.partial || field in fields).map(({ field, label, pending, scale }) =>
+    bar("reading", token, { label, title: label.toLowerCase() + where, left: fields[field] ?? 0, full: scale, pending: fields[pending] ?? 0 }));
+}
+
+/** Whether this user can open its record sheet. @type {(view: View, token: Token) => boolean} */
+export const hasRecord = ({ ruleset, description }, token) =>
+  ruleset.record && token.ruleset === ruleset.name && (!token.partial || description.settings.table.show_numbers);
 
 /**
  * Nothing for a token that has neither locations nor readings, or whose numbers are hidden.
@@ -90,20 +102,21 @@ export function locationDiagram({ fields, full = {} }, gauges) {
  * @param {Token | undefined} token
  * @param {"shooter" | "target"} role
  */
-export function recordSheet({ ruleset: { gauges } }, token, role) {
+export function clipboard(view, token, role) {
   if (!token) return null;
-  const { fields } = token;
-  const diagram = locationDiagram(token, gauges);
-  const readings = gauges.readings.filter(({ field }) => !token.partial || field in fields).map(({ field, label, pending, scale }) =>
-    bar("reading", token, { label, title: label.toLowerCase(), left: fields[field] ?? 0, full: scale, pending: fields[pending] ?? 0 }));
-  return (diagram || readings.length > 0) && el("figure", { class: "record", "data-key": role, "aria-label": `${token.name}: record sheet` },
-    el("figcaption", { class: "eyebrow" }, token.name), diagram, readings);
+  const [diagram, levels] = [locationDiagram(token, view.ruleset.gauges), readings(view, token)];
+  const named = { "data-key": role, "data-down": isDown(token), "aria-label": `${token.name}: record sheet` };
+  const open = { "data-do": "openRecord", "data-token": token.id, "aria-label": `Open ${token.name}'s record sheet`, title: "Open the whole record sheet" };
+  return (diagram || levels.length > 0) && el("figure", { class: "record", ...named },
+    el("figcaption", { class: "eyebrow" }, token.name), diagram, levels,
+    hasRecord(view, token) && el("button", { type: "button", ...open }, el("span", null, "Sheet")));
 }
 
 /** @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement | null} */
 export function magazine(ruleset, shooter, weapon) {
   const ammo = ammunition(shooter, weapon, ruleset.gauges);
-  if (!ammo) return null;
+  // The triggers stay where they are when a weapon with no ammunition is taken up.
+  if (!ammo) return ruleset.gauges.feed && el("p", { class: "magazine shooter-empty" }, `The ${weapon.name} draws on no bin.`);
   const most = Math.max(ammo.left, ammo.full ?? 0);
   const drawn = Math.min(most, MOST_CARTRIDGES);
   const live = Math.ceil((ammo.left / most) * drawn);

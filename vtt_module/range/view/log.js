@@ -4,6 +4,7 @@ import { askOrThrow } from "../../ui/asking.js";
 import { el, patch } from "../../ui/dom.js";
 import { asks } from "../../ui/reactions.js";
 import { drawCard } from "../../ui/review.js";
+import { drawVolley, isUnapplied } from "../../ui/volley.js";
 import { button, icon } from "./parts.js";
 
 /** @import {Ask} from "../../core/types.js" */
@@ -18,12 +19,26 @@ import { button, icon } from "./parts.js";
 export function drawLog(log, { table, cards, more, user, choices, description: { rulesets, settings } }, ask) {
   const newest = log.firstElementChild;
   const posts = new Map([...log.querySelectorAll("article")].map((post) => [post.dataset.key, post]));
-  patch(log, cards.map((card) => {
-    const key = `${table} ${card.journal} ${card.card} ${user.id}`;
-    const post = posts.get(key) ?? el("article", { "data-key": key });
-    post.toggleAttribute("data-missed", choices.missed.has(card.card));
+  const postFor = (/** @type {string} */ name) => {
+    const key = `${table} ${name} ${user.id}`;
+    return posts.get(key) ?? el("article", { "data-key": key });
+  };
+  /** Newest first, but each volley's cards in the order fired. @type {Map<string | number, {card: LogCard, element: HTMLElement}[]>} */
+  const groups = new Map();
+  for (const card of cards) {
     const ref = { journal: card.journal, card: card.card };
-    return drawCard(post, card, { gm: user.gm, dice: settings.table.players_dice, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
+    const element = postFor(`${card.journal} ${card.card}`);
+    element.toggleAttribute("data-missed", choices.missed.has(card.card));
+    drawCard(element, card, { gm: user.gm, dice: settings.table.players_dice, rulesets, ask, load: (formats) => askOrThrow(ask, { do: "card", ...ref, formats }) });
+    const group = card.volley?.id ?? card.card;
+    groups.set(group, [{ card, element }, ...(groups.get(group) ?? [])]);
+  }
+  patch(log, [...groups.values()].map((shots) => {
+    const [{ card, element }] = shots;
+    if (!card.volley) return element;
+    const post = postFor(`${card.journal} volley ${card.volley.id}`);
+    post.toggleAttribute("data-missed", shots.some((shot) => choices.missed.has(shot.card.card)));
+    return drawVolley(post, shots, ask);
   }), more && button("showEarlier", "down", "Earlier cards"));
   // Somebody else's shot does not take away the card that is being read.
   if (log.firstElementChild !== newest && cards[0]?.user.id === user.id) log.scrollTop = 0;
@@ -46,13 +61,13 @@ export function briefing({ cards, user, choices }) {
     lead("due", cards.filter(({ due }) => due), "with a roll due"),
     lead("unapplied", owed, "with damage to apply"),
     owed.length > 1 && el("button", { type: "button", class: "lead", "data-key": "applyAll", "data-do": "applyAll" }, "Apply all"),
-    cards.length > 0 && latest(cards[0]),
+    cards.length > 0 && latest(cards),
   ];
 }
 
 /** Newest first. @param {Pick<View, "cards" | "user">} view */
 export function unapplied({ cards, user }) {
-  return cards.filter(({ status, targets }) => user.gm && status === "resolved" && targets.some(({ harmed, applied }) => harmed && !applied));
+  return user.gm ? cards.filter(isUnapplied) : [];
 }
 
 /** Whoever has fired again has passed over the offers before that, though they stay on their cards. @param {LogCard[]} cards */
@@ -65,9 +80,14 @@ function withFreshOffers(cards) {
   });
 }
 
-/** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard} card */
-function latest({ card, status, shooter, targets, tally }) {
-  const hits = targets.map(({ id, name }) => (tally?.hits[id] ? `${tally.hits[id]} ${tally.hits[id] === 1 ? "hit" : "hits"} on ${name}` : "")).filter(Boolean);
+/** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard[]} cards */
+function latest(cards) {
+  const [{ card, status, shooter, targets, tally, volley }] = cards;
+  const fired = volley ? cards.filter((each) => each.volley?.id === volley.id && each.status === "resolved") : [cards[0]];
+  const hits = [...new Map(fired.flatMap((each) => each.targets.map(({ id, name }) => [id, name])))].flatMap(([id, name]) => {
+    const count = fired.reduce((sum, each) => sum + (each.tally?.hits[id] ?? 0), 0);
+    return count ? [`${count} ${count === 1 ? "hit" : "hits"} on ${name}`] : [];
+  });
   const result = status === "resolved" ? (tally?.verdict ?? hits.join(", ")) || (targets.length > 0 ? "no hits" : "") : status;
   return el("button", { type: "button", class: "latest", "data-key": "latest", "data-do": "showCard", "data-card": card },
     el("span", { class: "eyebrow" }, "Latest"),

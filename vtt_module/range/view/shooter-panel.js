@@ -4,7 +4,7 @@ import { el } from "../../ui/dom.js";
 import { applicable, modeField } from "../../ui/fields.js";
 import { headline, mean, oddsNote, reason } from "../../ui/odds.js";
 import { DAMAGE, needsForm } from "../../ui/sheet-actions.js";
-import { firerOf } from "../aim.js";
+import { firerOf, unsaid } from "../aim.js";
 import { magazine } from "./gauges.js";
 import { icon, tool } from "./parts.js";
 
@@ -53,15 +53,18 @@ function carried({ ruleset }, aim) {
       !required && tool("dropOption", "close", `Clear ${label}`, { "data-option": name }),
     );
   });
-  return el("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, chips);
+  const needed = unsaid(ruleset, options);
+  const asking = needed && el("span", { class: "chip", "data-key": needed.name }, el("button", { type: "button", "data-do": "openAttack" }, `${needed.label}: not yet given`));
+  return el("div", { class: "chips", role: "group", "aria-label": "Options carried over" }, asking, chips);
 }
 
 /** @type {(view: View, aim: Aim) => HTMLElement} */
-function rack({ ruleset: { gauges: { mount, stoppage } } }, { shooter, weapon }) {
+function rack({ ruleset: { gauges: { mount, rear, stoppage } } }, { shooter, weapon }) {
   return el("div", { class: "rack", role: "group", "aria-label": "Weapons" }, shooter.weapons.map((each) =>
     el("button", { type: "button", "data-key": each.id, "data-do": "chooseWeapon", "data-weapon": each.id, "aria-pressed": each.id === weapon?.id },
       each.name,
-      mount && each[mount] && el("small", null, ` ${each[mount]}`),
+      mount && each[mount] && !each.name.includes(`(${each[mount]}`) && el("small", null, ` ${each[mount]}`),
+      rear && each[rear.field] === true && el("small", null, ` ${rear.label}`),
       stoppage && each[stoppage.field] === true && el("span", { class: "stopped" }, ` ${stoppage.label}`),
     )));
 }
@@ -93,12 +96,12 @@ export function macros({ ruleset, user }, odds) {
 }
 
 /**
- * What the shooter can do with no weapon. Damage by hand starts from the shooter's targets.
+ * What the shooter can do with no weapon. Its move is on its token, and damage by hand starts from the shooter's targets.
  * @param {View} view
  * @param {Aim} aim
  */
 function sheetActions({ ruleset, offered, user, description }, { shooter }) {
-  const listed = ruleset.sheet_actions.filter(({ name }) => offered[shooter.id]?.includes(name));
+  const listed = ruleset.sheet_actions.filter(({ name }) => offered[shooter.id]?.includes(name) && name !== ruleset.gauges.move?.action);
   return listed.length > 0 && el("div", { class: "sheet-actions", role: "group", "aria-label": "Without a weapon" }, listed.map((action) => {
     const asks = needsForm({ action, gm: user.gm, dice: description.settings.table.players_dice });
     const attributes = { "data-key": action.name, "data-action": action.name, "data-token": action.name === DAMAGE ? undefined : shooter.id };

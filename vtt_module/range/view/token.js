@@ -3,7 +3,7 @@
 import { el, svg } from "../../ui/dom.js";
 import { DAMAGE } from "../../ui/sheet-actions.js";
 import { conditionsOf, figureFor, isDown } from "../tokens.js";
-import { bars } from "./gauges.js";
+import { bars, hasRecord } from "./gauges.js";
 import { drawing, icon, tool } from "./parts.js";
 
 /** @import {View} from "../range.js" */
@@ -34,6 +34,7 @@ export function tokenView(view, token) {
   const tools = [
     ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
     !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
+    hasRecord(view, token) && tool("openRecord", "file", `Record sheet of ${token.name}`, own),
     view.offered[token.id]?.includes(DAMAGE) && tool("takeSheetAction", "heart", `Damage or heal ${token.name}`, { ...own, "data-action": DAMAGE }),
     user.gm && tool("editToken", "edit", `Edit ${token.name}`, own),
     user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),

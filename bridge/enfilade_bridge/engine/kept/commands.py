@@ -86,7 +86,9 @@ class Turn(Fields):
 
 class EndTurn(Frame):
     turn: Annotated[Turn, Group("Turn", Turn)]
-    ends: Annotated[str, Choice("Ends", {"turn": "Turn", "phase": "Phase", "combat": "Combat"})] = "turn"
+    ends: Annotated[
+        str, Choice("Ends", {end: end.title() for end in ("turn", "phase", "round", "combat")})
+    ] = "turn"
 
 
 class PutSheet(Frame):

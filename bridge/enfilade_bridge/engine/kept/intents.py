@@ -9,7 +9,7 @@ from enfilade_rules.refusal import Json, Refusal
 VERBS = (
     *("act", "declare", "perform", "approve", "decline", "react"),
     *("apply", "apply_all", "amend", "undo", "restore", "settings"),
-    *("describe", "odds", "card", "import", "check"),
+    *("describe", "odds", "forecast", "card", "import", "check"),
 )
 VERB = Choice("Do", {verb: verb for verb in VERBS})
 RENAMED = {"cards": "events", "card": "event", "shots": "attacks"}
@@ -22,7 +22,7 @@ def frame_of(table: KeptTable, user: User, intent: Json) -> tuple[str, Json]:
     verb = schema.read(VERB, intent.get("do"), "intent.do")
     if intent.get("journal") not in (None, table.journal.journal_id()):
         raise Refusal("conflict", "That card is from another journal, so it cannot be changed here.")
-    dropped = ("do", "journal", "action") if verb == "declare" else ("do", "journal")
+    dropped = ("do", "journal", "action") if verb in ("declare", "forecast") else ("do", "journal")
     return verb, {
         RENAMED.get(name, name): value
         for name, value in intent.items()

@@ -34,8 +34,9 @@ def of_sheet(table: KeptTable, sheet: Json) -> Json:
     if table.viewer.knows(sheet):
         return sheet | ({"yours": True} if table.viewer.owns(sheet) else {})
     shown, ruleset = {"conditions"}, table.rulesets.get(sheet["ruleset"])
-    if ruleset and table.settings.table.show_numbers:
-        shown |= {field["name"] for field in ruleset.description["fields"]["target"] if field.get("hidden")}
+    for field in ruleset.description["fields"]["target"] if ruleset else ():
+        if field.get("public") or (field.get("hidden") and table.settings.table.show_numbers):
+            shown.add(field["name"])
     numbers = {
         part: {name: value for name, value in sheet.get(part, {}).items() if name in shown}
         for part in ("fields", "full")
@@ -52,8 +53,12 @@ def may_see(table: KeptTable, card: Card) -> bool:
 def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
     if not may_see(table, card):
         raise Refusal("forbidden", "That card is for the GM alone.")
-    shot = card.shot
-    drawn: Json = {"players": render(_players_card(table, card), formats), "tally": _tally(table, shot)}
+    shot, players = card.shot, _players_card(table, card)
+    drawn: Json = {"players": render(players, formats), "tally": _tally(table, shot)}
+    if card.events[0].volley:
+        drawn["volley"] = _in_brief(
+            table, card, view.lay_out(card, with_hidden=True) if table.user.gm else players
+        )
     if reactions := _reactions(table, card):
         drawn["reactions"] = reactions
     if card.questions:
@@ -150,6 +155,25 @@ def _players_card(table: KeptTable, card: Card) -> CardView:
     if shot.on_sheet or _knows(table, viewer, shot.shooter):
         return whole
     return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
+
+
+def _in_brief(table: KeptTable, card: Card, seen: CardView) -> Json:
+    """Its line in the summary of its declaration."""
+    ruleset, results = table.rulesets.get(card.shot.ruleset), card.shot.outcome.get("targets", ())
+    headlines = ruleset.headlines if ruleset else ()
+    lines = [f"{label}: {text}" for row in seen.rows for label, text, *_ in row.lines if label in headlines]
+    return {
+        "id": card.events[0].volley,
+        "mode": seen.mode,
+        "verdict": ", ".join(row.verdict for row in seen.rows) if card.stands else seen.banners[0],
+        "damage": {result["id"]: result["damage"] for result in results} if card.stands else {},
+        "lines": lines if card.stands else [],
+        "marks": [
+            *(label for row in seen.rows for label, _ in row.conditions if card.stands),
+            *(["Jammed"] if seen.jammed and card.stands else []),
+            *(["Secret"] if card.secret else []),
+        ],
+    }
 
 
 def _tally(table: KeptTable, shot: Shot) -> Json:
