@@ -75,8 +75,26 @@ def mechs(tab: RangePage) -> None:
     tab.page.emulate_media(color_scheme="light")
     tab.scene("BattleTech")
     tab.click("Start combat")
-    card = tab.attack("Double Tap", {"attack": "4 5", "cluster": "5 4", "location": "1 2 2 2"})
-    tab.click("Apply damage", card)
+    for name, move in [
+        ("Portcullis PCL-7", "Walked 3"),
+        ("Barbican BBN-5", "Ran 6"),
+        ("Culverin CVN-4", "Walked 2"),
+    ]:
+        tab.click(f"Move: {name}")
+        tab.click(move)
+        expect(tab.dialog).to_have_count(0)
+    tab.click("All guns…")
+    tab.fill(distance=5)
+    guns = {
+        "AC/20": {"mode": "double_tap", "attack": "4 5", "cluster": "5 4", "location": "1 2 2 2"},
+        "LB 10-X AC": {"attack": "5 3", "location": "3 4"},
+        "Ultra AC/5": {"attack": "1 3"},
+    }
+    for gun, values in guns.items():
+        tab.fill(tab.dialog.get_by_role("group", name=gun, exact=True), **values)
+    tab.confirm("Fire")
+    tab.click("Apply the volley")
+    expect(tab.cards.first).to_contain_text("Applied")
     expect(tab.location("Portcullis PCL-7", "RA")).to_have_attribute("data-state", "destroyed")
     take("mechs", tab.page)
 
