@@ -45,8 +45,10 @@ export const messageOf = (card) => game.messages.get(messageId(card));
 /**
  * The message's id comes from the card's, so it is posted once however often, and by whichever host, this is called.
  * @param {Card} card
+ * @param {{reworked?: Card[]}} [event]
  */
-export async function showCard(card) {
+export async function showCard(card, event) {
+  for (const later of event?.reworked ?? []) if (game.messages.get(messageId(later))) await showCard(later);
   const _id = messageId(card);
   const ref = { journal: card.journal, card: card.card, seq: card.seq, ...openTo(card) };
   const data = { ...playersView(card), ...flag("card", ref) };
