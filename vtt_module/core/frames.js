@@ -7,15 +7,15 @@ import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
 /** @import {Card, CardRef, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
-/** @typedef {Exclude<Intent, {do: "describe"|"check"|"record"|"import"|"card"}>} HostIntent What only the host can do. */
+/** @typedef {Exclude<Intent, {do: "describe"|"check"|"record"|"actions"|"import"|"card"}>} HostIntent What only the host can do. */
 
 /**
  * The id under which the bridge knows an intent. It starts with the user's, so that no player can take another's id, or a
- * turn's, before it is used. A turn's is the same whichever GM ends it.
+ * turn's, before it is used. A turn's is the same whichever GM ends it, and so is that of what a GM does `ofTurn`.
  * @type {(intent: Intent, user: User) => string}
  */
 export function commandId(intent, user) {
-  if (intent.do === "end_turn") return `turn/${intent.id}`;
+  if (intent.do === "end_turn" || (user.gm && intent.ofTurn)) return `turn/${intent.id}`;
   return `${user.id.replace(/[%:/]/g, encodeURIComponent)}:${intent.id}`;
 }
 

@@ -133,7 +133,7 @@ export class Host extends Emitter {
     try {
       if (this.#stopped) throw bridgeDown();
       const intent = readIntent(raw);
-      if (intent.do === "describe" || intent.do === "check" || intent.do === "record" || intent.do === "import" || intent.do === "card") {
+      if (intent.do === "describe" || intent.do === "check" || intent.do === "record" || intent.do === "actions" || intent.do === "import" || intent.do === "card") {
         return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
       }
       const click = new Click(intent, user);
@@ -147,13 +147,13 @@ export class Host extends Emitter {
 
   /**
    * What needs no sheets, a standby asks of the bridge itself.
-   * @param {Extract<Intent, {do: "describe"|"check"|"record"|"import"|"card"}>} intent
+   * @param {Extract<Intent, {do: "describe"|"check"|"record"|"actions"|"import"|"card"}>} intent
    * @param {User} user
    */
   async #query(intent, user) {
     await this.#connection.ready();
     if (intent.do === "check") return this.#connection.send({ type: "check", sheet: intent.sheet, before: intent.before });
-    if (intent.do === "record") return this.#connection.send({ type: "record", sheet: intent.sheet });
+    if (intent.do === "record" || intent.do === "actions") return this.#connection.send({ type: intent.do, sheet: intent.sheet });
     if (intent.do === "import") return this.#connection.send({ type: "import", name: intent.name, data: intent.data, sheet: intent.sheet });
     if (intent.do === "describe") return user.gm ? this.#describe() : this.#connection.send({ type: "describe", user });
     this.#requireJournal(intent.journal);

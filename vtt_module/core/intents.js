@@ -41,7 +41,7 @@ const USES = {
   apply_all: ["cards"],
   react: ["token"],
   end_turn: ["combatants"],
-  ...Object.fromEntries(["describe", "check", "record", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
+  ...Object.fromEntries(["describe", "check", "record", "actions", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
 };
 
 /** Those that need the host's readings, but change nothing. @param {{do: string}} intent */

@@ -201,12 +201,13 @@
  * A click, as plain data that names tokens and holds none of their numbers. Its `id` outlives retries and a change of host.
  * The `options` of `approve` and `amend` are laid over the card's; null clears one. An `action` that is left out is the
  * ruleset's first aimed one.
- * @typedef {{id: string} & (
+ * @typedef {{id: string, ofTurn?: boolean} & (
  *   | {do: "act", action: Action, shooter: string, dice?: Faces, secret?: boolean} & Shot
  *   | {do: "declare", action?: Action, shooter: string, shots: (Shot & {dice?: Faces})[], secret?: boolean}
  *   | {do: "odds", action?: Action, shooter: string, options_by_mode?: Record<string, Shot["options"]>} & Shot
  *   | {do: "forecast", shooter: string, shots: Shot[], holding?: string[]}
  *   | {do: "record", sheet: Omit<Sheet, "id">}
+ *   | {do: "actions", sheet: Omit<Sheet, "id">}
  *   | {do: "perform", ruleset: string, action: Action, targets: string[], options?: Record<string, any>, dice?: Faces, secret?: boolean} & Partial<CardRef>
  *   | {do: "apply_all", journal: string, cards: number[]}
  *   | {do: "describe"}

@@ -9,6 +9,7 @@ import { el, fill } from "../ui/dom.js";
 import { warning } from "../ui/odds.js";
 import { ask, describe, rulesetNamed } from "./ask.js";
 import { fromMap } from "./map.js";
+import { sayMove } from "./sheet-actions.js";
 import { prepareSheet, sheetSummary } from "./sheets/index.js";
 import { refusal, reporting, text } from "./text.js";
 import { named } from "./tokens.js";
@@ -50,7 +51,7 @@ export async function act({ action = "", ...call }) {
   return send(call, action, weapon);
 }
 
-/** Fires at once if the macro names a mode and nothing is left in doubt; otherwise opens the dialog. @param {MacroCall} call */
+/** Fires at once if the macro names a mode and nothing is left in doubt; otherwise opens the dialog. @type {(call: MacroCall) => Promise<unknown>} */
 export async function attack(call) {
   const { token, targets, options: given } = call;
   const { sheet, ruleset } = await requireWeapons(token);
@@ -59,6 +60,7 @@ export async function attack(call) {
   const prepare = (/** @type {string} */ id) => fillGaps(token, id, ruleset, { action: "attack", mode: given.mode });
 
   await prepare(weapon.id);
+  if (await sayMove(call)) return attack(call);
   const map = fromMap(ruleset, token, weapon, targets, given);
   const options = { ...map.options, ...given };
   const missing = ruleset.fields.options.some(({ name, required }) => required && !(name in options));
@@ -85,10 +87,11 @@ export async function attack(call) {
   });
 }
 
-/** @param {MacroCall} call */
+/** @type {(call: MacroCall) => Promise<unknown>} */
 export async function declare(call) {
   const { sheet, ruleset } = await requireWeapons(call.token);
   if (!ruleset.declares) throw refusal("not_allowed", "Attack.NoDeclaring", { ruleset: ruleset.label });
+  if (await sayMove(call)) return declare(call);
   return openDialog(call, sheet, ruleset, "Attack.DeclareTitle", (parts) => {
     const [{ id }] = sheet.weapons;
     const weaponOptions = Object.fromEntries(sheet.weapons.map((weapon) => [weapon.id, { ...lastChoices(sheet, weapon.id), ...call.options }]));

@@ -8,6 +8,7 @@ import { followHealing } from "./healing.js";
 import { takeDroppedGuns } from "./hotbar.js";
 import { registerStatuses } from "./icons.js";
 import { provideMacros } from "./macros.js";
+import { noteStarts } from "./moves.js";
 import { session } from "./session.js";
 import { MODULE, registerSettings } from "./stored.js";
 import { reporting, text } from "./text.js";
@@ -75,6 +76,7 @@ Hooks.once("init", () => {
   followHealing();
   addHudButtons();
   addPhaseButton();
+  noteStarts();
   takeDroppedGuns();
   showLight();
   guardFoundrysControls();

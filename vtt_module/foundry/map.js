@@ -1,6 +1,7 @@
 // What the map can tell the attack dialog.
 
 import { applicable } from "../ui/fields.js";
+import { hexesUnsaid } from "./moves.js";
 import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { inYards } from "./sheets/typed.js";
 
@@ -39,6 +40,8 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
     side: sideStruck(centre(shooter), centre(target), facing),
   };
   const filled = applicable(ruleset, { weapon }).flatMap((field) => (field.from_map ? filledIn(field, measured[field.from_map]) : []));
+  const unsaid = ruleset.fields.options.some(({ name }) => name === "target_moved") ? hexesUnsaid(target) : null;
+  if (unsaid !== null) filled.push(["target_moved", unsaid]);
   const [adapter, line] = [adapterFor(actor), { distance, units: grid.units, shooter, targets }];
   const range = given.range ? undefined : adapter?.range?.(actor, weapon.id, line);
   const situation = adapter?.situation?.(actor, weapon.id, line);

@@ -1,4 +1,4 @@
-"""A token's record sheet."""
+"""What follows from a token's sheet alone: its record sheet, and the actions that it may take."""
 
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -24,6 +24,18 @@ def record(table: Table, query: AskRecord) -> Json:
     """It reads nothing of the table's, so it gives nothing away."""
     ruleset = find_ruleset(query.sheet.get("ruleset"), table.rulesets, "sheet.ruleset")
     return {"record": asdict(record_of(ruleset, query.sheet))}
+
+
+def actions(table: Table, query: AskRecord) -> Json:
+    """The sheet actions that it is offered now, each with its shortcuts."""
+    ruleset = find_ruleset(query.sheet.get("ruleset"), table.rulesets, "sheet.ruleset")
+    target = as_target(ruleset, query.sheet)
+    offered = {
+        name: [asdict(each) for each in action.shortcuts(target)] if action.shortcuts else []
+        for name, action in ruleset.sheet_action.items()
+        if action is not ruleset.phase_rolls and action.is_offered(target)
+    }
+    return {"actions": offered}
 
 
 def record_of(ruleset: Ruleset[Any], sheet: Json) -> Record:

@@ -89,6 +89,7 @@ QUERIES = {
     "odds": QueryType(odds.AskOdds, _odds),
     "forecast": QueryType(forecast.AskForecast, _forecast),
     "record": of_table(records.AskRecord, records.record),
+    "actions": of_table(records.AskRecord, records.actions),
     "pair_code": QueryType(AskCode, _pair_code),
     "pairings": QueryType(
         commands.Frame,

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.foundry import worlds
 from tests.browser.foundry.worlds import token
+from tests.browser.foundry.worlds.atow import a_time_of_war
 
 STEN = {"id": "sten", "name": "Sten", "skill": 60, "damage": "1d10+2", "loaded": 32, "capacity": 32}
 HIT = {"tens": [40], "ones": [5], "damage": [5]}
@@ -104,3 +105,41 @@ def test_a_gun_on_the_sheet_fires_from_any_scene_and_can_be_dragged_to_the_hotba
     gm.hotbar("Thompson")
     gm.submit()
     assert table.system("nell", "tommy")["ammo"] == 48
+
+
+def test_a_mechs_move_is_taken_from_the_map(open_table):
+    table = open_table(a_time_of_war(), 14)
+    gm, sam = table.pair_gm(), table.join("sam")
+    gm.start_combat("tinker", "drudge1")
+
+    def drag(tab, name, hexes):
+        tab.update(token(name), {"y": table.foundry.database.get(token(name))["y"] + 50 * hexes})
+
+    for hexes in (4, -2):
+        drag(sam, "tinker", hexes)
+    drag(gm, "drudge1", 3)
+    sam.target("drudge1")
+    sam.start("attack", weapon="AC/5")
+    expect(sam.field("hexes")).to_have_value("2")
+    sam.confirm()
+    expect(sam.field("target_moved")).to_have_value("3")
+    sam.dialog.get_by_label("Close Window").click()
+
+    gm.press(gm.page.get_by_role("button", name="End phase"))
+    expect(gm.notices).to_contain_text("The phase has ended")
+    expect(sam.cards).to_contain_text(["Walked 2 hexes", "Walked 3 hexes"])
+
+    # A move that is undone is not said again, and the next round starts from where it stands.
+    gm.review("undo", until="restore")
+    for _ in range(2):
+        gm.next_turn()
+    drag(gm, "drudge1", -1)
+    gm.next_turn()
+    expect(sam.cards).to_contain_text(["Walked 2 hexes", "Undone", "Walked 1 hex"], ignore_case=True)
+    expect(sam.cards).to_have_count(3)
+
+    gm.token("drudge1").click(button="right")
+    expect(gm.page.locator(".enfilade-hud-actions button")).to_contain_text(["Damage", "Move"])
+    expect(gm.page.locator(".enfilade-hud-actions")).not_to_contain_text("Stand up")
+    gm.hud("drudge1", "Record sheet")
+    expect(gm.dialog.locator(".enfilade-record")).to_contain_text("Gyro")

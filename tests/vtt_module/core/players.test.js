@@ -73,6 +73,8 @@ test("no player's id can be another's or a turn's", () => {
   const ids = [act("b:c", "a"), act("c", "a:b"), act("c", "a%3Ab"), act("1", "turn/c"), turn("gm")];
   assert.equal(new Set(ids).size, ids.length);
   assert.equal(turn("gm"), turn("other gm"));
+  const move = (user) => commandId({ id: "m", do: "perform", ofTurn: true }, user);
+  assert.deepEqual([{ id: "a", gm: true }, { id: "b", gm: true }, { id: "sam" }].map(move), ["turn/m", "turn/m", "sam:m"]);
 });
 
 test("a player's card and description come from the bridge, in their name, and never from what the host has kept", async (t) => {

@@ -6,6 +6,7 @@ import { needsForm } from "../../ui/sheet-actions.js";
 import { api } from "../api.js";
 import { ask, rulesetNamed } from "../ask.js";
 import { iconAt } from "../icons.js";
+import { offeredTo } from "../sheet-actions.js";
 import { hasSheets, prepareSheet, sheetSummary } from "../sheets/index.js";
 import { MODULE } from "../stored.js";
 import { notify, refusal, reporting, text } from "../text.js";
@@ -48,18 +49,20 @@ async function rulesetControls(token) {
   const hasLeaders = ruleset.fields.scene.some(({ name }) => name === "leader");
   return [
     armed && ruleset.declares && control("rounds-3", text("Macro.Declare"), () => api.declare({ token })),
-    ruleset.record && control("record", text("Sheet.Record"), () => reporting(() => showRecord(token, ruleset))),
+    ruleset.record && control("record", text("Sheet.Record"), () => reporting(() => showRecord(token))),
     ...upkeep.map(({ name, label }) => control(name, label, () => api.act({ token, action: name }))),
     game.user.isGM && hasLeaders && control("leader", text("Squad.Button"), () => reporting(() => toggleLeader(token))),
   ].filter((button) => button !== false);
 }
 
-/** A button for each action that needs no weapon. One for many tokens is for all that are selected. @param {TokenDoc} token */
+/** A button for each action that it may take with no weapon. One for many tokens is for all that are selected. @param {TokenDoc} token */
 async function actionButtons(token) {
   const sheet = sheetSummary(token);
   if (!sheet) return [];
   const { sheet_actions } = await rulesetNamed(sheet.ruleset);
-  return sheet_actions.filter(({ gm_only }) => game.user.isGM || !gm_only).map((action) => {
+  // If its sheet cannot be read, a click on any of them says why.
+  const offered = await offeredTo(token).catch(() => null);
+  return sheet_actions.filter(({ name, gm_only }) => (game.user.isGM || !gm_only) && (!offered || name in offered)).map((action) => {
     const onclick = () => api.perform({ action: action.name, token, targets: [...new Set([token, ...selected()])] });
     return el("button", { type: "button", "aria-label": action.label, onclick }, needsForm({ action }) ? `${action.label}…` : action.label);
   });

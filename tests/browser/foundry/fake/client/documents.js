@@ -208,7 +208,7 @@ class Token extends Document {
   get actor() { return fromUuidSync(`${this.actorLink ? "" : `${this.uuid}.`}Actor.${this.actorId}`); }
   get object() { return canvas.tokens.placeables.find(({ document }) => document === this) ?? null; }
   testUserPermission(user, level) { return this.actor?.testUserPermission(user, level) ?? user.isGM; }
-  getCenterPoint() { return { x: this.x + this.parent.grid.size / 2, y: this.y + this.parent.grid.size / 2, elevation: 0 }; }
+  getCenterPoint({ x, y } = this) { return { x: x + this.parent.grid.size / 2, y: y + this.parent.grid.size / 2, elevation: 0 }; }
 }
 
 class Scene extends Document {
