@@ -85,6 +85,15 @@ async def test_a_sheet_is_checked_and_comes_back_as_it_should_be_saved(game):
     assert (refusal.field, refusal.shown[:13]) == ("sheet.fields.armour", "Ghoul: Armour")
 
 
+async def test_a_sheet_is_offered_only_the_actions_that_it_may_take(game):
+    mech = {"name": "Anvil", "ruleset": "battletech", "fields": {"walk": 1}}
+    standing = (await game.send("actions", sheet=mech))["actions"]
+    assert "stand_up" not in standing
+    assert standing["move"][-1]["options"] == {"mode": "ran", "hexes": 2}
+    prone = await game.send("actions", sheet=mech | {"fields": {"conditions": ["prone"]}})
+    assert prone["actions"]["stand_up"] == []
+
+
 async def test_odds_put_the_fire_modes_side_by_side(game):
     game.weapon()["automatic"] = "burst"
     single, burst, full_auto = (await game.odds(mode="burst"))["modes"]
