@@ -94,10 +94,10 @@ test("First Aid rouses the dying, and its undo lays them down again", async (t) 
 });
 
 test("Luck comes off the sheet, and an undo gives it back", async (t) => {
-  const { fire, review } = await openTable(t);
+  const { cards, fire, review } = await openTable(t);
   const luck = () => fromUuidSync("Actor.nell").system.attribs.lck.value;
   const card = await fire({ tens: [80] });
-  await review("react", card, { token: token("nell"), choice: "Spend 20 Luck to hit" });
+  await review("react", card, { token: token("nell"), choice: cards.get(card).reactions[0].choices[0].id });
   assert.equal(luck(), 35);
   await review("undo", card);
   assert.equal(luck(), 55);
