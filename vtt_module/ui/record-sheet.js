@@ -75,7 +75,9 @@ function scaleView({ now, next, summary, marks }) {
   const rungs = marks.map(([at, text]) =>
     el("li", { dataset: { state: at <= now ? "now" : at <= next ? "next" : "cool" } }, el("b", null, at), text));
   return el("div", { class: "enfilade-record-scale" },
-    el("p", null, el("b", null, now), ` ${say("ENFILADE.ui.record.next", { summary })}`), el("ul", null, rungs.reverse()));
+    el("p", null, el("b", null, now), ` ${say("ENFILADE.ui.record.now")}`),
+    el("p", null, say("ENFILADE.ui.record.next", { summary })),
+    el("ul", null, rungs.reverse()));
 }
 
 /**

@@ -134,6 +134,7 @@ def test_battletech(open_table, tmp_path):
     sam.hotbar("Declare fire…")
     expect(sam.field("distance")).to_have_value("4")
     expect(sam.field("side")).to_have_value("rear")
+    expect(sam.page.get_by_role("region", name="Totals")).to_contain_text("AC/10 × 1 (9 left)")
     sam.submit()
     expect(gm.cards).to_have_count(2)
     for card in (0, 1):
@@ -141,6 +142,9 @@ def test_battletech(open_table, tmp_path):
         gm.roll_by_hand(attack="5 5", location="3 4")
         gm.submit()
     expect(sam.badge("anvil")).to_have_text("AC10 9/10\nAC5 9/10")
+    sam.hud("anvil", "Record sheet")
+    expect(sam.dialog.get_by_role("region", name="Ammunition")).to_contain_text("9/10")
+    sam.submit()
 
     # Both struck the centre torso's 6 points of rear armour before either was applied.
     for card in (0, 1):

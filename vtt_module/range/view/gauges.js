@@ -109,7 +109,7 @@ export function clipboard(view, token, role) {
   const open = { "data-do": "openRecord", "data-token": token.id, "aria-label": `Open ${token.name}'s record sheet`, title: "Open the whole record sheet" };
   return (diagram || levels.length > 0) && el("figure", { class: "record", ...named },
     el("figcaption", { class: "eyebrow" }, token.name), diagram, levels,
-    hasRecord(view, token) && el("button", { type: "button", ...open }, el("span", null, "Sheet")));
+    hasRecord(view, token) && el("button", { type: "button", ...open }, "Sheet"));
 }
 
 /** @type {(ruleset: Ruleset, shooter: Token, weapon: Weapon) => HTMLElement | null} */
