@@ -118,7 +118,7 @@ export function oddsView(result, ruleset, firstTarget) {
     ["rounds", say("ENFILADE.ui.odds.rounds"), mean(odds.rounds)],
     ["damage", say(beforeArmour ? "ENFILADE.ui.odds.beforeArmour" : "ENFILADE.ui.odds.damage"), mean(odds.damage)],
   ].map(([name, label, value]) => el("div", { dataset: { odds: name } }, el("dt", null, label), el("dd", null, value)));
-  const note = "odds" in result ? oddsNote(result.odds) : null;
+  const note = "answer" in result ? oddsNote(result.answer) : null;
   return [...odds.warnings.map(warning), el("dl", { class: "enfilade-figures" }, figures), note, damagePlot(odds.plot), conditionChances(odds, ruleset, firstTarget)];
 }
 

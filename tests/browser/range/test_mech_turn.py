@@ -80,7 +80,7 @@ def test_four_against_four_for_three_turns_with_an_explosion_undone(kept, page):
         for shooter, target in firing:
             before = tab.clicks
             asked += [shooter] * tab.declare(shooter, target)
-            expect(tab.dialog.locator('[data-field="moved"], [data-field="target_moved"]')).to_have_count(0)
+            expect(tab.dialog.locator('[data-field$="moved"]:visible')).to_have_count(0)
             tab.fire()
             clicks[shooter] += tab.clicks - before
 
