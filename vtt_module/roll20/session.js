@@ -7,7 +7,7 @@ import { reasonOf, Refused, refusedAs, resultOf } from "../core/refused.js";
 import { SerialQueue } from "../core/timing.js";
 import { newId, same } from "../core/values.js";
 import { answer, refusalLines } from "./chat/handler.js";
-import { noticeToGm } from "./chat/text.js";
+import { noticeToGm, row } from "./chat/text.js";
 import { onSignal, TURNS_CHANGED } from "./page/channel.js";
 import { call } from "./page/client.js";
 import { bridgeAddress, loadSettings, tableOf } from "./settings.js";
@@ -15,7 +15,7 @@ import { WorkerSocket } from "./socket.js";
 import { GameStore } from "./store.js";
 import { roll20Tabletop } from "./tabletop.js";
 import { DOWN_MARKER, lookForHealing } from "./tokens/healing.js";
-import { follow } from "./tracker.js";
+import { ending, follow, noCombat } from "./tracker.js";
 
 /** @import { Description, Intent, User } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
@@ -77,6 +77,12 @@ export class HostSession {
     return resultOf(await this.#host.handle(intent, user));
   }
 
+  /** The journal that a button means by the start of its id. An earlier one stays as it is, for the host to refuse. */
+  journalNamed(start = "") {
+    const current = this.connection.journal ?? "";
+    return current.startsWith(start) ? current : start;
+  }
+
   /** Call it often: a token must be seen at 0, and then healed. */
   async followHealing() {
     if (this.connection.status.state !== "host" || !this.#host.description) return;
@@ -113,12 +119,11 @@ export class HostSession {
     const { combat, endings } = step(before);
     if (same(combat, before)) return;
     const refusals = [];
-    for (const ending of endings.filter(({ combatants }) => combatants.length)) {
+    for (const each of endings.filter(({ combatants }) => combatants.length)) {
       try {
-        await this.askOrThrow({ do: "end_turn", ...ending });
+        await this.askOrThrow({ do: "end_turn", ...each });
         // Roll20 shows no round number, so the GM is told how it is being counted.
-        const ended = ending.ends === "combat" ? "The combat" : `Round ${ending.round.number}`;
-        if (ending.ends !== "turn") await this.store.postOnce(ending.id, [noticeToGm("Tracker", `${ended} has ended.`)]);
+        if (each.ends !== "turn") await this.#announceEnd(each.id, each.ends === "combat" ? "The combat" : `Round ${each.round.number}`);
       } catch (error) {
         if (!(error instanceof Refused) || refusedAs(error, "unavailable", "late")) throw error;
         refusals.push(error);
@@ -126,6 +131,29 @@ export class HostSession {
     }
     await this.store.update(() => ({ combat }));
     if (refusals.length) throw refusals[0];
+  }
+
+  /** Applies this phase's cards. @param {string} id The command's. */
+  async applyAll(id) {
+    const { unapplied = [] } = await this.store.load();
+    if (!unapplied.length) throw new Refused("conflict", "No card of this phase has damage left to apply.");
+    await this.askOrThrow({ id, do: "apply_all", journal: unapplied[0].journal, cards: unapplied.map(({ card }) => card).sort((one, other) => one - other) });
+  }
+
+  /** @param {string} id The command's. */
+  async endPhase(id) {
+    const { combat } = await this.store.load();
+    if (!combat) throw noCombat("phase");
+    await this.askOrThrow({ ...ending(combat, "phase"), do: "end_turn", id });
+    await this.#announceEnd(`${id}:phase`, "The phase");
+  }
+
+  /** @param {string} key @param {string} what */
+  async #announceEnd(key, what) {
+    const { length } = (await this.store.load()).unapplied ?? [];
+    const left = length ? row("Not applied", `${length} of its cards. Apply all no longer takes them: use their own buttons.`) : "";
+    await this.store.postOnce(key, [noticeToGm("Tracker", `${what} has ended.`, left)]);
+    if (length) await this.store.update(() => ({ unapplied: [] }));
   }
 
   #followTurns() {

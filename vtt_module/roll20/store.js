@@ -1,11 +1,12 @@
 // How far the table has got. It is kept on Roll20's campaign, where the GM's other browsers find it, and in this
 // browser too, since Roll20 does not promise to keep an attribute that it does not know.
 
+import { same } from "../core/values.js";
 import { post } from "./chat/post.js";
 import { call } from "./page/client.js";
 import { checkVersion } from "./settings.js";
 
-/** @import { Stamp } from "../core/types.js" */
+/** @import { CardRef, Stamp } from "../core/types.js" */
 /** @import { Combat } from "./tracker.js" */
 /**
  * @typedef {object} State
@@ -14,10 +15,13 @@ import { checkVersion } from "./settings.js";
  * @property {Stamp|null} cursor
  * @property {Combat|null} combat
  * @property {string[]} done The latest cards posted and commands answered.
+ * @property {[string, Record<string, unknown>][]} [options] The last options of the tokens that fired most lately.
+ * @property {CardRef[]} [unapplied] This phase's cards whose damage is still to be applied.
  */
 
 const VERSION = 1;
 const DONE_KEPT = 50;
+const TOKENS_KEPT = 40;
 
 /** @type {State} */
 const EMPTY = { version: VERSION, revision: 0, cursor: null, combat: null, done: [] };
@@ -49,6 +53,30 @@ export class GameStore {
       const stored = chrome.storage.local.set({ [this.#key]: next });
       call("saveState", next);
       await stored;
+    });
+  }
+
+  /**
+   * Changes a token's last options, and gives them.
+   * @param {string} token
+   * @param {(last: Record<string, unknown>) => Record<string, unknown>} change
+   */
+  async keepOptions(token, change) {
+    /** @type {Record<string, unknown>} */
+    let kept = {};
+    await this.update(({ options = [] }) => {
+      const last = new Map(options).get(token) ?? {};
+      kept = change(last);
+      return same(kept, last) ? null : { options: [...options.filter(([id]) => id !== token).slice(1 - TOKENS_KEPT), [token, kept]] };
+    });
+    return kept;
+  }
+
+  /** @param {CardRef} card @param {boolean} isUnapplied */
+  noteUnapplied({ journal, card }, isUnapplied) {
+    return this.update(({ unapplied = [] }) => {
+      const others = unapplied.filter((each) => each.journal === journal && each.card !== card);
+      return { unapplied: isUnapplied ? [...others, { journal, card }] : others };
     });
   }
 

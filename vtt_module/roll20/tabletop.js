@@ -1,18 +1,21 @@
 // Roll20, as core's host sees it.
 
 import { Refused } from "../core/refused.js";
-import { linesFor } from "./chat/cards.js";
+import { linesFor, owed } from "./chat/cards.js";
 import { post } from "./chat/post.js";
-import { isAmong } from "./chat/speaker.js";
+import { isAmong, ownersAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
 import { unseenMarkers } from "./tokens/display.js";
-import { barsMoved, barsOf, linkedToken, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
+import { barsMoved, barsOf, linkedToken, rulesetOf, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */
 /** @import { GameStore } from "./store.js" */
 /** @import { Game } from "./tokens/sheets.js" */
+
+/** The names of the players who control a token. @param {string} id */
+const ownersOf = (id) => ownersAmong(call("token", id)?.controlledby ?? [], call("people")).map(({ name }) => name);
 
 /** @type {(store: GameStore, loadGame: () => Promise<Game>) => Tabletop} */
 export const roll20Tabletop = (store, loadGame) => ({
@@ -20,6 +23,7 @@ export const roll20Tabletop = (store, loadGame) => ({
   loadCursor: async () => (await store.load()).cursor,
   saveCursor: (cursor) => store.update(() => ({ cursor })),
   controls: async (user, id) => isAmong((await findToken(id))?.controlledby ?? [], user.id),
+  playerOwns: async (id) => ownersOf(id).length > 0,
   round: async (id) => roundOf((await store.load()).combat, id),
 
   async read(id, context) {
@@ -55,7 +59,9 @@ export const roll20Tabletop = (store, loadGame) => ({
 
   async show(card, event) {
     checkPage();
-    await store.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event));
+    const ruleset = rulesetOf(await loadGame(), card.ruleset);
+    if (ruleset?.phases) await store.noteUnapplied(card, owed(card).length > 0);
+    await store.postOnce(`${card.journal}:${card.seq}`, linesFor(card, event, { ruleset, ownersOf }));
   },
 
   warn(message, options) {

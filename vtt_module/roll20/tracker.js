@@ -17,7 +17,7 @@ import { Refused } from "../core/refused.js";
  * @property {string[]} gone Who has had a turn this round.
  * @property {number} behind How many turns the GM has stepped back. Stepping over them again ends nothing.
  */
-/** @typedef {{id: string, round: Round, ends: "turn"|"round"|"combat", combatants: string[]}} Ending */
+/** @typedef {{id: string, round: Round, ends: "turn"|"phase"|"round"|"combat", combatants: string[]}} Ending */
 /** @typedef {{combat: Combat|null, endings: Ending[]}} Progress */
 
 /** @param {Turn[]} order */
@@ -37,12 +37,15 @@ export const roundOf = (combat, token) => (combat && tokensIn(combat.order).incl
  * @param {Ending["ends"]} ends
  * @returns {Ending}
  */
-const ending = (combat, ends) => ({
+export const ending = (combat, ends) => ({
   id: [combat.id, combat.number, combat.gone.length, ends].join(":"),
   round: currentRound(combat),
   ends,
   combatants: tokensIn(combat.order),
 });
+
+/** @param {string} what */
+export const noCombat = (what) => new Refused("conflict", `There is no ${what} to end. Open the turn tracker and add the tokens to it.`);
 
 /**
  * Ends the round where it stands.
@@ -50,7 +53,7 @@ const ending = (combat, ends) => ({
  * @returns {Progress & {combat: Combat}}
  */
 export function endRound(combat) {
-  if (!combat) throw new Refused("conflict", "There is no round to end. Open the turn tracker and add the tokens to it.");
+  if (!combat) throw noCombat("round");
   return { combat: { ...combat, number: combat.number + 1, gone: [], behind: 0 }, endings: [ending(combat, "round")] };
 }
 

@@ -10,6 +10,7 @@ from tests.browser.roll20.scene import BLUE, GM, new_game
 from tests.browser.roll20.site import SITE
 
 PATIENCE_MS = 30_000
+MACRO = "/w gm enfilade menu @{selected|token_id}"
 
 
 class Tab:
@@ -43,11 +44,29 @@ class Tab:
     def button(self, label):
         return self.page.get_by_role("link", name=label, exact=True).last
 
-    def press(self, label):
+    def press(self, label, **clicks):
+        """`clicks` are the `targets` picked and the `answers` to prompts."""
+        self.button(label).wait_for()
+        self.page.evaluate("(clicks) => { window.clicks = {...clicks, button: true}; }", clicks)
         self.page.bring_to_front()
         # A key between two clicks shows that they are not a double click.
         self.page.keyboard.press("Shift")
         self.button(label).click()
+        self.page.evaluate("delete window.clicks")
+
+    def menu(self, token):
+        """Uses the one macro, and waits for its answer."""
+        self.and_wait(lambda: self.say(MACRO, selected=token))
+
+    def change(self, option, **answers):
+        """Presses one of the last menu's options, and waits for the menu to come back."""
+        self.and_wait(lambda: self.press(option, answers=answers))
+
+    def and_wait(self, ask):
+        menus = self.whispers.filter(has=self.page.locator("a[href*='enfilade menu']"))
+        count = menus.count()
+        ask()
+        expect(menus).to_have_count(count + 1)
 
     def double_click(self, label, gap_ms, meanwhile):
         """Two clicks on one spot. The events carry their own times, so that a busy machine cannot stretch the gap."""

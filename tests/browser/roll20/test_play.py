@@ -5,8 +5,14 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.roll20.roll20 import MACRO
 from tests.browser.roll20.scene import BLUE, BURST, GM, set_up
 
+RELEASED_MACRO = (
+    "/w gm enfilade attack @{selected|token_id} at @{target|token_id} weapon=repeater"
+    " mode=?{Fire mode|Single shot,single|Burst,burst} shots=?{Shots|3} range=?{Range|None, |Long,long}"
+    " modifier=?{Modifier|0D}"
+)
 MECH = """chassis:Walker
 model:WK-1
 Config:Biped
@@ -72,10 +78,6 @@ def save(popup):
     expect(popup.get_by_text("Saved to the token.")).to_be_visible()
 
 
-def macro(popup, name):
-    return popup.get_by_label(name, exact=True).input_value()
-
-
 def turn_order(roll20, *tokens):
     order = [{"id": token, "pr": 0, "custom": ""} for token in tokens]
     roll20.edit("campaign", turnorder=json.dumps(order), initiativepage=bool(tokens))
@@ -93,10 +95,13 @@ def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
     save(popup)
     roll20.shows("-ada", bar2_value=30, bar2_max=30)
 
+    expect(popup.get_by_label("Macro", exact=True)).to_have_value(MACRO)
+    blue.menu("-ada")
+    blue.change("Bonus dice: 0", **{"Bonus dice": "2"})
+
     # The gun jams on one shot in 37. Undoing that takes the jam back with the rounds.
     for shot in range(10):
-        answers = {"Fire mode": "Full auto", "Bonus dice": "2"}
-        blue.say(macro(popup, "Thompson: Attack"), selected="-ada", targets=["-trooper"], answers=answers)
+        blue.press("Full auto", targets=["-trooper"])
         expect(blue.cards).to_have_count(2 * shot + 1)
         outcome = roll20.events()[-1]["outcome"]
         if not outcome["jammed"]:
@@ -129,10 +134,13 @@ def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
 def test_a_jam_is_cleared_and_a_gun_reloaded(roll20):
     gun = {"id": "w", "name": "Sten", "skill": 50, "damage": "1d10", "loaded": 2, "capacity": 32}
     roll20.planned("-ada")["gmnotes"] = set_up("coc", {}, gun | {"malfunction": 1, "reserve": 20})
-    _, blue, popup = opened(roll20)
-    pick(popup, "Ada")
-    for name in ("Attack", "Attack", "Clear jam", "Reload", "Attack"):
-        blue.say(macro(popup, f"Sten: {name}"), selected="-ada", targets=["-trooper"])
+    _, blue = roll20.start()
+    blue.menu("-ada")
+    for _ in range(2):
+        blue.press("Single shot", targets=["-trooper"])
+    blue.menu("-ada")
+    for label in ("Clear jam", "Reload", "Single shot"):
+        blue.press(label, targets=["-trooper"])
     roll20.settle(blue)
     blue.is_told("jammed")
     expect(blue.cards).to_have_count(4)
@@ -152,9 +160,11 @@ def test_d6_on_bars_of_the_gms_choice(roll20):
     save(popup)
 
     answers = {"Fire mode": "Burst", "Shots": "6", "Modifier": "+1D + 2"}
-    blue.say(macro(popup, "Repeater: Attack"), selected="-ada", targets=["-trooper"], answers=answers)
+    blue.say(RELEASED_MACRO, selected="-ada", targets=["-trooper"], answers=answers)
     expect(blue.cards).to_contain_text([re.compile("Burst.*44", re.S)])
     roll20.shows("-ada", bar3_value=44, bar3_max=50, bar2_value="")
+    blue.menu("-ada")
+    expect(blue.button("Burst")).to_have_attribute("href", re.compile(r"shots=6 modifier=\+1D \+ 2"))
     gm.press("Apply damage")
     roll20.shows("-trooper", bar2_value=0, statusmarkers="spanner,dead")
 
@@ -180,23 +190,29 @@ def test_battletech_from_a_file_through_a_round(roll20):
 
     # Both guns hit on a 2.
     answers = {"Distance in hexes": "5", "ac-2": "Hold fire"}
-    blue.say(macro(popup, "Several weapons at once"), selected="-walker", targets=["-rival"], answers=answers)
+    blue.menu("-walker")
+    blue.press("Choose weapons", targets=["-rival"], answers=answers)
     expect(blue.cards).to_have_count(1)
     roll20.shows("-walker", bar2_value=19, bar2_max=20)
-    gm.press("Apply damage")
+    gm.press("Apply all")
     roll20.shows("-rival", bar1_value=whole - 5, bar1_max=whole)
     gm.is_told("Applied to")
     gm.press("Undo")
     roll20.shows("-rival", bar1_value=whole)
     roll20.shows("-walker", bar2_value=20)
 
-    answers = {"Distance in hexes": "5", "Fire mode": "Double Tap"}
-    blue.say(macro(popup, "AC/2: Attack"), selected="-walker", targets=["-rival"], answers=answers)
-    roll20.shows("-walker", bar2_value=43, bar2_max=45)
+    blue.press("Ran", answers={"Hexes": "4"})
+    expect(blue.cards.last).to_contain_text(re.compile("Walker.*Ran", re.S))
+    blue.press("Double Tap", targets=["-rival"], answers={"Distance in hexes": "5"})
+    roll20.shows("-walker", bar2_value=18, bar2_max=20)
+    gm.press("End the phase")
+    gm.is_told("The phase has ended")
+    gm.press("Apply all")
+    gm.is_told("No card of this phase")
     gm.say("/w gm enfilade end_round")
     gm.is_told("Round 1 has ended")
     popup.get_by_role("button", name="Refresh").click()
-    expect(popup.get_by_label("Heat", exact=True)).to_have_value("2")
+    expect(popup.get_by_label("Heat", exact=True)).to_have_value("4")
 
 
 def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):

@@ -3,7 +3,6 @@ import { test } from "node:test";
 
 import { Refused } from "../../../vtt_module/core/refused.js";
 import { exampleFor as exampleAmong, isCommand, parseCommand as parseAmong } from "../../../vtt_module/roll20/chat/command.js";
-import { macrosFor } from "../../../vtt_module/roll20/chat/macros.js";
 import { shotFrom } from "../../../vtt_module/roll20/chat/options.js";
 import { RULESET, seeded } from "./fixtures.js";
 
@@ -86,7 +85,7 @@ test("a button names its card, target and journal", () => {
 });
 
 for (const [text, cause] of [
-  ["enfilade", /command is missing.*attack, declare/],
+  ["enfilade", /command is missing.*menu, attack, declare/],
   ["enfliade attack -ada", /starts with enfilade, not “enfliade”/],
   ["enfilade atack -ada", /“atack” is not a command/],
   ["enfilade vent -ada", /“vent” is not a command.*clear_jam, reload, lob/],
@@ -104,6 +103,7 @@ for (const [text, cause] of [
   ["enfilade attack -ada", /several weapons.*ac-5, ac-5-2, père-s-tommy-1d6/],
   ["enfilade attack -ada weapon=laser", /no weapon called “laser”/],
   ["enfilade declare -ada at -a", /No weapon is declared/],
+  ["enfilade react -ada 3 dive", /“dive” is not a choice on a card/],
   ["enfilade undo last", /card's number, not “last”/],
   ["enfilade undo 3 -a", /only a card's number/],
   [`enfilade attack ${"-".repeat(2000)}`, /2016 characters, and the most is 2000/],
@@ -134,42 +134,13 @@ test("each example is itself a command", () => {
     "decline",
     "allow",
     "end_round",
+    "end_phase",
+    "apply_all",
+    "menu",
+    "react",
   ]) {
     assert.equal(parseCommand(filledIn(exampleFor(`enfilade ${verb}`))).verb, verb);
   }
-});
-
-test("a macro's prompts come from the description, with the default first", () => {
-  const [attack, clear] = macrosFor(RULESET, [WEAPONS[0]], { asked: ["mode", "cover"], targets: 1, secret: false });
-  assert.equal(
-    attack.text,
-    "/w gm enfilade attack @{selected|token_id} at @{target|token_id} weapon=ac-5 mode=?{mode|BURST,burst|SINGLE,single|FULL AUTO,full_auto} " +
-      "distance=?{Distance‚ in ｛hexes｝¦yards} cover=?{cover|No,no|Yes,yes}",
-  );
-  assert.deepEqual(clear, {
-    name: "AC/5: Clear jam",
-    text: "/w gm enfilade clear_jam @{selected|token_id} weapon=ac-5",
-    gm: true,
-  });
-});
-
-test("a plug-in's own aimed action gets targets and prompts", () => {
-  const [lob] = macrosFor({ ...RULESET, actions: ACTIONS.slice(-1) }, [WEAPONS[0]], { asked: [], targets: 1, secret: false });
-  assert.equal(filledIn(lob.text), "enfilade lob -ada at -foe weapon=ac-5 distance=6");
-});
-
-test("every macro, left at its defaults, fires the weapons that it was written for", () => {
-  const macros = macrosFor(RULESET, WEAPONS, { asked: ["mode", "cover", "modifier"], targets: 2, secret: true });
-  const fired = macros.map(({ text }) =>
-    shotsOf(filledIn(text))
-      .map(({ weapon }) => weapon)
-      .join(),
-  );
-  assert.deepEqual(fired, ["w1,w2,w3", "w1", "w1", "w2", "w2", "w3", "w3"]);
-  assert.deepEqual(shotsOf(filledIn(macros[1].text)), [
-    { weapon: "w1", targets: ["-foe1", "-foe2"], options: { distance: 6 } },
-  ]);
-  assert.ok(macros.every(({ text }) => parseCommand(filledIn(text)).secret));
 });
 
 test("any text gets a refusal or a result, never a crash", () => {
@@ -178,6 +149,7 @@ test("any text gets a refusal or a result, never a crash", () => {
     "enfilade attack -ada at -a -b weapon=ac-5 mode=single distance=6 nominate=1,2 tricks=feint,ricochet secret",
     "enfilade declare -ada at -a distance=6 weapon=ac-5 weapon=ac-5-2 cover=yes",
     "enfilade apply 12 -a journal=J1",
+    "enfilade react -ada 12 IjA6RGl2ZSI journal=J1",
     "enfilade allow -OkAL3vTq8xZp1WcYd2e",
   ];
   const scraps = [

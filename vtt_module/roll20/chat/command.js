@@ -1,27 +1,49 @@
 // The grammar of a whispered command. What its options mean is the ruleset's business: see options.js.
 
 import { Refused } from "../../core/refused.js";
+import { attempt, isText } from "../../core/values.js";
+import { pack, unpack } from "../packed.js";
 
 /** @typedef {Map<string, string>} Typed Options as they were typed. */
 /**
- * @typedef {{name: string, aimed: boolean}[]} Actions Those of every ruleset, each of which is a verb.
+ * @typedef {{name: string, aimed: boolean}[]} Actions Those of every ruleset, with a weapon or without. Each is a verb.
  * @typedef {{verb: string, shooter: string, targets: string[], shots: Typed[], secret: boolean}} ShooterCommand
  * @typedef {{verb: typeof REVIEWS[number], card: number, targets: string[], journal?: string}} ReviewCommand
- * @typedef {ShooterCommand | ReviewCommand | {verb: "allow", message: string} | {verb: "end_round"}} Command
+ * @typedef {{verb: "react", shooter: string, card: number, choice: string, journal?: string}} ReactCommand Its `shooter` is whoever reacts.
+ * @typedef {ShooterCommand | ReactCommand | ReviewCommand | {verb: "allow", message: string} | {verb: typeof BARE[number]}} Command
  */
 
 export const PREFIX = "enfilade";
 const LONGEST = 2000;
 const ROLL20_ID = /^-[\w-]{1,63}$/;
 const REVIEWS = /** @type {const} */ (["apply", "undo", "restore", "approve", "decline"]);
+const BARE = /** @type {const} */ (["end_round", "end_phase", "apply_all"]);
+/** A button's command shows in chat, so it has just enough of the journal's id to tell it from an earlier one. */
+const JOURNAL_SHOWN = 8;
+
 /** What a prompt sends for a weapon that is left out of a declaration. */
 export const HOLD_FIRE = "Hold fire";
 export const SHOOTER = "@{selected|token_id}";
 export const AT_TARGET = "at @{target|token_id}";
 
+/** The one macro that everyone needs. */
+export const MACRO = `/w gm ${PREFIX} menu ${SHOOTER}`;
+
+export const PHASE_BUTTONS = [
+  { label: "Apply all", command: `${PREFIX} apply_all` },
+  { label: "End the phase", command: `${PREFIX} end_phase` },
+];
+
+/** @param {string} journal */
+export const journalWord = (journal) => `journal=${journal.slice(0, JOURNAL_SHOWN)}`;
+
+/** @type {(token: string, card: {card: number, journal: string}, choice: string) => string} */
+export const reactCommand = (token, { card, journal }, choice) => [PREFIX, "react", token, card, pack(choice), journalWord(journal)].join(" ");
+
 /** Each verb, with an example of how it goes on. @param {Actions} actions @returns {Map<string, string>} */
 const verbsOf = (actions) =>
   new Map([
+    ["menu", SHOOTER],
     ["attack", `${SHOOTER} ${AT_TARGET} mode=burst`],
     ["declare", `${SHOOTER} ${AT_TARGET} distance=6 weapon=ac-5 weapon=ac-10 mode=double_tap`],
     ...actions
@@ -29,7 +51,8 @@ const verbsOf = (actions) =>
       .map(({ name, aimed }) => /** @type {const} */ ([name, aimed ? `${SHOOTER} ${AT_TARGET}` : SHOOTER])),
     ...REVIEWS.map((verb) => /** @type {const} */ ([verb, "12"])),
     ["allow", "-OkAL3vTq8xZp1WcYd2e"],
-    ["end_round", ""],
+    ["react", `${SHOOTER} 12 ${pack("0:Dive")}`],
+    ...BARE.map((verb) => /** @type {const} */ ([verb, ""])),
   ]);
 
 /** A refusal that an example would help with. @param {string} message */
@@ -79,10 +102,11 @@ export function parseCommand(text, actions) {
     if (words.length !== 1 || !ROLL20_ID.test(words[0])) throw mistyped("allow takes the id of one chat message.");
     return { verb, message: words[0] };
   }
-  if (verb === "end_round") {
-    if (words.length) throw mistyped(`end_round takes nothing after it, but has ${quoted(words[0])}.`);
-    return { verb };
-  }
+  const bare = BARE.find((each) => each === verb);
+  if (bare && words.length) throw mistyped(`${bare} takes nothing after it, but has ${quoted(words[0])}.`);
+  if (bare) return { verb: bare };
+  // A plug-in may have an action of this name, which never has a card's number after its shooter.
+  if (verb === "react" && (/^\d/.test(words[1] ?? "") || !actions.some(({ name }) => name === verb))) return reaction(words);
   const reviewing = REVIEWS.find((each) => each === verb);
   if (reviewing) return review(reviewing, words);
   const { pairs, ...who } = firing(verb === "declare" ? wordsOf(` ${words.join(" ")} `.replace(/ hold fire(?= )/gi, "")) : words);
@@ -153,6 +177,26 @@ function shotsOf(pairs) {
   return own.map((shot) => new Map([...shared, ...shot]));
 }
 
+/** @param {string} verb @param {string} word */
+export function cardNumber(verb, word) {
+  if (/^[1-9]\d{0,14}$/.test(word)) return Number(word);
+  throw mistyped(`${verb} takes a card's number, not ${quoted(word)}.`);
+}
+
+/** @param {string[]} words */
+const journalIn = (words) => words.at(-1)?.match(/^journal=(.+)$/)?.[1];
+
+/**
+ * `TOKEN CARD CHOICE [journal=ID]`
+ * @param {string[]} words
+ * @returns {ReactCommand}
+ */
+function reaction([token = "", number = "", word = "", ...words]) {
+  const [shooter, card, choice] = [tokenId(token), cardNumber("react", number), attempt(() => unpack(word))];
+  if (!isText(choice)) throw mistyped(`${quoted(word)} is not a choice on a card. Press one of its buttons.`);
+  return { verb: "react", shooter, card, choice, journal: journalIn(words) };
+}
+
 /**
  * `CARD [TARGET…] [journal=ID]`
  * @param {ReviewCommand["verb"]} verb
@@ -160,9 +204,8 @@ function shotsOf(pairs) {
  * @returns {ReviewCommand}
  */
 function review(verb, [number = "", ...words]) {
-  if (!/^[1-9]\d{0,14}$/.test(number)) throw mistyped(`${verb} takes a card's number, not ${quoted(number)}.`);
-  const journal = words.at(-1)?.match(/^journal=(.+)$/)?.[1];
+  const [card, journal] = [cardNumber(verb, number), journalIn(words)];
   const rest = journal ? words.slice(0, -1) : words;
   if (verb !== "apply" && rest.length) throw mistyped(`${verb} takes only a card's number, but has ${quoted(rest[0])}.`);
-  return { verb, card: Number(number), targets: [...new Set(rest.map(tokenId))], journal };
+  return { verb, card, targets: [...new Set(rest.map(tokenId))], journal };
 }

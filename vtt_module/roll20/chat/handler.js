@@ -1,21 +1,20 @@
 // From a command in chat to what it asks of the host, and the answer that it gets.
 
-import { invalid, Refused, refusedAs } from "../../core/refused.js";
+import { Refused, refusedAs } from "../../core/refused.js";
 import { explain } from "../../ui/asking.js";
-import { call, checkPage, findToken } from "../page/client.js";
-import { readNote } from "../tokens/notes.js";
-import { rulesetOf } from "../tokens/sheets.js";
+import { call, checkPage } from "../page/client.js";
 import { endRound } from "../tracker.js";
 import { mistyped, PREFIX, exampleFor, parseCommand } from "./command.js";
 import { findMessage } from "./log.js";
-import { shotFrom } from "./options.js";
-import { isAmong, speakersOf } from "./speaker.js";
+import { isAmong, ownersAmong, speakersOf } from "./speaker.js";
 import { buttonRow, notice, noticeToGm, row, toGm, toPlayer } from "./text.js";
+import { act, menuFor, tokenFor } from "./token-commands.js";
 
-/** @import { User } from "../../core/types.js" */
 /** @import { HostSession } from "../session.js" */
-/** @import { Actions, Command, ShooterCommand } from "./command.js" */
+/** @import { Actions, Command, ReviewCommand } from "./command.js" */
 /** @import { Message } from "./log.js" */
+
+const NOT_YOURS = "You do not control that token. Select your own, then use the macro.";
 
 const forbidden = (/** @type {string} */ message) => new Refused("forbidden", message);
 
@@ -32,10 +31,11 @@ export async function answer(message, session) {
   try {
     checkPage();
     if (!message.whispered) throw mistyped("A command must be whispered: put /w gm in front of it.");
-    actions = (await session.game()).rulesets.flatMap((ruleset) => ruleset.actions);
+    actions = (await session.game()).rulesets.flatMap((ruleset) => [...ruleset.actions, ...ruleset.sheet_actions.map(({ name }) => ({ name, aimed: false }))]);
     const command = parseCommand(message.text, actions);
     const { gm, players } = speakersOf(message.byline, call("people"));
     if (!gm) return await runForPlayer(command, message, players, session);
+    if ("shots" in command && command.verb === "menu") return [toGm(await menuFor(command, true, session))];
     await runForGm(command, message.id, actions, session);
     return [];
   } catch (error) {
@@ -50,7 +50,7 @@ export async function answer(message, session) {
  */
 export function refusalLines(message, cause, example = "") {
   // An example cannot be shown with its braces, or Roll20 would fill it in.
-  const braces = row("Macros", "Type it with plain braces, or ask the GM for one from Enfilade's popup.");
+  const braces = row("Macros", "Type it with plain braces, or ask the GM for the one in Enfilade's panel.");
   return [reply(message, row("Sorry", cause), example && row("Example", example), example.includes("{") ? braces : "")];
 }
 
@@ -74,11 +74,17 @@ function reply({ byline }, ...rows) {
 async function runForPlayer(command, message, players, session) {
   if (!("shooter" in command)) throw forbidden(`Only the GM can use ${command.verb}.`);
   // A held command is carried out in the GM's name, so the bridge would let this pass.
-  if (command.secret) throw forbidden("Only the GM can act in secret.");
+  if ("secret" in command && command.secret) throw forbidden("Only the GM can act in secret.");
   const { name, controlledby } = await tokenFor(command.shooter);
   const entitled = players.filter(({ id }) => isAmong(controlledby, id));
-  if (players.length && !entitled.length)
-    throw forbidden("You do not control that token. Select your own, then use the macro.");
+  if (players.length && !entitled.length) throw forbidden(NOT_YOURS);
+  if ("shots" in command && command.verb === "menu") {
+    // It fires nothing, so it need not be held: it goes only to players who control the token.
+    const readers = entitled.length ? entitled : ownersAmong(controlledby, call("people"));
+    if (!readers.length) throw forbidden(NOT_YOURS);
+    const menu = await menuFor(command, false, session);
+    return readers.map((reader) => toPlayer(reader.name, menu));
+  }
   if (!players.length || entitled.length < players.length) {
     const who = message.byline.name || "someone";
     const allow = buttonRow([{ label: "Allow", command: `${PREFIX} allow ${message.id}` }]);
@@ -101,42 +107,14 @@ async function runForPlayer(command, message, players, session) {
 async function runForGm(command, id, actions, session) {
   if ("shooter" in command) return act(command, id, call("gm"), session);
   if (command.verb === "end_round") return session.advanceCombat(endRound);
+  if (command.verb === "end_phase") return session.endPhase(id);
+  if (command.verb === "apply_all") return session.applyAll(id);
   if (command.verb === "allow") {
     const held = findMessage(command.message);
     const allowed = held && parseCommand(held.text, actions);
     if (allowed && "shooter" in allowed) return act(allowed, held.id, call("gm"), session);
     throw new Refused("conflict", "That command is no longer in the chat log. Ask for it again.");
   }
-  const { verb, card, targets, journal: named = "" } = command;
-  const current = session.connection.journal ?? "";
-  const journal = current.startsWith(named) ? current : named;
-  return session.askOrThrow({ id, do: verb, journal, card, ...(targets.length && { targets }) });
-}
-
-/**
- * @param {ShooterCommand} command
- * @param {string} id
- * @param {User} user
- * @param {HostSession} session
- */
-async function act({ verb, shooter, targets, secret, shots: typed }, id, user, session) {
-  const token = await tokenFor(shooter);
-  const { profile } = readNote(token);
-  if (!profile) throw invalid(`${token.name} has no weapon yet. The GM can set one up in Enfilade's popup.`);
-  const ruleset = rulesetOf(await session.game(), profile.ruleset);
-  if (!ruleset) throw invalid(`${token.name} uses the ruleset ${profile.ruleset}, which this bridge does not have.`);
-  for (const target of targets) {
-    if ((await tokenFor(target)).hidden && !user.gm) throw forbidden("You cannot see that target.");
-  }
-  const scene = { ruleset, shooter: { name: token.name, weapons: profile.weapons }, targets };
-  const shots = typed.map((each) => shotFrom(each, scene));
-  if (verb === "declare") return session.askOrThrow({ id, do: verb, shooter, secret, shots }, user);
-  return session.askOrThrow({ id, do: "act", action: verb, shooter, secret, ...shots[0] }, user);
-}
-
-/** @param {string} id */
-async function tokenFor(id) {
-  const token = await findToken(id);
-  if (token) return token;
-  throw invalid("A token in that command has been deleted, or is on a page that the GM has not opened.");
+  const { verb, card, targets, journal } = /** @type {ReviewCommand} */ (command);
+  return session.askOrThrow({ id, do: verb, journal: session.journalNamed(journal), card, ...(targets.length && { targets }) });
 }

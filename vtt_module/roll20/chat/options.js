@@ -15,8 +15,9 @@ const slug = (text) => (text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).
 
 /**
  * The word for each weapon in a command: its name, numbered if it has a twin.
- * @param {Named[]} weapons
- * @returns {Map<string, Named>}
+ * @template {Named} Weapon
+ * @param {Weapon[]} weapons
+ * @returns {Map<string, Weapon>}
  */
 export function weaponWords(weapons) {
   const words = new Map();
@@ -35,33 +36,41 @@ export function weaponWords(weapons) {
  * @returns {Shot}
  */
 export function shotFrom(typed, { ruleset, shooter, targets }) {
-  const fields = ruleset.fields.options.filter((field) => !field.derived);
+  const options = optionsFrom(typed, ruleset.fields.options, { of: ruleset.label, targets, besides: ["weapon"] });
+  return { weapon: weaponOf(shooter, typed.get("weapon")).id, targets, options };
+}
+
+/**
+ * The values that differ from their defaults.
+ * @param {Typed} typed
+ * @param {Field[]} described
+ * @param {{of: string, targets?: string[], besides?: string[]}} context What they are options `of`, and other names that may be typed.
+ */
+export function optionsFrom(typed, described, { of, targets = [], besides = [] }) {
+  const fields = described.filter((field) => !field.derived);
   /** @type {Record<string, unknown>} */
   const options = {};
   for (const [name, text] of typed) {
-    if (name === "weapon") continue;
+    if (besides.includes(name)) continue;
     const field = fields.find((each) => each.name === name);
-    if (!field) {
-      const known = ["weapon", ...fields.map((each) => each.name)].join(", ");
-      throw mistyped(`${quoted(name)} is not an option in ${ruleset.label}. Use any of: ${known}.`);
-    }
+    if (!field) throw mistyped(`${quoted(name)} is not an option in ${of}. Use any of: ${[...besides, ...fields.map((each) => each.name)].join(", ")}.`);
     // A macro asks all its questions, so an answer left empty or at its default is no choice of the player's.
     const value = isEmpty(field, text) ? field.default : valueOf(field, text, targets);
     if (value !== field.default) options[name] = value;
   }
-  return { weapon: weaponOf(shooter, typed.get("weapon")).id, targets, options };
+  return options;
 }
 
 /** @type {(field: Field, text: string) => boolean} */
 const isEmpty = (field, text) =>
-  !text || (text === NONE && field.default === null && !field.choices?.some(({ value, label }) => [slug(value), slug(label)].includes(slug(NONE))));
+  !text || (text === NONE && (field.default === null || field.kind === "choices") && !field.choices?.some(({ value, label }) => [slug(value), slug(label)].includes(slug(NONE))));
 
 /**
  * @param {{name: string, weapons: Named[]}} shooter
  * @param {string} [text]
  */
 function weaponOf({ name, weapons }, text) {
-  if (!weapons.length) throw mistyped(`${name} has no weapon. The GM can add one in Enfilade's popup.`);
+  if (!weapons.length) throw mistyped(`${name} has no weapon. The GM can add one in Enfilade's panel.`);
   if (!text && weapons.length === 1) return weapons[0];
   const words = weaponWords(weapons);
   const weapon = words.get(slug(text ?? ""));
@@ -104,7 +113,7 @@ function valueOf(field, text, targets) {
     case "choice":
       return choice(text);
     case "choices":
-      return listed.map(choice);
+      return text.split(/[,+]/).map((word) => choice(word.trim()));
     case "targets":
       return listed.map((place) => targets[Number(place) - 1] ?? refuse("targets' places in the command, such as 1,1,2"));
     case "text":

@@ -17,6 +17,9 @@
  */
 export const isAmong = (controlledby, player) => controlledby.includes("all") || controlledby.includes(player);
 
+/** The players, other than the GM, who control a token. @type {(controlledby: string[], people: People) => Player[]} */
+export const ownersAmong = (controlledby, { me, players }) => players.filter(({ id }) => id !== me && isAmong(controlledby, id));
+
 /** @param {string} name */
 const asShown = (name) => name.trim().replace(/\s+/g, " ");
 

@@ -39,15 +39,28 @@ export function inert(text) {
  */
 export const row = (label, text) => `{{${label}=${inert(text)}}}`;
 
+/** @typedef {{label: string, command: string}} Button */
+
+/** As entities, a command's prompts and targets wait for the click, and its brackets do not end the link. @param {string} command */
+const deferred = (command) => command.replace(/[@?{}|()[\]:*&%#"]/g, (character) => `&#${character.charCodeAt(0)};`);
+
 /**
  * A row of buttons, each of which whispers its command to the GM in the name of whoever clicks.
- * @param {{label: string, command: string}[]} buttons
+ * @param {Button[]} buttons Users' text in a command must be inert already.
+ * @param {string} [label]
  */
-export function buttonRow(buttons) {
+export function buttonRow(buttons, label = "GM's call") {
   if (!buttons.length) return "";
-  const links = buttons.map(({ label, command }) => `[${inert(label)}](!&#13;/w gm ${command})`);
-  return `{{GM's call=${links.join(" ")}}}`;
+  const links = buttons.map((button) => `[${inert(button.label)}](!&#13;/w gm ${deferred(button.command)})`);
+  return `{{${label}=${links.join(" ")}}}`;
 }
+
+/**
+ * Rows under users' names. Roll20 keeps one row for each label, so unseen characters make each a new one.
+ * @param {[string, Button[]][]} rows
+ */
+export const buttonRows = (rows) =>
+  rows.map(([label, buttons], place) => buttonRow(buttons, inert(label).replaceAll("=", "＝") + "\u200c".repeat(place + 1))).filter(Boolean);
 
 /**
  * A message in Roll20's default template.
@@ -62,12 +75,12 @@ export const toGm = (line) => `/w gm ${line}`;
 /** A whisper to the GM that opens with one row. @type {(label: string, text: string, ...rows: string[]) => string} */
 export const noticeToGm = (label, text, ...rows) => toGm(notice("Enfilade", row(label, text), ...rows));
 
+/** A name cannot have look-alikes and still be whispered to. @param {string} name */
+export const isAddressable = (name) => name !== "" && inert(name) === name && !name.includes('"');
+
 /**
- * Whispers to a player. A name cannot have look-alikes and still arrive, so one that needs them is answered aloud.
+ * Whispers to a player, or answers aloud if their name is no address.
  * @param {string} name
  * @param {string} line
  */
-export function toPlayer(name, line) {
-  const addressable = name !== "" && inert(name) === name && !name.includes('"');
-  return addressable ? `/w "${name}" ${line}` : line;
-}
+export const toPlayer = (name, line) => (isAddressable(name) ? `/w "${name}" ${line}` : line);

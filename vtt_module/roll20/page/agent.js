@@ -102,7 +102,7 @@ const methods = {
   tokens: () =>
     (roll20.Campaign.activePage()?.thegraphics?.models ?? [])
       .filter((each) => ["objects", "gmlayer"].includes(textOf(each, "layer")) && textOf(each, "name").trim())
-      .map((each) => ({ id: each.id, name: textOf(each, "name").trim() })),
+      .map(tokenOf),
 
   /** @param {string} id */
   token(id) {

@@ -5,6 +5,7 @@ import { fill } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { bridgeAddress, tableOf } from "../settings.js";
 import { findGameTab, request } from "./game-tab.js";
+import { macroSection } from "./macro.js";
 import { barsSection, pairingSection } from "./settings.js";
 import { tokenSection } from "./token.js";
 
@@ -52,7 +53,7 @@ async function refresh() {
   const wanted = ["unpaired", "refused"].includes(state) ? "pairing" : ["host", "standby"].includes(state) ? "tokens" : null;
   const view = `${wanted} ${game} ${tab}`;
   if (!wanted || view === showing) return;
-  fill(main, wanted === "pairing" ? pairingSection(game) : [await barsSection(game), await tokenSection(tab)]);
+  fill(main, wanted === "pairing" ? pairingSection(game) : [await barsSection(game), await tokenSection(tab), macroSection()]);
   showing = view;
 }
 

@@ -1,9 +1,8 @@
 import { askOrThrow, checkedProfile, reporting } from "../../ui/asking.js";
-import { alertLine, button, el, fill, fold, note, panel } from "../../ui/dom.js";
+import { alertLine, button, el, fill, fold, panel } from "../../ui/dom.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { barsForm } from "./bars.js";
 import { askVia, request } from "./game-tab.js";
-import { macrosSection } from "./macros.js";
 
 /** @import { Description, Named } from "../../core/types.js" */
 
@@ -32,7 +31,6 @@ export async function tokenSection(tab) {
     if (!id) return;
     const { token, usual, profile, seen } = await request(tab, "open", id);
     if (id !== picker.value) return;
-    const ruleset = description.rulesets.find(({ name }) => name === profile.ruleset);
     const start = { ...profile, ruleset: profile.ruleset || description.rulesets[0].name };
     const others = tokens.filter((token) => token.id !== id);
     const form = profileForm({ description, profile: start, tokens: others, ask: askVia(tab) });
@@ -53,7 +51,6 @@ export async function tokenSection(tab) {
       body,
       news && el("p", { class: "news", role: "status" }, news),
       Object.assign(fold("Sheet and weapons", form.element, bars.element, refusal, actions), { open: !profile.ruleset }),
-      ruleset && (profile.weapons.length ? macrosSection(ruleset, profile.weapons) : note("Add a weapon to get its macros.")),
     );
   }
 

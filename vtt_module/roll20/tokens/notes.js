@@ -3,6 +3,7 @@
 import { readProfile } from "../../core/profile.js";
 import { invalid, reasonOf } from "../../core/refused.js";
 import { attempt, isRecord } from "../../core/values.js";
+import { pack, unpack } from "../packed.js";
 import { checkVersion } from "../settings.js";
 
 /** @import { Profile, Stamp } from "../../core/types.js" */
@@ -23,19 +24,6 @@ const BLOCK = /enfilade\.v(\d+)\.([\w-]*)(\.end)?/;
 const OPENING = escape("<p>Enfilade keeps this token's set-up in the next line.</p><p>");
 const CLOSING = escape("</p>");
 
-/** @param {Note} note */
-function encode(note) {
-  const bytes = new TextEncoder().encode(JSON.stringify(note));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/** @param {string} text @returns {unknown} */
-function decode(text) {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
-  return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-}
-
 /**
  * @param {{name: string, gmnotes: string}} token
  * @returns {Note}
@@ -45,7 +33,7 @@ export function readNote({ name, gmnotes }) {
   if (!block) return {};
   try {
     checkVersion({ version: Number(version) }, VERSION, "It");
-    const note = end && attempt(() => decode(data));
+    const note = end && attempt(() => unpack(data));
     if (!isRecord(note)) throw invalid("Its line in the token's GM notes is damaged: delete that line, and set the token up again.");
     return { ...note, ...(note.profile && { profile: readProfile(note.profile) }) };
   } catch (error) {
@@ -59,6 +47,6 @@ export function readNote({ name, gmnotes }) {
  * @param {Note} note
  */
 export function withNote(gmnotes, note) {
-  const block = `enfilade.v${VERSION}.${encode(note)}.end`;
+  const block = `enfilade.v${VERSION}.${pack(note)}.end`;
   return BLOCK.test(gmnotes) ? gmnotes.replace(BLOCK, block) : gmnotes + OPENING + block + CLOSING;
 }

@@ -19,6 +19,13 @@ import { readNote, withNote } from "./notes.js";
 /** @param {Game} game @param {string} [name] */
 export const rulesetOf = ({ rulesets }, name) => rulesets.find((ruleset) => ruleset.name === name);
 
+/** The ruleset that most of these tokens are set up for. @param {Token[]} tokens */
+export function commonRuleset(tokens) {
+  const names = tokens.flatMap((token) => attempt(() => readNote(token).profile?.ruleset) ?? []);
+  const count = (/** @type {string} */ name) => names.filter((each) => each === name).length;
+  return names.toSorted((one, other) => count(other) - count(one)).at(0);
+}
+
 /** A token that was never set up is read by the game's bars. @type {(token: Token, game: Game) => Bars} */
 export const barsOf = (token, game) => readNote(token).bars ?? game.bars;
 
