@@ -1,9 +1,10 @@
-// What the popup keeps for a game, in this browser.
+// What the panel keeps for a game, in this browser.
 
 import { invalid } from "../core/refused.js";
 
+/** @import { Picked } from "./import/layouts.js" */
 /** @import { Bars } from "./tokens/notes.js" */
-/** @typedef {{version: number, token: string|null, bars: Bars}} GameSettings */
+/** @typedef {{version: number, token: string|null, bars: Bars, layouts?: Record<string, Picked>}} GameSettings `layouts` are by ruleset. */
 
 const VERSION = 1;
 

@@ -1,26 +1,24 @@
 // Runs in each Roll20 tab. It stays connected to the bridge while the game is paired and no part of the page is missing,
-// and answers the popup.
+// and answers the panel.
 
-import { profileOf, readProfile } from "../core/profile.js";
 import { reasonOf, Refused } from "../core/refused.js";
 import { pause } from "../core/timing.js";
 import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { el } from "../ui/dom.js";
+import { menuToken } from "./chat/command.js";
 import { refusalLines } from "./chat/handler.js";
 import { ChatListener } from "./chat/log.js";
-import { call, findToken, injectAgent, missingParts } from "./page/client.js";
+import { call, injectAgent, missingParts } from "./page/client.js";
 import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";
 import { GameStore } from "./store.js";
-import { barsToUse } from "./tokens/bars.js";
-import { barsMoved, linkedToken, sheetFrom, updateForProfile } from "./tokens/sheets.js";
+import { attributesOf, copyToken, listed, openToken, saveToken } from "./tokens/set-up.js";
 
-/** @import { Intent, Profile, Status } from "../core/types.js" */
+/** @import { Intent, Status } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
-/** @import { Token } from "./page/agent.js" */
-/** @import { Bars } from "./tokens/notes.js" */
-/** @typedef {{state: Status["state"]|"loading"|"player"|"unpaired"|"paused", game?: string, message?: string}} TabStatus */
+/** Roll20's engine does not show what is selected, so it is the token of the GM's last menu. @typedef {{token: string, message: string}} Selected */
+/** @typedef {{state: Status["state"]|"loading"|"player"|"unpaired"|"paused", game?: string, message?: string, selected?: Selected}} TabStatus */
 
 const CHECK_MS = 500;
 const CONNECTING_MS = 50;
@@ -39,12 +37,14 @@ let session = null;
 let idle = { state: "loading" };
 /** @type {string|undefined} */
 let gameId;
+/** @type {Selected|undefined} */
+let selected;
 let completeAt = Date.now();
 
 /** @returns {TabStatus} */
 function status() {
   const { state, error } = session?.connection.status ?? {};
-  return { game: gameId, ...(state ? { state, message: error?.message } : idle) };
+  return { game: gameId, selected, ...(state ? { state, message: error?.message } : idle) };
 }
 
 async function connect() {
@@ -75,6 +75,8 @@ function disconnect(why) {
 
 /** @param {Message} message */
 async function receive(message) {
+  const token = message.byline.own && menuToken(message.text);
+  if (token) selected = { token, message: message.id };
   // This tab may be about to connect, and another tab may be able to answer.
   for (const deadline = Date.now() + GRACE_MS; !session && Date.now() < deadline; ) await pause(CONNECTING_MS);
   if (session) return session.receive(message);
@@ -96,43 +98,23 @@ function connected() {
   throw new Refused("unavailable", idle.message ?? "The game is not connected to the bridge.");
 }
 
-const deleted = () => new Refused("conflict", "That token has been deleted.");
-
-/** @param {Token} token */
-const fingerprint = ({ gmnotes, markers, bars }) =>
-  JSON.stringify([gmnotes, markers, Object.values(bars).map(({ value, max }) => [value, max])]);
+/** The tokens that the panel lists: the page's named ones, and whichever is selected. */
+function tokens() {
+  const named = call("tokens");
+  const picked = selected && !named.some(({ id }) => id === selected?.token) && call("token", selected.token);
+  return listed(picked ? [...named, picked] : named);
+}
 
 /** @typedef {typeof requests} Requests */
-/** What the popup may ask. */
+/** What the panel may ask. */
 const requests = {
   status: async () => status(),
   ask: async (/** @type {Intent} */ intent) => connected().askOrThrow(intent),
-  tokens: async () => call("tokens"),
-
-  /** A token's profile as it stands, bars and markers included. @param {string} id */
-  async open(id) {
-    const game = await connected().game();
-    const token = await findToken(id, ({ bars }) => Object.values(bars).every(({ link, name }) => !link || name));
-    if (!token) throw deleted();
-    const bars = barsToUse(token, game.bars, undefined);
-    return { token, usual: game.bars, profile: profileOf(sheetFrom(token, { ...game, bars })), seen: fingerprint(token) };
-  },
-
-  /**
-   * @param {string} id
-   * @param {Profile} profile
-   * @param {string} seen As `open` gave it. A form that has sat open must not hand back rounds fired since.
-   * @param {Partial<Bars>} bars Those that the GM has picked.
-   */
-  async save(id, profile, seen, bars) {
-    const game = await connected().game();
-    const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(profile), bars);
-    const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
-    if (!token) throw deleted();
-    const stale = `${token.name} has changed since this form was opened. Press Refresh, and edit it again.`;
-    if (fingerprint(token) !== seen) throw new Refused("conflict", stale);
-    call("save", id, updateFor(token));
-  },
+  tokens: async () => tokens(),
+  attributes: attributesOf,
+  open: async (/** @type {string} */ id) => openToken(id, await connected().game()),
+  save: async (/** @type {string} */ id, /** @type {Parameters<typeof saveToken>[1]} */ form) => saveToken(id, form, await connected().game()),
+  copy: async (/** @type {string} */ id, /** @type {string[]} */ others) => copyToken(id, others, await connected().game()),
 };
 
 await Promise.all([loadWords(), injectAgent()]);

@@ -8,6 +8,10 @@ import { bridgeAddress } from "./settings.js";
 const AWAKE_MS = 20_000;
 const AWAKE = JSON.stringify({ type: "ping", id: "awake" });
 
+// The extension's button opens the side panel, which stays open while the GM clicks on the map. A browser with none gets a tab.
+void chrome.sidePanel?.setPanelBehavior({ openPanelOnActionClick: true });
+chrome.action.onClicked.addListener(() => chrome.runtime.openOptionsPage());
+
 chrome.runtime.onConnect.addListener((port) => {
   const socket = new WebSocket(socketUrl(bridgeAddress()));
   /** @param {string} text */

@@ -160,15 +160,15 @@ class Roll20:
         expect(page.locator("#loading-overlay")).to_be_hidden()
         return Tab(page)
 
-    def popup(self):
-        return self.open(f"{self.origin}/roll20/popup/popup.html")
+    def panel(self):
+        return self.open(f"{self.origin}/roll20/panel/panel.html")
 
     def pair(self):
-        popup = self.popup()
-        popup.get_by_label("Pairing code").fill(self.bridge.pair_code())
-        popup.get_by_role("button", name="Pair").click()
-        expect(popup.locator("#status")).to_have_attribute("data-state", "host")
-        return popup
+        panel = self.panel()
+        panel.get_by_label("Pairing code").fill(self.bridge.pair_code())
+        panel.get_by_role("button", name="Pair").click()
+        expect(panel.locator("#status")).to_have_attribute("data-state", "host")
+        return panel
 
     def start(self, *players, query=""):
         """The game open and paired: the GM's tab, then each player's. By default, that of Blue, who controls Vex."""

@@ -32,16 +32,16 @@ def test_a_slip_gets_a_whisper_with_the_cause_and_an_example(roll20):
     assert gm.page.evaluate("expanded") == []
 
 
-def test_a_wrong_pairing_code_is_refused_in_the_popup(roll20):
+def test_a_wrong_pairing_code_is_refused_in_the_panel(roll20):
     roll20.open_game()
     roll20.join(BLUE, extension=True)
-    popup = roll20.popup()
-    expect(popup.locator("#status")).to_contain_text("as a player")
+    panel = roll20.panel()
+    expect(panel.locator("#status")).to_contain_text("as a player")
     roll20.join(GM)
-    popup.get_by_label("Pairing code").fill("AAAA-AAAA")
-    popup.get_by_role("button", name="Pair").click()
-    expect(popup.get_by_role("alert")).to_contain_text("code")
-    expect(popup.locator("#status")).to_have_attribute("data-state", "unpaired")
+    panel.get_by_label("Pairing code").fill("AAAA-AAAA")
+    panel.get_by_role("button", name="Pair").click()
+    expect(panel.get_by_role("alert")).to_contain_text("code")
+    expect(panel.locator("#status")).to_have_attribute("data-state", "unpaired")
 
 
 def test_a_player_cannot_fire_anothers_token_or_use_the_gms_buttons(roll20):
@@ -117,7 +117,7 @@ def test_no_name_starts_a_roll_calls_a_macro_or_leaves_its_line(roll20):
 
 def test_a_changed_page_is_reported_and_nothing_is_half_applied(roll20):
     gm, blue = roll20.start()
-    popup = roll20.popup()
+    panel = roll20.panel()
     for shots, (part, damage, repair) in enumerate(
         [
             ("#chatSendBtn", "chatSendBtn.id = 'moved'", "moved.id = 'chatSendBtn'"),
@@ -131,12 +131,12 @@ def test_a_changed_page_is_reported_and_nothing_is_half_applied(roll20):
         gm.page.evaluate(f"() => {{ {damage} }}")
         blue.say(BURST)
         expect(gm.banner).to_contain_text(f"cannot find {part}")
-        expect(popup.locator("#status")).to_contain_text(f"cannot find {part}")
+        expect(panel.locator("#status")).to_contain_text(f"cannot find {part}")
         assert roll20.kinds() == ["resolved"] * shots
         roll20.shows("-vex", bar2_value=30 - 3 * shots)
 
         gm.page.evaluate(f"() => {{ {repair} }}")
-        expect(popup.locator("#status")).to_have_attribute("data-state", "host")
+        expect(panel.locator("#status")).to_have_attribute("data-state", "host")
         expect(gm.banner).to_have_count(0)
         blue.say(BURST)
         roll20.settle(blue)

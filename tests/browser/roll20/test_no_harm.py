@@ -1,6 +1,7 @@
 """What the real site does that could cost a table a number, a command or a secret."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,8 +15,12 @@ def test_saving_a_token_leaves_sanity_alone(roll20):
     sanity = {"bar2_link": "-vex-sheet-san", "bar2_value": "55", "bar2_max": "99"}
     roll20.planned("-ada").update(sanity, represents="-vex-sheet")
     roll20.start()
-    panel = roll20.popup()
-    pick(panel, "Ada", "Call of Cthulhu")
+    panel = roll20.panel()
+    pick(panel, "Ada")
+    expect(panel.get_by_label("Show ammunition in")).to_contain_text("Bar 2: 55/99, linked to san")
+    panel.get_by_label("Show ammunition in").select_option("2")
+    expect(panel.get_by_text(re.compile("writes over bar 2.*on the character sheet too"))).to_be_visible()
+    panel.get_by_label("Ruleset").select_option(label="Call of Cthulhu")
     add_weapon(panel, name="Thompson", skill=50, damage="1d10+2", loaded=20, capacity=20)
     save(panel)
     roll20.shows("-ada", **sanity, bar4_value=20, bar4_max=20)

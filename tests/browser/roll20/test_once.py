@@ -117,14 +117,14 @@ def test_a_second_tab_stands_by_and_takes_over_in_mid_shot(roll20, delivered):
 
 def test_with_the_bridge_down_a_click_says_so_and_is_not_fired_later(roll20):
     _, blue = roll20.start()
-    popup = roll20.popup()
+    panel = roll20.panel()
     roll20.bridge.kill()
     try:
-        expect(popup.locator("#status")).to_have_attribute("data-state", "down")
+        expect(panel.locator("#status")).to_have_attribute("data-state", "down")
         blue.say(BURST)
         blue.is_told("bridge")
     finally:
         roll20.bridge.start()
-    expect(popup.locator("#status")).to_have_attribute("data-state", "host")
+    expect(panel.locator("#status")).to_have_attribute("data-state", "host")
     blue.say(BURST)
     fired(roll20, blue, 1)

@@ -52,19 +52,19 @@ def mech_file():
 
 
 def opened(roll20):
-    return *roll20.start(), roll20.popup()
+    return *roll20.start(), roll20.panel()
 
 
-def pick(popup, name, ruleset=None):
-    popup.get_by_label("Token", exact=True).select_option(label=name)
+def pick(panel, name, ruleset=None):
+    panel.get_by_label("Token", exact=True).select_option(f"-{name.lower()}")
     if ruleset:
-        popup.get_by_label("Ruleset").select_option(label=ruleset)
+        panel.get_by_label("Ruleset").select_option(label=ruleset)
 
 
-def add_weapon(popup, **values):
-    popup.get_by_role("button", name="Add a weapon").click()
+def add_weapon(panel, **values):
+    panel.get_by_role("button", name="Add a weapon").click()
     for name, value in values.items():
-        field = popup.locator(f"[data-field=weapons] [data-field={name}]")
+        field = panel.locator(f"[data-field=weapons] [data-field={name}]")
         if field.locator("select").count():
             field.locator("select").select_option(value)
         elif value is True:
@@ -73,9 +73,9 @@ def add_weapon(popup, **values):
             field.locator("input").fill(str(value))
 
 
-def save(popup):
-    popup.get_by_role("button", name="Save to the token").click()
-    expect(popup.get_by_text("Saved to the token.")).to_be_visible()
+def save(panel):
+    panel.get_by_role("button", name="Save to the token").click()
+    expect(panel.get_by_text("Saved to the token.")).to_be_visible()
 
 
 def turn_order(roll20, *tokens):
@@ -85,17 +85,17 @@ def turn_order(roll20, *tokens):
 
 def test_call_of_cthulhu_from_nothing_to_a_shot_applied_and_undone(roll20):
     roll20.open_game()
-    gm, blue, popup = roll20.join(GM), roll20.join(BLUE), roll20.pair()
-    pick(popup, "Ada", "Call of Cthulhu")
+    gm, blue, panel = roll20.join(GM), roll20.join(BLUE), roll20.pair()
+    pick(panel, "Ada", "Call of Cthulhu")
     gun = {"name": "Thompson", "skill": 99, "damage": "1d10+2", "automatic": "full"}
-    add_weapon(popup, **gun | {"damage": "banana"}, loaded=30, capacity=30)
-    popup.get_by_role("button", name="Save to the token").click()
-    expect(popup.get_by_text('Ada, Thompson: Damage is "banana"')).to_be_visible()
-    popup.locator("[data-field=damage] :focus").fill(gun["damage"])
-    save(popup)
+    add_weapon(panel, **gun | {"damage": "banana"}, loaded=30, capacity=30)
+    panel.get_by_role("button", name="Save to the token").click()
+    expect(panel.get_by_text('Ada, Thompson: Damage is "banana"')).to_be_visible()
+    panel.locator("[data-field=damage] :focus").fill(gun["damage"])
+    save(panel)
     roll20.shows("-ada", bar2_value=30, bar2_max=30)
 
-    expect(popup.get_by_label("Macro", exact=True)).to_have_value(MACRO)
+    expect(panel.get_by_label("Macro", exact=True)).to_have_value(MACRO)
     blue.menu("-ada")
     blue.change("Bonus dice: 0", **{"Bonus dice": "2"})
 
@@ -149,15 +149,15 @@ def test_a_jam_is_cleared_and_a_gun_reloaded(roll20):
 
 def test_d6_on_bars_of_the_gms_choice(roll20):
     roll20.planned("-trooper").update(bar1_value="", bar1_max="", bar2_value="1", statusmarkers="spanner")
-    gm, blue, popup = opened(roll20)
-    other_window = roll20.popup()
+    gm, blue, panel = opened(roll20)
+    other_window = roll20.panel()
     expect(other_window.get_by_label("Ammunition bar")).to_have_value("2")
-    popup.get_by_label("Hit points bar").select_option("2")
-    expect(popup.locator("#bars").get_by_role("alert").last).to_contain_text("Bar 2 cannot show both")
-    popup.get_by_label("Ammunition bar").select_option("3")
-    pick(popup, "Ada", "Star Wars D6")
-    add_weapon(popup, name="Repeater", skill="40D", damage="5D", automatic=True, loaded=50, capacity=50)
-    save(popup)
+    panel.get_by_label("Hit points bar").select_option("2")
+    expect(panel.locator("#bars").get_by_role("alert").last).to_contain_text("Bar 2 cannot show both")
+    panel.get_by_label("Ammunition bar").select_option("3")
+    pick(panel, "Ada", "Star Wars D6")
+    add_weapon(panel, name="Repeater", skill="40D", damage="5D", automatic=True, loaded=50, capacity=50)
+    save(panel)
 
     answers = {"Fire mode": "Burst", "Shots": "6", "Modifier": "+1D + 2"}
     blue.say(RELEASED_MACRO, selected="-ada", targets=["-trooper"], answers=answers)
@@ -178,13 +178,13 @@ def test_d6_on_bars_of_the_gms_choice(roll20):
 
 
 def test_battletech_from_a_file_through_a_round(roll20):
-    gm, blue, popup = opened(roll20)
+    gm, blue, panel = opened(roll20)
     for name in ("Rival", "Walker"):
-        pick(popup, name)
-        popup.locator("input[type=file]").set_input_files(mech_file())
-        popup.get_by_label("Gunnery").fill("0")
-        popup.get_by_label("Heat shed").fill("0")
-        save(popup)
+        pick(panel, name, "BattleTech")
+        panel.locator("input[type=file]").set_input_files(mech_file())
+        panel.get_by_label("Gunnery").fill("0")
+        panel.get_by_label("Heat shed").fill("0")
+        save(panel)
     whole = int(roll20.token("-rival")["bar1_value"])
     turn_order(roll20, "-walker", "-rival")
 
@@ -211,8 +211,8 @@ def test_battletech_from_a_file_through_a_round(roll20):
     gm.is_told("No card of this phase")
     gm.say("/w gm enfilade end_round")
     gm.is_told("Round 1 has ended")
-    popup.get_by_role("button", name="Refresh").click()
-    expect(popup.get_by_label("Heat", exact=True)).to_have_value("4")
+    panel.get_by_role("button", name="Start again").click()
+    expect(panel.get_by_label("Heat", exact=True)).to_have_value("4")
 
 
 def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):
@@ -265,11 +265,15 @@ def test_players_fire_on_their_own_page_while_the_gm_is_on_another(roll20):
 
 
 def test_a_form_left_open_does_not_hand_back_rounds(roll20):
-    _, blue, popup = opened(roll20)
-    pick(popup, "Vex")
-    popup.get_by_text("Sheet and weapons").click()
+    _, blue, panel = opened(roll20)
+    pick(panel, "Vex")
+    panel.get_by_label("Dodge").fill("5D")
+    expect(panel.locator("input[type=file]")).to_have_count(0)
+    pick(panel, "Ada")
     blue.say(BURST)
     roll20.shows("-vex", bar2_value=27)
-    popup.get_by_role("button", name="Save to the token").click()
-    expect(popup.get_by_text("Vex has changed since this form was opened")).to_be_visible()
+    pick(panel, "Vex")
+    save(panel)
+    expect(panel.get_by_label("Dodge")).to_have_value("5D")
+    expect(panel.get_by_label("Loaded")).to_have_value("27")
     roll20.shows("-vex", bar2_value=27)

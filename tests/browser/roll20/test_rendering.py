@@ -31,7 +31,7 @@ names = st.lists(st.sampled_from(SCRAPS), max_size=8).map("".join)
 def test_the_extension_asks_only_for_the_game_and_its_own_bridge(address, permission):
     manifest = json.loads(ZipFile(BytesIO(archive(address))).read("manifest.json"))
     assert manifest["host_permissions"] == [permission]
-    assert manifest["permissions"] == ["storage"]
+    assert manifest["permissions"] == ["storage", "sidePanel"]
     [script] = manifest["content_scripts"]
     assert all(pattern.startswith("https://app.roll20.net/editor") for pattern in script["matches"])
 

@@ -74,7 +74,7 @@ def test_the_desk_acts_on_the_game(roll20):
     blue.say(BURST)
     roll20.shows("-vex", bar2_value=27)
     with roll20.context.expect_page(lambda page: "/desk" in page.url) as opened:
-        roll20.popup().get_by_role("link", name="The desk").click()
+        roll20.panel().get_by_role("link", name="The desk").click()
     desk = opened.value
     assert f"#table={roll20.table}" in desk.url
     desk.get_by_role("button", name="Undo").click()

@@ -83,6 +83,12 @@ for (const [why, profile, bars, used] of [
   });
 }
 
+test("a linked bar is written only if it changes, and its blank maximum stays blank", () => {
+  const ada = token({ bars: { 1: { value: "12", link: "-hp", name: "hp" } } });
+  assert.deepEqual(Object.keys(updateForProfile(ada, GAME, SOLDIER).bars), ["2"]);
+  assert.deepEqual(updateFor(setUp(SOLDIER, ada), GAME, [{ token: "-ada", path: ["hp"], op: "add", value: -2 }], STAMP).bars, { 1: { value: 10 } });
+});
+
 test("words in the ammunition bar stop a shot, but not a wound", () => {
   const ada = edited(setUp(SOLDIER), 2, "lots");
   assert.throws(() => sheetFrom(ada, GAME, { role: "shooter" }), /It is for ammunition/);

@@ -20,7 +20,7 @@ test("the worker speaks every 20 s while a tab is connected, so Chrome leaves it
     }
   };
   const runtime = { onConnect: hook(), getManifest: () => ({ host_permissions: ["https://fire.example:443/*"] }) };
-  globalThis.chrome = { runtime };
+  globalThis.chrome = { runtime, action: { onClicked: hook() } };
   await import("../../../vtt_module/roll20/worker.js");
   mock.timers.enable({ apis: ["setInterval"] });
 

@@ -29,6 +29,9 @@ export const AT_TARGET = "at @{target|token_id}";
 /** The one macro that everyone needs. */
 export const MACRO = `/w gm ${PREFIX} menu ${SHOOTER}`;
 
+/** The token that the macro was used on, if this is its text. @param {string} text */
+export const menuToken = (text) => text.match(`^${PREFIX} menu (\\S+)$`)?.[1];
+
 export const PHASE_BUTTONS = [
   { label: "Apply all", command: `${PREFIX} apply_all` },
   { label: "End the phase", command: `${PREFIX} end_phase` },

@@ -57,7 +57,10 @@ function tokenOf(token) {
   const character = characterOf(token);
   return {
     id: token.id,
-    name: textOf(token, "name").trim() || "Unnamed token",
+    name: textOf(token, "name").trim() || (character && textOf(character, "name").trim()) || "Unnamed token",
+    character: character?.id,
+    left: Number(token.get("left")) || 0,
+    top: Number(token.get("top")) || 0,
     hidden: textOf(token, "layer") === "gmlayer",
     // Roll20 ignores a token's own controllers while it represents a character.
     controlledby: listOf(character ?? token, "controlledby"),
@@ -101,13 +104,20 @@ const methods = {
   /** The named tokens on the page that the GM is looking at. */
   tokens: () =>
     (roll20.Campaign.activePage()?.thegraphics?.models ?? [])
-      .filter((each) => ["objects", "gmlayer"].includes(textOf(each, "layer")) && textOf(each, "name").trim())
+      .filter((each) => ["objects", "gmlayer"].includes(textOf(each, "layer")) && (textOf(each, "name").trim() || characterOf(each)))
       .map(tokenOf),
 
   /** @param {string} id */
   token(id) {
     const found = graphic(id);
     return found ? tokenOf(found) : null;
+  },
+
+  /** Those of its character's that have loaded. @param {string} id */
+  attributes(id) {
+    const token = graphic(id);
+    const stored = (token && characterOf(token)?.attribs?.models) ?? [];
+    return stored.map((each) => ({ name: textOf(each, "name"), current: textOf(each, "current"), max: textOf(each, "max") }));
   },
 
   /** The tokens, on any page that has been opened, with a bar linked to this attribute. @param {string} attribute */

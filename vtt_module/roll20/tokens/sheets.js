@@ -81,7 +81,7 @@ export function updateForEffects(token, game, effects, stamp) {
   const update = {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp, stamp: stamp ?? note.stamp }),
     markers: updatedMarkers(token.markers, markers, before.fields.conditions, after.fields.conditions),
-    bars: Object.fromEntries(moved),
+    bars: sparing(token, Object.fromEntries(moved)),
   };
   return { update, lost };
 }
@@ -106,8 +106,21 @@ export function updateForProfile(token, game, profile, chosen) {
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
     markers: updatedMarkers(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
-    bars: barsFor(sheet, weapon, bars, ruleset?.gauges),
+    bars: sparing(token, barsFor(sheet, weapon, bars, ruleset?.gauges)),
   };
+}
+
+/**
+ * A linked bar is the character sheet's too, so it is written only if it changes, and a maximum that is blank stays so.
+ * @type {(token: Token, bars: Update["bars"]) => Update["bars"]}
+ */
+function sparing(token, bars) {
+  return Object.fromEntries(Object.entries(bars).flatMap(([bar, { value, max }]) => {
+    const now = token.bars[Number(bar)];
+    if (!now.link) return [[bar, { value, ...(max && { max }) }]];
+    const most = now.max && max && String(max) !== now.max && { max };
+    return most || now.value === "" || Math.max(0, Number(now.value)) !== value ? [[bar, { value, ...most }]] : [];
+  }));
 }
 
 /**

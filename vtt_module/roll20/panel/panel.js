@@ -7,7 +7,7 @@ import { bridgeAddress, tableOf } from "../settings.js";
 import { findGameTab, request } from "./game-tab.js";
 import { macroSection } from "./macro.js";
 import { barsSection, pairingSection } from "./settings.js";
-import { tokenSection } from "./token.js";
+import { tokenSection } from "./tokens.js";
 
 /** @import { TabStatus } from "../tab.js" */
 
@@ -20,7 +20,7 @@ const STATES = {
   player: "You have joined this game as a player. Only the GM needs Enfilade.",
   unpaired: "This game is not paired yet.",
   connecting: "Connecting…",
-  host: "Connected. This game's macros are live.",
+  host: "Connected. This game's macro is live.",
   standby: "Connected. Another tab is running the table, and this one takes over if it closes.",
   watcher: "Connected.",
   down: "The bridge is not answering.",
@@ -36,6 +36,8 @@ const [line, main, desk] = ["#status", "main", "#desk"].map(
 let tab;
 /** Which sections are up, so that a form is not redrawn under the GM's hands. */
 let showing = "";
+/** @type {Awaited<ReturnType<typeof tokenSection>>|null} */
+let tokens = null;
 
 async function refresh() {
   tab ??= await findGameTab();
@@ -52,14 +54,17 @@ async function refresh() {
   desk.setAttribute("href", `${bridgeAddress()}/desk#table=${encodeURIComponent(tableOf(game))}`);
   const wanted = ["unpaired", "refused"].includes(state) ? "pairing" : ["host", "standby"].includes(state) ? "tokens" : null;
   const view = `${wanted} ${game} ${tab}`;
-  if (!wanted || view === showing) return;
-  fill(main, wanted === "pairing" ? pairingSection(game) : [await barsSection(game), await tokenSection(tab), macroSection()]);
-  showing = view;
+  if (!wanted) return;
+  if (view !== showing) {
+    tokens = wanted === "tokens" ? await tokenSection(tab, game) : null;
+    fill(main, tokens ? [tokens.element, macroSection(), await barsSection(game)] : pairingSection(game));
+    showing = view;
+  }
+  await tokens?.follow(status.selected);
 }
 
 await loadWords();
 guardPresses(main, "[data-look=primary]");
-if (await chrome.tabs.getCurrent()) document.body.classList.add("in-tab");
 for (;;) {
   await refresh().catch((error) => fill(line, explain(error)));
   await pause(REFRESH_MS);

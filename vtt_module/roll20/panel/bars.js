@@ -1,7 +1,7 @@
 // One token's choice of bars, showing what each holds now.
 
 import { el, fill } from "../../ui/dom.js";
-import { fieldsForm } from "../../ui/fields.js";
+import { changes, fieldsForm } from "../../ui/fields.js";
 import { warning } from "../../ui/odds.js";
 import { barsToUse, describeBar, isFree } from "../tokens/bars.js";
 
@@ -16,7 +16,7 @@ const NONE = "none";
  * @param {Token} token
  * @param {Bars} usual The game's.
  * @param {Ruleset} [ruleset]
- * @returns {Form<Bars>}
+ * @returns {Form<Partial<Bars>>} It gives only those that the GM has changed: by the time of saving, an empty bar may have been filled.
  */
 export function barsForm(token, usual, ruleset) {
   const start = barsToUse(token, usual, ruleset?.gauges);
@@ -38,5 +38,5 @@ export function barsForm(token, usual, ruleset) {
     fill(warnings, taken.map((bar) => warning(`Saving writes over bar ${bar} (${describeBar(token.bars[bar])})${alsoSheet(bar)}.`)));
   }
 
-  return { element: el("div", null, form.element, warnings), read };
+  return { element: el("div", null, form.element, warnings), read: () => changes(start, read()) };
 }

@@ -35,7 +35,7 @@ export async function barsSection(game) {
   }
 
   const caveat = note("A token that is being set up starts with these, if they are free. One that is not set up takes its damage on this hit points bar.");
-  return Object.assign(fold("Token bars", form.element, alert, caveat), { open: true, id: "bars" });
+  return Object.assign(fold("The game's usual bars", form.element, alert, caveat), { open: true, id: "bars" });
 }
 
 /** @param {string} game */

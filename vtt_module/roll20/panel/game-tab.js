@@ -1,4 +1,4 @@
-// The popup's line to a Roll20 tab. The extension may not read tabs' addresses, so it asks each whether it is a game.
+// The panel's line to a Roll20 tab. The extension may not read tabs' addresses, so it asks each whether it is a game.
 
 import { resultOf } from "../../core/refused.js";
 import { pause } from "../../core/timing.js";

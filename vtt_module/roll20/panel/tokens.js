@@ -1,0 +1,68 @@
+// The list of the page's tokens, and the editor of the one that is picked.
+
+import { askOrThrow, reporting } from "../../ui/asking.js";
+import { alertLine, el, fill, note, panel, patch } from "../../ui/dom.js";
+import { tokenEditor } from "./editor.js";
+import { askVia, request } from "./game-tab.js";
+
+/** @import { Description } from "../../core/types.js" */
+/** @import { Selected } from "../tab.js" */
+/** @import { Listed } from "../tokens/set-up.js" */
+
+const ROWS = 7;
+const RELIST_MS = 2000;
+
+/** @param {number} tab @param {string} game */
+export async function tokenSection(tab, game) {
+  /** @type {Description} */
+  const { rulesets } = await askOrThrow(askVia(tab), { do: "describe" });
+  const picker = el("select", { size: ROWS, "aria-label": "Token", onchange: () => reporting(alert, open) });
+  const alert = alertLine();
+  const body = el("div", { class: "token" });
+  /** Editors that the GM has typed in, which come back as they were left. @type {Map<string, HTMLElement>} */
+  const drafts = new Map();
+  /** @type {Listed[]} */
+  let tokens = [];
+  let listedAt = 0;
+  let followed = "";
+
+  async function list() {
+    tokens = await request(tab, "tokens");
+    listedAt = Date.now();
+    const picked = picker.value;
+    patch(picker, tokens.map(({ id, label, state }) => el("option", { value: id, "data-key": id }, `${label} — ${state}`)));
+    picker.value = picked;
+  }
+
+  /** @param {string} [news] */
+  async function open(news) {
+    const id = picker.value;
+    fill(body, drafts.get(id));
+    if (!id || drafts.has(id)) return;
+    const opened = await request(tab, "open", id);
+    if (id !== picker.value) return;
+    /** @param {string} [outcome] */
+    const reopen = async (outcome) => {
+      drafts.delete(id);
+      await list();
+      if (id === picker.value) await open(outcome);
+    };
+    const editor = tokenEditor({ tab, game, rulesets, opened, others: tokens.filter((token) => token.id !== id), reopen });
+    editor.addEventListener("input", () => drafts.set(id, editor));
+    fill(body, news && el("p", { class: "news", role: "status" }, news), editor);
+  }
+
+  /** Call it often. @param {Selected} [selected] */
+  async function follow(selected) {
+    const moved = selected && selected.message !== followed;
+    if (moved || Date.now() - listedAt > RELIST_MS) await list();
+    if (!moved) return;
+    followed = selected.message;
+    picker.value = selected.token;
+    await reporting(alert, open);
+  }
+
+  await list();
+  const how = note("Pick one of this page's tokens, or select it on the map and press the macro.");
+  return { element: panel("Set up a token", how, picker, alert, body), follow };
+}
