@@ -6,8 +6,9 @@ import { post } from "./chat/post.js";
 import { isAmong, ownersAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
+import { barsOf } from "./tokens/bars.js";
 import { unseenMarkers } from "./tokens/display.js";
-import { barsMoved, barsOf, linkedToken, rulesetOf, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
+import { barsMoved, linkedToken, rulesetOf, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */

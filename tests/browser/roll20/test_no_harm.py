@@ -39,6 +39,17 @@ def test_a_card_leaves_the_gms_keyboard_where_it_was(roll20):
     assert gm.page.get_by_label("Chat").input_value() == ""
     expect(gm.page.locator("#note")).to_have_text("The butler did it")
 
+    gm.page.evaluate("""async () => {
+        const sheet = document.body.appendChild(document.createElement("iframe"));
+        await new Promise((onload) => Object.assign(sheet, {onload, src: "/editor/character/1/-vex-sheet"}));
+        sheet.contentDocument.querySelector("input").focus();
+    }""")
+    gm.page.keyboard.type("Poi")
+    blue.say(BURST)
+    expect(gm.page.get_by_role("link", name="Undo")).to_have_count(2)
+    gm.page.keyboard.type("son")
+    expect(gm.page.frame_locator("iframe").locator("input")).to_have_value("Poison")
+
 
 def test_the_extension_keeps_off_popped_out_windows(roll20):
     for path in ("character/1/-vex-sheet", "popoutchat"):

@@ -89,6 +89,12 @@ test("a linked bar is written only if it changes, and its blank maximum stays bl
   assert.deepEqual(updateFor(setUp(SOLDIER, ada), GAME, [{ token: "-ada", path: ["hp"], op: "add", value: -2 }], STAMP).bars, { 1: { value: 10 } });
 });
 
+test("a token that was never set up is not wounded in its Sanity", () => {
+  const [san, hurt] = [{ value: "55", link: "-san", name: "san" }, { token: "-ada", path: ["hp"], op: "add", value: -2 }];
+  assert.deepEqual(updateFor(token({ bars: { 1: san, 3: { value: "9", link: "-hp", name: "hp" } } }), GAME, [hurt], STAMP).bars, { 3: { value: 7 } });
+  assert.deepEqual(lostEffects(token({ bars: { 1: san } }), GAME, [hurt]), [hurt]);
+});
+
 test("words in the ammunition bar stop a shot, but not a wound", () => {
   const ada = edited(setUp(SOLDIER), 2, "lots");
   assert.throws(() => sheetFrom(ada, GAME, { role: "shooter" }), /It is for ammunition/);

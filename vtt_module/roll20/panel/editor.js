@@ -5,6 +5,7 @@ import { checkedProfile, reporting } from "../../ui/asking.js";
 import { choicesControl } from "../../ui/compound-controls.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, fill, fold, note } from "../../ui/dom.js";
+import { warning } from "../../ui/odds.js";
 import { profileForm } from "../../ui/profile-form.js";
 import { Attributes } from "../import/attributes.js";
 import { draftFrom } from "../import/draft.js";
@@ -104,13 +105,14 @@ export function tokenEditor(editing) {
     const picked = (await loadSettings(game)).layouts?.[picker.value];
     const layout = [picked && pickedLayout(picker.value, picked), knownLayout(sheet)].find((each) => each?.fits(sheet));
     if (layout) return showImport(layout, sheet);
-    await askForLayout(sheet, `Enfilade does not know this sheet's layout. Check the ruleset above, and say where the sheet keeps its weapons. That is kept for this game.`);
+    await askForLayout(sheet, "Enfilade does not know this sheet's layout. Pick the ruleset above before you import, and say here where the sheet keeps its weapons. That is kept for this game.");
   }
 
   picker.addEventListener("input", () => show(tried.get(picker.value) ?? wholeForm(standing())));
   show(wholeForm(standing()));
   return el("div", { class: "stack" },
     profile.ruleset && others.length > 0 && copySection(editing),
+    profile.ruleset && profile.ruleset !== picker.value && warning(`It is set up for the ruleset ${profile.ruleset}, which this bridge does not have. Saving replaces that.`),
     labelled({ name: "ruleset", label: "Ruleset", kind: "choice" }, picker),
     token.character && el("p", null, button("Import from the character sheet", () => reporting(alert, importSheet))),
     alert,

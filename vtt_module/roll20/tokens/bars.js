@@ -9,6 +9,7 @@ import { readNote } from "./notes.js";
 
 const SPARE_BAR = 4;
 const HIT_POINTS = /^(hp|hit_?points|health)$/i;
+const NOT_HIT_POINTS = /^(san|sanity|mp|luck)$/i;
 
 /** @param {Token["bars"][number]} bar */
 export const isFree = ({ value, max, link }) => !value && !max && !link;
@@ -38,8 +39,19 @@ export function barsToUse(token, usual, gauges, chosen = {}) {
  */
 function hitPointsBar({ bars }, { hp }) {
   if (hp === null) return null;
-  const named = Object.keys(bars).map(Number).find((bar) => HIT_POINTS.test(bars[bar].name ?? ""));
-  return named ?? (!bars[hp].link && /^[+-]?\d+$/.test(bars[hp].value) ? hp : null);
+  return namedHitPoints(bars) ?? (!bars[hp].link && /^[+-]?\d+$/.test(bars[hp].value) ? hp : null);
+}
+
+/** @param {Token["bars"]} bars */
+const namedHitPoints = (bars) => Object.keys(bars).map(Number).find((bar) => HIT_POINTS.test(bars[bar].name ?? ""));
+
+/**
+ * The bars that a token was saved with. One that was never set up has the game's, unless that would take its wounds off its Sanity.
+ * @type {(token: Token, game: {bars: Bars}) => Bars}
+ */
+export function barsOf(token, { bars }) {
+  const misplaced = bars.hp && NOT_HIT_POINTS.test(token.bars[bars.hp].name ?? "");
+  return readNote(token).bars ?? (misplaced ? { hp: namedHitPoints(token.bars) ?? null, ammo: null } : bars);
 }
 
 /** What a bar holds, in words. @param {Token["bars"][number]} bar */

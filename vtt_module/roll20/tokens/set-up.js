@@ -5,9 +5,9 @@ import { invalid, Refused } from "../../core/refused.js";
 import { pause } from "../../core/timing.js";
 import { attempt, withoutNulls } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { barsToUse } from "./bars.js";
+import { barsOf, barsToUse } from "./bars.js";
 import { readNote } from "./notes.js";
-import { barsMoved, barsOf, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
+import { barsMoved, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
 
 /** @import { Profile } from "../../core/types.js" */
 /** @import { Token, Update } from "../page/agent.js" */

@@ -6,7 +6,7 @@ import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { invalid } from "../../core/refused.js";
 import { attempt, same } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { barsToUse } from "./bars.js";
+import { barsOf, barsToUse } from "./bars.js";
 import { barsFor, conditionsIn, hasHitPoints, markerTable, readBars, updatedMarkers } from "./display.js";
 import { readNote, withNote } from "./notes.js";
 
@@ -26,9 +26,6 @@ export function commonRuleset(tokens) {
   return names.toSorted((one, other) => count(other) - count(one)).at(0);
 }
 
-/** A token that was never set up is read by the game's bars. @type {(token: Token, game: Game) => Bars} */
-export const barsOf = (token, game) => readNote(token).bars ?? game.bars;
-
 /** @param {Update|null} update */
 export const barsMoved = (update) => Object.keys(update?.bars ?? {}).map(Number);
 
@@ -44,10 +41,10 @@ const inHand = ({ weapons }, id) => weapons.find((weapon) => weapon.id === id) ?
 export function sheetFrom(token, game, context = {}) {
   const marked = conditionsIn(token.markers, game.rulesets);
   const otherwise = context.role === "combatant" ? wearingOff(game.rulesets, marked) : context.ruleset;
-  const { profile = newProfile(otherwise ?? ""), bars = game.bars, weapon } = readNote(token);
+  const { profile = newProfile(otherwise ?? ""), weapon } = readNote(token);
   const sheet = sheetOf(profile, token);
   const ruleset = rulesetOf(game, sheet.ruleset);
-  readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges, context.role === "shooter");
+  readBars(sheet, inHand(sheet, weapon), token, barsOf(token, game), ruleset?.gauges, context.role === "shooter");
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
 }
@@ -143,7 +140,7 @@ function usedWeapon({ fields, weapons }, effects) {
  * @returns {{hp?: string, ammo?: string}}
  */
 export function sheetIds(token, game) {
-  const { bars = game.bars, profile } = readNote(token);
+  const [{ profile }, bars] = [readNote(token), barsOf(token, game)];
   if (!hasHitPoints(rulesetOf(game, profile?.ruleset)?.gauges)) return {};
   return Object.fromEntries(Object.entries(bars).map(([count, bar]) => [count, bar ? token.bars[bar].link : undefined]));
 }
