@@ -41,7 +41,7 @@ def test_whatever_the_names_a_card_is_one_line_of_distinct_rows(one, other):
     line = Line(one, other, (6, 1))
     row = RowView(one, other, hit=True, conditions=[(other, f"{one}.")], lines=[line], applied=False)
     face = CardView(
-        "resolved", one, other, one, other, None, False, [one], [row, row], [line], [line], [line]
+        "resolved", one, other, one, f"{other}.", None, False, [one], [row, row], [line], [line], [line]
     )
 
     card = roll20.render(face)
