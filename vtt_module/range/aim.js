@@ -8,7 +8,7 @@ import { optionsByMode } from "../ui/fields.js";
 /** @import {Token} from "./tokens.js" */
 /** @typedef {Record<string, any>} Options */
 /** `guns` has the options of each weapon in its last declaration. @typedef {{weapon?: string, targets?: string[], options?: Options, guns?: Record<string, Options>}} Choice */
-/** `between` has what a map would say of each shooter and target. @typedef {{shooter: string | null, of: Record<string, Choice>, between?: Record<string, Options>}} Aims */
+/** `between` has what a map would say of each shooter and target, as far as the card `heard`. @typedef {{shooter: string | null, of: Record<string, Choice>, between?: Record<string, Options>, heard?: number}} Aims */
 /** @typedef {{shooter: Token, weapon: Weapon | undefined, targets: Token[], options: Options}} Aim */
 
 /** The range has no map, so these are asked once for each pair of tokens. @param {Field} field */

@@ -62,5 +62,22 @@ export class Choices {
     if (this.away && seen !== null) for (const { card, seq } of cards) if (seq > seen) this.missed.add(card);
     this.away = false;
     if (seen === null || seen < now.seq) this.#seen.write(now);
+    this.#takeDistances(cards, seen === null ? 0 : (this.aims.read().heard ?? 0));
+  }
+
+  /**
+   * A distance that anyone at the table has said holds for everyone's next shot.
+   * @param {LogCard[]} cards
+   * @param {number} after
+   */
+  #takeDistances(cards, after) {
+    const fresh = cards.filter(({ card, apart, targets }) => card > after && apart && targets.length > 0);
+    if (fresh.length === 0) return;
+    const aims = this.aims.read();
+    const [between, heard] = [{ ...aims.between }, fresh[0].card];
+    for (const { apart, shooter, targets: [target] } of fresh.reverse()) {
+      for (const pair of [pairKey(shooter.id, target.id), pairKey(target.id, shooter.id)]) between[pair] = { ...between[pair], ...apart };
+    }
+    this.aims.write({ ...aims, between, heard });
   }
 }

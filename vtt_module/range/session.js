@@ -13,7 +13,7 @@ import { Doubts } from "./doubts.js";
 /** @import {Side, Token} from "./tokens.js" */
 /** @typedef {{id: string, number: number, turn: Side}} Combat */
 /** @typedef {{sheets: Token[], actions: Record<string, string[]>, seq: number, table: {title: string, ruleset: string, archived: boolean}, combat: Combat | null}} State */
-/** `tally` is what the attack did, for drawing it. @typedef {Card & {asking?: boolean, tally?: {spent?: number, verdict?: string, hits: Record<string, number>}}} LogCard */
+/** `tally` is what the attack did, for drawing it. @typedef {Card & {asking?: boolean, apart?: Record<string, number>, tally?: {spent?: number, verdict?: string, hits: Record<string, number>}}} LogCard */
 /** @typedef {"describe" | "sheets" | "cards"} Query */
 
 /** @type {Query[]} */

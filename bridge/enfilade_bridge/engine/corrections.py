@@ -108,7 +108,7 @@ def _sheet_remarks(
     shot, timelines, hit = card.shot, replayer.timelines, part.role == "target"
     name = shot.targets[part.token]["name"] if hit else shot.card.shooter
     strike = shot.strikes.get(part.token) if hit else None
-    yield from (Line(label, f"Worked out again for {name}. {news}.") for news in replayer.news)
+    yield from (Line(label, f"Worked out again for {name}. {news}.") for news in dict.fromkeys(replayer.news))
     causes = [f"Worked out again: {counted(len(replayer.later), 'later hit')}."] if replayer.later else []
     causes += ["Your change by hand is kept."] if hit and timelines.edited else []
     if causes or replayer.news:
@@ -118,8 +118,8 @@ def _sheet_remarks(
         yield Line(
             label, f"The rules have changed, so a hit on {name} takes just what it first took.", hidden=True
         )
-    for kept in replay.kept.values():
-        faces = [face for shown in kept.values() for face in shown]
+    if replay.kept:
+        faces = [face for kept in replay.kept.values() for shown in kept.values() for face in shown]
         what = name if replayer.news else f"a hit on {name}"
         yield Line(label, f"New dice fell due for {what}, and were rolled.", faces, hidden=True)
     passing = {c.name for c in ruleset.conditions if c.wears_off} if ruleset and card.stands else set()

@@ -162,7 +162,7 @@ def of_sheet_actions(table: Table, card: Card, is_theirs: Callable[[Due], bool])
 
 
 def lay_out(card: Card, *, with_hidden: bool, known: Container[str] | None = None) -> CardView:
-    """With `known`, the skills of any other target are among what is hidden."""
+    """With `known`, those targets' rows are whole, and the skills of any other are among what is hidden."""
     landings = {token: card.landings[token] for token in card.applied}
     marks = {"secret": card.secret, "amended": card.amended}
     laid_out = _laid_out(
@@ -260,8 +260,8 @@ def _laid_out(
     amended: bool = False,
 ) -> CardView:
     def shown(lines: Iterable[CardLine], about: str = "") -> list[CardLine]:
-        skills = known is not None and about not in known
-        return [line for line in lines if with_hidden or not is_hidden(line[3], skills=skills)]
+        whole = with_hidden or about in (known or ())
+        return [line for line in lines if whole or not is_hidden(line[3], skills=known is not None)]
 
     rows = []
     for row in data.rows:

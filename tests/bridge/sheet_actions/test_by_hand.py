@@ -40,7 +40,8 @@ def test_a_fall_meets_each_tokens_armour_and_can_be_undone(gm):
     card = by_hand(gm, "ghoul", "vera", amount="1d6+1", reason="A <fall>", dice={"amount": [5, 3]})
     assert hp(gm, "ghoul", "vera") == [13 - (6 - 2), 10 - 4]
     shown = "2 tokens, A <fall>: Damage\nDice entered by hand.\nGhoul: 4 damage (applied)\nVera: 4 damage (applied)"
-    assert gm.invite("sam", "vera").text(card) == f"{shown}\nDice entered by: GM"
+    her_own = "  Amount: (3) 1d6+1 = 4\n  Hit points: 10 → 6"
+    assert gm.invite("sam", "vera").text(card) == f"{shown}\n{her_own}\nDice entered by: GM"
     gm("amend", event=card["seq"], options={"past_armour": True})
     assert hp(gm, "ghoul", "vera") == [7, 6]
     assert "armour" not in gm.invite("sam", "vera").text(card).lower()

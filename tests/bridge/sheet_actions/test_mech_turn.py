@@ -240,6 +240,15 @@ def test_the_end_of_a_phase_tells_players_nothing_of_a_foes_slots(game):
     assert "LL-2" not in card["players"]["text"]
 
 
+def test_a_player_is_told_what_a_foes_shot_did_to_their_own_mech_and_from_how_far(game):
+    sam = game.gm.invite("Sam", "ann")
+    card = game.blow_up("bob", "ann")
+    assert "Critical hit: SRM 6 ammunition (left torso, slot 3)" in sam.text({"seq": card})
+    assert "needed" not in sam.text({"seq": card}).replace("Consciousness: hit 1 needed", "")
+    assert sam("card", event=card)["apart"] == {"distance": 3}
+    assert "rounds" not in sam.text({"seq": game.fire("bob", "ppc-ra", "ann")})
+
+
 def test_players_are_not_told_a_foes_slots_or_pilot(game):
     card = game.blow_up("ann", "bob")
     seen = game.gm.invite("Sam", "ann").text({"seq": card})

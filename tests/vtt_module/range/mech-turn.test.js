@@ -62,6 +62,15 @@ test("moves, distance and side are said once, and outlast a change of gun, targe
   assertSays(token(PORTCULLIS), "Walked 3");
 });
 
+test("a distance that somebody else gives is not asked again", async () => {
+  await scene("BattleTech");
+  const { shooter, targets: [target] } = range.view.aim;
+  for (const distance of [4, 2]) {
+    await range.send({ type: "act", shooter: target.id, weapon: target.weapons[0].id, targets: [shooter.id], options: { distance } });
+    await says(".chips", `Distance in hexes: ${distance}`);
+  }
+});
+
 test("a rear gun is marked and starts unticked, and any gun can be turned on another foe", async () => {
   await scene("BattleTech");
   const [base] = range.view.tokens;

@@ -120,7 +120,8 @@ function trigger(mode, label, slot, result) {
   const { odds, error } = result?.modes.find((each) => !mode || each.mode === mode) ?? {};
   const barred = error && BARRED[error.code];
   const rounds = odds && mean(odds.rounds);
-  const hints = odds ? [headline(odds), " · ", `${rounds} ${rounds === "1" ? "round" : "rounds"}`] : [barred];
+  const spends = odds?.rounds ? [" · ", `${rounds} ${rounds === "1" ? "round" : "rounds"}`] : [];
+  const hints = odds ? [headline(odds), ...spends] : [barred];
   const key = slot < 10 ? String(slot) : undefined;
   const attributes = { "data-do": "fire", "data-mode": mode, "data-barred": Boolean(barred), title: error && reason(error) };
   return el("button", { type: "button", class: "trigger", "aria-label": label, "aria-description": hints.join(""), "aria-keyshortcuts": key, ...attributes },

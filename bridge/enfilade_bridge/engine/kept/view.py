@@ -24,6 +24,7 @@ from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
 from enfilade_bridge.engine.openings import openings
 from enfilade_bridge.engine.sheet_actions import Due
+from enfilade_rules import schema
 from enfilade_rules.refusal import Json, Refusal
 
 PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
@@ -61,6 +62,8 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         )
     if reactions := _reactions(table, card):
         drawn["reactions"] = reactions
+    if apart := _apart(table, shot):
+        drawn["apart"] = apart
     if card.questions:
         drawn["asking"] = True
     drawn |= view.of_sheet_actions(table, card, lambda due: _is_offered(table, due))
@@ -154,7 +157,8 @@ def _players_card(table: KeptTable, card: Card) -> CardView:
     whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, known=known)
     if shot.on_sheet or _knows(table, viewer, shot.shooter):
         return whole
-    return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
+    ammo = whole.ammo and "rounds left not shown"
+    return whole._replace(ammo=ammo, fullness=None, choices=(), notes=(), working=())
 
 
 def _in_brief(table: KeptTable, card: Card, seen: CardView) -> Json:
@@ -174,6 +178,13 @@ def _in_brief(table: KeptTable, card: Card, seen: CardView) -> Json:
             *(["Secret"] if card.secret else []),
         ],
     }
+
+
+def _apart(table: KeptTable, shot: Shot) -> Json:
+    """The option that says how many hexes lay between them, which anyone could count on the map."""
+    ruleset = None if shot.on_sheet else table.rulesets.get(shot.ruleset)
+    slots = schema.slots(ruleset.models["options"]) if ruleset else {}
+    return {n: v for n, v in shot.options.items() if n in slots and slots[n].kind.from_map == "hexes"}
 
 
 def _tally(table: KeptTable, shot: Shot) -> Json:
