@@ -138,6 +138,22 @@ export class Range {
     return answer;
   }
 
+  /**
+   * Others play on while a dialog is open, so it is refreshed after each of their events.
+   * @param {Promise<unknown>} open
+   * @param {() => unknown} [refresh]
+   */
+  keepFresh(open, refresh) {
+    const session = this.#requireSession();
+    let seq = session.state?.seq;
+    const stop = session.on("change", () => {
+      if (seq === session.state?.seq) return;
+      seq = session.state?.seq;
+      this.attempt(async () => refresh?.());
+    });
+    return open.finally(stop);
+  }
+
   /** @type {Ask} */
   ask = (intent) => this.send(frameOf(intent)).then((result) => ({ ok: true, result }), (error) => {
     if (error instanceof Refused) return { ok: false, error: error.toJSON() };

@@ -63,15 +63,14 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
     fill(holder, fields.element);
   });
 
-  if (hasOdds) {
-    const question = () => askOrThrow(ask, { do: "odds", ...shot(), options_by_mode: fields.byMode().options });
-    const { refresh } = liveAnswer(question, odds, (result) => {
-      fields.modes?.show(result, fields.byMode().problems);
-      fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
-    });
-    for (const part of [picker, holder]) part.addEventListener("input", refresh);
-    refresh();
-  }
+  const question = () => askOrThrow(ask, { do: "odds", ...shot(), options_by_mode: fields.byMode().options });
+  const live = liveAnswer(question, odds, (result) => {
+    fields.modes?.show(result, fields.byMode().problems);
+    fill(odds, oddsView(result, ruleset, targets.length > 1 ? targets[0].name : undefined));
+  });
+  const refresh = () => hasOdds && live.refresh();
+  for (const part of [picker, holder]) part.addEventListener("input", refresh);
+  refresh();
 
   const element = el("div", { class: "enfilade enfilade-form enfilade-attack", dataset: { odds: hasOdds } },
     lineOfFire(weapons.length === 1 ? say("ENFILADE.ui.attack.with", { shooter: shooter.name, weapon: first.name }) : shooter.name, targets),
@@ -83,7 +82,7 @@ export function attackForm({ ruleset, shooter, weapons, weapon, targets, options
   );
 
   const read = () => ({ do: /** @type {const} */ ("act"), action, ...shot(), ...withoutEmpty({ dice: faces.read(), secret: secret.read() }) });
-  return { element, read };
+  return { element, read, refresh };
 }
 
 /**

@@ -71,7 +71,7 @@ export function declareForm(attack) {
 
   choices.addEventListener("input", update);
   update();
-  return { element: el("div", { class: "enfilade enfilade-form enfilade-declare" }, choices, gm && secret.element, totals), read, settled: live.settled };
+  return { element: el("div", { class: "enfilade enfilade-form enfilade-declare" }, choices, gm && secret.element, totals), read, settled: live.settled, refresh: update };
 }
 
 /**

@@ -14,6 +14,7 @@ import { el, fold } from "./dom.js";
  * @property {HTMLElement} element It is no `<form>`, so it can be mounted inside one.
  * @property {() => Value} read Throws a `Refused` that names a bad field.
  * @property {() => Promise<unknown>} [settled] To be awaited before `read`, if an answer that is on its way may change the form.
+ * @property {() => void} [refresh] Works out its odds again, for when the table has changed under it.
  */
 
 /**

@@ -72,7 +72,7 @@ export function prompt({ title, form, confirm, submit }) {
 }
 
 /**
- * Something to read, with nothing to submit.
+ * Something to read, with nothing to submit. It resolves once that is closed.
  * @param {string} title
  * @param {HTMLElement} content
  */
@@ -85,6 +85,7 @@ export function show(title, content) {
   document.body.append(dialog);
   dialog.showModal();
   heading.focus();
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
 }
 
 /**

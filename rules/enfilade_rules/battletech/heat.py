@@ -103,7 +103,7 @@ def _passes(damage: Damage, label: str, needed: int, good: str, bad: str) -> boo
     faces = damage.roll("overheating", label)
     passed = sum(faces) >= needed
     damage.lines.append(
-        Line(label, f"needed {needed}, rolled {sum(faces)}: {good if passed else bad}", faces)
+        Line(label, f"needed {needed}, rolled {sum(faces)}: {good if passed else bad}", faces, SKILL)
     )
     return passed
 

@@ -234,7 +234,7 @@ def test_the_end_of_a_phase_tells_players_nothing_of_a_foes_slots(game):
     game.gm("put_sheet", sheet=sheet)
     game.end("turn")
     [card] = game.gm("cards", formats=["text"])["cards"]
-    for word in ("gyro", "Life support"):
+    for word in ("gyro", "Life support", "Reactor: "):
         assert word in card["gm"]["text"]
         assert word not in card["players"]["text"]
     assert "LL-2" not in card["players"]["text"]

@@ -62,6 +62,36 @@ test("moves, distance and side are said once, and outlast a change of gun, targe
   assertSays(token(PORTCULLIS), "Walked 3");
 });
 
+test("an open dialog or record sheet keeps up with what others do meanwhile", async () => {
+  await scene("BattleTech");
+  const { shooter, targets: [target] } = range.view.aim;
+  const move = ({ id }, options) => range.send({ type: "perform", action: "move", targets: [id], options });
+  await opening("All guns…");
+  fill({ distance: "3" }, one("dialog"));
+  await says(row("AC/20"), "Needs 3");
+  await move(target, { mode: "ran", hexes: 5 });
+  await says(row("AC/20"), "Needs 5");
+  await push("Cancel");
+  await closed();
+
+  await opening(`Open ${CULVERIN}'s record sheet`);
+  await move(shooter, { mode: "ran", hexes: 1 });
+  await says("dialog", "+ 2 made");
+  await push("Close");
+});
+
+test("damage to a token that has gone, or to nobody, does not keep the turn from ending", async () => {
+  await scene("BattleTech");
+  await push("Start combat");
+  const { shooter, targets: [target] } = range.view.aim;
+  for (const [place, id] of [target.id, "nobody"].entries()) {
+    await range.send({ type: "act", shooter: shooter.id, weapon: shooter.weapons[place].id, targets: [id], options: { distance: 3 }, dice: { attack: [6, 6] } });
+  }
+  await range.send({ type: "remove_sheet", sheet: target.id });
+  await push("End turn");
+  await until(() => assert.equal(range.view.combat.number, 2));
+});
+
 test("a distance that somebody else gives is not asked again", async () => {
   await scene("BattleTech");
   const { shooter, targets: [target] } = range.view.aim;

@@ -78,9 +78,10 @@ export function openAttack(press) {
   const { range, view, data } = press;
   const { shooter, weapon } = requireWeapon(view);
   const other = view.ruleset.actions.find(({ name }) => name === data.action);
-  return prompt({
+  const form = attackForm({ ...formParts(press), weapon: weapon.id, action: other?.name });
+  const open = prompt({
     title: other?.label ?? "Attack",
-    form: attackForm({ ...formParts(press), weapon: weapon.id, action: other?.name }),
+    form,
     confirm: other?.label ?? "Fire",
     async submit(intent) {
       await range.send(frameOf(intent));
@@ -88,6 +89,7 @@ export function openAttack(press) {
       view.choices.rememberPair(view.ruleset, shooter, intent);
     },
   });
+  return range.keepFresh(open, form.refresh);
 }
 
 /** Any weapon may be turned on any other standing foe. @param {Press} press */
@@ -100,9 +102,10 @@ export function openDeclaration(press) {
   const parts = { others: others.map(forForm), optionsAt: (/** @type {string} */ target) => optionsAt(aims, shooter.id, target || undefined), weaponOptions: guns };
   /** @type {(options: Record<string, any>, own: boolean) => Record<string, any>} */
   const part = (options, own) => picked(ruleset, options, (field) => !field.once && isWeapons(ruleset, field) === own);
-  return prompt({
+  const form = declareForm({ ...formParts(press), ...parts, options: {} });
+  const open = prompt({
     title: "Declare fire",
-    form: declareForm({ ...formParts(press), ...parts, options: {} }),
+    form,
     confirm: "Fire",
     async submit(intent) {
       await range.send(frameOf(intent));
@@ -113,6 +116,7 @@ export function openDeclaration(press) {
       for (const shot of intent.shots) choices.rememberPair(ruleset, shooter, shot);
     },
   });
+  return range.keepFresh(open, form.refresh);
 }
 
 /** @param {Token} token */

@@ -68,11 +68,13 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         drawn["asking"] = True
     drawn |= view.of_sheet_actions(table, card, lambda due: _is_offered(table, due))
     if table.user.gm:
-        return {
-            name: value
-            for name, value in view.of_card(table, card, formats).items()
-            if name not in ("reactions", "due")
-        } | drawn
+        whole = view.of_card(table, card, formats)
+        # Damage to a token that has gone must not wait for ever.
+        drawn["targets"] = [
+            target | ({} if target["applied"] or target["id"] in table.state.sheets else {"harmed": False})
+            for target in whole["targets"]
+        ]
+        return {name: value for name, value in whole.items() if name not in ("reactions", "due")} | drawn
     return drawn | {
         "journal": table.journal.journal_id(),
         "card": card.number,
