@@ -108,6 +108,7 @@ def renumbered(event: Event, new: Callable[[int], int]) -> Event:
             )
             for replay in event.replays
         ]
+        changes["reworked"] = {new(card): landings for card, landings in event.reworked.items()}
     return replace(event, **changes)
 
 
@@ -178,7 +179,7 @@ def _event(raw: Json, number: int) -> Event:
     if raw.get("kind") not in OF_PLAY:
         raise _damaged(number, f"its kind is {quoted(raw.get('kind'))}")
     try:
-        event = replace(convert(raw, KINDS[raw["kind"]]), id=str(number))
+        event = replace(convert(raw, KINDS[raw["kind"]], str_keys=True), id=str(number))
     except ValidationError as error:
         raise _damaged(number, str(error)) from None
     if event.seq != number:
