@@ -71,16 +71,16 @@ def test_a_secret_attack_leaves_nothing_in_its_message(open_table):
     expect(sam.cards).to_have_count(0)
 
 
-def test_a_targets_unreadable_armour_is_quoted_only_to_the_gm(open_table):
+def test_a_targets_unreadable_number_is_quoted_only_to_the_gm(open_table):
     world = worlds.call_of_cthulhu().edit(
-        "Actor.ghoul", system={"attribs": {"armor": {"value": "313 or 2 from fire"}}}
+        "Actor.ghoul", system={"characteristics": {"con": {"value": "313 or so"}}}
     )
     table = open_table(world)
     gm, sam = table.pair_gm(), table.join("sam")
 
     assert "GM" in sam.refusal(mode="single", targets=["Ghoul"])["message"]
 
-    expect(gm.notices).to_contain_text("The armour of Ghoul is “313 or 2 from fire”")
+    expect(gm.notices).to_contain_text("of Ghoul is “313 or so”")
     assert not HIDDEN.search(sent(table))
 
 
