@@ -64,10 +64,12 @@ function listen(listener) {
   return () => game.socket.off(CHANNEL, receive);
 }
 
-/** Calls back once, when a GM's tab next becomes the host. @param {() => void} callback */
+/** Calls back whenever a GM's tab becomes the host. Gives a way to stop listening. @param {() => void} callback */
+export const whenHosted = (callback) => listen(({ kind }, sender) => kind === "hosting" && sender.isGM && callback());
+
+/** @param {() => void} callback */
 export function onceHosted(callback) {
-  const stopListening = listen(({ kind }, sender) => {
-    if (kind !== "hosting" || !sender.isGM) return;
+  const stopListening = whenHosted(() => {
     stopListening();
     callback();
   });

@@ -20,7 +20,7 @@ export const isOurs = ({ actor, weapon }) => Boolean(actor && attempt(() => adap
 /**
  * @param {string} method
  * @param {Wrapper} wrapper
- * @returns {boolean} False if there is no such method.
+ * @returns {boolean} False if there is no such method, or it cannot be wrapped.
  */
 function wrap(method, wrapper) {
   const keys = [...method.matchAll(/\["(.+?)"]|[^.[]+/g)].map(([plain, quoted]) => quoted ?? plain);
@@ -28,14 +28,19 @@ function wrap(method, wrapper) {
   const holder = keys.reduce((found, key) => found?.[key], /** @type {any} */ (globalThis));
   const original = holder?.[name];
   if (typeof original !== "function") return false;
-  if (game.modules.get("lib-wrapper")?.active) {
-    Object(globalThis).libWrapper.register(MODULE, method, wrapper, "MIXED");
-  } else {
-    holder[name] = function (/** @type {unknown[]} */ ...given) {
-      return wrapper.call(this, original.bind(this), ...given);
-    };
+  try {
+    if (game.modules.get("lib-wrapper")?.active) {
+      Object(globalThis).libWrapper.register(MODULE, method, wrapper, "MIXED");
+    } else {
+      holder[name] = function (/** @type {unknown[]} */ ...given) {
+        return wrapper.call(this, original.bind(this), ...given);
+      };
+    }
+    return true;
+  } catch (error) {
+    console.warn(error);
+    return false;
   }
-  return true;
 }
 
 /** Once for each version of the system. */

@@ -106,7 +106,7 @@ export async function declare(call) {
  * @param {string} title
  * @param {(parts: Parameters<typeof declareForm>[0] & {optionsFor: (weapon: string, at?: TokenDoc[]) => object}) => Form<Shot|{shots: Shot[]}>} draw
  */
-async function openDialog({ token, targets, options: given, dice, secret }, sheet, ruleset, title, draw) {
+async function openDialog({ token, targets, weapon: wanted, options: given, dice, secret }, sheet, ruleset, title, draw) {
   // Says at once if there is no GM or no bridge, before the player fills anything in.
   await describe();
   const caution = el("div");
@@ -128,6 +128,7 @@ async function openDialog({ token, targets, options: given, dice, secret }, shee
   const id = newId();
   return answerTo({
     title: text(title, { name: token.name }),
+    about: wanted && `${token.uuid} ${wanted}`,
     form: { ...form, element: el("div", null, form.element, caution) },
     confirm: text("Attack.Fire"),
     async submit(intent) {

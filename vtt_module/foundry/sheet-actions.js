@@ -81,6 +81,7 @@ export async function takeSheetAction({ action: name = "", token, targets, optio
   const first = { ...(hexes ? await likelyMove(token, hexes) : null), ...options };
   const fields = action.fields.map((field) => (field.name in first ? { ...field, default: first[field.name] } : field));
   const order = { ruleset, action: { ...action, fields }, tokens, picked, shortcuts: await shortcutsFor(action, token) };
-  if (!(await perform({ ...order, gm: game.user.isGM, ask: noting, prompt }))) throw refusal("cancelled", "Cancelled");
+  const about = `${picked} ${name}`;
+  if (!(await perform({ ...order, gm: game.user.isGM, ask: noting, prompt: (question) => prompt({ ...question, about }) }))) throw refusal("cancelled", "Cancelled");
   return result;
 }

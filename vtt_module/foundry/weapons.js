@@ -37,7 +37,10 @@ export async function remember(sheet, weapon, dialog) {
 }
 
 /** @param {Sheet} sheet Gives its weapons as a list shows them. */
-export const withRounds = (sheet) => sheet.weapons.map((weapon) => ({ ...weapon, name: `${weapon.name} (${roundsLeft(sheet, weapon)})` }));
+export const withRounds = (sheet) => sheet.weapons.map((weapon) => {
+  const rounds = roundsLeft(sheet, weapon);
+  return rounds ? { ...weapon, name: `${weapon.name} (${rounds})` } : weapon;
+});
 
 /** @type {(sheet: Sheet, nameOrId: string) => Weapon} */
 export function weaponCalled({ name: owner, weapons }, wanted) {

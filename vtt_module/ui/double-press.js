@@ -3,7 +3,7 @@
 import { say } from "../core/words.js";
 import { el } from "./dom.js";
 
-const DOUBLE_MS = 500;
+export const DOUBLE_MS = 500;
 const HINT_MS = 1500;
 /** How far apart, in pixels, the two halves of a double press may land. */
 const SLOP = { mouse: 10, touch: 32 };

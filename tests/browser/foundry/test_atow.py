@@ -7,9 +7,11 @@ from tests.browser.foundry.worlds.atow import a_time_of_war
 @pytest.mark.parametrize(("generation", "modules"), [(13, []), (14, ["lib-wrapper"])])
 def test_from_a_weapon_on_the_record_sheet_to_an_undo(open_table, generation, modules):
     table = open_table(a_time_of_war(), generation, modules=modules)
-    gm, sam = table.pair_gm(), table.join("sam")
+    sam, gm = table.join("sam"), table.pair_gm()
     before = [table.snapshot(name) for name in ("tinker", "drudge1")]
 
+    for tab in (sam, gm):
+        expect(tab.badge("tinker")).to_have_text("20/20")
     sam.target("drudge1")
     sam.click_on_sheet("tinker", "AC/5")
     expect(sam.field("distance")).to_have_value("5")

@@ -92,12 +92,21 @@ def test_a_gun_on_the_sheet_fires_from_any_scene_and_can_be_dragged_to_the_hotba
     world = worlds.call_of_cthulhu()
     world.place("double", 2, 2, actor="nell", scene="cellar")
     world.edit(token("double", "cellar"), actorLink=True)
+    world.place("lurker", 6, 2, actor="thug", name="Lurker", scene="cellar")
     table = open_table(world, modules=["lib-wrapper"])
     gm = table.pair_gm()
 
     gm.view("cellar")
     gun = gm.sheet("double").get_by_role("button", name="Thompson", exact=True).first
     gun.dblclick()
+    expect(gm.dialog).to_be_visible()
+    # A click that comes after the target has been chosen opens the dialog afresh.
+    gm.token("lurker").dispatch_event("click", {"altKey": True})
+    gm.page.evaluate(
+        "() => { const now = performance.now.bind(performance); performance.now = () => now() + 1000; }"
+    )
+    gun.dispatch_event("click")
+    expect(gm.dialog).to_contain_text("Lurker")
     gm.submit()
     assert table.system("nell", "tommy")["ammo"] == 49
 

@@ -6,6 +6,7 @@ import { writeSetting } from "../../../vtt_module/foundry/stored.js";
 import { battletech, classes, fitted, mech, recordSheet, sitDown } from "./support/atow.js";
 
 const { mark, stored, token, unmark } = await import("./support/foundry.js");
+const { linesFor } = await import("../../../vtt_module/foundry/ui/badge.js");
 
 const system = (id) => game.actors.get(id).system;
 const edit = (id, changes) => game.actors.get(id).update(changes, { atowLocDestroy: true });
@@ -194,4 +195,11 @@ test("the side is right for every facing and bearing, on rows of hexes and on co
   }
   assert.equal(sideFrom(180, { facing: 0, torsoFacing: 60 }), "right");
   assert.equal(atow.facing(fromUuidSync(token("foe")), { legs: true }), -90);
+});
+
+test("the count above a 'Mech has no line for a laser, and one for twins that share a bin", async () => {
+  const lasers = fitted(0, ...Array(4).fill("Medium Laser"));
+  const { target } = await duel({ crit: { ct: fitted(10, "Medium Laser"), lt: lasers, la: fitted(4, "Machine Gun", "Machine Gun", "Ammo (Machine Gun) 200") } });
+  await target("foe");
+  assert.deepEqual(linesFor(fromUuidSync(token("foe"))), ["Machine Gun (LA-1) 200/200", "AC/10 20/20"]);
 });

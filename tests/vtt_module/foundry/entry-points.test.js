@@ -32,3 +32,16 @@ test("the GM is told that an entry point has moved, once for each version of the
   }
   assert.deepEqual(notices.map((notice) => notice.split(" does not fire")[0]), ["CoC7 9.0", "CoC7 9.1"]);
 });
+
+for (const modules of [[], ["lib-wrapper"]]) {
+  test(`an entry point that cannot be wrapped counts as moved, with the modules [${modules}]`, async (t) => {
+    t.mock.method(console, "warn", () => {});
+    const { wrap, notices } = coc({ modules });
+    const { prototype } = CONFIG.Actor.documentClass;
+    Object.defineProperty(prototype, "weaponRoll", { value: prototype.weaponRoll, writable: false, configurable: false });
+    const fired = await wrap();
+    await roll("tommy");
+    assert.deepEqual([fired, game.messages.size], [[], 1]);
+    assert.match(notices.join(), /^CoC7 8.15 does not fire/);
+  });
+}

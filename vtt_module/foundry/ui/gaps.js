@@ -48,6 +48,7 @@ export async function fillGaps({ actor }, weapon, ruleset, click) {
   const { element, read, save } = weaponForm(item, ruleset, gaps, likely);
   await answerTo({
     title: text("Gaps.Title", { name: item.name }),
+    about: `${item.uuid} gaps`,
     form: { element: el("div", { class: "enfilade-stack" }, el("p", null, text("Gaps.Help", { name: item.name })), element), read },
     confirm: text("Gaps.Confirm"),
     submit: save,

@@ -7,7 +7,12 @@ import { notify, refusal } from "../text.js";
 
 /** @import {Question} from "../../ui/modal.js" */
 
+/** A dialog takes the place of any that is open `about` the same thing. @typedef {{about?: string}} Subject */
+
 const WIDTH = 560;
+
+/** By what each is about. @type {Map<string, FormDialog>} */
+const shown = new Map();
 
 /** A dialog that stays open until its answer has been accepted. */
 class FormDialog extends foundry.applications.api.DialogV2 {
@@ -35,9 +40,9 @@ class FormDialog extends foundry.applications.api.DialogV2 {
 /**
  * Gives true once the form has been submitted and accepted, or false if the window is closed without that.
  * @template Value
- * @param {Question<Value>} question
+ * @param {Question<Value> & Subject} question
  */
-export async function prompt({ title, form, confirm, submit }) {
+export async function prompt({ title, form, confirm, submit, about }) {
   const alert = alertLine();
   const dialog = new FormDialog({
     classes: ["enfilade-window"],
@@ -63,14 +68,19 @@ export async function prompt({ title, form, confirm, submit }) {
   dialog.element.querySelector(".enfilade-outcome")?.append(alert);
   // Foundry placed the window while it was still empty.
   dialog.setPosition({ top: Math.round(window.innerHeight / 20) });
+  if (about) {
+    shown.get(about)?.close();
+    shown.set(about, dialog);
+  }
   await closed;
+  if (about && shown.get(about) === dialog) shown.delete(about);
   return accepted;
 }
 
 /**
  * What `submit` gave, or a `cancelled` refusal, for a click that cannot go on without it.
  * @template Value, Result
- * @param {Omit<Question<Value>, "submit"> & {submit: (value: Value) => Result}} question
+ * @param {Omit<Question<Value>, "submit"> & Subject & {submit: (value: Value) => Result}} question
  * @returns {Promise<Awaited<Result>>}
  */
 export async function answerTo(question) {

@@ -1,19 +1,19 @@
 // What a click on a gun in a game system's own sheet does.
 
+import { DOUBLE_MS } from "../../ui/double-press.js";
 import { api } from "../api.js";
 import { reporting } from "../text.js";
 import { tokenFor } from "../tokens.js";
 
 /** @import {Gun} from "../sheets/index.js" */
 
-/** The guns whose dialog is open or on its way, which a second click must not open again. @type {Set<string>} */
-const busy = new Set();
+let last = { gun: "", at: 0 };
 
-/** @param {Gun} gun */
+/** A double click counts once. A later click opens the dialog afresh, on top and with the targets as they are now. @param {Gun} gun */
 export async function fireFromSheet({ actor, weapon, token }) {
-  const key = `${actor?.uuid} ${weapon}`;
-  if (!actor || busy.has(key)) return;
-  busy.add(key);
+  const click = { gun: `${actor?.uuid} ${weapon}`, at: performance.now() };
+  if (!actor || (click.gun === last.gun && click.at - last.at < DOUBLE_MS)) return;
+  last = click;
   await reporting(() => api.attack({ token: token ?? tokenFor(actor), weapon }));
-  busy.delete(key);
+  if (last === click) last = { gun: "", at: 0 };
 }
