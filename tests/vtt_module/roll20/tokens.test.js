@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { markerTable } from "../../../vtt_module/roll20/tokens/display.js";
 import { lookForHealing } from "../../../vtt_module/roll20/tokens/healing.js";
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
+import { updateForCopy } from "../../../vtt_module/roll20/tokens/set-up.js";
 import { sheetFrom, sheetIds, updateForEffects, updateForProfile } from "../../../vtt_module/roll20/tokens/sheets.js";
 import { RULESET, token } from "./fixtures.js";
 
@@ -94,6 +95,43 @@ test("a token that was never set up is not wounded in its Sanity", () => {
   assert.deepEqual(updateFor(token({ bars: { 1: san, 3: { value: "9", link: "-hp", name: "hp" } } }), GAME, [hurt], STAMP).bars, { 3: { value: 7 } });
   assert.deepEqual(lostEffects(token({ bars: { 1: san } }), GAME, [hurt]), [hurt]);
 });
+
+const linkedTo = (name, value, max = "") => ({ value, max, link: `-${name}`, name });
+const withBars = (before, bars) => ({ ...before, bars: { ...before.bars, ...bars } });
+
+for (const name of ["san", "Luck", "magic_points"]) {
+  test(`a saved bar that is linked to ${name} is left alone, unless the GM has picked it`, () => {
+    const released = token({ gmnotes: withNote("", { profile: SOLDIER, bars: GAME.bars }), bars: { 1: linkedTo(name, "40"), 2: linkedTo(name, "55", "99") } });
+    const update = updateFor(released, GAME, [...spend("smg", 5), { token: "-ada", path: ["hp"], op: "add", value: -2 }], STAMP);
+    const { fields, weapons } = sheetFrom(after(released, update), GAME);
+    assert.deepEqual([update.bars, fields.hp, weapons[0].loaded], [{}, 10, 25]);
+    const relinked = withBars(setUp(SOLDIER), { 2: linkedTo(name, "55", "99") });
+    assert.deepEqual(Object.keys(updateForProfile(relinked, GAME, SOLDIER).bars), ["1", "4"]);
+    assert.equal(updateFor(setUp(SOLDIER, relinked), GAME, spend("smg", 5), STAMP).bars[2].value, 25);
+  });
+}
+
+test("links that were given for one ruleset are not given for another", () => {
+  const ada = setUp(SOLDIER, token({ bars: { 1: linkedTo("hp", "12"), 2: linkedTo("shells", "30") } }));
+  assert.deepEqual(readNote({ name: "Ada", ...updateForProfile(ada, GAME, WALKER) }).bars, { hp: 4, ammo: null });
+});
+
+const WOUNDED = { ...SOLDIER, fields: { hp: 5, max_hp: 12 } };
+const sourceWith = (bars, chosen) => after(token({ bars }), updateForProfile(token({ bars }), GAME, WOUNDED, chosen));
+
+for (const [why, source, bars, written] of [
+  ["finds its own hit points, and not its armour", sourceWith({ 3: linkedTo("hp", "5") }), { 1: { value: "9", max: "9" }, 3: { value: "2" } }, { 1: [9, 9], 2: [30, 30] }],
+  ["keeps its hit points though the source has no bar for them", sourceWith({}, { hp: null }), { 1: { value: "9", max: "9" } }, { 1: [9, 9], 2: [30, 30] }],
+  ["follows the bar that was picked for the source", sourceWith({}, { hp: 3 }), { 1: { value: "2" }, 3: { value: "9" } }, { 2: [30, 30], 3: [9, 12] }],
+  ["does not take the source's wounds", sourceWith({}), {}, { 1: [12, 12], 2: [30, 30] }],
+  ["is not given a maximum below its hit points", sourceWith({}), { 1: { value: "20" } }, { 1: [20, 20], 2: [30, 30] }],
+  ["has nothing written to its character sheet", sourceWith({}), { 1: linkedTo("hp", ""), 2: linkedTo("san", "55") }, { 4: [30, 30] }],
+]) {
+  test(`a token that is copied to ${why}`, () => {
+    const update = updateForCopy(token({ bars }), source, GAME);
+    assert.deepEqual(Object.fromEntries(Object.entries(update.bars).map(([bar, { value, max }]) => [bar, [value, max]])), written);
+  });
+}
 
 test("words in the ammunition bar stop a shot, but not a wound", () => {
   const ada = edited(setUp(SOLDIER), 2, "lots");

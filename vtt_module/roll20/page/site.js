@@ -29,7 +29,7 @@ export const MESSAGE = {
   /** One of our own buttons. */
   button: 'a[href*="/w gm enfilade "]',
   trimmings: ".by, .avatar, .tstamp, .spacer, .flyout",
-  /** A Firebase push id, which starts with the server's time, so later messages sort later. */
+  /** A Firebase push id, which starts with the time on its sender's clock. */
   id: /^-[\w-]{19}$/,
   sent: /^\(To (.*)\):?$/s,
   received: /^\(From (.*)\):?$/s,

@@ -19,7 +19,7 @@ const NONE = "none";
  * @returns {Form<Partial<Bars>>} It gives only those that the GM has changed: by the time of saving, an empty bar may have been filled.
  */
 export function barsForm(token, usual, ruleset) {
-  const start = barsToUse(token, usual, ruleset?.gauges);
+  const start = barsToUse(token, usual, ruleset);
   const held = Object.entries(token.bars).map(([value, bar]) => ({ value, label: `Bar ${value}: ${describeBar(bar)}` }));
   const choice = { kind: /** @type {const} */ ("choice"), required: true, choices: [...held, { value: NONE, label: "No bar" }] };
   const fields = [{ name: "hp", label: "Show hit points in", ...choice }, { name: "ammo", label: "Show ammunition in", ...choice }];

@@ -3,31 +3,53 @@
 import { hasHitPoints } from "./display.js";
 import { readNote } from "./notes.js";
 
-/** @import { Gauges } from "../../core/gauges.js" */
+/** @import { Ruleset } from "../../core/types.js" */
 /** @import { Token } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
 
 const SPARE_BAR = 4;
 const HIT_POINTS = /^(hp|hit_?points|health)$/i;
-const NOT_HIT_POINTS = /^(san|sanity|mp|luck)$/i;
+/** What Call of Cthulhu tables keep on their bars, and neither a wound nor a shot may come off. */
+const OTHER_COUNTS = /^(san|sanity|mp|magic_?points|luck)$/i;
 
 /** @param {Token["bars"][number]} bar */
 export const isFree = ({ value, max, link }) => !value && !max && !link;
+
+/** @param {Token["bars"][number]} bar */
+export const holdsCount = ({ value, link }) => !link && /^[+-]?\d+$/.test(value);
+
+/** The attributes behind these bars that are ours only if the GM has picked them. @type {(token: Token, bars: Bars) => string[]} */
+export const otherCounts = (token, bars) =>
+  Object.values(bars).map((bar) => (bar && token.bars[bar].name) || "").filter((name) => OTHER_COUNTS.test(name));
+
+/**
+ * Of the bars that a token was saved with, those that are still ours. One may have been linked to Sanity since, or taken
+ * unasked by the first release. A link that was given for one ruleset's count is not given for another's.
+ * @param {Token} token
+ * @param {Ruleset} [ruleset] The one that it is about to be saved with.
+ * @returns {Partial<Bars>}
+ */
+function keptBars(token, ruleset) {
+  const { bars, picked = [], profile } = readNote(token);
+  const sameRules = !ruleset || ruleset.name === profile?.ruleset;
+  const ours = (/** @type {Token["bars"][number]} */ { link, name = "" }) => !link || (sameRules && (!OTHER_COUNTS.test(name) || picked.includes(name)));
+  return Object.fromEntries(Object.entries(bars ?? {}).filter(([, bar]) => !bar || ours(token.bars[bar])));
+}
 
 /**
  * The bars to save a token with: those picked for it, then those that it has, then whichever do no harm.
  * @param {Token} token
  * @param {Bars} usual The game's.
- * @param {Gauges|undefined} gauges
+ * @param {Ruleset|undefined} ruleset
  * @param {Partial<Bars>} [chosen]
  * @returns {Bars}
  */
-export function barsToUse(token, usual, gauges, chosen = {}) {
-  const given = { ...readNote(token).bars, ...chosen };
+export function barsToUse(token, usual, ruleset, chosen = {}) {
+  const given = { ...keptBars(token, ruleset), ...chosen };
   /** @type {(bar: number|null, other?: number|null) => number|null} */
   const free = (bar, other) =>
     bar && ([bar, SPARE_BAR].find((each) => each !== other && !token.bars[each].absent && isFree(token.bars[each])) ?? null);
-  const { hp = (hasHitPoints(gauges) && hitPointsBar(token, usual)) || free(usual.hp, given.ammo) } = given;
+  const { hp = (hasHitPoints(ruleset?.gauges) && hitPointsBar(token, usual)) || free(usual.hp, given.ammo) } = given;
   const { ammo = free(usual.ammo, hp) } = given;
   return { hp, ammo };
 }
@@ -39,7 +61,7 @@ export function barsToUse(token, usual, gauges, chosen = {}) {
  */
 function hitPointsBar({ bars }, { hp }) {
   if (hp === null) return null;
-  return namedHitPoints(bars) ?? (!bars[hp].link && /^[+-]?\d+$/.test(bars[hp].value) ? hp : null);
+  return namedHitPoints(bars) ?? (holdsCount(bars[hp]) ? hp : null);
 }
 
 /** @param {Token["bars"]} bars */
@@ -50,8 +72,9 @@ const namedHitPoints = (bars) => Object.keys(bars).map(Number).find((bar) => HIT
  * @type {(token: Token, game: {bars: Bars}) => Bars}
  */
 export function barsOf(token, { bars }) {
-  const misplaced = bars.hp && NOT_HIT_POINTS.test(token.bars[bars.hp].name ?? "");
-  return readNote(token).bars ?? (misplaced ? { hp: namedHitPoints(token.bars) ?? null, ammo: null } : bars);
+  if (readNote(token).bars) return { hp: null, ammo: null, ...keptBars(token) };
+  const misplaced = bars.hp && OTHER_COUNTS.test(token.bars[bars.hp].name ?? "");
+  return misplaced ? { hp: namedHitPoints(token.bars) ?? null, ammo: null } : bars;
 }
 
 /** What a bar holds, in words. @param {Token["bars"][number]} bar */

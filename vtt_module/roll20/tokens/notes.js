@@ -13,6 +13,7 @@ import { checkVersion } from "../settings.js";
  * @typedef {object} Note
  * @property {Profile} [profile]
  * @property {Bars} [bars] Those that the profile was saved with.
+ * @property {string[]} [picked] Attributes such as Sanity, if the GM has picked their bars all the same.
  * @property {string} [weapon] The one whose rounds the bar shows.
  * @property {Stamp} [stamp]
  */

@@ -5,7 +5,8 @@ import { invalid, Refused } from "../../core/refused.js";
 import { pause } from "../../core/timing.js";
 import { attempt, withoutNulls } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { barsOf, barsToUse } from "./bars.js";
+import { barsOf, barsToUse, holdsCount } from "./bars.js";
+import { hasHitPoints } from "./display.js";
 import { readNote } from "./notes.js";
 import { barsMoved, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
 
@@ -53,36 +54,50 @@ export async function openToken(id, game) {
   return { token, kind: kindOf(token), profile: standing(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
 }
 
-/** @param {string} id @param {Game} game @param {(token: Token) => Update} updateFor */
-async function write(id, game, updateFor) {
-  const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
-  if (!token) throw deleted();
-  call("save", id, updateFor(token));
-}
-
 /**
  * A form that has sat open does not hand back rounds fired since.
  * @param {string} id
  * @param {{opened: Profile, edited: Profile, bars: Partial<Bars>}} form
  * @param {Game} game
  */
-export const saveToken = (id, { opened, edited, bars }, game) =>
-  write(id, game, (token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, standing(token, game))), bars));
+export async function saveToken(id, { opened, edited, bars }, game) {
+  const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, standing(token, game))), bars);
+  const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
+  if (!token) throw deleted();
+  call("save", id, updateFor(token));
+}
+
+/**
+ * Gives a token another's set-up. It keeps its own hit points and markers, and its character sheet is left alone.
+ * @param {Token} token
+ * @param {Token} source
+ * @param {Game} game
+ * @returns {Update}
+ */
+export function updateForCopy(token, source, game) {
+  const [profile, like] = [standing(source, game), barsOf(source, game)];
+  // The source's bar says where this token has its hit points only if both hold a plain number there.
+  const alike = like.hp && [source, token].every(({ bars }) => holdsCount(bars[Number(like.hp)]));
+  const usual = { hp: alike ? like.hp : game.bars.hp, ammo: like.ammo };
+  const ruleset = rulesetOf(game, profile.ruleset);
+  const bars = barsToUse(token, usual, ruleset);
+  const own = sheetFrom(token, { ...game, bars }, { ruleset: profile.ruleset }).fields;
+  const { hp: left, max_hp: most } = profile.fields;
+  const hp = own.hp ?? most ?? left;
+  const max_hp = own.max_hp ?? (most && Math.max(most, hp));
+  /** @type {Profile["fields"]} */
+  const fields = { ...profile.fields, conditions: own.conditions, ...(hasHitPoints(ruleset?.gauges) && withoutNulls({ hp, max_hp })) };
+  const update = updateForProfile(token, game, { ...profile, fields, full: { ...profile.full, ...withoutNulls({ hp: fields.max_hp ?? fields.hp }) } }, bars);
+  return { ...update, bars: Object.fromEntries(Object.entries(update.bars).filter(([bar]) => !token.bars[Number(bar)].link)) };
+}
 
 /** @param {string} id @param {string[]} others @param {Game} game */
 export async function copyToken(id, others, game) {
   if (!others.length) throw invalid("Tick the tokens to copy it to.");
   const source = await loadedToken(id);
-  const [profile, like] = [standing(source, game), { ...game, bars: barsOf(source, game) }];
-  for (const other of others) {
-    await loadedToken(other);
-    await write(other, like, (token) => {
-      const bars = barsToUse(token, like.bars, rulesetOf(game, profile.ruleset)?.gauges);
-      const { hp, max_hp, conditions } = sheetFrom(token, { ...game, bars }, { ruleset: profile.ruleset }).fields;
-      const own = withoutNulls({ hp, max_hp, conditions });
-      return updateForProfile(token, like, { ...profile, fields: { ...profile.fields, ...own }, full: { ...profile.full, ...withoutNulls({ hp: max_hp ?? hp }) } });
-    });
-  }
+  // All are worked out before any is written, so that a refusal leaves none half done.
+  const updates = await Promise.all(others.map(async (other) => updateForCopy(await loadedToken(other), source, game)));
+  others.forEach((other, place) => call("save", other, updates[place]));
   return others;
 }
 
