@@ -18,9 +18,22 @@ export const isUnapplied = ({ status, targets }) => status === "resolved" && tar
 export function drawVolley(post, shots, ask) {
   const cards = shots.map(({ card }) => card);
   const [{ shooter, journal }] = cards;
-  if (!post.firstChild) post.append(el("div", { class: "enfilade-card" }), el("div", { class: "enfilade" }), guardPresses(el("footer", { class: "enfilade" })));
+  if (!post.firstChild) post.append(guardPresses(el("div", { class: "enfilade-card" })), el("div", { class: "enfilade" }), guardPresses(el("footer", { class: "enfilade" })));
   const [head, list, footer] = post.children;
   Object.assign(post, { className: "post enfilade-volley", ariaLabel: say("ENFILADE.ui.volley.title", { shooter: shooter.name }) });
+
+  const alert = /** @type {HTMLElement} */ (footer.querySelector(".enfilade-alert") ?? alertLine());
+  const held = cards.filter(({ status, gm }) => gm && status === "waiting");
+  /** In turn, and as far as the first that is refused. @param {"approve"|"decline"} command */
+  async function answer(command) {
+    if (post.hasAttribute("aria-busy")) return;
+    post.setAttribute("aria-busy", "true");
+    const done = await reporting(alert, async () => {
+      for (const { card } of held) await askOrThrow(ask, { do: command, journal, card });
+    });
+    post.removeAttribute("aria-busy");
+    if (!done) alert.scrollIntoView({ block: "nearest" });
+  }
 
   const targets = new Map(cards.flatMap((card) => card.targets.map(({ id, name }) => [id, name])));
   patch(head,
@@ -28,11 +41,13 @@ export function drawVolley(post, shots, ask) {
       el("span", { class: "enfilade-card-who" }, el("strong", null, shooter.name)),
       el("span", { class: "enfilade-card-mode" }, say("ENFILADE.ui.volley.weapons", { count: cards.length }))),
     [...targets].map(([id, name]) => total(id, name, cards)),
+    held.length > 0 && el("div", { class: "enfilade enfilade-volley-answers", "data-key": "answers" },
+      button(say("ENFILADE.ui.volley.approve"), () => answer("approve"), { look: "primary" }),
+      button(say("ENFILADE.ui.volley.decline"), () => answer("decline"), { look: "danger" })),
   );
   patch(list, shots.map((shot) => line(list, shot.card, shot.element)));
 
   const owed = cards.filter(isUnapplied).map(({ card }) => card);
-  const alert = /** @type {HTMLElement} */ (footer.querySelector(".enfilade-alert") ?? alertLine());
   const apply = () => reporting(alert, () => askOrThrow(ask, { do: "apply_all", journal, cards: owed }));
   patch(footer, owed.length > 0 && button(say("ENFILADE.ui.volley.apply"), apply, { look: "primary" }), alert);
   return post;

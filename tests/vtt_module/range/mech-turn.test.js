@@ -92,6 +92,23 @@ test("damage to a token that has gone, or to nobody, does not keep the turn from
   await until(() => assert.equal(range.view.combat.number, 2));
 });
 
+test("a held volley keeps its phase open, and is approved in one click", async () => {
+  await scene("BattleTech");
+  await settings({ hold_for_approval: true });
+  await push("Start combat");
+  await side("Player");
+  await push("All guns…");
+  await confirm("Fire", { distance: "4" });
+  await says(".enfilade-volley", "Waiting for the GM");
+  assert.equal(hasButton("Approve the volley"), false);
+  await side("GM");
+  await push("End turn");
+  await says("#notice", "3 attacks of this phase wait for you");
+  await push("Approve the volley");
+  await says(".enfilade-volley", " of 3 hit");
+  assert.equal(range.view.combat.number, 1);
+});
+
 test("a distance that somebody else gives is not asked again", async () => {
   await scene("BattleTech");
   const { shooter, targets: [target] } = range.view.aim;

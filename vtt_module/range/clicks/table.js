@@ -1,5 +1,6 @@
 // The table as a whole: its side, log, theme, settings and round counter.
 
+import { Refused } from "../../core/refused.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { changesSettings, settingsForm } from "../../ui/settings-form.js";
 import { theme } from "../storage.js";
@@ -60,6 +61,8 @@ export function nextTurn({ range, view }) {
 /** Damage that waits would miss the phase's rolls, so it is applied first. @param {Press} press */
 export function endPhase(press) {
   const { range, view, data } = press;
+  const held = view.cards.filter(({ status }) => status === "waiting").length;
+  if (held > 0) throw new Refused("conflict", `${held === 1 ? "An attack of this phase waits" : `${held} attacks of this phase wait`} for you. Approve or decline first.`);
   const end = () => range.send({ type: "end_turn", turn: view.combat, ends: data.ends });
   const { length } = unapplied(view);
   if (length === 0) return end();
