@@ -4,6 +4,7 @@
     python run.py serve --help   any other `enfilade` command
     python run.py test           every test (needs npm); with further arguments, only pytest, which gets them
     python run.py check          the linters and type checkers (needs npm)
+    python run.py bundle         the Windows download, in dist (needs micromamba)
 
 All that it installs goes in .tools, .venv and node_modules, but for a browser if the tests find none.
 """
@@ -142,6 +143,11 @@ def check() -> None:
     run(npm, "run", "--silent", "types")
 
 
+def bundle() -> None:
+    install(for_development=False)
+    run(program(".venv", "python"), ROOT / "scripts" / "windows" / "bundle.py")
+
+
 def enfilade(arguments: list[str]) -> None:
     install(for_development=False)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
@@ -163,6 +169,8 @@ def main(arguments: list[str]) -> None:
         test(arguments[1:])
     elif arguments == ["check"]:
         check()
+    elif arguments == ["bundle"]:
+        bundle()
     else:
         enfilade(arguments)
 

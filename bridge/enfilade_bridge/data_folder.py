@@ -1,13 +1,20 @@
 """The folder that holds a bridge's journal, token and pairings."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from enfilade_bridge.fault import Fault
 
 LOCK = "bridge.lock"
+ADDRESS = "bridge.address"
+START_SECONDS = 15
+
+
+class InUse(Fault):
+    """Another process has claimed the folder."""
 
 
 @contextmanager
@@ -30,8 +37,35 @@ def claimed(data: Path) -> Iterator[None]:
                 raise Fault(
                     f"{data / LOCK} cannot be used: {error}. Check that the folder can be written, or delete that file."
                 ) from error
-            raise Fault(
+            raise InUse(
                 f"Another bridge is already using the data folder {data}. "
                 "Stop that one, or choose another folder with --data."
             ) from error
-        yield
+        # A bridge that was killed has left its address.
+        _forget_address(data)
+        try:
+            yield
+        finally:
+            _forget_address(data)
+
+
+def announce(data: Path, url: str) -> None:
+    """Tell a second start where this bridge is. On a full disk, the bridge runs all the same."""
+    with suppress(OSError):
+        (data / ADDRESS).write_text(url, "utf-8")
+
+
+def announced(data: Path) -> str | None:
+    """The address of the bridge that has the folder. It may still be starting, so this waits."""
+    deadline = time.monotonic() + START_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(OSError):
+            if url := (data / ADDRESS).read_text("utf-8"):
+                return url
+        time.sleep(0.1)
+    return None
+
+
+def _forget_address(data: Path) -> None:
+    with suppress(OSError):
+        (data / ADDRESS).unlink()

@@ -14,7 +14,7 @@ from aiohttp import web
 
 from enfilade_bridge import VERSION, limits
 from enfilade_bridge.access import CODE_MINUTES
-from enfilade_bridge.data_folder import claimed
+from enfilade_bridge.data_folder import InUse, announce, announced, claimed
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
 from enfilade_bridge.plugins import plugin_packages
@@ -32,8 +32,14 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *, open_browser: bool) -> None:
     _allow_many_sockets()
-    with claimed(options.data), logging_in_background(), suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options, host, port, tls, open_browser))
+    try:
+        with claimed(options.data), logging_in_background(), suppress(KeyboardInterrupt):
+            asyncio.run(_serve(options, host, port, tls, open_browser))
+    except InUse:
+        if not open_browser or not (url := announced(options.data)):
+            raise
+        print(f"Enfilade is already running at {url}/. To give it other options, stop it first.", flush=True)
+        webbrowser.open(f"{url}/")
 
 
 async def _serve(
@@ -54,6 +60,7 @@ async def _serve(
         name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         own_url = f"{'https' if tls else 'http'}://{name}:{listener.sockets[0].getsockname()[1]}"
         url = options.public_url or own_url
+        announce(options.data, url)
         print(_banner(app[BRIDGE], url, own_url), flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()

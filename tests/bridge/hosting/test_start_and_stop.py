@@ -3,11 +3,13 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import psutil
 import pytest
 
+from enfilade_bridge import data_folder
 from tests.bridge.hosting.line import GM, attack, deaf, hello, join, masked, plays_on, tcp, until
 from tests.support.bridge import COMMAND, enfilade, enfilade_in_process
 
@@ -74,6 +76,30 @@ def test_a_second_bridge_on_the_folder_is_refused_and_the_first_plays_on(shared_
     assert f"Another bridge is already using the data folder {shared_bridge.data}" in line
     assert {file.name: file.read_bytes() for file in shared_bridge.data.iterdir()} == before
     assert plays_on(shared_bridge)
+
+
+@pytest.fixture
+def pages(monkeypatch):
+    monkeypatch.setattr("webbrowser.open", (opened := []).append)
+    return opened
+
+
+def test_a_second_start_opens_the_page_of_the_bridge_that_is_running(shared_bridge, pages):
+    result = enfilade_in_process("serve", "--data", shared_bridge.data)
+
+    assert result.returncode == 0 and "already running" in result.stdout
+    assert pages == [f"http://127.0.0.1:{shared_bridge.port}/"]
+
+
+def test_a_second_start_waits_for_the_first_and_never_opens_a_dead_bridge(tmp_path, pages, monkeypatch):
+    data_folder.announce(tmp_path, "http://killed")
+    with data_folder.claimed(tmp_path):
+        with monkeypatch.context() as impatient:
+            impatient.setattr(data_folder, "START_SECONDS", 0.2)
+            assert "Another bridge" in enfilade_in_process("serve", "--data", tmp_path).stderr
+        threading.Timer(0.2, data_folder.announce, [tmp_path, "http://slow"]).start()
+        assert enfilade_in_process("serve", "--data", tmp_path).returncode == 0
+    assert pages == ["http://slow/"]
 
 
 def test_a_newer_journal_is_refused_by_every_command_and_left_untouched(tmp_path):
