@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 import signal
+import socket
+import struct
 import sys
 import tempfile
 from contextlib import AbstractAsyncContextManager
@@ -43,6 +45,7 @@ class Bridge:
     def __init__(self, windows: Windows, *flags: str) -> None:
         self.window = windows.start("serve", "--port", "0", *flags)
         self.url = self.window.shows(r"http://[\d.:]+(?=/)")
+        self.port = self.url.rpartition(":")[2]
         self.process = windows.pythons()[0]
         self._token = (windows.data_folder() / "token").read_text().strip()
 
@@ -65,6 +68,18 @@ def try_double_clicks(windows: Windows, bridge: Bridge) -> None:
     assert until("the range to open", windows.pages) == [f"{bridge.url}/"]
     assert "already running" in windows.start().closes(0)
     assert until("the range to open again", lambda: windows.pages()[1:]) == [f"{bridge.url}/"]
+
+
+def try_port_in_use(windows: Windows, bridge: Bridge) -> None:
+    second = windows.start("serve", "--port", bridge.port, "--data", r"C:\other")
+    assert f"Port {bridge.port} is in use" in second.closes(1)
+
+
+def hang_up_on(bridge: Bridge) -> None:
+    """As a closed tab does, or a phone that leaves the network."""
+    for _ in range(60):
+        with socket.create_connection(("127.0.0.1", int(bridge.port))) as caller:
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
 
 
 async def try_odds(bridge: Bridge) -> None:
@@ -110,14 +125,15 @@ async def play(windows: Windows) -> None:
         file.write_text(text)
 
     bridge = Bridge(windows)
+    hang_up_on(bridge)
     try_bridge(bridge.url)
     try_double_clicks(windows, bridge)
-    port = bridge.url.rpartition(":")[2]
-    assert f"Port {port} is in use" in windows.start("serve", "--port", port, "--data", r"C:\other").closes(1)
+    try_port_in_use(windows, bridge)
     await try_odds(bridge)
     await try_stuck_plugin(bridge)
     await bridge.fire()
     bridge.window.shows("Zoë Игрок")
+    assert "asyncio" not in bridge.window.text()
     assert BACKUP in windows.start("journal", "backup", BACKUP).closes(0)
     await bridge.fire()
     kill(windows, bridge)

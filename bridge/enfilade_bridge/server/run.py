@@ -20,6 +20,7 @@ from enfilade_bridge.logs import logging_in_background
 from enfilade_bridge.plugins import plugin_packages
 from enfilade_bridge.server.app import make_app
 from enfilade_bridge.server.bridge import BRIDGE, Bridge, Options
+from enfilade_bridge.server.event_loop import new_event_loop
 from enfilade_bridge.server.pending import PendingConnections
 from enfilade_bridge.server.watchdog import watching
 
@@ -33,8 +34,13 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *, open_browser: bool) -> None:
     _allow_many_sockets()
     try:
-        with claimed(options.data), logging_in_background(), suppress(KeyboardInterrupt):
-            asyncio.run(_serve(options, host, port, tls, open_browser))
+        with (
+            claimed(options.data),
+            logging_in_background(),
+            suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=new_event_loop) as runner,
+        ):
+            runner.run(_serve(options, host, port, tls, open_browser))
     except InUse:
         if not open_browser or not (url := announced(options.data)):
             raise
