@@ -22,7 +22,7 @@ test("two tabs that ask for a ruleset's scene at once get one table, which fires
   assert.equal(first.table, second.table);
   await goTo("#scene=battletech");
   await isOpen("BattleTech");
-  await macro("Single Shot");
+  await attack("Single Shot", {}, { distance: "6" });
   assert.deepEqual([range.view.table, range.view.seq], [first.table, 3]);
 });
 
