@@ -9,7 +9,7 @@ import re
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +19,9 @@ from enfilade_bridge.fault import Fault
 from enfilade_bridge.store.file import explained
 from enfilade_rules.refusal import Json, Refusal
 
-VERSION = 2
 CODE_MINUTES = 10
+LINK_MINUTES = 24 * 60
+"""For a code that is passed on, to someone who may not be at their desk."""
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 8
 REPAIR = "Delete it, and then pair each tabletop and invite each player again."
@@ -29,21 +30,34 @@ INVITATION = "player-"
 LINK_REFUSED = (
     "That link is wrong or has been revoked, or its table has been deleted. Ask the GM for a new one."
 )
+NEW_CODE = "Get a new one from the bridge's Connect page."
 
 # Apart from the journal, so that restoring a backup cannot revive what was revoked. Only digests are kept.
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS codes (digest TEXT PRIMARY KEY, table_name TEXT, expires REAL NOT NULL);
-CREATE TABLE IF NOT EXISTS pairings (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL, paired TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS players (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL,
-    name TEXT NOT NULL, sheets TEXT NOT NULL, invite TEXT NOT NULL, salt TEXT
-);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+FORMATS = [
+    """CREATE TABLE IF NOT EXISTS codes (digest TEXT PRIMARY KEY, table_name TEXT, expires REAL NOT NULL);
+    CREATE TABLE IF NOT EXISTS pairings (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE NOT NULL, table_name TEXT NOT NULL,
+        paired TEXT NOT NULL
+    )""",
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, digest TEXT UNIQUE, table_name TEXT NOT NULL,
+        name TEXT NOT NULL, sheets TEXT NOT NULL, invite TEXT NOT NULL, salt TEXT
+    );
+    ALTER TABLE codes ADD name TEXT;
+    ALTER TABLE pairings ADD name TEXT;
+    ALTER TABLE pairings ADD used TEXT;
+    ALTER TABLE pairings ADD code TEXT;
+    CREATE TABLE revoked (digest TEXT PRIMARY KEY);
+    CREATE TABLE network (address TEXT NOT NULL)""",
+]
+"""What each format adds to the one before."""
+VERSION = len(FORMATS)
+NOW = "strftime('%Y-%m-%dT%H:%M:%SZ')"
+
+
+class Revoked(Refusal):
+    def __init__(self) -> None:
+        super().__init__("unauthorised", "This pairing has been revoked. Pair with the bridge again.")
 
 
 class Grant(NamedTuple):
@@ -97,7 +111,7 @@ class Access:
                     f"{self._path} is from a newer version of Enfilade (format {version}). Upgrade Enfilade."
                 )
             if version < VERSION:
-                db.executescript(SCHEMA)
+                _upgrade(db)
             with db:
                 yield db
 
@@ -110,44 +124,73 @@ class Access:
             row = db.execute(query, {"digest": _digest(token)}).fetchone()
         return Grant(*row) if row else None
 
-    def new_code(self, table: str | None = None) -> str:
-        """Good once, for `CODE_MINUTES`, and only for `table` if one is named."""
+    def was_revoked(self, token: str) -> bool:
+        with self._opened() as db:
+            return bool(db.execute("SELECT 1 FROM revoked WHERE digest = ?", [_digest(token)]).fetchone())
+
+    def new_code(self, table: str | None = None, name: str | None = None, minutes: int = CODE_MINUTES) -> str:
+        """Good once, and only for `table` if one is named. Its pairing will be called `name`."""
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         with self._opened() as db:
             db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
-            db.execute(
-                "INSERT INTO codes VALUES (?, ?, ?)", [_digest(code), table, time.time() + CODE_MINUTES * 60]
-            )
+            row = [code_id(code), table, time.time() + minutes * 60, name]
+            db.execute("INSERT INTO codes VALUES (?, ?, ?, ?)", row)
         return f"{code[:4]}-{code[4:]}"
 
-    def pair(self, code: str, table: str) -> str:
-        """Trade a code, however it was spaced or cased, for a token to this table."""
-        typed = _digest(re.sub(r"[\W_]", "", code).upper())
-        token = secrets.token_urlsafe(32)
+    def pair(self, code: str, name: str | None, choose: Callable[[str | None], str]) -> tuple[str, str]:
+        """Trade a code for a token and its table, which `choose` gives from the code's own, if it has one.
+
+        If `choose` refuses, the code is not used up.
+        """
+        typed, token = code_id(code), secrets.token_urlsafe(32)
         with self._opened() as db:
-            used = "DELETE FROM codes WHERE digest = ? AND expires > ? AND coalesce(table_name, ?) = ?"
-            if not db.execute(used, [typed, time.time(), table, table]).rowcount:
-                raise Refusal(
-                    "unauthorised",
-                    f"That pairing code is wrong, used, for another table or over {CODE_MINUTES} minutes old. "
-                    "Get a new one from the desk, or with `enfilade pair`.",
-                )
-            db.execute(
-                "INSERT INTO pairings VALUES (NULL, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'))",
-                [_digest(token), table],
-            )
-        return token
+            db.execute("BEGIN IMMEDIATE")
+            query = "SELECT table_name, name FROM codes WHERE digest = ? AND expires > ?"
+            if not (found := db.execute(query, [typed, time.time()]).fetchone()):
+                raise Refusal("unauthorised", f"That pairing code is wrong, used or too old. {NEW_CODE}")
+            table = choose(found[0])
+            db.execute("DELETE FROM codes WHERE digest = ?", [typed])
+            row = [_digest(token), table, found[1] or name, typed]
+            db.execute(f"INSERT INTO pairings VALUES (NULL, ?, ?, {NOW}, ?, NULL, ?)", row)
+        return token, table
 
     def pairings(self, table: str | None = None) -> list[Json]:
-        query = "SELECT id, table_name, paired FROM pairings WHERE table_name = coalesce(?, table_name) ORDER BY id"
+        query = """SELECT id AS pairing, table_name AS "table", paired, name, used FROM pairings
+            WHERE table_name = coalesce(?, table_name) ORDER BY id"""
         with self._opened() as db:
-            rows = db.execute(query, [table])
-            return [{"pairing": number, "table": name, "paired": paired} for number, name, paired in rows]
+            db.row_factory = sqlite3.Row
+            return [dict(row) for row in db.execute(query, [table])]
 
-    def revoke(self, pairing: int, table: str | None = None) -> bool:
+    def paired_by(self) -> dict[int, str | None]:
+        """The `code_id` that made each pairing."""
         with self._opened() as db:
-            query = "DELETE FROM pairings WHERE id = ? AND table_name = coalesce(?, table_name)"
-            return db.execute(query, [pairing, table]).rowcount > 0
+            return dict(db.execute("SELECT id, code FROM pairings"))
+
+    def note_use(self, pairing: int) -> None:
+        """To the minute, so that a run of requests is one write."""
+        query = f"UPDATE pairings SET used = {NOW} WHERE id = ? AND coalesce(used, '') < strftime('%Y-%m-%dT%H:%M')"
+        with self._opened() as db:
+            db.execute(query, [pairing])
+
+    def rename(self, pairing: int, name: str) -> bool:
+        with self._opened() as db:
+            return db.execute("UPDATE pairings SET name = ? WHERE id = ?", [name, pairing]).rowcount > 0
+
+    def revoke(self, pairing: int) -> bool:
+        with self._opened() as db:
+            db.execute("INSERT INTO revoked SELECT digest FROM pairings WHERE id = ?", [pairing])
+            return db.execute("DELETE FROM pairings WHERE id = ?", [pairing]).rowcount > 0
+
+    def network(self) -> str | None:
+        """The address at which friends were last let in, unless they have been shut out since."""
+        with self._opened() as db:
+            return next((address for (address,) in db.execute("SELECT address FROM network")), None)
+
+    def save_network(self, address: str | None) -> None:
+        with self._opened() as db:
+            db.execute("DELETE FROM network")
+            if address:
+                db.execute("INSERT INTO network VALUES (?)", [address])
 
     def players(self, table: str | None = None) -> list[Player]:
         query = "SELECT id, name, sheets FROM players WHERE table_name = coalesce(?, table_name) ORDER BY id"
@@ -200,6 +243,22 @@ class Access:
         """That one, or all of the table's."""
         with self._opened() as db:
             db.execute("DELETE FROM players WHERE table_name = ? AND id = coalesce(?, id)", [table, player])
+
+
+def _upgrade(db: sqlite3.Connection) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        # Read again, since another process may have got there first.
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        for additions in FORMATS[version:]:
+            for statement in additions.split(";"):
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def code_id(code: str) -> str:
+    """What a code is kept as, however it was spaced or cased."""
+    return _digest(re.sub(r"[\W_]", "", code).upper())
 
 
 def _digest(secret: str) -> str:

@@ -12,7 +12,7 @@ from enfilade_bridge.cli.parsing import Commands, add_command, add_data_folder, 
 from enfilade_bridge.downloads import foundry
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.store.file import explained
-from enfilade_rules.refusal import quoted
+from enfilade_rules.refusal import Json, quoted
 
 ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?", re.IGNORECASE)
 
@@ -125,7 +125,7 @@ def _pair(arguments: argparse.Namespace) -> None:
         )
     access = Access(arguments.data)
     if arguments.list:
-        rows = [f"{p['pairing']:>4}  {p['paired']}  {quoted(p['table'])}" for p in access.pairings()]
+        rows = map(_listed, access.pairings())
         print("\n".join(rows) or "There are no pairings.")
     elif arguments.revoke:
         if not access.revoke(arguments.revoke):
@@ -135,6 +135,12 @@ def _pair(arguments: argparse.Namespace) -> None:
         print(f"Revoked pairing {arguments.revoke}.")
     else:
         print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
+
+
+def _listed(pairing: Json) -> str:
+    name = f"  {quoted(pairing['name'])}" if pairing["name"] else ""
+    used = f"  last used {pairing['used']}" if pairing["used"] else ""
+    return f"{pairing['pairing']:>4}  {pairing['paired']}  {quoted(pairing['table'])}{name}{used}"
 
 
 def _foundry_zip(arguments: argparse.Namespace) -> None:

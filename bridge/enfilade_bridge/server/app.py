@@ -7,7 +7,8 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
-from enfilade_bridge import PROTOCOL, VERSION
+from enfilade_bridge import PROTOCOL, VERSION, limits
+from enfilade_bridge.connect import routes as connect
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
 from enfilade_bridge.server.auth import hand_over_token
@@ -27,7 +28,7 @@ MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html
 
 
 def make_app(options: Options) -> web.Application:
-    app = web.Application(client_max_size=1024)
+    app = web.Application(client_max_size=limits.HELLO_BYTES)
     app[BRIDGE] = Bridge(options)
     app.add_routes(
         [
@@ -36,11 +37,14 @@ def make_app(options: Options) -> web.Application:
             web.post("/session", hand_over_token),
             web.get("/foundry/module.json", _foundry_manifest),
             web.get("/foundry/module.zip", _download(foundry.archive)),
+            web.get("/foundry/enfilade.zip", _download(lambda _: foundry.archive())),
             web.get("/roll20.zip", _download(roll20.archive)),
             web.get("/", _page("range")),
             web.get("/desk", _page("desk")),
+            web.get("/connect", _page("desk/connect")),
             web.static("/vtt", VTT_MODULE),
             *desk.ROUTES,
+            *connect.ROUTES,
         ]
     )
     app.on_response_prepare.append(_add_guards)

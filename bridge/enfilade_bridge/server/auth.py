@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from enfilade_bridge.access import Grant
 from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.server.bridge import BRIDGE
+from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_rules.refusal import Refusal
 
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
@@ -46,6 +46,13 @@ async def bearer_grant(request: web.Request) -> Grant:
     if grant.player:
         raise Refusal("forbidden", "That is for the GM alone. A player's link opens only their table.")
     return grant
+
+
+async def owned_bridge(request: web.Request) -> Bridge:
+    """The bridge, if the request bears its own token."""
+    if await bearer_grant(request) != Grant():
+        raise Refusal("forbidden", "Only the bridge's own token can do that. A pairing opens just its table.")
+    return request.app[BRIDGE]
 
 
 def _is_from_own_page(request: web.Request) -> bool:

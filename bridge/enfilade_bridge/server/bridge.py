@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, web
 from msgspec import json
 
 from enfilade_bridge import limits
-from enfilade_bridge.access import INVITATION, LINK_REFUSED, Access, Grant, bridge_token
+from enfilade_bridge.access import INVITATION, LINK_REFUSED, Access, Grant, Revoked, bridge_token
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.events import Amended, Event, Held, Resolved
 from enfilade_bridge.engine.kept import view as kept_view
@@ -22,6 +22,7 @@ from enfilade_bridge.fault import Fault
 from enfilade_bridge.plugins import as_refusal, find_rulesets, is_journals
 from enfilade_bridge.server.channel import Channel
 from enfilade_bridge.server.connection import Connection
+from enfilade_bridge.server.network import Network
 from enfilade_bridge.server.odds_worker import OddsWorker
 from enfilade_bridge.server.throttles import SignInLimiter
 from enfilade_bridge.store import file
@@ -55,6 +56,12 @@ class Bridge:
         self.odds = OddsWorker()
         self.channels: dict[str, Channel] = {}
         self.sockets: set[web.WebSocketResponse] = set()
+        self.network = Network(self.access)
+        self.stopping = asyncio.Event()
+        self.restoring = False
+        """Whether a backup is being taken in. One that is sound stops the bridge, which then starts on it."""
+        self.restored: Json | None = None
+        """How the restore that led to this start went."""
         self._connected = 0
 
     def table(self, name: str) -> Table:
@@ -79,11 +86,27 @@ class Bridge:
         if not grant or len(token) < UNGUESSABLE_LENGTH:
             await self.sign_ins.wait_turn(address or "")
         if grant:
+            self.note_use(grant)
             return grant
         self.sign_ins.wrong(address or "")
         if token.startswith(INVITATION):
             raise Refusal("unauthorised", LINK_REFUSED)
+        if self.access.was_revoked(token):
+            raise Revoked
         raise Refusal("unauthorised", "That token is wrong or has been revoked. Pair with the bridge again.")
+
+    def note_use(self, grant: Grant) -> None:
+        # A full disk must not keep a tabletop out.
+        with suppress(Fault):
+            if grant.pairing:
+                self.access.note_use(grant.pairing)
+
+    def everyone(self) -> list[Connection]:
+        return [connection for channel in self.channels.values() for connection in channel.connections]
+
+    def link_origin(self, origin: str) -> str:
+        """Where a link for someone else leads, if its maker knows the bridge as `origin`."""
+        return self.options.public_url or self.network.url or origin
 
     def join(self, connection: Connection) -> Channel:
         if self._connected >= limits.CONNECTIONS:
@@ -121,19 +144,16 @@ class Bridge:
 
     async def watch_revocations(self) -> None:
         """`enfilade pair --revoke` is another process, and the file may be deleted, so the bridge has to look."""
-        revoked = Refusal("unauthorised", "This pairing has been revoked. Pair with the bridge again.")
         while True:
             await asyncio.sleep(REVOCATION_SECONDS)
-            everyone = [
-                connection for channel in self.channels.values() for connection in channel.connections
-            ]
+            everyone = self.everyone()
             if paired := [connection for connection in everyone if connection.grant.pairing]:
                 with suppress(Fault):
                     standing = {
                         pairing["pairing"] for pairing in await asyncio.to_thread(self.access.pairings)
                     }
                     gone = [connection for connection in paired if connection.grant.pairing not in standing]
-                    self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, revoked)
+                    self.disconnect(gone, WSCloseCode.POLICY_VIOLATION, Revoked())
             if invited := [connection for connection in everyone if connection.grant.player]:
                 with suppress(Fault):
                     standing = {player.number for player in await asyncio.to_thread(self.access.players)}

@@ -10,12 +10,17 @@ from contextlib import closing, suppress
 from aiohttp import WSCloseCode, web
 
 from enfilade_bridge import limits, wire
-from enfilade_bridge.access import Grant
+from enfilade_bridge.access import Grant, Revoked
 from enfilade_bridge.engine.kept.table import Viewer
 from enfilade_bridge.server.pending import PendingConnection
 from enfilade_rules.refusal import Json, Refusal
 
 log = logging.getLogger(__name__)
+
+
+def parting_frame(refusal: Refusal) -> Json:
+    """The error that comes before a close."""
+    return wire.error_frame(None, refusal) | ({"revoked": True} if isinstance(refusal, Revoked) else {})
 
 
 class Connection:
@@ -77,7 +82,7 @@ class Connection:
     def disconnect(self, code: WSCloseCode, refusal: Refusal | None = None) -> None:
         """Close, once all that is waiting has been sent."""
         if refusal:
-            self.send(wire.error_frame(None, refusal))
+            self.send(parting_frame(refusal))
         self._closing = self._closing or code
         self._link.abort_soon()
         self._wake.set()

@@ -24,6 +24,7 @@ from enfilade_rules.kit.fields import ID, Flag, Number, Text
 from enfilade_rules.refusal import Json, Refusal, quoted
 
 SECRET_LENGTH = 1000
+UNUSED = "The code has not been used up."
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,14 @@ class Hello(Fields):
     kept: Annotated[bool, Flag("Kept")] = False
     adopt: Annotated[bool, Flag("Adopt")] = False
     as_player: Annotated[int | None, Number("As player", 0, LAST_SEQ)] = None
+
+
+class Pair(Fields):
+    table: Annotated[str, ID]
+    name: Annotated[str | None, Text("Name")] = None
+    suggested: Annotated[bool, Flag("Suggested")] = False
+    existing: Annotated[bool, Flag("Existing")] = False
+    hosting: Annotated[bool, Flag("Hosting")] = False
 
 
 class WrongProtocol(Refusal):
@@ -115,15 +124,41 @@ async def handshake(
 
 
 async def _pair(bridge: Bridge, frame: Json, address: str) -> Json:
-    table = schema.read(ID, frame.get("table"), "table")
+    # The first release ignored fields that it did not know.
+    wanted = schema.load(Pair, {name: frame[name] for name in Pair.__annotations__ if name in frame}, "")
     await bridge.sign_ins.wait_turn(address)
     try:
-        token = bridge.access.pair(_secret(frame, "code"), table)
+        token, table = bridge.access.pair(
+            _secret(frame, "code"), wanted.name, lambda own: _table_to_pair(bridge, wanted, own)
+        )
     except Refusal:
         bridge.sign_ins.wrong(address)
         raise
     log.info("%s: paired with %s.", table, address)
     return {"type": "paired", "token": token, "table": table}
+
+
+def _table_to_pair(bridge: Bridge, wanted: Pair, own: str | None) -> str:
+    """`own` is the table that the code is for, if it is not for any."""
+    table = own or wanted.table
+    if table != wanted.table and not wanted.suggested:
+        raise Refusal(
+            "unauthorised",
+            f"That code is for the table {quoted(table)}, not {quoted(wanted.table)}. {UNUSED}",
+        )
+    if wanted.hosting and _is_kept(bridge, table):
+        raise Refusal(
+            "conflict", f"The table {quoted(table)} is played on the range, not in a tabletop. {UNUSED}"
+        )
+    if wanted.existing and not own and not _exists(bridge, table):
+        raise Refusal(
+            "conflict", f"This bridge has no table called {quoted(table)}. Check the name. {UNUSED}"
+        )
+    return table
+
+
+def _exists(bridge: Bridge, table: str) -> bool:
+    return bool(table in bridge.channels or bridge.table(table).journal.latest or _is_kept(bridge, table))
 
 
 def _secret(frame: Json, name: str) -> str:

@@ -24,8 +24,8 @@ NAME = Text("Name", shortest=1)
 NUMBER = Number("Player", 1, LAST_SEQ)
 SHEETS = ListOf("Characters", ID, 0, limits.SHEETS)
 ONLY_HERE = (
-    "This link opens only on the bridge's own machine. To let friends in, start the bridge with "
-    "--host 0.0.0.0, and with --public-url set to the address at which they reach it."
+    "This link opens only on the bridge's own machine. Let friends on this network in on the Connect page, "
+    "and then show the link again."
 )
 
 
@@ -65,7 +65,7 @@ def invite(bridge: Bridge, connection: Connection, query: Invite) -> Json:
         _shut_out(
             bridge, [each for each in _connected(bridge, connection.table, player) if each.grant.player]
         )
-    origin = bridge.options.public_url or connection.origin
+    origin = bridge.link_origin(connection.origin)
     link = f"{origin}/#{urlencode({'table': connection.table, 'invite': token}, quote_via=quote)}"
     reply = {"token": token, "link": link, "player": player.number, "qr": _qr_code(link)}
     return reply | ({"warning": ONLY_HERE} if is_loopback(urlsplit(origin).hostname) else {})

@@ -11,6 +11,8 @@ from enfilade_bridge.server.connection import Connection
 from enfilade_rules.kit.fields import Flag, Number
 from enfilade_rules.refusal import Json, Refusal
 
+PAIRING = Number("Pairing", 1, commands.LAST_SEQ)
+
 
 class QueryType(NamedTuple):
     frame: type[commands.Frame]
@@ -23,7 +25,7 @@ class AskCode(commands.Frame):
 
 
 class Revoke(commands.Frame):
-    pairing: Annotated[int, Number("Pairing", 1, commands.LAST_SEQ)]
+    pairing: Annotated[int, PAIRING]
 
 
 def of_table(frame: type[commands.Frame], answer: Callable[[Table, Any], Json]) -> QueryType:
@@ -66,15 +68,19 @@ def _pair_code(bridge: Bridge, connection: Connection, query: AskCode) -> Json:
     if connection.grant.pairing:
         # Or a pairing about to be revoked could leave itself a way back in.
         raise Refusal(
-            "forbidden", "Only the bridge's own token can make a code. Run `enfilade pair` on its machine."
+            "forbidden", "Only the bridge's own token can make a code. Open the Connect page on its machine."
         )
     table = None if query.any_table else connection.table
     return {"code": bridge.access.new_code(table), "table": table, "minutes": CODE_MINUTES}
 
 
 def _revoke(bridge: Bridge, connection: Connection, query: Revoke) -> Json:
-    if not bridge.access.revoke(query.pairing, connection.grant.table):
+    grant = connection.grant
+    if all(seen["pairing"] != query.pairing for seen in bridge.access.pairings(grant.table)):
         raise Refusal("conflict", f"There is no pairing {query.pairing} to revoke.")
+    if grant.pairing not in (None, query.pairing):
+        raise Refusal("forbidden", "A pairing can revoke only itself. The bridge's Connect page revokes any.")
+    bridge.access.revoke(query.pairing)
     return {}
 
 

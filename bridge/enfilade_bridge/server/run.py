@@ -8,12 +8,14 @@ import ssl
 import sys
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 
 from aiohttp import web
 
 from enfilade_bridge import VERSION, limits
 from enfilade_bridge.access import CODE_MINUTES
+from enfilade_bridge.connect.backups import finish_restore
 from enfilade_bridge.data_folder import claimed
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
@@ -39,38 +41,69 @@ def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *,
 async def _serve(
     options: Options, host: str, port: int, tls: ssl.SSLContext | None, open_browser: bool
 ) -> None:
+    """A restore from the Connect page stops the bridge, and starts it again on the same port."""
+    restored = None
+    while True:
+        async with _running(options, host, port, tls) as (bridge, port):
+            bridge.restored = restored
+            if not restored:
+                _greet(bridge, host, port, tls, open_browser)
+            # What start-up made lives for ever, so the collector need not walk it in mid-shot.
+            gc.freeze()
+            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            with watching(plugin_packages()):
+                await bridge.stopping.wait()
+        if not bridge.restoring:
+            return
+        restored = finish_restore(options.data)
+
+
+@asynccontextmanager
+async def _running(
+    options: Options, host: str, port: int, tls: ssl.SSLContext | None
+) -> AsyncIterator[tuple[Bridge, int]]:
     app = make_app(options)
+    bridge = app[BRIDGE]
     runner = web.AppRunner(
         app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS, keepalive_timeout=limits.IDLE_SECONDS
     )
+
+    def stop() -> None:
+        bridge.restoring = False
+        bridge.stopping.set()
+
     await runner.setup()
     try:
-        stop = asyncio.Event()
+        assert runner.server
         # Windows has no such handlers: there, Ctrl-C cancels this task.
         with suppress(NotImplementedError):
             for stopping in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
-        listener = await _listen(runner, host, port, tls)
-        name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        own_url = f"{'https' if tls else 'http'}://{name}:{listener.sockets[0].getsockname()[1]}"
-        url = options.public_url or own_url
-        print(_banner(app[BRIDGE], url, own_url), flush=True)
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()
-        # What start-up made lives for ever, so the collector need not walk it in mid-shot.
-        gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        with closing(listener), watching(plugin_packages()):
-            await stop.wait()
+                asyncio.get_running_loop().add_signal_handler(stopping, stop)
+        pending = PendingConnections(runner.server)
+        with closing(await _listen(pending, host, port, tls)) as listener, closing(bridge.network):
+            port = listener.sockets[0].getsockname()[1]
+            if options.private and not tls:
+                await bridge.network.offer(runner.server, pending, port)
+            yield bridge, port
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLContext | None) -> asyncio.Server:
-    assert runner.server
+def _greet(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None, open_browser: bool) -> None:
+    name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    own_url = f"{'https' if tls else 'http'}://{name}:{port}"
+    url = bridge.options.public_url or own_url
+    print(_banner(bridge, url, own_url), flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()
+
+
+async def _listen(
+    pending: PendingConnections, host: str, port: int, tls: ssl.SSLContext | None
+) -> asyncio.Server:
     try:
         return await asyncio.get_running_loop().create_server(
-            PendingConnections(runner.server),
+            pending,
             host,
             port,
             backlog=1024,
@@ -91,17 +124,19 @@ async def _listen(runner: web.AppRunner, host: str, port: int, tls: ssl.SSLConte
 
 def _banner(bridge: Bridge, url: str, own_url: str) -> str:
     proxied = "" if url == own_url else f"  Listening on      {own_url}/\n"
+    friends = f"  On this network   {bridge.network.url}/\n" if bridge.network.url else ""
     try:
-        code = f"{bridge.access.new_code()}  (good once, for {CODE_MINUTES} minutes; the desk makes more)"
+        code = f"{bridge.access.new_code()}  (good once, for {CODE_MINUTES} minutes; the Connect page makes more)"
     except Fault:
         code = "none, since the data folder cannot be written"
     return f"""Enfilade {VERSION} is running. Ctrl-C stops it.
 
 {proxied}  The range         {url}/
   The GM's desk     {url}/desk
+  The Connect page  {url}/connect
   Foundry manifest  {url}/foundry/module.json
   Roll20 extension  {url}/roll20.zip
-  Pairing code      {code}
+{friends}  Pairing code      {code}
   Data folder       {bridge.options.data}
 """
 

@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from enfilade_bridge import PROTOCOL, VERSION, limits, wire
 from enfilade_bridge.server.bridge import BRIDGE, Bridge
+from enfilade_bridge.server.connection import parting_frame
 from enfilade_bridge.server.dispatch import Dispatcher
 from enfilade_bridge.server.handshake import WrongProtocol, handshake
 from enfilade_bridge.server.kept_dispatch import KeptDispatcher
@@ -61,6 +62,7 @@ async def _serve(
                 await dispatcher.receive(message)
     finally:
         bridge.leave(connection)
+        bridge.note_use(connection.grant)
         connection.disconnect(WSCloseCode.OK)
         with suppress(TimeoutError):
             await asyncio.wait_for(writing, CLOSE_SECONDS)
@@ -68,7 +70,7 @@ async def _serve(
 
 async def _reject(request: web.Request, socket: web.WebSocketResponse, refusal: Refusal) -> None:
     log.info("Turned away %s (%s): %s", request.remote, refusal.code, refusal)
-    frame = wire.error_frame(None, refusal)
+    frame = parting_frame(refusal)
     if isinstance(refusal, WrongProtocol):
         frame |= {"protocol": PROTOCOL, "version": VERSION}
     passing = refusal.code in ("rate_limited", "unavailable")

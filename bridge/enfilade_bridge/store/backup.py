@@ -9,6 +9,8 @@ from enfilade_bridge.data_folder import claimed
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.store import file
 
+INCOMING = f"{file.NAME}.incoming"
+
 
 def back_up(journal: Path, copy: Path) -> int:
     """Write one self-contained file, and return how many events it holds. Safe while the bridge runs.
@@ -48,12 +50,23 @@ def whole(path: Path) -> Iterator[Path]:
 
 def restore(copy: Path, data: Path) -> tuple[int, Path | None]:
     """Make the copy the journal. Returns its count of events, and where the journal that it replaced now is."""
-    with claimed(data), file.explained(data):
-        journal, incoming = data / file.NAME, data / f"{file.NAME}.incoming"
-        incoming.unlink(missing_ok=True)
-        events = back_up(copy, incoming)
+    with claimed(data):
+        return take_in(copy, data), swap_in(data)
+
+
+def take_in(copy: Path, data: Path) -> int:
+    """Check the copy and put it beside the journal, which may be in use. Returns its count of events."""
+    with file.explained(data):
+        (data / INCOMING).unlink(missing_ok=True)
+        return back_up(copy, data / INCOMING)
+
+
+def swap_in(data: Path) -> Path | None:
+    """Make what was taken in the journal, which must be closed. Returns where the one before now is."""
+    with file.explained(data):
+        journal = data / file.NAME
         file.fold_in_log(journal)
         # A log that is left goes with its own file: beside another, it would corrupt it.
         replaced = file.set_aside(journal, "", "-wal", "-shm")
-        incoming.replace(journal)
-    return events, replaced if replaced.exists() else None
+        (data / INCOMING).replace(journal)
+    return replaced if replaced.exists() else None

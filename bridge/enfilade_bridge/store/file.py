@@ -18,7 +18,10 @@ HEADER_BYTES = 100
 VERSION_BYTES = slice(60, 64)
 LOG_BYTES_KEPT = 16 * 1024 * 1024
 NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_SHM", "SQLITE_CANTOPEN", "SQLITE_READONLY")
-RESTORE = "Restore a backup with `enfilade journal restore`, or move the file away to start a new one."
+RESTORE = (
+    "Restore a backup with `enfilade journal restore`, or on the Connect page. "
+    "If the bridge will not start, move the file away to start a new one."
+)
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
