@@ -176,7 +176,7 @@ export class Connection extends Emitter {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "welcome") this.#welcomed(frame);
-    else if (frame.type === "error" && !this.joined) this.#rejected(frame);
+    else if (frame.type === "error" && (!this.joined || frame.revoked)) this.#rejected(frame);
     // A kept table has been deleted, or this player's invitation revoked. Another hello could make the table again.
     else if (this.user && frame.error?.code === "unauthorised") this.refuse(new Refused(frame.error.code, frame.error.message));
     else if (frame.type === "role") this.#setStatus({ state: frame.role });

@@ -9,9 +9,10 @@ import { say } from "./words.js";
 
 const DEFAULT_PORT = "7620";
 const HEALTH_MS = 3_000;
+const NAME_LENGTH = 200;
 
 /** The bridge's own addresses, any of which a GM may paste. */
-const ROUTE = /(\/(ws|desk|health|roll20\.zip|foundry\/module\.(json|zip)))?\/*$/;
+const ROUTE = /(\/(ws|desk|connect|health|roll20\.zip|foundry\/module\.(json|zip)))?\/*$/;
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/;
 
 /**
@@ -33,13 +34,19 @@ export function socketUrl(typedAddress) {
 }
 
 /**
- * Trades a pairing code for the table's token.
- * @param {{url: string, code: string, table: string}} pairing
- * @returns {Promise<string>}
+ * How to take the name of the table that is to be paired. A code for one table may replace one that is only `suggested`. One that
+ * was typed must be `existing`. A tabletop that is `hosting` cannot have one of the range's.
+ * @typedef {{suggested?: boolean, existing?: boolean, hosting?: boolean}} Naming
  */
-export async function pair({ url, code, table }) {
-  const answer = await firstAnswer(url, { type: "pair", code: code.trim(), table });
-  if (answer?.type === "paired") return answer.token;
+
+/**
+ * Trades a pairing code for a table's token. A refusal does not use the code up.
+ * @param {{url: string, code: string, table: string, name?: string} & Naming} pairing `name` is for the list of pairings.
+ * @returns {Promise<{token: string, table: string}>}
+ */
+export async function pair({ url, code, name, ...wanted }) {
+  const answer = await firstAnswer(url, { type: "pair", code: code.trim(), name: name && [...name].slice(0, NAME_LENGTH).join(""), ...wanted });
+  if (answer?.type === "paired") return { token: answer.token, table: answer.table };
   if (answer?.type === "error") throw new Refused(answer.error.code, answer.error.message);
   throw new Refused("unavailable", (await diagnoseSilence(url)).message);
 }
@@ -61,8 +68,8 @@ export async function diagnose({ url, token, table }) {
  * @param {Frame} frame The error with which the bridge answered a hello.
  * @returns {Diagnosis}
  */
-export function diagnoseRejection({ error, protocol, version }) {
-  if (error.code === "unauthorised") return { state: "token", message: say("ENFILADE.Host.WrongToken") };
+export function diagnoseRejection({ error, protocol, version, revoked }) {
+  if (error.code === "unauthorised") return { state: "token", message: say(revoked ? "ENFILADE.Host.Revoked" : "ENFILADE.Host.WrongToken") };
   if (typeof protocol === "number" && protocol !== PROTOCOL) {
     const key = protocol > PROTOCOL ? "ENFILADE.Host.BridgeNewer" : "ENFILADE.Host.BridgeOlder";
     return { state: "version", message: say(key, { version }) };

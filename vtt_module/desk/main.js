@@ -12,7 +12,6 @@ import { diceView } from "./views/dice.js";
 import { exportView } from "./views/export.js";
 import { journalView } from "./views/journal.js";
 import { ledgerView } from "./views/ledger.js";
-import { pairingsView } from "./views/pairings.js";
 import { settingsView } from "./views/settings.js";
 import { waitingView } from "./views/waiting.js";
 
@@ -28,7 +27,6 @@ const PAGES = {
   dice: { label: "Dice", view: diceView },
   settings: { label: "Settings", narrow: true, view: settingsView },
   export: { label: "Export", narrow: true, view: exportView },
-  pairing: { label: "Pairing", narrow: true, view: (desk) => pairingsView(desk.connection, true) },
 };
 
 const [main, fault, tabs, picker] = ["main", "fault", "tabs", "table"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
@@ -39,7 +37,7 @@ const [main, fault, tabs, picker] = ["main", "fault", "tabs", "table"].map((id) 
  * @returns {Promise<Desk>}
  */
 async function joinTable(table, refused = false) {
-  const token = await signIn({ table, refused });
+  const token = await signIn({ table, refused, existing: true });
   try {
     const connection = await watch(table, token);
     /** @type {Description} */
@@ -71,7 +69,7 @@ function run(desk) {
     shown = built.get(name) ?? PAGES[name].view(desk);
     built.set(name, shown);
     patch(tabs, Object.entries(PAGES).map(([other, { label }]) =>
-      el("a", { href: addressOf({ table, page: other }), "aria-current": other === name && "page" }, label)));
+      el("a", { href: addressOf({ table, page: other }), "aria-current": other === name && "page" }, label)), el("a", { href: "/connect" }, "Connect"));
     page.classList.toggle("narrow", Boolean(PAGES[name].narrow));
     fill(page, shown.element);
     refresh();
@@ -102,6 +100,6 @@ async function start() {
 }
 
 start().catch((error) => {
-  fault.textContent = explain(error);
+  fill(fault, explain(error), " ", fromAddress("table") && el("a", { href: "/desk" }, "Open another table"));
   addEventListener("hashchange", () => location.reload());
 });

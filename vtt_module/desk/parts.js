@@ -1,6 +1,7 @@
 // What the desk's views are handed, and the pieces that they share.
 import { oneAtATime, reporting } from "../ui/asking.js";
 import { alertLine, button, el, fill, note } from "../ui/dom.js";
+import { isSignedIn, signOut } from "../ui/sign-in.js";
 
 /** @import {Connection} from "../core/connection.js" */
 /** @import {Card, Description, User} from "../core/types.js" */
@@ -55,6 +56,8 @@ export function table(headings, rows) {
 
 /** @type {(props: Props|null, ...cells: Child[]) => HTMLElement} */
 export const tableRow = (props, ...cells) => el("tr", props, cells.map((contents) => el("td", null, contents)));
+
+export const signOutButton = () => isSignedIn() && button("Sign out", signOut, { look: "quiet" });
 
 /**
  * Makes a view's `refresh`: one run at a time, with any failure shown in `alert`.

@@ -7,8 +7,7 @@ import { textControl } from "../ui/controls.js";
 import { el, fill, note, panel, patch } from "../ui/dom.js";
 import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
-import { inlineForm } from "./parts.js";
-import { pairingsView } from "./views/pairings.js";
+import { inlineForm, signOutButton } from "./parts.js";
 
 /** @import {Status} from "../core/types.js" */
 /** @import {Desk} from "./parts.js" */
@@ -21,7 +20,7 @@ const FIRST_TABLE_MS = 2_000;
 /** @type {Partial<Record<Status["state"], string>>} */
 const LIGHTS = { connecting: "Connecting…", down: "Bridge not answering", refused: "Turned away" };
 
-/** @param {"table"|"page"} name */
+/** @param {"table"|"page"|"to"|"code"} name */
 export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name) || null;
 
 /** @param {Record<string, string>} place */
@@ -31,7 +30,7 @@ export const addressOf = (place) => `#${new URLSearchParams(place)}`;
  * @param {string} token
  * @returns {Promise<Listed[]>} The last played first.
  */
-async function listTables(token) {
+export async function listTables(token) {
   const answer = await fetchWithToken("/desk/tables", token);
   return JSON.parse(await answer.text()).tables;
 }
@@ -77,23 +76,17 @@ export async function firstTable(main) {
 const lastPlayed = (tables) => (tables.find(({ hosted }) => hosted) ?? tables.find(({ archived }) => !archived) ?? tables.at(0))?.table;
 
 /**
- * A bridge with no table yet can still pair its first tabletop.
  * @param {HTMLElement} main
  * @param {string} token
  */
 async function waitForTable(main, token) {
-  const connection = await watch("desk", token);
-  const pairings = pairingsView(connection, false);
-  const advice = note("Open the range, or pair a tabletop. Its table appears here as soon as it connects.");
-  const range = el("p", null, el("a", { class: "enfilade-button", href: "/" }, "Open the range"));
-  fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, range), pairings.element));
-  await pairings.refresh?.();
+  const advice = note("Open the range, or connect a tabletop. Its table appears here as soon as it connects.");
+  const links = [["/", "Open the range"], ["/connect", "Connect a tabletop"]].map(([href, label]) => el("a", { class: "enfilade-button", href }, label));
+  fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, el("p", { class: "toolbar" }, links))));
   for (;;) {
     await pause(FIRST_TABLE_MS);
-    const [first] = connection.joined ? await listTables(token) : [];
-    if (!first) continue;
-    connection.stop();
-    return first.table;
+    const [first] = await listTables(token).catch(() => []);
+    if (first) return first.table;
   }
 }
 
@@ -102,7 +95,7 @@ async function waitForTable(main, token) {
  * @param {string} confirm
  * @param {(typed: string) => unknown} submit
  */
-function question(label, confirm, submit) {
+export function question(label, confirm, submit) {
   const { element, read } = textControl({ name: "answer", label, kind: "text", required: true }, "");
   return inlineForm(element, confirm, () => submit(read()));
 }
@@ -144,5 +137,5 @@ export function drawTablePicker(holder, { table, token, connection }) {
   connection.on("status", look);
   setInterval(look, LOOK_AGAIN_MS);
   look();
-  fill(holder, light, picker, range);
+  fill(holder, light, picker, range, signOutButton());
 }

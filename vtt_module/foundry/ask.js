@@ -132,7 +132,8 @@ export function answerPlayers() {
     try {
       await connection.ready();
     } catch {
-      return excuse("Ask.GMDown");
+      const { state, error } = connection.status;
+      return state === "refused" && error ? emit({ kind: "excuse", ticket, error }) : excuse("Ask.GMDown");
     }
     emit({ kind: "heard", ticket });
     if (connection.status.state !== "host") return;

@@ -46,10 +46,11 @@ class HostSession extends Emitter {
    */
   async pair(url, code) {
     const saved = savedPairing();
-    // Many worlds are called "my-world", so the name has a random part.
-    const table = tableName() ?? `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
+    // Many worlds are called "my-world", so the name has a random part. A code for one table gives a new world that table instead.
+    const wanted = tableName() ?? `${game.world.id.slice(0, 40)}-${foundry.utils.randomID(8)}`;
+    const name = `${game.user.name} in Foundry: ${game.world.title ?? game.world.id}`;
+    const { token, table } = saved && !code ? saved : await pair({ url, code, name, table: wanted, suggested: !tableName(), hosting: true });
     if (!tableName()) await writeSetting("table", { world: game.world.id, name: table });
-    const token = saved && !code ? saved.token : await pair({ url, code, table });
     const others = readSetting("pairings")?.tables.filter((/** @type {Pairing} */ other) => other.table !== table) ?? [];
     await writeSetting("pairings", { tables: [...others, { url, token, table }] });
     this.#connect();

@@ -50,14 +50,15 @@ export function download(name, file) {
  * Asks one of the bridge's routes. The token goes in a header, never in a URL.
  * @param {string} url
  * @param {string} token
+ * @param {BodyInit} [body] To post.
  */
-export async function fetchWithToken(url, token) {
+export async function fetchWithToken(url, token, body) {
   const down = () => {
     throw bridgeDown();
   };
   // A header takes bytes, and a token set by hand may hold any letter.
   const headers = { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` };
-  const response = await fetch(url, { headers }).catch(down);
+  const response = await fetch(url, { headers, method: body === undefined ? "GET" : "POST", body }).catch(down);
   if (response.ok) return response.blob().catch(down);
   const { error } = await response.json().catch(down);
   throw refusedFrom(error);

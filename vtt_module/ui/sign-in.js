@@ -1,11 +1,14 @@
 // How the bridge's own pages come by a token.
 import { diagnose, pair, sessionToken, socketUrl } from "../core/pairing.js";
-import { invalid, Refused } from "../core/refused.js";
+import { invalid, Refused, refusedAs } from "../core/refused.js";
 import { attempt, parseJson } from "../core/values.js";
 import { say } from "../core/words.js";
 import { textControl } from "./controls.js";
 import { el } from "./dom.js";
-import { prompt } from "./modal.js";
+import { fetchWithToken } from "./files.js";
+import { areYouSure, prompt } from "./modal.js";
+
+/** @import {Naming} from "../core/pairing.js" */
 
 const STORE = "enfilade.tokens";
 const VERSION = 1;
@@ -16,10 +19,10 @@ const PAIRING_CODE = /^[a-z\d]{4}[\s\p{Pd}]*[a-z\d]{4}$/iu;
 /**
  * The token for a table: the bridge's own if it will hand it over, else one kept in this browser, else one asked for.
  * Throws `Refused` if the bridge is down or the question is dismissed.
- * @param {{table: string, refused?: boolean}} wanted `refused` says that the last one given was turned away.
+ * @param {{table: string, refused?: boolean} & Naming} wanted `refused` says that the last one given was turned away.
  * @returns {Promise<string>}
  */
-export async function signIn({ table, refused = false }) {
+export async function signIn({ table, refused = false, ...naming }) {
   const own = await sessionToken();
   if (own) return own;
   const stored = load();
@@ -29,9 +32,36 @@ export async function signIn({ table, refused = false }) {
   if (known && !refused) return known;
   save({ ...stored, paired: [...paired] });
 
-  const { token, isPairing } = await askFor(table, refused);
-  save(isPairing ? { ...stored, paired: [...paired.set(table, token)] } : { typed: token, paired: [...paired] });
-  return token;
+  return askFor(table, refused, naming);
+}
+
+/** Trades a code for a pairing, which this browser keeps. @param {{code: string, table: string} & Naming} wanted */
+export async function pairBrowser(wanted) {
+  // Tokens from a newer version are refused before the code is used.
+  load();
+  const { token, table } = await pair({ url: socketUrl(location.origin), name: say("ENFILADE.ui.signIn.browser"), ...wanted });
+  const stored = load();
+  save({ ...stored, paired: [...new Map(stored.paired).set(table, token)] });
+  return { token, table };
+}
+
+/** Whether this browser keeps any token, and so can sign out. */
+export function isSignedIn() {
+  const stored = attempt(load);
+  return Boolean(stored?.typed || stored?.paired.length);
+}
+
+/** Asks first. The pairings are revoked, so that none is left on the bridge that nobody holds. */
+export async function signOut() {
+  const [title, cost, confirm] = ["signOutTitle", "signOutCost", "signOut"].map((key) => say(`ENFILADE.ui.signIn.${key}`));
+  const done = await areYouSure(title, cost, confirm, async () => {
+    const { paired } = load();
+    save({ paired: [] });
+    await Promise.all(paired.map(([, token]) => fetchWithToken("/connect/sign-out", token, "").catch((error) => {
+      if (!refusedAs(error, "unauthorised", "unavailable")) throw error;
+    })));
+  });
+  if (done) location.assign(location.pathname);
 }
 
 /** The token that this browser may hold for the whole bridge, without asking anybody. */
@@ -52,26 +82,27 @@ export function pairedTables() {
 /**
  * @param {string} table
  * @param {boolean} refused
+ * @param {Naming} naming
  */
-async function askFor(table, refused) {
+async function askFor(table, refused, naming) {
   const url = socketUrl(location.origin);
   const label = say("ENFILADE.ui.signIn.secret");
   const secret = textControl({ name: "secret", label, help: say("ENFILADE.ui.signIn.help"), kind: "text", required: true }, "");
   const why = el("p", null, say(refused ? "ENFILADE.ui.signIn.refused" : "ENFILADE.ui.signIn.why", { table }));
-  const found = { token: "", isPairing: false };
+  let token = "";
 
   /** @param {string} typed */
   async function submit(typed) {
     // A token set by hand can look like a code, so it is tried as a token first.
     const { state, message } = await diagnose({ url, token: typed, table });
-    if (state === "ok") found.token = typed;
+    if (state === "ok") keepBridgeToken((token = typed));
     else if (state !== "token") throw new Refused("unavailable", message);
     else if (!PAIRING_CODE.test(typed)) throw new Refused("unauthorised", say("ENFILADE.ui.signIn.wrong"));
-    else Object.assign(found, { token: await pair({ url, code: typed, table }), isPairing: true });
+    else ({ token } = await pairBrowser({ code: typed, table, ...naming }));
   }
 
   const form = { element: el("div", { class: "enfilade-form" }, why, secret.element), read: secret.read };
-  if (await prompt({ title: say("ENFILADE.ui.signIn.title"), form, confirm: say("ENFILADE.ui.signIn.confirm"), submit })) return found;
+  if (await prompt({ title: say("ENFILADE.ui.signIn.title"), form, confirm: say("ENFILADE.ui.signIn.confirm"), submit })) return token;
   throw new Refused("unauthorised", say("ENFILADE.ui.signIn.dismissed"));
 }
 

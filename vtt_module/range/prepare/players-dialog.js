@@ -1,5 +1,6 @@
 // The GM's list of players: inviting them, giving them characters, and sending them away.
 
+import { copyBox } from "../../ui/copy.js";
 import { fieldset } from "../../ui/compound-controls.js";
 import { flagControl, textControl } from "../../ui/controls.js";
 import { button, el, fill, patch } from "../../ui/dom.js";
@@ -106,27 +107,12 @@ export async function openPlayers({ range, view }) {
  * @param {Invitation} invitation
  */
 function invitationView(name, { link, qr, warning }) {
-  const box = el("input", { type: "text", readOnly: true, value: link, "aria-label": `${name}'s link`, onfocus: () => box.select() });
-  const status = el("span", { class: "enfilade-help" });
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(link);
-      fill(status, "Copied.");
-    } catch {
-      // A plain http page has no clipboard.
-      box.focus();
-      fill(status, "The link is selected: copy it from the box.");
-    }
-  }
-
   return el("section", { class: "invitation", "aria-label": `${name}'s invitation` },
-    warning && el("p", { class: "enfilade-warning" }, warning),
+    warning && el("p", { class: "enfilade-warning" }, warning, " ", el("a", { href: "/connect#to=friends", target: "_blank" }, "Open the Connect page")),
     el("img", { src: qr, alt: `${name}'s link as a QR code` }),
     el("div", { class: "enfilade-stack" },
       el("p", null, el("strong", null, `Send ${name} this link, or let them scan it.`), ` Whoever has it plays as ${name}. It is not shown again once you close this.`),
-      box,
-      el("div", { class: "listed-actions" }, button("Copy link", copy), status),
+      copyBox(`${name}'s link`, link, "Copy link"),
     ),
   );
 }

@@ -40,7 +40,7 @@ async function signedIn(named, last) {
   const listing = await listTables();
   if (listing && (listing.all || !named || listing.tables.some(({ table }) => table === named))) return listing;
   const table = named ?? last ?? newTableName();
-  await signIn({ table, refused: pairedTables().includes(table) || Boolean(await bridgeToken()) });
+  await signIn({ table, existing: Boolean(named), suggested: !named, refused: pairedTables().includes(table) || Boolean(await bridgeToken()) });
   return (await listTables()) ?? Promise.reject(new Refused("unauthorised", "The bridge did not take this browser's token. Reload to try again."));
 }
 

@@ -1,6 +1,7 @@
 // The top of the page: the table and the ready scenes, the bridge's light, the side, and the GM's menu.
 
 import { el } from "../../ui/dom.js";
+import { isSignedIn } from "../../ui/sign-in.js";
 import { button, icon, tool } from "./parts.js";
 
 /** @import {Status} from "../../core/types.js" */
@@ -51,12 +52,14 @@ function menu({ table }) {
     el("div", { id: "menu", class: "menu", "data-key": "menu", popover: "auto" },
       button("openSettings", "settings", "Table settings"),
       el("a", { class: "button", href: `/desk#${new URLSearchParams({ table })}`, target: "_blank" }, icon("desk"), el("span", null, "Open the desk")),
+      el("a", { class: "button", href: "/connect", target: "_blank" }, icon("connect"), el("span", null, "Connect, and back up")),
       button("openLibrary", "library", "Library"),
       el("hr"),
       button("exportTable", "export", "Export this table"),
       button("pickFile", "import", "Import a table", { "data-accept": ".json" }),
       el("hr"),
       button("resetScene", "reload", "Reset this scene"),
+      isSignedIn() && button("signOut", "close", "Sign out"),
     ),
   ];
 }
