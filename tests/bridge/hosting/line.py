@@ -102,10 +102,10 @@ def plays_on(bridge):
         return other.fire().get("kind") == "resolved"
 
 
-def fetch(bridge, path, method="GET", **headers):
+def fetch(bridge, path, method="GET", body=None, **headers):
     """The status, body and headers."""
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    request = urllib.request.Request(bridge.url + path, method=method, headers=headers)
+    request = urllib.request.Request(bridge.url + path, body, method=method, headers=headers)
     try:
         response = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
             request, timeout=PATIENCE

@@ -60,7 +60,7 @@ async def test_an_invitation_is_a_link_and_a_picture_of_it(shared_bridge, table,
     assert f"{link.scheme}://{link.netloc}" == shared_bridge.url
     assert parse_qs(link.fragment) == {"table": [table], "invite": [invitation["token"]]}
     assert invitation["qr"].startswith("data:image/svg+xml")
-    assert "--public-url" in invitation["warning"]
+    assert "Connect page" in invitation["warning"]
 
 
 async def test_an_invite_sent_again_gives_the_same_player_and_link_but_revives_none(join, gm):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.bridge.desk.game import Game, attack, paired_token
+from tests.bridge.desk.game import Game, attack
 
 STORE = "enfilade.tokens"
 
@@ -21,10 +21,9 @@ def sign_in(desk, secret):
     desk.click("Connect", desk.dialog)
 
 
-def test_a_new_bridge_offers_a_code_and_opens_its_first_table_when_that_comes(bridge, desk):
+def test_a_new_bridge_leads_to_the_connect_page_and_opens_its_first_table_when_that_comes(bridge, desk):
     desk.open(bridge)
-    desk.click("New pairing code")
-    expect(desk.page.locator(".code")).to_contain_text("-")
+    expect(desk.page.get_by_role("link", name="Connect a tabletop")).to_have_attribute("href", "/connect")
     with Game(bridge, "first") as game:
         game.fire()
         desk.lists(1)
@@ -52,22 +51,26 @@ def test_a_code_opens_one_table_until_it_is_revoked(hosted, desk):
     desk.lists(1)
     expect(desk.page.get_by_label("Table", exact=True).get_by_role("option")).to_have_text(["manor"])
 
-    pairing = desk.tab("Pairing")
-    desk.click("New pairing code")
-    expect(pairing).to_contain_text("Only the bridge's own token")
-    desk.click("Revoke pairing 1")
-    desk.click("Revoke", desk.dialog)
+    hosted.run("pair", "--revoke", 1)
     expect(desk.dialog).to_contain_text("turned away")
 
 
-def test_a_new_pairing_shows_up_and_can_be_revoked(game, desk):
-    desk.open(game.bridge, table="manor", page="pairing")
-    expect(desk.panel("Pairing")).to_contain_text("Nothing is paired")
-    paired_token(game.bridge, "club")
-    desk.click("Revoke pairing 1")
-    desk.click("Revoke", desk.dialog)
-    expect(desk.panel("Pairing")).to_contain_text("Nothing is paired")
-    assert game.ask("pairings") == {"pairings": []}
+def test_a_mistyped_table_costs_no_code_and_signing_out_ends_the_pairing(hosted, desk):
+    code = hosted.pair_code()
+    desk.open(hosted, table="mannor")
+    sign_in(desk, code)
+    expect(desk.dialog.get_by_role("alert")).to_contain_text('no table called "mannor"')
+    desk.click("Cancel", desk.dialog)
+    desk.page.get_by_role("link", name="Open another table").click()
+    desk.page.get_by_label("The table’s name").fill("manor")
+    desk.click("Pair with this table")
+    sign_in(desk, code)
+    desk.lists(1)
+
+    desk.click("Sign out")
+    desk.click("Sign out", desk.dialog)
+    expect(desk.panel("With a pairing code")).to_be_visible()
+    assert "no pairings" in hosted.run("pair", "--list").stdout
 
 
 def test_tokens_stored_by_a_newer_version_are_refused_and_left_alone(hosted, desk):

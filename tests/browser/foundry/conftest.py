@@ -1,22 +1,13 @@
-import io
-import json
-from urllib.request import urlopen
-from zipfile import ZipFile
-
 import pytest
 
-from tests.browser.foundry.fake.server import FoundryServer
+from tests.browser.foundry.fake.server import FoundryServer, install_module
 from tests.browser.foundry.table import Table
 from tests.browser.foundry.venue import Venue
 
 
 @pytest.fixture(scope="session")
 def module(shared_bridge):
-    """The module's files, fetched as Foundry does it: the manifest, then the zip that it names."""
-    with urlopen(f"{shared_bridge.url}/foundry/module.json") as response:
-        manifest = json.load(response)
-    with urlopen(manifest["download"]) as response, ZipFile(io.BytesIO(response.read())) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    return install_module(f"{shared_bridge.url}/foundry/module.json")
 
 
 @pytest.fixture(scope="session")

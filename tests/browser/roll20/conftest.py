@@ -1,31 +1,21 @@
 import itertools
 from io import BytesIO
 from urllib.request import urlopen
-from zipfile import ZipFile
 
 import pytest
 
-from tests.browser.lean import lean_options
-from tests.browser.roll20.roll20 import PATIENCE_MS, Chromium, Roll20
-from tests.browser.roll20.site import HOST, serve_stand_in
+from tests.browser.roll20.extension import load_extension
+from tests.browser.roll20.roll20 import Roll20
 
 GAME_IDS = itertools.count(4242)
 
 
 @pytest.fixture(scope="session")
 def with_extension(playwright, shared_bridge, tmp_path_factory):
-    """Chromium with the extension as the bridge serves it, and a stand-in in place of Roll20's site."""
-    extension = tmp_path_factory.mktemp("extension")
     with urlopen(f"{shared_bridge.url}/roll20.zip") as response:
-        ZipFile(BytesIO(response.read())).extractall(extension)
-    with serve_stand_in() as port:
-        options = lean_options(f"MAP {HOST} 127.0.0.1:{port}")
-        options["args"] += [f"--disable-extensions-except={extension}", f"--load-extension={extension}"]
-        options["args"] += ["--ignore-certificate-errors", "--force-prefers-reduced-motion"]
-        context = playwright.chromium.launch_persistent_context(tmp_path_factory.mktemp("profile"), **options)
-        context.set_default_timeout(PATIENCE_MS)
-        yield Chromium(context)
-        context.close()
+        archive = BytesIO(response.read())
+    with load_extension(playwright, archive, tmp_path_factory.mktemp("roll20")) as chromium:
+        yield chromium
 
 
 @pytest.fixture

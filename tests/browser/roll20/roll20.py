@@ -163,9 +163,9 @@ class Roll20:
     def popup(self):
         return self.open(f"{self.origin}/roll20/popup/popup.html")
 
-    def pair(self):
+    def pair(self, code=None):
         popup = self.popup()
-        popup.get_by_label("Pairing code").fill(self.bridge.pair_code())
+        popup.get_by_label("Pairing code").fill(code or self.bridge.pair_code())
         popup.get_by_role("button", name="Pair").click()
         expect(popup.locator("#status")).to_have_attribute("data-state", "host")
         return popup

@@ -138,6 +138,7 @@ test("a frame that would close the socket is refused unsent, by its size in byte
 
 for (const [code, more, state, words] of [
   ["unauthorised", {}, "refused", /Pair again/],
+  ["unauthorised", { revoked: true }, "refused", /has been revoked/],
   ["invalid_request", { protocol: 2, version: "9.0" }, "refused", /9\.0.*too new/],
   ["rate_limited", {}, "down", /Wait/],
   ["unavailable", {}, "down", /Wait/],

@@ -237,7 +237,7 @@ def test_the_gm_is_told_whose_turn_could_not_be_ended(tab):
 
 def test_pairing_and_diagnosis(tab, bridge):
     pairing = {"url": bridge.socket_url, "code": bridge.pair_code(), "table": tab.joining["table"]}
-    token = tab.call("pair", pairing)
+    token = tab.call("pair", pairing)["token"]
     assert tab.call("pair", pairing)["error"]["code"] == "unauthorised"
     assert tab.call("diagnose", tab.joining | {"token": token})["state"] == "ok"
     assert tab.call("diagnose", tab.joining | {"token": "wrong"})["state"] == "token"

@@ -139,7 +139,7 @@ test("a player is invited, given a character, seen as, sent a new link and revok
   enter(labelled(VERA, one("dialog")), true);
   await push("Invite");
   const first = await until(link);
-  assertSays(one(".invitation"), "--host 0.0.0.0");
+  assertSays(one(".invitation"), "Connect page");
   assert.deepEqual(await sheets(), [["vera"]]);
 
   await push(`Sam plays ${VERA} 2`);

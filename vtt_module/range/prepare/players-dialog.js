@@ -1,9 +1,9 @@
 // The GM's list of players: inviting them, giving them characters, and sending them away.
 
-import { copyBox } from "../../ui/copy.js";
 import { fieldset } from "../../ui/compound-controls.js";
 import { flagControl, textControl } from "../../ui/controls.js";
-import { button, el, fill, patch } from "../../ui/dom.js";
+import { copyBox } from "../../ui/copy.js";
+import { el, fill, patch } from "../../ui/dom.js";
 import { areYouSure } from "../../ui/modal.js";
 import { ListDialog, row } from "./dialog.js";
 

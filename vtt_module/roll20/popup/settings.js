@@ -48,13 +48,12 @@ export function pairingSection(game) {
   function submit(event) {
     event.preventDefault();
     void reporting(alert, async () => {
-      const token = await pair({ url: socketUrl(bridgeAddress()), code: code.value, table: tableOf(game) });
+      const { token } = await pair({ url: socketUrl(bridgeAddress()), code: code.value, table: tableOf(game), name: `Roll20 game ${game}`, hosting: true });
       await saveSettings(game, { token });
     });
   }
 
-  const command = el("code", null, "enfilade pair");
-  const how = note(`The bridge at ${bridgeAddress()} prints a code when it starts. For another, run `, command, ".");
+  const how = note("The code is on ", el("a", { href: `${bridgeAddress()}/connect#to=roll20`, target: "_blank" }, "the bridge’s Connect page"), ".");
   const send = el("button", { class: "enfilade-button", "data-look": "primary" }, "Pair");
   const form = el("form", { class: "row", onsubmit: submit }, el("label", null, "Pairing code", code), send);
   return panel("Pair with the bridge", how, form, alert);

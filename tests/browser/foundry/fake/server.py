@@ -1,10 +1,13 @@
 """A stand-in for Foundry's server: one world, the module as installed from its zip, and the socket relay."""
 
 import asyncio
+import io
 import json
 import mimetypes
 import threading
 from pathlib import Path
+from urllib.request import urlopen
+from zipfile import ZipFile
 
 from aiohttp import web
 
@@ -136,3 +139,11 @@ class FoundryServer:
                 await socket.send_json(packet)
             except ConnectionError:
                 continue
+
+
+def install_module(manifest_url):
+    """The module's files, fetched as Foundry does it: the manifest, then the zip that it names."""
+    with urlopen(manifest_url) as response:
+        manifest = json.load(response)
+    with urlopen(manifest["download"]) as response, ZipFile(io.BytesIO(response.read())) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
