@@ -6,6 +6,7 @@ The dice are typed in, so each picture shows the same fight every time.
 
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 from playwright.sync_api import Locator, Page, expect, sync_playwright
 
@@ -123,6 +124,12 @@ def preparing(tab: RangePage) -> None:
     take("players", tab.dialog)
 
 
+def connecting(tab: RangePage) -> None:
+    tab.page.goto(urljoin(tab.page.url, "/connect#to=foundry"))
+    expect(tab.page.get_by_label("Pairing code")).to_be_visible()
+    take("connect", tab.page)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
         bridge = RunningBridge(Path(data)).start()
@@ -130,7 +137,7 @@ def main() -> None:
             browser = playwright.chromium.launch(**launch_options())
             page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=SHARPNESS)
             tab = RangePage(page).open(bridge.url)
-            for scene in (first_shots, firefight, mechs, preparing):
+            for scene in (first_shots, firefight, mechs, preparing, connecting):
                 scene(tab)
         finally:
             bridge.stop()

@@ -12,7 +12,7 @@ from tests.browser.foundry.table import Table
 from tests.browser.foundry.venue import Venue
 from tests.browser.roll20.extension import load_extension
 from tests.browser.roll20.roll20 import Roll20
-from tests.browser.roll20.scene import GM
+from tests.browser.roll20.scene import BLUE, BURST, GM
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_from_a_fresh_data_folder_to_foundry_and_roll20_and_back_to_a_backup(
     with load_extension(playwright, downloaded(page, "Download the extension"), tmp_path) as chromium:
         roll20 = Roll20(chromium, None, 4242)
         roll20.open_game()
-        tab = roll20.join(GM)
+        tab, blue = roll20.join(GM), roll20.join(BLUE)
         roll20.pair(shown(page, "Pairing code"))
         expect(light).to_have_attribute("data-state", "host")
         expect(desk.panel("Pairings").get_by_role("listitem")).to_contain_text(
@@ -96,8 +96,8 @@ def test_from_a_fresh_data_folder_to_foundry_and_roll20_and_back_to_a_backup(
         desk.click("Revoke Roll20 game 4242")
         desk.click("Revoke", dialog)
         expect(tab.banner).to_contain_text("has been revoked")
-        tab.say("!enfilade")
-        expect(tab.messages.last).to_contain_text("has been revoked")
+        blue.say(BURST)
+        expect(blue.messages.last).to_contain_text("has been revoked")
 
     backup = downloaded(page, "Download a backup")
     before = len(bridge.events())

@@ -1,6 +1,7 @@
 """What the real site does that could cost a table a number, a command or a secret."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -14,8 +15,12 @@ def test_saving_a_token_leaves_sanity_alone(roll20):
     sanity = {"bar2_link": "-vex-sheet-san", "bar2_value": "55", "bar2_max": "99"}
     roll20.planned("-ada").update(sanity, represents="-vex-sheet")
     roll20.start()
-    panel = roll20.popup()
-    pick(panel, "Ada", "Call of Cthulhu")
+    panel = roll20.panel()
+    pick(panel, "Ada")
+    expect(panel.get_by_label("Show ammunition in")).to_contain_text("Bar 2: 55/99, linked to san")
+    panel.get_by_label("Show ammunition in").select_option("2")
+    expect(panel.get_by_text(re.compile("writes over bar 2.*on the character sheet too"))).to_be_visible()
+    panel.get_by_label("Ruleset").select_option(label="Call of Cthulhu")
     add_weapon(panel, name="Thompson", skill=50, damage="1d10+2", loaded=20, capacity=20)
     save(panel)
     roll20.shows("-ada", **sanity, bar4_value=20, bar4_max=20)
@@ -33,6 +38,17 @@ def test_a_card_leaves_the_gms_keyboard_where_it_was(roll20):
     gm.page.keyboard.type("butler")
     assert gm.page.get_by_label("Chat").input_value() == ""
     expect(gm.page.locator("#note")).to_have_text("The butler did it")
+
+    gm.page.evaluate("""async () => {
+        const sheet = document.body.appendChild(document.createElement("iframe"));
+        await new Promise((onload) => Object.assign(sheet, {onload, src: "/editor/character/1/-vex-sheet"}));
+        sheet.contentDocument.querySelector("input").focus();
+    }""")
+    gm.page.keyboard.type("Poi")
+    blue.say(BURST)
+    expect(gm.page.get_by_role("link", name="Undo")).to_have_count(2)
+    gm.page.keyboard.type("son")
+    expect(gm.page.frame_locator("iframe").locator("input")).to_have_value("Poison")
 
 
 def test_the_extension_keeps_off_popped_out_windows(roll20):

@@ -31,7 +31,7 @@ names = st.lists(st.sampled_from(SCRAPS), max_size=8).map("".join)
 def test_the_extension_asks_only_for_the_game_and_its_own_bridge(address, permission):
     manifest = json.loads(ZipFile(BytesIO(archive(address))).read("manifest.json"))
     assert manifest["host_permissions"] == [permission]
-    assert manifest["permissions"] == ["storage"]
+    assert manifest["permissions"] == ["storage", "sidePanel"]
     [script] = manifest["content_scripts"]
     assert all(pattern.startswith("https://app.roll20.net/editor") for pattern in script["matches"])
 
@@ -41,7 +41,7 @@ def test_whatever_the_names_a_card_is_one_line_of_distinct_rows(one, other):
     line = Line(one, other, (6, 1))
     row = RowView(one, other, hit=True, conditions=[(other, f"{one}.")], lines=[line], applied=False)
     face = CardView(
-        "resolved", one, other, one, other, None, False, [one], [row, row], [line], [line], [line]
+        "resolved", one, other, one, f"{other}.", None, False, [one], [row, row], [line], [line], [line]
     )
 
     card = roll20.render(face)

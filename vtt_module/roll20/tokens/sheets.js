@@ -6,7 +6,7 @@ import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { invalid } from "../../core/refused.js";
 import { attempt, same } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { barsToUse } from "./bars.js";
+import { barsOf, barsToUse } from "./bars.js";
 import { barsFor, conditionsIn, hasHitPoints, markerTable, readBars, updatedMarkers } from "./display.js";
 import { readNote, withNote } from "./notes.js";
 
@@ -26,9 +26,6 @@ export function commonRuleset(tokens) {
   return names.toSorted((one, other) => count(other) - count(one)).at(0);
 }
 
-/** A token that was never set up is read by the game's bars. @type {(token: Token, game: Game) => Bars} */
-export const barsOf = (token, game) => readNote(token).bars ?? game.bars;
-
 /** @param {Update|null} update */
 export const barsMoved = (update) => Object.keys(update?.bars ?? {}).map(Number);
 
@@ -44,10 +41,10 @@ const inHand = ({ weapons }, id) => weapons.find((weapon) => weapon.id === id) ?
 export function sheetFrom(token, game, context = {}) {
   const marked = conditionsIn(token.markers, game.rulesets);
   const otherwise = context.role === "combatant" ? wearingOff(game.rulesets, marked) : context.ruleset;
-  const { profile = newProfile(otherwise ?? ""), bars = game.bars, weapon } = readNote(token);
+  const { profile = newProfile(otherwise ?? ""), weapon } = readNote(token);
   const sheet = sheetOf(profile, token);
   const ruleset = rulesetOf(game, sheet.ruleset);
-  readBars(sheet, inHand(sheet, weapon), token, bars, ruleset?.gauges, context.role === "shooter");
+  readBars(sheet, inHand(sheet, weapon), token, barsOf(token, game), ruleset?.gauges, context.role === "shooter");
   sheet.fields.conditions = marked.filter((condition) => ruleset?.conditions.some(({ name }) => name === condition) ?? true);
   return sheet;
 }
@@ -81,7 +78,7 @@ export function updateForEffects(token, game, effects, stamp) {
   const update = {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp, stamp: stamp ?? note.stamp }),
     markers: updatedMarkers(token.markers, markers, before.fields.conditions, after.fields.conditions),
-    bars: Object.fromEntries(moved),
+    bars: sparing(token, Object.fromEntries(moved)),
   };
   return { update, lost };
 }
@@ -106,8 +103,21 @@ export function updateForProfile(token, game, profile, chosen) {
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
     markers: updatedMarkers(token.markers, markerTable(game.rulesets), offered, sheet.fields.conditions),
-    bars: barsFor(sheet, weapon, bars, ruleset?.gauges),
+    bars: sparing(token, barsFor(sheet, weapon, bars, ruleset?.gauges)),
   };
+}
+
+/**
+ * A linked bar is the character sheet's too, so it is written only if it changes, and a maximum that is blank stays so.
+ * @type {(token: Token, bars: Update["bars"]) => Update["bars"]}
+ */
+function sparing(token, bars) {
+  return Object.fromEntries(Object.entries(bars).flatMap(([bar, { value, max }]) => {
+    const now = token.bars[Number(bar)];
+    if (!now.link) return [[bar, { value, ...(max && { max }) }]];
+    const most = now.max && max && String(max) !== now.max && { max };
+    return most || now.value === "" || Math.max(0, Number(now.value)) !== value ? [[bar, { value, ...most }]] : [];
+  }));
 }
 
 /**
@@ -130,7 +140,7 @@ function usedWeapon({ fields, weapons }, effects) {
  * @returns {{hp?: string, ammo?: string}}
  */
 export function sheetIds(token, game) {
-  const { bars = game.bars, profile } = readNote(token);
+  const [{ profile }, bars] = [readNote(token), barsOf(token, game)];
   if (!hasHitPoints(rulesetOf(game, profile?.ruleset)?.gauges)) return {};
   return Object.fromEntries(Object.entries(bars).map(([count, bar]) => [count, bar ? token.bars[bar].link : undefined]));
 }
