@@ -25,7 +25,7 @@ NUMBER = Number("Player", 1, LAST_SEQ)
 SHEETS = ListOf("Characters", ID, 0, limits.SHEETS)
 ONLY_HERE = (
     "This link opens only on the bridge's own machine. Let friends on this network in on the Connect page, "
-    "and then show the link again."
+    "and then make a new link."
 )
 
 

@@ -93,7 +93,10 @@ def test_from_a_fresh_data_folder_to_foundry_and_roll20_and_back_to_a_backup(
             ["in Foundry", "Roll20 game 4242"]
         )
 
-        desk.click("Revoke Roll20 game 4242")
+        desk.click("Rename Roll20 game 4242")
+        dialog.get_by_label("Name").fill("<b>Friday</b>")
+        desk.click("Rename", dialog)
+        desk.click("Revoke <b>Friday</b>")
         desk.click("Revoke", dialog)
         expect(tab.banner).to_contain_text("has been revoked")
         blue.say(BURST)
@@ -148,10 +151,13 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     assert "Lee" not in bridge.run("pair", "--list").stdout
 
 
-def test_a_code_is_replaced_before_it_expires_and_friends_are_let_in(bridge, desk):
+def test_with_the_token_typed_a_code_is_replaced_before_it_expires_and_friends_are_let_in(bridge, desk):
     page = desk.page
     page.clock.install()
+    page.route("**/session", lambda route: route.fulfill(status=403))
     page.goto(f"{bridge.url}/connect#to=hosted")
+    page.get_by_label("The bridge’s token").fill((bridge.data / "token").read_text().strip())
+    desk.click("Sign in")
     first = shown(page, "Pairing code")
     page.clock.fast_forward("08:00")
     expect(page.get_by_label("Pairing code")).not_to_have_value(first)

@@ -19,7 +19,7 @@ const moduleZip = () => step("Download the module. Leave it zipped.", file("/fou
 /** @param {HTMLElement} code */
 const inFoundry = (code) => [
   step("Open your world as its GM, and tick *Enfilade* under *Game Settings → Manage Modules*."),
-  step("Click *Enfilade: click to pair*, under the list of players. Check that it has this address.", copyBox("The bridge’s address", location.origin)),
+  step("Click *Enfilade: click to pair*, under the list of players. Paste this as the bridge’s address.", copyBox("The bridge’s address", location.origin)),
   step("Type this code and press *Pair*. If the browser asks whether the site may reach your local network, allow it.", code),
 ];
 
