@@ -24,6 +24,7 @@ from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
 from enfilade_bridge.engine.openings import openings
 from enfilade_bridge.engine.sheet_actions import Due
+from enfilade_rules import schema
 from enfilade_rules.refusal import Json, Refusal
 
 PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
@@ -61,15 +62,19 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         )
     if reactions := _reactions(table, card):
         drawn["reactions"] = reactions
+    if apart := _apart(table, shot):
+        drawn["apart"] = apart
     if card.questions:
         drawn["asking"] = True
     drawn |= view.of_sheet_actions(table, card, lambda due: _is_offered(table, due))
     if table.user.gm:
-        return {
-            name: value
-            for name, value in view.of_card(table, card, formats).items()
-            if name not in ("reactions", "due")
-        } | drawn
+        whole = view.of_card(table, card, formats)
+        # Damage to a token that has gone must not wait for ever.
+        drawn["targets"] = [
+            target | ({} if target["applied"] or target["id"] in table.state.sheets else {"harmed": False})
+            for target in whole["targets"]
+        ]
+        return {name: value for name, value in whole.items() if name not in ("reactions", "due")} | drawn
     return drawn | {
         "journal": table.journal.journal_id(),
         "card": card.number,
@@ -154,7 +159,8 @@ def _players_card(table: KeptTable, card: Card) -> CardView:
     whole = view.lay_out(card, with_hidden=table.settings.table.show_numbers, known=known)
     if shot.on_sheet or _knows(table, viewer, shot.shooter):
         return whole
-    return whole._replace(ammo="rounds left not shown", fullness=None, choices=(), notes=(), working=())
+    ammo = whole.ammo and "rounds left not shown"
+    return whole._replace(ammo=ammo, fullness=None, choices=(), notes=(), working=())
 
 
 def _in_brief(table: KeptTable, card: Card, seen: CardView) -> Json:
@@ -174,6 +180,13 @@ def _in_brief(table: KeptTable, card: Card, seen: CardView) -> Json:
             *(["Secret"] if card.secret else []),
         ],
     }
+
+
+def _apart(table: KeptTable, shot: Shot) -> Json:
+    """The option that says how many hexes lay between them, which anyone could count on the map."""
+    ruleset = None if shot.on_sheet else table.rulesets.get(shot.ruleset)
+    slots = schema.slots(ruleset.models["options"]) if ruleset else {}
+    return {n: v for n, v in shot.options.items() if n in slots and slots[n].kind.from_map == "hexes"}
 
 
 def _tally(table: KeptTable, shot: Shot) -> Json:
