@@ -40,6 +40,8 @@ def open_foundry(browser):
 def pick(page, way):
     page.get_by_role("link", name=way).click()
     expect(page.get_by_role("region", name=way)).to_be_visible()
+    if "on this network" not in way:
+        expect(page.get_by_label("Pairing code")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
