@@ -1,14 +1,16 @@
 """Play an evening with the Windows download, under Wine."""
 
 import asyncio
+import json
 import shutil
 import signal
 import socket
 import struct
 import sys
 import tempfile
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, suppress
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from enfilade_bridge.client import Client, Refusal, connect
 from enfilade_rules.refusal import Json
@@ -52,6 +54,12 @@ class Bridge:
     def join(self, table: str) -> AbstractAsyncContextManager[Client]:
         url = f"{self.url.replace('http', 'ws')}/ws"
         return connect(url, token=self._token, table=table, kept=table == "kept")
+
+    def ask(self, route: str, body: bytes | None = None) -> bytes:
+        """As the Connect page does."""
+        request = Request(f"{self.url}/connect/{route}", body, {"Authorization": f"Bearer {self._token}"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return bytes(response.read())
 
     async def counts(self) -> tuple[int, int]:
         """The hosted table's events, and the rounds in the kept table's Thompson."""
@@ -103,6 +111,25 @@ async def try_stuck_plugin(bridge: Bridge) -> None:
                 raise AssertionError("A plug-in that never returns gave an answer.")
 
 
+async def try_connect_page(bridge: Bridge) -> None:
+    """Windows renames no file that is open, so a restore works only if the bridge lets go of the journal."""
+
+    def restored() -> Json | None:
+        with suppress(OSError):
+            return dict(json.loads(bridge.ask("state"))["restored"] or {})
+        return None
+
+    network = json.loads(bridge.ask("state"))["network"]
+    for choice in network["choices"][:1]:
+        network = json.loads(bridge.ask("network", json.dumps({"address": choice["address"]}).encode()))
+    before, backup = await bridge.counts(), bridge.ask("backup")
+    await bridge.fire()
+    bridge.ask("restore", backup)
+    assert "fault" not in until("the restore", restored)
+    assert await bridge.counts() == before
+    assert json.loads(bridge.ask("state"))["network"] == network
+
+
 def kill(windows: Windows, bridge: Bridge) -> None:
     bridge.process.kill()
     until("the odds' process to follow the bridge", lambda: not windows.pythons())
@@ -146,6 +173,7 @@ async def play(windows: Windows) -> None:
     assert "Restored" in windows.start("journal", "restore", BACKUP).closes(0)
     bridge = Bridge(windows, "--no-browser")
     assert await bridge.counts() == (1, 49)
+    await try_connect_page(bridge)
     await bridge.fire()
     # Wine turns this into Ctrl-C.
     bridge.process.send_signal(signal.SIGINT)
