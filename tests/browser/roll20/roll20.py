@@ -163,9 +163,9 @@ class Roll20:
     def panel(self):
         return self.open(f"{self.origin}/roll20/panel/panel.html")
 
-    def pair(self):
+    def pair(self, code=None):
         panel = self.panel()
-        panel.get_by_label("Pairing code").fill(self.bridge.pair_code())
+        panel.get_by_label("Pairing code").fill(code or self.bridge.pair_code())
         panel.get_by_role("button", name="Pair").click()
         expect(panel.locator("#status")).to_have_attribute("data-state", "host")
         return panel
