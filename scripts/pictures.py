@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urljoin
 
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Locator, Page, ViewportSize, expect, sync_playwright
 
 from tests.browser.range.range_page import RangePage
 from tests.support.bridge import RunningBridge
@@ -16,6 +16,7 @@ from tests.support.chromium import launch_options
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SHARPNESS = 1.5
+WINDOW: ViewportSize = {"width": 1360, "height": 820}
 expect.set_options(timeout=30_000)
 
 
@@ -39,7 +40,10 @@ def first_shots(tab: RangePage) -> None:
     take("range", tab.page)
 
     card.locator("summary").first.click()
+    # With its working open, the card is taller than the log.
+    tab.page.set_viewport_size({**WINDOW, "height": 1100})
     take("card-gm", card)
+    tab.page.set_viewport_size(WINDOW)
     tab.click("Amend", card)
     tab.roll({"tens": "20 50 40"})
     take("amend", tab.dialog)
@@ -135,7 +139,7 @@ def main() -> None:
         bridge = RunningBridge(Path(data)).start()
         try:
             browser = playwright.chromium.launch(**launch_options())
-            page = browser.new_page(viewport={"width": 1360, "height": 820}, device_scale_factor=SHARPNESS)
+            page = browser.new_page(viewport=WINDOW, device_scale_factor=SHARPNESS)
             tab = RangePage(page).open(bridge.url)
             for scene in (first_shots, firefight, mechs, preparing, connecting):
                 scene(tab)
