@@ -14,11 +14,12 @@ MOST_POINTS_ON_ATTACK = 2
 
 ONE_ACTION = {"mode": ["single", "burst"]}
 AUTOMATIC = {"mode": ["burst", "autofire"]}
+MODES_ONLY = {mode: {"weapon.automatic": [True]} for mode in AUTOMATIC["mode"]}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    mode: Annotated[str, Choice("Fire mode", MODES)] = "single"
+    mode: Annotated[str, Choice("Fire mode", MODES, only=MODES_ONLY)] = "single"
     shots: Annotated[int, Number("Shots", 2, when={"mode": ["burst"]}, help="+1D for every 3.")] = 3
     suppress: Annotated[
         bool,

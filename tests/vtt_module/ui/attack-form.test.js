@@ -19,6 +19,7 @@ const ATTACK = {
 };
 const PLAIN = { hit: 0.5, jam: 0, rounds: 5, hits: 1, damage: 4, plot: [], conditions: {}, warnings: [] };
 const WITHOUT_ODDS = { ruleset: { ...coc, odds: false } };
+const WITH_D6 = { ruleset: d6, weapons: [{ id: "tommy", name: "Blaster rifle", automatic: true }] };
 
 const open = (changes) => mount(attackForm({ ...ATTACK, ...changes }));
 const odds = () => named("section", "Odds");
@@ -43,7 +44,7 @@ test("the odds, the modes and the warnings are shown", async () => {
 });
 
 test("each tile asks for the odds of just what choosing it sends", async () => {
-  const form = open({ ruleset: d6, options: { mode: "single", shots: 9, suppress: true, stun: true, difficulty: 12 } });
+  const form = open({ ...WITH_D6, options: { mode: "single", shots: 9, suppress: true, stun: true, difficulty: 12 } });
   const { options_by_mode: asked } = await host.next();
   assert.deepEqual([asked.burst.shots, asked.burst.suppress, asked.single.difficulty, asked.autofire.stun], [9, true, 12, true]);
   for (const mode of ["Burst", "Autofire", "Single shot"]) {
@@ -60,7 +61,7 @@ test("a button's options lose what its mode has no use for, but never one that t
 });
 
 test("a tile shows the chance to suppress, a refusal in a screen's words, or the bad field that it would need", async () => {
-  open({ ruleset: d6, options: { mode: "single", shots: 1 } });
+  open({ ...WITH_D6, options: { mode: "single", shots: 1 } });
   const error = { code: "not_allowed", message: "options.stun", shown: "Not on stun." };
   const suppressing = { ...PLAIN, goal: { label: "to suppress", chance: 0.83 } };
   await host.answer({ modes: [{ mode: "single", chosen: true, odds: suppressing }, { mode: "burst", odds: PLAIN }, { mode: "autofire", error }] });

@@ -64,9 +64,7 @@ function waysToFire({ ruleset, sheet, kept }, word, weapon) {
   const mode = fields.find(({ name }) => name === modeField(ruleset)?.name);
   if (!mode?.choices) return [{ label: "Fire", words: [`weapon=${word}`, ...writtenOptions(options)] }];
   const byMode = optionsByMode(ruleset, options, firer);
-  // D6 lists every mode for every gun, and refuses the rest to one that is not automatic.
-  const single = ruleset.built_in && !weapon.automatic && ruleset.fields.weapon.some(({ name }) => name === "automatic");
-  const modes = mode.choices.filter(({ value }) => !single || value === mode.default).toSorted((one, other) => Number(other.value === mode.default) - Number(one.value === mode.default));
+  const modes = mode.choices.toSorted((one, other) => Number(other.value === mode.default) - Number(one.value === mode.default));
   return modes.map(({ value, label }) => ({ label, words: [`weapon=${word}`, ...writtenOptions(byMode[value])] }));
 }
 
