@@ -57,6 +57,7 @@ def test_six_tokens_are_set_up_with_no_figure_retyped(roll20):
         expect(panel.get_by_text(re.compile(read.replace(" ", ".*")))).to_be_visible()
         expect(panel.get_by_label("Damage", exact=True)).to_have_count(0)
         save(panel)
+    expect(panel.get_by_role("heading", name="Cultist (column 3, row 1)")).to_be_visible()
     expect(tokens).to_contain_text("Cultist (column 4, row 1) — not set up")
     panel.get_by_role("button", name="Copy the set-up").click()
     expect(panel.get_by_text("Copied to 3 tokens.")).to_be_visible()

@@ -38,5 +38,5 @@ export function barsForm(token, usual, ruleset) {
     fill(warnings, taken.map((bar) => warning(`Saving writes over bar ${bar} (${describeBar(token.bars[bar])})${alsoSheet(bar)}.`)));
   }
 
-  return { element: el("div", null, form.element, warnings), read: () => changes(start, read()) };
+  return { element: el("div", { class: "bars" }, form.element, warnings), read: () => changes(start, read()) };
 }

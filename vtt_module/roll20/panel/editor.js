@@ -105,7 +105,7 @@ export function tokenEditor(editing) {
     const picked = (await loadSettings(game)).layouts?.[picker.value];
     const layout = [picked && pickedLayout(picker.value, picked), knownLayout(sheet)].find((each) => each?.fits(sheet));
     if (layout) return showImport(layout, sheet);
-    await askForLayout(sheet, "Enfilade does not know this sheet's layout. Pick the ruleset above before you import, and say here where the sheet keeps its weapons. That is kept for this game.");
+    await askForLayout(sheet, `Enfilade does not know this sheet's layout. Say where it keeps a weapon's figures for ${ruleset().label}, and that is kept for this game. For another ruleset, pick it above and import again.`);
   }
 
   picker.addEventListener("input", () => show(tried.get(picker.value) ?? wholeForm(standing())));

@@ -37,7 +37,8 @@ export async function tokenSection(tab, game) {
   /** @param {string} [news] */
   async function open(news) {
     const id = picker.value;
-    fill(body, drafts.get(id));
+    const heading = id && el("h3", null, tokens.find((token) => token.id === id)?.label);
+    fill(body, heading, drafts.get(id));
     if (!id || drafts.has(id)) return;
     const opened = await request(tab, "open", id);
     if (id !== picker.value) return;
@@ -49,7 +50,7 @@ export async function tokenSection(tab, game) {
     };
     const editor = tokenEditor({ tab, game, rulesets, opened, others: tokens.filter((token) => token.id !== id), reopen });
     editor.addEventListener("input", () => drafts.set(id, editor));
-    fill(body, news && el("p", { class: "news", role: "status" }, news), editor);
+    fill(body, heading, news && el("p", { class: "news", role: "status" }, news), editor);
   }
 
   /** Call it often. @param {Selected} [selected] */
