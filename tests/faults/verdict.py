@@ -29,11 +29,15 @@ def _answers(clicks, events):
 
 def _cards(posted, shown, events):
     latest = {event["card"]: event["seq"] for event in events if event.get("card")}
+    # A correction of another card may have made this one land otherwise since.
+    corrections = {event["seq"] for event in events if event["kind"] in ("undone", "restored", "amended")}
     posts = Counter(posted)
     for card in sorted(latest.keys() | posts.keys()):
         if posts[card] != 1:
             yield f"Card {card} was posted {posts[card]} times."
-        elif shown[card] != latest.get(card):
+        elif shown[card] != latest.get(card) and not (
+            shown[card] in corrections and shown[card] > latest.get(card, 0)
+        ):
             yield f"Card {card} shows event {shown[card]}, not {latest.get(card)}."
 
 
