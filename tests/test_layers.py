@@ -65,7 +65,7 @@ def test_the_rules_import_neither_the_bridge_nor_anything_that_does_io():
 def test_the_engine_touches_no_socket_file_clock_or_sql():
     outer = {f"enfilade_bridge.{folder}" for folder in ("server", "store", "desk", "cli", "access")}
     barred = (DOES_IO - {"enfilade_bridge"}) | outer | {"time", "datetime"}
-    files = ROOT.glob("bridge/enfilade_bridge/engine/*.py")
+    files = ROOT.glob("bridge/enfilade_bridge/engine/**/*.py")
     imports = {(path.name, name) for path in files for name in imported_by(path)}
     assert ("decide.py", "enfilade_bridge.engine.table") in imports
     assert {

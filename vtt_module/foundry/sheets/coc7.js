@@ -12,7 +12,7 @@ import * as typed from "./typed.js";
 const PEOPLE = ["character", "npc", "creature"];
 const HELD = { ...WOUNDS, luck: countAt("attribs.lck.value", "Luck") };
 const DODGE = "i.skill.dodge";
-/** The rules take no longer text. */
+/** The longest text that the rules take. */
 const LONGEST_ARMOUR = 100;
 
 /** The rules read it, and show the Keeper any remark. A monster's armour may be set to hold a note, with no figure. @param {ActorDoc} actor */

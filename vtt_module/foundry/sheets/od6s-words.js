@@ -15,7 +15,7 @@ const WORDS = {
 };
 
 /** The system's full key for one of its words. @param {string} name */
-export const keyFor = (name) => `${game.system.id.toUpperCase().replaceAll("-", "_")}.${name}`;
+const keyFor = (name) => `${game.system.id.toUpperCase().replaceAll("-", "_")}.${name}`;
 
 /** A key without the system's prefix, which changed in version 3. @param {unknown} key */
 export const bareKey = (key) => String(key ?? "").replace(/^\w*OD6S\./, "");

@@ -23,7 +23,7 @@ const JOURNAL_SHOWN = 8;
 
 /** What a prompt sends for a weapon that is left out of a declaration. */
 export const HOLD_FIRE = "Hold fire";
-export const SHOOTER = "@{selected|token_id}";
+const SHOOTER = "@{selected|token_id}";
 export const AT_TARGET = "at @{target|token_id}";
 
 /** The one macro that everyone needs. */
