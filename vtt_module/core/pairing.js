@@ -5,7 +5,7 @@ import { bridgeDown, invalid, Refused } from "./refused.js";
 import { say } from "./words.js";
 
 /** @import {Frame} from "./types.js" */
-/** @typedef {{state: "ok"|"down"|"token"|"blocked"|"version", message: string}} Diagnosis */
+/** @typedef {{state: "ok"|"down"|"token"|"blocked"|"version", message: string, revoked?: true}} Diagnosis */
 
 const DEFAULT_PORT = "7620";
 const HEALTH_MS = 3_000;
@@ -69,7 +69,8 @@ export async function diagnose({ url, token, table }) {
  * @returns {Diagnosis}
  */
 export function diagnoseRejection({ error, protocol, version, revoked }) {
-  if (error.code === "unauthorised") return { state: "token", message: say(revoked ? "ENFILADE.Host.Revoked" : "ENFILADE.Host.WrongToken") };
+  if (revoked) return { state: "token", message: say("ENFILADE.Host.Revoked"), revoked: true };
+  if (error.code === "unauthorised") return { state: "token", message: say("ENFILADE.Host.WrongToken") };
   if (typeof protocol === "number" && protocol !== PROTOCOL) {
     const key = protocol > PROTOCOL ? "ENFILADE.Host.BridgeNewer" : "ENFILADE.Host.BridgeOlder";
     return { state: "version", message: say(key, { version }) };

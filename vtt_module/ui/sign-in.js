@@ -27,12 +27,14 @@ export async function signIn({ table, refused = false, ...naming }) {
   if (own) return own;
   const stored = load();
   const paired = new Map(stored.paired);
+  const held = paired.get(table);
   if (refused && !paired.delete(table)) delete stored.typed;
   const known = paired.get(table) ?? stored.typed;
   if (known && !refused) return known;
   save({ ...stored, paired: [...paired] });
 
-  return askFor(table, refused, naming);
+  const revoked = held && (await diagnose({ url: socketUrl(location.origin), token: held, table })).revoked;
+  return askFor(table, revoked ? "revoked" : refused ? "refused" : "why", naming);
 }
 
 /** Trades a code for a pairing, which this browser keeps. @param {{code: string, table: string} & Naming} wanted */
@@ -81,14 +83,14 @@ export function pairedTables() {
 
 /**
  * @param {string} table
- * @param {boolean} refused
+ * @param {"why"|"refused"|"revoked"} cause
  * @param {Naming} naming
  */
-async function askFor(table, refused, naming) {
+async function askFor(table, cause, naming) {
   const url = socketUrl(location.origin);
   const label = say("ENFILADE.ui.signIn.secret");
   const secret = textControl({ name: "secret", label, help: say("ENFILADE.ui.signIn.help"), kind: "text", required: true }, "");
-  const why = el("p", null, say(refused ? "ENFILADE.ui.signIn.refused" : "ENFILADE.ui.signIn.why", { table }));
+  const why = el("p", null, say(`ENFILADE.ui.signIn.${cause}`, { table }));
   let token = "";
 
   /** @param {string} typed */

@@ -40,7 +40,7 @@ def open_foundry(browser):
 def pick(page, way):
     page.get_by_role("link", name=way).click()
     expect(page.get_by_role("region", name=way)).to_be_visible()
-    if "on this network" not in way:
+    if way.startswith(("Foundry", "Roll20")):
         expect(page.get_by_label("Pairing code")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -125,26 +125,37 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
 
     def follow_a_link_for(name):
         page.goto(f"{bridge.url}/connect")
-        desk.click("Make a link for another GM…")
+        page.get_by_role("button", name="Make a link for another GM…").dblclick()
         desk.dialog.get_by_label("Who it is for").fill(name)
         desk.click("Make the link", desk.dialog)
         link = shown(page, "The link")
+        expect(page.locator("dialog")).to_have_count(1)
+        follow(link)
+        return link, link.rpartition("table=")[2]
+
+    def follow(link):
         page.goto("about:blank")
         page.goto(link)
-        return link.rpartition("table=")[2]
 
-    name = follow_a_link_for("Kim")
+    def open_here(link):
+        follow(link)
+        pick(page, "This browser")
+        desk.click("Open the table")
+
+    kims, name = follow_a_link_for("Kim")
     pick(page, "Foundry on The Forge")
     expect(desk.panel("Backups")).to_have_count(0)
     table = open_foundry(f"{bridge.url}/foundry/module.json")
     pair_foundry(table.join("gm"), page)
     assert table.name == name
 
-    name = follow_a_link_for("Lee")
+    lees, name = follow_a_link_for("Lee")
     page.route("**/session", lambda route: route.fulfill(status=403))
-    pick(page, "This browser")
-    desk.click("Open the table")
-    desk.is_live()
+    open_here(kims)
+    expect(desk.panel("This browser")).to_contain_text("Ask whoever sent it")
+    for _ in range(2):
+        open_here(lees)
+        desk.is_live()
     assert f'"{name}"  "Lee"' in bridge.run("pair", "--list").stdout
     desk.click("Table")
     desk.click("Sign out")

@@ -52,7 +52,7 @@ def test_a_code_opens_one_table_until_it_is_revoked(hosted, desk):
     expect(desk.page.get_by_label("Table", exact=True).get_by_role("option")).to_have_text(["manor"])
 
     hosted.run("pair", "--revoke", 1)
-    expect(desk.dialog).to_contain_text("turned away")
+    expect(desk.dialog).to_contain_text("pairing with the table “manor” has been revoked")
 
 
 def test_a_mistyped_table_costs_no_code_and_signing_out_ends_the_pairing(hosted, desk):

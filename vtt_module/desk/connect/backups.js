@@ -3,6 +3,7 @@ import { Refused } from "../../core/refused.js";
 import { pause } from "../../core/timing.js";
 import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { download, fetchWithToken } from "../../ui/files.js";
 import { areYouSure } from "../../ui/modal.js";
 import { counted } from "../parts.js";
@@ -52,5 +53,5 @@ export function backupsSection(owner) {
   }
 
   const about = note("A backup is one file with every table’s journal and the range’s sheets. You can make one in mid-game.");
-  return { element: panel("Backups", about, el("div", { class: "toolbar" }, save, button("Restore a backup…", () => picker.click()), picker), status, alert) };
+  return { element: panel("Backups", about, el("div", { class: "toolbar" }, guardPresses(save), button("Restore a backup…", () => picker.click()), picker), status, alert) };
 }

@@ -2,6 +2,7 @@
 import { reporting } from "../../ui/asking.js";
 import { copyBox } from "../../ui/copy.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt, show } from "../../ui/modal.js";
 import { counted, when } from "../parts.js";
@@ -32,7 +33,7 @@ export function pairingsSection(owner) {
 
   const make = button("Make a link for another GM…", () => reporting(alert, () => makeLink(owner)));
   return {
-    element: panel("Pairings", note("Each opens one table, as its GM."), list, el("p", null, make), alert),
+    element: panel("Pairings", note("Each opens one table, as its GM."), list, el("p", null, guardPresses(make)), alert),
     draw: ({ pairings }) => patch(list, pairings.length ? pairings.map(row) : el("li", { class: "note" }, "Nothing is paired yet.")),
   };
 }
