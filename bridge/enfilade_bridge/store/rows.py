@@ -48,7 +48,7 @@ def event_of(row: Row) -> Event:
         return replace(event, seq=row.seq, id=row.id, card=row.card, effects=effects_of(row.effects))
     except (MsgspecError, block.LZ4BlockError, LookupError, TypeError, ValueError) as error:
         message = f"Event {row.seq} of this table's journal cannot be read."
-        shown = "Part of this table's journal cannot be read. `enfilade journal verify` says which."
+        shown = "Part of this table's journal cannot be read. Restore a backup on the Connect page."
         raise Refusal("unavailable", message, shown=shown) from error
 
 

@@ -123,7 +123,8 @@ def biggest_declaration(bridge):
 
 
 def biggest_end_of_round(bridge):
-    shooter = play.request("battletech")["shooter"]
+    # With their slots, so many would not fit in a frame.
+    shooter = play.request("battletech")["shooter"] | {"slots": None, "bins": []}
     combatants = [
         {"ruleset": "battletech", "shooter": shooter | {"id": f"m{n}"}} for n in range(limits.COMBATANTS)
     ]
