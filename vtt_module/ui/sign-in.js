@@ -55,7 +55,7 @@ export function isSignedIn() {
 
 /** Asks first. The pairings are revoked, so that none is left on the bridge that nobody holds. */
 export async function signOut() {
-  const [title, cost, confirm] = ["signOutTitle", "signOutCost", "signOut"].map((key) => say(`ENFILADE.ui.signIn.${key}`));
+  const [title, cost, confirm] = [say("ENFILADE.ui.signIn.signOutTitle"), say("ENFILADE.ui.signIn.signOutCost"), say("ENFILADE.ui.signIn.signOut")];
   const done = await areYouSure(title, cost, confirm, async () => {
     const { paired } = load();
     save({ paired: [] });
@@ -81,16 +81,18 @@ export function pairedTables() {
   return load().paired.map(([table]) => table);
 }
 
+const CAUSES = { why: "ENFILADE.ui.signIn.why", refused: "ENFILADE.ui.signIn.refused", revoked: "ENFILADE.ui.signIn.revoked" };
+
 /**
  * @param {string} table
- * @param {"why"|"refused"|"revoked"} cause
+ * @param {keyof typeof CAUSES} cause
  * @param {Naming} naming
  */
 async function askFor(table, cause, naming) {
   const url = socketUrl(location.origin);
   const label = say("ENFILADE.ui.signIn.secret");
   const secret = textControl({ name: "secret", label, help: say("ENFILADE.ui.signIn.help"), kind: "text", required: true }, "");
-  const why = el("p", null, say(`ENFILADE.ui.signIn.${cause}`, { table }));
+  const why = el("p", null, say(CAUSES[cause], { table }));
   let token = "";
 
   /** @param {string} typed */
