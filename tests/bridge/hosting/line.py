@@ -56,7 +56,7 @@ class Line:
         self.send(frame)
         return self.hear()
 
-    def ask(self, kind, **fields):
+    def ask(self, kind, /, **fields):
         """The frame that answers this one."""
         frame = {"type": kind, "id": uuid.uuid4().hex} | fields
         self.send(frame)

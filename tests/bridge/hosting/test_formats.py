@@ -1,5 +1,6 @@
 """Every version opens every earlier data folder. If this fails, fix the bridge: the folders are never remade."""
 
+import base64
 import json
 import shutil
 import sqlite3
@@ -97,3 +98,23 @@ def test_a_firefight_still_has_its_question_its_roll_and_its_points(old):
             assert gm.ask("undo", event=card)["kind"] == "undone"
         vera = gm.ask("sheets")["result"]["sheets"][0]["fields"]
         assert (vera["luck"], vera["hp"], vera["conditions"]) == (55, 12, [])
+
+
+@pytest.mark.parametrize("old", range(2, file.VERSION + 1), indirect=True)
+@pytest.mark.parametrize("table", ["lances", "from-its-file"])
+def test_a_mech_turn_still_has_its_volley_and_its_redrawn_card(old, table):
+    def left_arm():
+        [petard] = (sheet for sheet in gm.ask("sheets")["result"]["sheets"] if sheet["id"] == "petard")
+        return petard["fields"]["armour"]["LA"]
+
+    with join(old, table, kept=True) as gm:
+        if table == "from-its-file":
+            gm.ask("import_table", data=base64.b64encode((old.data / "lances.json").read_bytes()).decode())
+        cards = gm.ask("cards", formats=["text"])["result"]["cards"]
+        later, first = (card for card in cards if "volley" in card)
+        assert later["volley"]["id"] == first["volley"]["id"]
+        assert "Armour: LA 12 → 7" in later["gm"]["text"]
+        assert left_arm() == 7
+        gm.ask("restore", event=first["card"])
+        assert left_arm() == 0
+        assert "Old Faithful" in [entry["name"] for entry in gm.ask("library")["result"]["entries"]]

@@ -97,6 +97,26 @@ def finish_a_firefight(bridge):
     return {"events": due, "lucky": lucky, "asking": asking, "due": due}
 
 
+def fight_a_mech_turn(bridge, file):
+    """A volley whose second card was redrawn when its first was undone, a library entry, and the table's file."""
+    with join(bridge, "lances", kept=True) as gm:
+        gm.ask("set_scene", ruleset="battletech")
+        gm.ask("start_combat")
+        gm.ask("perform", action="move", targets=["mangonel"], options={"mode": "ran", "hexes": 3})
+        left_arm = {"attack": [6, 6], "location": [5, 5]}
+        shot = {"targets": ["petard"], "options": {"distance": 3}, "dice": left_arm}
+        attacks = [shot | {"weapon": weapon} for weapon in ("large_laser-la", "medium_laser-ct-1")]
+        first = gm.ask("declare", shooter="mangonel", attacks=attacks)["seq"]
+        gm.ask("apply_all", events=[first, first + 1])
+        gm.ask("undo", event=first)
+        table = gm.ask("sheets")["result"]
+        events = gm.ask("end_turn", turn=table["combat"], ends="round")["seq"]
+        gun = table["sheets"][0]["weapons"][0] | {"name": "Old Faithful"}
+        gm.ask("put_entry", kind="weapon", ruleset="battletech", value=gun)
+        file.write_text(gm.ask("export_table")["result"]["file"], encoding="utf-8")
+    return {"events": events}
+
+
 def main():
     kept = Path(__file__).parent / str(VERSION)
     kept.mkdir()
@@ -104,6 +124,7 @@ def main():
         bridge = RunningBridge(Path(folder)).start()
         try:
             tables = {"kept": keep_a_table(bridge), "firefight": finish_a_firefight(bridge)}
+            tables["lances"] = fight_a_mech_turn(bridge, kept / "lances.json")
             for ruleset in play.OPTIONS:
                 token = pair(bridge, ruleset)
                 with join(bridge, ruleset, token=token) as host:
