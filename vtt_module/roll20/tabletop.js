@@ -6,17 +6,28 @@ import { post } from "./chat/post.js";
 import { isAmong, ownersAmong } from "./chat/speaker.js";
 import { noticeToGm } from "./chat/text.js";
 import { call, checkPage, findToken } from "./page/client.js";
-import { barsOf } from "./tokens/bars.js";
+import { barsLeftAlone, barsOf } from "./tokens/bars.js";
 import { unseenMarkers } from "./tokens/display.js";
 import { barsMoved, linkedToken, rulesetOf, sheetFrom, sheetIds, tokensOfSheet, updateForEffects } from "./tokens/sheets.js";
 import { roundOf } from "./tracker.js";
 
 /** @import { Tabletop } from "../core/types.js" */
+/** @import { Token } from "./page/agent.js" */
 /** @import { GameStore } from "./store.js" */
 /** @import { Game } from "./tokens/sheets.js" */
 
 /** The names of the players who control a token. @param {string} id */
 const ownersOf = (id) => ownersAmong(call("token", id)?.controlledby ?? [], call("people")).map(({ name }) => name);
+
+/** The warnings about bars that the GM has had since this page loaded. @type {Set<string>} */
+const warned = new Set();
+
+/** @param {Token} token */
+function newBarWarnings(token) {
+  const warnings = barsLeftAlone(token).filter((warning) => !warned.has(warning));
+  for (const warning of warnings) warned.add(warning);
+  return warnings;
+}
 
 /** @type {(store: GameStore, loadGame: () => Promise<Game>) => Tabletop} */
 export const roll20Tabletop = (store, loadGame) => ({
@@ -49,7 +60,8 @@ export const roll20Tabletop = (store, loadGame) => ({
       if (update) call("save", token.id, update);
       copies.forEach((copy, place) => copy && call("save", others[place].id, { ...copy, bars: {} }));
       const unseen = update?.markers ? unseenMarkers(token, update.markers, call("markers"), game.rulesets) : [];
-      if (unseen.length) post(unseen.map((warning) => noticeToGm("Warning", warning)));
+      const warnings = [...newBarWarnings(token), ...unseen];
+      if (warnings.length) post(warnings.map((warning) => noticeToGm("Warning", warning)));
       return { effects: lost };
     } catch (error) {
       // A changed page is worth waiting for. One token's trouble must not hold up the table.

@@ -27,6 +27,17 @@ def test_saving_a_token_leaves_sanity_alone(roll20):
     assert roll20.attributes() == {"-vex-sheet-san": ("55", "99")}
 
 
+def test_the_gm_is_told_once_of_an_old_ammunition_bar_that_is_linked_to_sanity(roll20):
+    put_on_sheet(roll20.game, "-vex-sheet", san=(55, 99))
+    roll20.planned("-vex").update(bar2_link="-vex-sheet-san", bar2_value="55", bar2_max="99")
+    gm, blue = roll20.start()
+    for _ in range(2):
+        blue.say(BURST)
+    expect(gm.page.get_by_role("link", name="Undo")).to_have_count(2)
+    expect(gm.whispers.filter(has_text="Bar 2 of Vex is linked to san")).to_have_count(1)
+    assert roll20.attributes() == {"-vex-sheet-san": ("55", "99")}
+
+
 def test_a_card_leaves_the_gms_keyboard_where_it_was(roll20):
     gm, blue = roll20.start()
     gm.page.locator("#note").focus()

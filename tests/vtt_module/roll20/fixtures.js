@@ -19,6 +19,8 @@ export const RULESET = {
     health: [{ fields: ["hp"], full: "max_hp" }, { fields: ["armour", "structure"] }],
     magazine: { left: "loaded", full: "capacity" },
     feed: { rows: "bins", key: "gun", count: "rounds", location: "location" },
+    stoppage: { field: "jammed" },
+    layers: ["armour", "structure"],
     vital: "structure",
     worn: ["hp", "armour", "structure", "bins"],
   },

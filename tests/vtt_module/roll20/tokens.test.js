@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { barsLeftAlone } from "../../../vtt_module/roll20/tokens/bars.js";
 import { markerTable } from "../../../vtt_module/roll20/tokens/display.js";
 import { lookForHealing } from "../../../vtt_module/roll20/tokens/healing.js";
 import { readNote, withNote } from "../../../vtt_module/roll20/tokens/notes.js";
@@ -10,7 +11,7 @@ import { RULESET, token } from "./fixtures.js";
 
 const HULL = { ...RULESET.gauges, health: RULESET.gauges.health.slice(1) };
 const GAME = {
-  rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] }, gauges: HULL }],
+  rulesets: [RULESET, { ...RULESET, name: "walkers", built_in: true, fields: { sheet: [], weapon: [] }, gauges: HULL }],
   bars: { hp: 1, ammo: 2 },
 };
 const STAMP = { journal: "j", seq: 7 };
@@ -111,6 +112,19 @@ for (const name of ["san", "Luck", "magic_points"]) {
   });
 }
 
+test("a shot does not come off a saved ammunition bar that is linked to hit points", () => {
+  const ada = withBars(setUp(SOLDIER), { 2: linkedTo("hp", "12", "12") });
+  assert.deepEqual(updateFor(ada, GAME, spend("smg", 5), STAMP).bars, {});
+  assert.equal(updateFor(setUp(SOLDIER, ada), GAME, spend("smg", 5), STAMP).bars[2].value, 25);
+});
+
+test("a bar that is left alone has a warning, until the token is saved again", () => {
+  const ada = withBars(setUp(SOLDIER), { 2: linkedTo("san", "55", "99") });
+  assert.match(barsLeftAlone(ada).join(), /^Bar 2 of Ada is linked to san, .* ammunition in its GM notes.* “Save to the token”\.$/);
+  const [moved, picked] = [after(ada, updateForProfile(ada, GAME, SOLDIER)), setUp(SOLDIER, ada)];
+  assert.deepEqual([moved, picked, token({ bars: ada.bars })].flatMap(barsLeftAlone), []);
+});
+
 test("links that were given for one ruleset are not given for another", () => {
   const ada = setUp(SOLDIER, token({ bars: { 1: linkedTo("hp", "12"), 2: linkedTo("shells", "30") } }));
   assert.deepEqual(readNote({ name: "Ada", ...updateForProfile(ada, GAME, WALKER) }).bars, { hp: 4, ammo: null });
@@ -132,6 +146,22 @@ for (const [why, source, bars, written] of [
     assert.deepEqual(Object.fromEntries(Object.entries(update.bars).map(([bar, { value, max }]) => [bar, [value, max]])), written);
   });
 }
+
+const copyOf = (source) => sheetFrom(after(token(), updateForCopy(token(), source, GAME)), GAME);
+
+test("a copy's guns are full and not jammed", () => {
+  const [smg, colt] = SOLDIER.weapons;
+  const source = edited(setUp({ ...SOLDIER, weapons: [{ ...smg, reserve: 60 }, { ...colt, loaded: 0, jammed: true }] }), 2, "11");
+  assert.deepEqual(copyOf(source).weapons, [{ ...smg, reserve: 60 }, { ...colt, jammed: false }]);
+});
+
+test("a copy of a battered walker is whole, cool and rearmed, and keeps what was added since it was new", () => {
+  const [one, added] = [bin("one", "RT"), bin("added", "RT")];
+  const full = { armour: { LT: 8, RT: 8 }, structure: { LT: 9, RT: 9 }, bins: [bin("removed", "LT"), one] };
+  const worn = { armour: { LT: 0, RT: 12 }, structure: { LT: 0, RT: 9 }, bins: [{ ...one, rounds: 3 }, added] };
+  const source = setUp({ ...WALKER, full, fields: { ...worn, gunnery: 3, heat: 14, pilot_hits: 2, criticals: ["RT-1"] } });
+  assert.deepEqual(copyOf(source).fields, { armour: { LT: 8, RT: 12 }, structure: full.structure, bins: [one, added], gunnery: 3, conditions: [] });
+});
 
 test("words in the ammunition bar stop a shot, but not a wound", () => {
   const ada = edited(setUp(SOLDIER), 2, "lots");

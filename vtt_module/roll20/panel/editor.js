@@ -130,6 +130,6 @@ function copySection({ tab, opened: { token, kind }, others, reopen }) {
     const { length } = await request(tab, "copy", token.id, /** @type {string[]} */ (picker.read()));
     await reopen(`Copied to ${length} ${length === 1 ? "token" : "tokens"}.`);
   };
-  const how = note("Each keeps its own hit points and markers.");
+  const how = note("Each starts with its guns full and not jammed, and keeps its own hit points and markers.");
   return Object.assign(fold("Copy to other tokens", picker.element, how, alert, button("Copy the set-up", () => reporting(alert, copy))), { open: alike.length > 0 });
 }

@@ -1,9 +1,9 @@
 import { pair, socketUrl } from "../../core/pairing.js";
-import { invalid } from "../../core/refused.js";
 import { reporting } from "../../ui/asking.js";
 import { alertLine, el, fold, note, panel } from "../../ui/dom.js";
 import { changes, fieldsForm } from "../../ui/fields.js";
 import { bridgeAddress, loadSettings, saveSettings, tableOf } from "../settings.js";
+import { refuseOneBarForBoth } from "../tokens/bars.js";
 
 /** @import { Field } from "../../core/types.js" */
 
@@ -29,7 +29,7 @@ export async function barsSection(game) {
     const chosen = form.read();
     const edited = Object.entries(changes(saved, chosen)).map(([count, bar]) => [count, Number(bar) || null]);
     const { hp, ammo } = { ...(await loadSettings(game)).bars, ...Object.fromEntries(edited) };
-    if (hp && hp === ammo) throw invalid(`Bar ${hp} cannot show both. Pick another for one of them.`);
+    refuseOneBarForBoth({ hp, ammo });
     await saveSettings(game, { bars: { hp, ammo } });
     saved = chosen;
   }

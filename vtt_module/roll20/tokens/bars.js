@@ -1,5 +1,6 @@
 // Which of a token's bars Enfilade may write to. One that is linked or filled is the GM's until they give it to us.
 
+import { invalid } from "../../core/refused.js";
 import { hasHitPoints } from "./display.js";
 import { readNote } from "./notes.js";
 
@@ -18,9 +19,20 @@ export const isFree = ({ value, max, link }) => !value && !max && !link;
 /** @param {Token["bars"][number]} bar */
 export const holdsCount = ({ value, link }) => !link && /^[+-]?\d+$/.test(value);
 
+/** Whether an attribute is plainly not the count that its bar is meant to show. @type {(count: string, attribute: string) => boolean} */
+const isOtherCount = (count, attribute) => OTHER_COUNTS.test(attribute) || (count === "ammo" && HIT_POINTS.test(attribute));
+
 /** The attributes behind these bars that are ours only if the GM has picked them. @type {(token: Token, bars: Bars) => string[]} */
 export const otherCounts = (token, bars) =>
-  Object.values(bars).map((bar) => (bar && token.bars[bar].name) || "").filter((name) => OTHER_COUNTS.test(name));
+  Object.entries(bars).flatMap(([count, bar]) => {
+    const attribute = (bar && token.bars[bar].name) || "";
+    return isOtherCount(count, attribute) ? [attribute] : [];
+  });
+
+/** @param {Bars} bars */
+export function refuseOneBarForBoth({ hp, ammo }) {
+  if (hp && hp === ammo) throw invalid(`Bar ${hp} cannot show both. Pick another for one of them.`);
+}
 
 /**
  * Of the bars that a token was saved with, those that are still ours. One may have been linked to Sanity since, or taken
@@ -32,8 +44,20 @@ export const otherCounts = (token, bars) =>
 function keptBars(token, ruleset) {
   const { bars, picked = [], profile } = readNote(token);
   const sameRules = !ruleset || ruleset.name === profile?.ruleset;
-  const ours = (/** @type {Token["bars"][number]} */ { link, name = "" }) => !link || (sameRules && (!OTHER_COUNTS.test(name) || picked.includes(name)));
-  return Object.fromEntries(Object.entries(bars ?? {}).filter(([, bar]) => !bar || ours(token.bars[bar])));
+  /** @type {(count: string, bar: Token["bars"][number]) => boolean} */
+  const ours = (count, { link, name = "" }) => !link || (sameRules && (!isOtherCount(count, name) || picked.includes(name)));
+  return Object.fromEntries(Object.entries(bars ?? {}).filter(([count, bar]) => !bar || ours(count, token.bars[bar])));
+}
+
+/** A warning for each bar that a token was saved with and that is no longer ours. @param {Token} token */
+export function barsLeftAlone(token) {
+  const kept = keptBars(token);
+  return Object.entries(readNote(token).bars ?? {}).flatMap(([count, bar]) => {
+    if (!bar || count in kept) return [];
+    const what = count === "hp" ? "hit points" : "ammunition";
+    const cause = `Bar ${bar} of ${token.name} is linked to ${token.bars[bar].name}, so Enfilade leaves it alone and counts the token's ${what} in its GM notes.`;
+    return `${cause} To see that count on a bar, open the token in Enfilade's panel, check “Show ${what} in” and press “Save to the token”.`;
+  });
 }
 
 /**

@@ -7,6 +7,7 @@ import { attempt, withoutNulls } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
 import { barsOf, barsToUse, holdsCount } from "./bars.js";
 import { hasHitPoints } from "./display.js";
+import { freshProfile } from "./fresh.js";
 import { readNote } from "./notes.js";
 import { barsMoved, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
 
@@ -46,12 +47,12 @@ async function loadedToken(id) {
 }
 
 /** Its profile as it stands, with its markers and the bars that it would be saved with. @type {(token: Token, game: Game) => Profile} */
-const standing = (token, game) => profileOf(sheetFrom(token, { ...game, bars: barsToUse(token, game.bars, undefined) }));
+const currentProfile = (token, game) => profileOf(sheetFrom(token, { ...game, bars: barsToUse(token, game.bars, undefined) }));
 
 /** @param {string} id @param {Game} game */
 export async function openToken(id, game) {
   const token = await loadedToken(id);
-  return { token, kind: kindOf(token), profile: standing(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
+  return { token, kind: kindOf(token), profile: currentProfile(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
 }
 
 /**
@@ -61,25 +62,26 @@ export async function openToken(id, game) {
  * @param {Game} game
  */
 export async function saveToken(id, { opened, edited, bars }, game) {
-  const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, standing(token, game))), bars);
+  const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, currentProfile(token, game))), bars);
   const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
   if (!token) throw deleted();
   call("save", id, updateFor(token));
 }
 
 /**
- * Gives a token another's set-up. It keeps its own hit points and markers, and its character sheet is left alone.
+ * Gives a token another's set-up, as that was before the fight. It keeps its own hit points and markers, and its character sheet is left alone.
  * @param {Token} token
  * @param {Token} source
  * @param {Game} game
  * @returns {Update}
  */
 export function updateForCopy(token, source, game) {
-  const [profile, like] = [standing(source, game), barsOf(source, game)];
+  const [current, like] = [currentProfile(source, game), barsOf(source, game)];
+  const ruleset = rulesetOf(game, current.ruleset);
+  const profile = ruleset ? freshProfile(current, ruleset) : current;
   // The source's bar says where this token has its hit points only if both hold a plain number there.
   const alike = like.hp && [source, token].every(({ bars }) => holdsCount(bars[Number(like.hp)]));
   const usual = { hp: alike ? like.hp : game.bars.hp, ammo: like.ammo };
-  const ruleset = rulesetOf(game, profile.ruleset);
   const bars = barsToUse(token, usual, ruleset);
   const own = sheetFrom(token, { ...game, bars }, { ruleset: profile.ruleset }).fields;
   const { hp: left, max_hp: most } = profile.fields;

@@ -6,7 +6,7 @@ import { newProfile, profileOf, sheetOf } from "../../core/profile.js";
 import { invalid } from "../../core/refused.js";
 import { attempt, same } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
-import { barsOf, barsToUse, otherCounts } from "./bars.js";
+import { barsOf, barsToUse, otherCounts, refuseOneBarForBoth } from "./bars.js";
 import { barsFor, conditionsIn, hasHitPoints, markerTable, readBars, updatedMarkers } from "./display.js";
 import { readNote, withNote } from "./notes.js";
 
@@ -98,7 +98,7 @@ export function updateForProfile(token, game, profile, chosen) {
   const ruleset = rulesetOf(game, sheet.ruleset);
   const offered = ruleset?.fields.sheet.find(({ name }) => name === "conditions")?.choices?.map(({ value }) => value);
   const bars = barsToUse(token, game.bars, ruleset, chosen);
-  if (bars.hp && bars.hp === bars.ammo) throw invalid(`Bar ${bars.hp} cannot show both. Pick another for one of them.`);
+  refuseOneBarForBoth(bars);
   const setUp = { profile: profileOf(sheet, ruleset?.gauges), bars, picked: otherCounts(token, bars), weapon: weapon?.id };
   return {
     gmnotes: withNote(token.gmnotes, { ...note, ...setUp }),
