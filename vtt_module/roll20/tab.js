@@ -13,7 +13,7 @@ import { call, injectAgent, missingParts } from "./page/client.js";
 import { HostSession } from "./session.js";
 import { loadSettings } from "./settings.js";
 import { GameStore } from "./store.js";
-import { attributesOf, copyToken, listed, openToken, saveToken } from "./tokens/set-up.js";
+import { attributesOf, copyToken, currentSheet, listed, openToken, saveToken } from "./tokens/set-up.js";
 
 /** @import { Intent, Status } from "../core/types.js" */
 /** @import { Message } from "./chat/log.js" */
@@ -113,6 +113,7 @@ const requests = {
   tokens: async () => tokens(),
   attributes: attributesOf,
   open: async (/** @type {string} */ id) => openToken(id, await connected().game()),
+  sheet: async (/** @type {string} */ id) => currentSheet(id, await connected().game()),
   save: async (/** @type {string} */ id, /** @type {Parameters<typeof saveToken>[1]} */ form) => saveToken(id, form, await connected().game()),
   copy: async (/** @type {string} */ id, /** @type {string[]} */ others) => copyToken(id, others, await connected().game()),
 };

@@ -29,9 +29,10 @@ import { warning } from "./odds.js";
  * @param {Named[]} [setup.tokens] Those that it may be linked to, such as its leader.
  * @param {Ask} setup.ask
  * @param {WeaponTools} [setup.weaponTools]
+ * @param {(sheet: HTMLElement, profile: Profile) => void} [setup.onDraw] Called as a sheet's part is drawn, and again after a file has filled it in.
  * @returns {Form<{profile: Profile, name: string}>}
  */
-export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask, weaponTools }) {
+export function profileForm({ description: { rulesets }, profile, name, tokens = [], ask, weaponTools, onDraw }) {
   const start = profile ?? newProfile(rulesets[0].name);
   const naming = textControl(nameField(), name);
   const choices = rulesets.map((ruleset) => ({ value: ruleset.name, label: ruleset.label }));
@@ -52,6 +53,7 @@ export function profileForm({ description: { rulesets }, profile, name, tokens =
   /** @param {Profile} from */
   function draw(from) {
     const sheet = sheetForm(described(from.ruleset), from, tokens, weaponTools);
+    onDraw?.(sheet.element, from);
     sheets.set(from.ruleset, sheet);
     return sheet;
   }

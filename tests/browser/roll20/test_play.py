@@ -182,11 +182,16 @@ def test_battletech_from_a_file_through_a_round(roll20):
     for name in ("Rival", "Walker"):
         pick(panel, name, "BattleTech")
         panel.locator("input[type=file]").set_input_files(mech_file())
+        expect(panel.locator("summary", has_text="Ammunition bins")).to_be_visible()
+        expect(panel.locator("[data-field=bins]")).to_be_hidden()
         panel.get_by_label("Gunnery").fill("0")
         panel.get_by_label("Heat shed").fill("0")
         save(panel)
     whole = int(roll20.token("-rival")["bar1_value"])
     turn_order(roll20, "-walker", "-rival")
+    panel.get_by_text("Record sheet", exact=True).click()
+    record = panel.locator(".enfilade-record")
+    expect(record).to_contain_text("20/20")
 
     # Both guns hit on a 2.
     answers = {"Distance in hexes": "5", "ac-2": "Hold fire"}
@@ -212,7 +217,16 @@ def test_battletech_from_a_file_through_a_round(roll20):
     gm.say("/w gm enfilade end_round")
     gm.is_told("Round 1 has ended")
     panel.get_by_role("button", name="Start again").click()
-    expect(panel.get_by_label("Heat", exact=True)).to_have_value("4")
+    expect(panel.get_by_role("spinbutton", name="Heat", exact=True)).to_have_value("4")
+    expect(record).to_contain_text("18/20")
+
+    panel.get_by_text("Copy to other tokens").click()
+    panel.get_by_role("checkbox", name="Ada").check()
+    panel.get_by_role("button", name="Copy the set-up").click()
+    expect(panel.get_by_text("Copied to 1 token.")).to_be_visible()
+    pick(panel, "Ada")
+    expect(panel.get_by_role("spinbutton", name="Heat", exact=True)).to_have_value("0")
+    expect(record).to_contain_text("20/20")
 
 
 def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):

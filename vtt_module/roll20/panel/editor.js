@@ -73,7 +73,9 @@ export function tokenEditor(editing) {
 
   /** @param {Profile} start */
   function wholeForm(start) {
-    const { element, read } = profileForm({ description: { rulesets: [ruleset()] }, profile: start, tokens: others.map(({ id, label }) => ({ id, name: label })), ask: askVia(tab) });
+    const tokens = others.map(({ id, label }) => ({ id, name: label }));
+    const onDraw = ruleset().imports.length ? foldFilled : undefined;
+    const { element, read } = profileForm({ description: { rulesets: [ruleset()] }, profile: start, tokens, ask: askVia(tab), onDraw });
     return saving({ element, read: () => read().profile });
   }
 
@@ -120,10 +122,29 @@ export function tokenEditor(editing) {
   );
 }
 
+/**
+ * A 'Mech's file fills in far more than a side panel has room for, so each list or table that is filled in starts folded.
+ * @param {HTMLElement} form
+ * @param {Profile} profile
+ */
+function foldFilled(form, { fields, weapons }) {
+  /** @type {Profile["fields"]} */
+  const values = { ...fields, weapons };
+  for (const more of form.querySelectorAll("details")) more.open = false;
+  for (const set of form.querySelectorAll("fieldset")) {
+    const { field = "", kind } = set.dataset;
+    const isNested = set.parentElement?.closest("fieldset, details");
+    if (isNested || kind === "choices" || !Object.keys(values[field] ?? {}).length) continue;
+    const folded = fold(set.querySelector("legend")?.textContent ?? field);
+    set.replaceWith(folded);
+    folded.append(set);
+  }
+}
+
 /** Those of its kind that are not set up start ticked. @param {Editing} editing */
 function copySection({ tab, opened: { token, kind }, others, reopen }) {
-  const alike = others.filter((other) => other.kind === kind && !other.ready).map(({ id }) => id);
-  const choices = others.map(({ id, label, ready }) => ({ value: id, label: ready ? `${label} (set up already)` : label }));
+  const alike = others.filter((other) => other.kind === kind && !other.ruleset).map(({ id }) => id);
+  const choices = others.map(({ id, label, ruleset }) => ({ value: id, label: ruleset ? `${label} (set up already)` : label }));
   const picker = choicesControl({ name: "copies", label: "Give its saved set-up to", kind: "choices", required: false, choices }, alike);
   const alert = alertLine();
   const copy = async () => {

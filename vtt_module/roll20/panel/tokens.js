@@ -1,9 +1,10 @@
-// The list of the page's tokens, and the editor of the one that is picked.
+// The list of the page's tokens, and the record sheet and editor of the one that is picked.
 
 import { askOrThrow, reporting } from "../../ui/asking.js";
 import { alertLine, el, fill, note, panel, patch } from "../../ui/dom.js";
 import { tokenEditor } from "./editor.js";
 import { askVia, request } from "./game-tab.js";
+import { recordSection } from "./record.js";
 
 /** @import { Description } from "../../core/types.js" */
 /** @import { Selected } from "../tab.js" */
@@ -19,6 +20,7 @@ export async function tokenSection(tab, game) {
   const picker = el("select", { size: ROWS, "aria-label": "Token", onchange: () => reporting(alert, open) });
   const alert = alertLine();
   const body = el("div", { class: "token" });
+  const record = recordSection(tab, rulesets);
   /** Editors that the GM has typed in, which come back as they were left. @type {Map<string, HTMLElement>} */
   const drafts = new Map();
   /** @type {Listed[]} */
@@ -26,18 +28,22 @@ export async function tokenSection(tab, game) {
   let listedAt = 0;
   let followed = "";
 
+  const pickedToken = () => tokens.find(({ id }) => id === picker.value);
+
   async function list() {
     tokens = await request(tab, "tokens");
     listedAt = Date.now();
     const picked = picker.value;
     patch(picker, tokens.map(({ id, label, state }) => el("option", { value: id, "data-key": id }, `${label} — ${state}`)));
     picker.value = picked;
+    record.follow(pickedToken());
   }
 
   /** @param {string} [news] */
   async function open(news) {
     const id = picker.value;
-    const heading = id && el("h3", null, tokens.find((token) => token.id === id)?.label);
+    const heading = id ? [el("h3", null, pickedToken()?.label), record.element] : [];
+    record.follow(pickedToken());
     fill(body, heading, drafts.get(id));
     if (!id || drafts.has(id)) return;
     const opened = await request(tab, "open", id);

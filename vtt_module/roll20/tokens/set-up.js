@@ -34,7 +34,8 @@ export function listed(tokens) {
     const [column, row] = [left, top].map((pixels) => Math.floor(pixels / SQUARE_PX) + 1);
     const label = tokens.some((other) => other.name === name && other.id !== id) ? `${name} (column ${column}, row ${row})` : name;
     const weapons = note?.profile?.weapons.map((weapon) => weapon.name).join(", ") || "no weapon";
-    return { id, label, kind: kindOf(token), ready: Boolean(note?.profile), state: note?.profile ? `✓ ${weapons}` : note ? "not set up" : "cannot be read" };
+    const state = note?.profile ? `✓ ${weapons}` : note ? "not set up" : "cannot be read";
+    return { id, label, kind: kindOf(token), ruleset: note?.profile?.ruleset, state };
   });
   return rows.sort((one, other) => one.label.localeCompare(other.label, undefined, { numeric: true }));
 }
@@ -53,6 +54,13 @@ const currentProfile = (token, game) => profileOf(sheetFrom(token, { ...game, ba
 export async function openToken(id, game) {
   const token = await loadedToken(id);
   return { token, kind: kindOf(token), profile: currentProfile(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
+}
+
+/** @param {string} id @param {Game} game */
+export function currentSheet(id, game) {
+  const token = call("token", id);
+  if (!token) throw deleted();
+  return sheetFrom(token, game);
 }
 
 /**
