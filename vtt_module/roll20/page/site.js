@@ -1,6 +1,6 @@
-import { attempt } from "../../core/values.js";
+// Every selector and global that the extension assumes of Roll20's page, which can change without notice.
 
-// Everything that the extension assumes of Roll20's page, which can change without notice: each selector and global.
+import { attempt } from "../../core/values.js";
 
 /** Parts of the page without which nothing works. */
 export const PARTS = {
