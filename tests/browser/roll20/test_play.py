@@ -220,14 +220,6 @@ def test_battletech_from_a_file_through_a_round(roll20):
     expect(panel.get_by_role("spinbutton", name="Heat", exact=True)).to_have_value("4")
     expect(record).to_contain_text("18/20")
 
-    panel.get_by_text("Copy to other tokens").click()
-    panel.get_by_role("checkbox", name="Ada").check()
-    panel.get_by_role("button", name="Copy the set-up").click()
-    expect(panel.get_by_text("Copied to 1 token.")).to_be_visible()
-    pick(panel, "Ada")
-    expect(panel.get_by_role("spinbutton", name="Heat", exact=True)).to_have_value("0")
-    expect(record).to_contain_text("20/20")
-
 
 def test_the_turn_tracker_counts_actions_and_ends_conditions(roll20):
     roll20.planned("-trooper")["statusmarkers"] = "fishing-net"

@@ -20,7 +20,6 @@ export const RULESET = {
     magazine: { left: "loaded", full: "capacity" },
     feed: { rows: "bins", key: "gun", count: "rounds", location: "location" },
     stoppage: { field: "jammed" },
-    layers: ["armour", "structure"],
     vital: "structure",
     worn: ["hp", "armour", "structure", "bins"],
   },

@@ -11,7 +11,7 @@ import { RULESET, token } from "./fixtures.js";
 
 const HULL = { ...RULESET.gauges, health: RULESET.gauges.health.slice(1) };
 const GAME = {
-  rulesets: [RULESET, { ...RULESET, name: "walkers", built_in: true, fields: { sheet: [], weapon: [] }, gauges: HULL }],
+  rulesets: [RULESET, { ...RULESET, name: "walkers", fields: { sheet: [], weapon: [] }, gauges: HULL }],
   bars: { hp: 1, ammo: 2 },
 };
 const STAMP = { journal: "j", seq: 7 };
@@ -153,14 +153,6 @@ test("a copy's guns are full and not jammed", () => {
   const [smg, colt] = SOLDIER.weapons;
   const source = edited(setUp({ ...SOLDIER, weapons: [{ ...smg, reserve: 60 }, { ...colt, loaded: 0, jammed: true }] }), 2, "11");
   assert.deepEqual(copyOf(source).weapons, [{ ...smg, reserve: 60 }, { ...colt, jammed: false }]);
-});
-
-test("a copy of a battered walker is whole, cool and rearmed, and keeps what was added since it was new", () => {
-  const [one, added] = [bin("one", "RT"), bin("added", "RT")];
-  const full = { armour: { LT: 8, RT: 8 }, structure: { LT: 9, RT: 9 }, bins: [bin("removed", "LT"), one] };
-  const worn = { armour: { LT: 0, RT: 12 }, structure: { LT: 0, RT: 9 }, bins: [{ ...one, rounds: 3 }, added] };
-  const source = setUp({ ...WALKER, full, fields: { ...worn, gunnery: 3, heat: 14, pilot_hits: 2, criticals: ["RT-1"] } });
-  assert.deepEqual(copyOf(source).fields, { armour: { LT: 8, RT: 12 }, structure: full.structure, bins: [one, added], gunnery: 3, conditions: [] });
 });
 
 test("words in the ammunition bar stop a shot, but not a wound", () => {

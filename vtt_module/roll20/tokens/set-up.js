@@ -7,11 +7,11 @@ import { attempt, withoutNulls } from "../../core/values.js";
 import { call, findToken } from "../page/client.js";
 import { barsOf, barsToUse, holdsCount } from "./bars.js";
 import { hasHitPoints } from "./display.js";
-import { freshProfile } from "./fresh.js";
 import { readNote } from "./notes.js";
 import { barsMoved, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
 
-/** @import { Profile } from "../../core/types.js" */
+/** @import { Gauges } from "../../core/gauges.js" */
+/** @import { Profile, Weapon } from "../../core/types.js" */
 /** @import { Token, Update } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
 /** @import { Game } from "./sheets.js" */
@@ -76,8 +76,15 @@ export async function saveToken(id, { opened, edited, bars }, game) {
   call("save", id, updateFor(token));
 }
 
+/** @type {(weapon: Weapon, gauges: Gauges) => Weapon} */
+const readyToFire = (weapon, { magazine, stoppage }) => ({
+  ...weapon,
+  ...(magazine && weapon[magazine.full] && { [magazine.left]: weapon[magazine.full] }),
+  ...(stoppage && weapon[stoppage.field] && { [stoppage.field]: false }),
+});
+
 /**
- * Gives a token another's set-up, as that was before the fight. It keeps its own hit points and markers, and its character sheet is left alone.
+ * Gives a token another's set-up, with its guns ready to fire. It keeps its own hit points and markers, and its character sheet is left alone.
  * @param {Token} token
  * @param {Token} source
  * @param {Game} game
@@ -86,7 +93,7 @@ export async function saveToken(id, { opened, edited, bars }, game) {
 export function updateForCopy(token, source, game) {
   const [current, like] = [currentProfile(source, game), barsOf(source, game)];
   const ruleset = rulesetOf(game, current.ruleset);
-  const profile = ruleset ? freshProfile(current, ruleset) : current;
+  const profile = ruleset ? { ...current, weapons: current.weapons.map((weapon) => readyToFire(weapon, ruleset.gauges)) } : current;
   // The source's bar says where this token has its hit points only if both hold a plain number there.
   const alike = like.hp && [source, token].every(({ bars }) => holdsCount(bars[Number(like.hp)]));
   const usual = { hp: alike ? like.hp : game.bars.hp, ammo: like.ammo };
