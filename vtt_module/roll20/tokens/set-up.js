@@ -10,7 +10,8 @@ import { hasHitPoints } from "./display.js";
 import { readNote } from "./notes.js";
 import { barsMoved, commonRuleset, linkedToken, rulesetOf, sheetFrom, updateForProfile } from "./sheets.js";
 
-/** @import { Profile } from "../../core/types.js" */
+/** @import { Gauges } from "../../core/gauges.js" */
+/** @import { Profile, Weapon } from "../../core/types.js" */
 /** @import { Token, Update } from "../page/agent.js" */
 /** @import { Bars } from "./notes.js" */
 /** @import { Game } from "./sheets.js" */
@@ -33,7 +34,8 @@ export function listed(tokens) {
     const [column, row] = [left, top].map((pixels) => Math.floor(pixels / SQUARE_PX) + 1);
     const label = tokens.some((other) => other.name === name && other.id !== id) ? `${name} (column ${column}, row ${row})` : name;
     const weapons = note?.profile?.weapons.map((weapon) => weapon.name).join(", ") || "no weapon";
-    return { id, label, kind: kindOf(token), ready: Boolean(note?.profile), state: note?.profile ? `✓ ${weapons}` : note ? "not set up" : "cannot be read" };
+    const state = note?.profile ? `✓ ${weapons}` : note ? "not set up" : "cannot be read";
+    return { id, label, kind: kindOf(token), ruleset: note?.profile?.ruleset, state };
   });
   return rows.sort((one, other) => one.label.localeCompare(other.label, undefined, { numeric: true }));
 }
@@ -46,12 +48,19 @@ async function loadedToken(id) {
 }
 
 /** Its profile as it stands, with its markers and the bars that it would be saved with. @type {(token: Token, game: Game) => Profile} */
-const standing = (token, game) => profileOf(sheetFrom(token, { ...game, bars: barsToUse(token, game.bars, undefined) }));
+const currentProfile = (token, game) => profileOf(sheetFrom(token, { ...game, bars: barsToUse(token, game.bars, undefined) }));
 
 /** @param {string} id @param {Game} game */
 export async function openToken(id, game) {
   const token = await loadedToken(id);
-  return { token, kind: kindOf(token), profile: standing(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
+  return { token, kind: kindOf(token), profile: currentProfile(token, game), usualBars: game.bars, usualRuleset: commonRuleset(call("tokens")) };
+}
+
+/** @param {string} id @param {Game} game */
+export function currentSheet(id, game) {
+  const token = call("token", id);
+  if (!token) throw deleted();
+  return sheetFrom(token, game);
 }
 
 /**
@@ -61,25 +70,33 @@ export async function openToken(id, game) {
  * @param {Game} game
  */
 export async function saveToken(id, { opened, edited, bars }, game) {
-  const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, standing(token, game))), bars);
+  const updateFor = (/** @type {Token} */ token) => updateForProfile(token, game, readProfile(keepingPlay(opened, edited, currentProfile(token, game))), bars);
   const token = await linkedToken(id, (found) => barsMoved(updateFor(found)), { game });
   if (!token) throw deleted();
   call("save", id, updateFor(token));
 }
 
+/** @type {(weapon: Weapon, gauges: Gauges) => Weapon} */
+const readyToFire = (weapon, { magazine, stoppage }) => ({
+  ...weapon,
+  ...(magazine && weapon[magazine.full] && { [magazine.left]: weapon[magazine.full] }),
+  ...(stoppage && weapon[stoppage.field] && { [stoppage.field]: false }),
+});
+
 /**
- * Gives a token another's set-up. It keeps its own hit points and markers, and its character sheet is left alone.
+ * Gives a token another's set-up, with its guns ready to fire. It keeps its own hit points and markers, and its character sheet is left alone.
  * @param {Token} token
  * @param {Token} source
  * @param {Game} game
  * @returns {Update}
  */
 export function updateForCopy(token, source, game) {
-  const [profile, like] = [standing(source, game), barsOf(source, game)];
+  const [current, like] = [currentProfile(source, game), barsOf(source, game)];
+  const ruleset = rulesetOf(game, current.ruleset);
+  const profile = ruleset ? { ...current, weapons: current.weapons.map((weapon) => readyToFire(weapon, ruleset.gauges)) } : current;
   // The source's bar says where this token has its hit points only if both hold a plain number there.
   const alike = like.hp && [source, token].every(({ bars }) => holdsCount(bars[Number(like.hp)]));
   const usual = { hp: alike ? like.hp : game.bars.hp, ammo: like.ammo };
-  const ruleset = rulesetOf(game, profile.ruleset);
   const bars = barsToUse(token, usual, ruleset);
   const own = sheetFrom(token, { ...game, bars }, { ruleset: profile.ruleset }).fields;
   const { hp: left, max_hp: most } = profile.fields;
