@@ -29,7 +29,7 @@ def _of(*families: str) -> Json:
 MODE = Choice(
     "Fire mode",
     {key: mode.label for key, mode in MODES.items()},
-    only={key: {"weapon.gun": list(AUTOCANNONS)} for key, mode in MODES.items() if mode.shots > 1},
+    only={"double_tap": {"weapon.gun": list(AUTOCANNONS)}, "full_bore": _of("ultra")},
 )
 # A launcher takes its Artemis rounds by itself, so no form offers them.
 MUNITION = Choice(

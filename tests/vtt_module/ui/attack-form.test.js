@@ -186,3 +186,13 @@ test("an option that does not apply to the weapon or its shooter is neither show
   assert.deepEqual(form.read().options, { mode: "single", choke: 2 });
   assert.deepEqual(optionsByMode(ruleset, { choke: 2 }, { weapon: weapons[0] }).burst, { mode: "burst" });
 });
+
+test("a 'Mech's weapon is offered only the fire modes that it has", () => {
+  const weapons = ["medium_laser", "ac20", "uac5"].map((gun) => ({ id: gun, name: gun, gun }));
+  open({ ruleset: { ...battletech, odds: false }, weapons, weapon: "uac5", options: { mode: "full_bore" } });
+  const offered = weapons.map(({ id }) => {
+    fill({ weapon: id });
+    return all(".enfilade-mode").map(({ dataset }) => dataset.mode);
+  });
+  assert.deepEqual(offered, [["single"], ["single", "double_tap"], ["single", "double_tap", "full_bore"]]);
+});
