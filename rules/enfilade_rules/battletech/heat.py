@@ -21,7 +21,8 @@ WITHOUT_LIFE_SUPPORT = {15: 1, 25: 2}
 
 
 def engine_heat(mech: Mech) -> int:
-    return 0 if fitness.is_down(mech) else ENGINE_HEAT * fitness.hits_on(mech)["engine"]
+    stopped = fitness.is_down(mech) or SHUT_DOWN.name in mech.conditions
+    return 0 if stopped else ENGINE_HEAT * fitness.hits_on(mech)["engine"]
 
 
 def heat_next_round(mech: Mech, more: int = 0) -> int:
@@ -52,7 +53,7 @@ def warnings_at(mech: Mech, heat: int) -> Iterator[str]:
         yield f"With no life support, the pilot takes {counted(hits, 'hit')}."
 
 
-def suffer(damage: Damage) -> None:
+def roll_for_heat(damage: Damage) -> None:
     """The rolls for the heat that the round is about to leave."""
     mech, heat = damage.mech, heat_next_round(damage.mech)
     told = len(damage.lines)
@@ -67,10 +68,16 @@ def suffer(damage: Damage) -> None:
         damage.hurt_pilot(hits)
     if len(damage.lines) > told:
         damage.lines.insert(told, Line("Heat", sum_shown(mech), hidden=SKILL))
-    # Sinks and engine slots that an explosion has just taken count from the next round.
-    if (spare := heat_next_round(damage.mech) - heat) > 0:
-        made = max(0, mech.heat_made - spare)
-        damage.change(heat_made=made, heat=max(0, mech.heat - (spare - (mech.heat_made - made))))
+
+
+def hold_at(damage: Damage, heat: int) -> None:
+    """Make the round end at the heat that was rolled for.
+
+    `end_round` does its sum after the rolls, but a shutdown, a restart or a lost sink counts only from the next round.
+    """
+    mech = damage.mech
+    made = mech.heat_made + heat - heat_next_round(mech)
+    damage.change(heat_made=max(0, made), heat=max(0, mech.heat + min(0, made)))
 
 
 def end_round(mech: Mech) -> list[Effect]:

@@ -57,13 +57,16 @@ def _heat_phase(damage: Damage) -> None:
     """It is a phase of its own, with piloting rolls for what it does."""
     before, points = damage.mech, damage.points
     damage.cause = "heat"
-    heat.suffer(damage)
+    heat.roll_for_heat(damage)
+    if not (fitness.is_down(damage.mech) or PRONE.name in damage.mech.conditions):
+        _pilot_after_heat(damage, before, damage.points - points)
+    if not fitness.is_down(damage.mech):
+        heat.hold_at(damage, heat.heat_next_round(before))
+
+
+def _pilot_after_heat(damage: Damage, before: Mech, points: int) -> None:
     after = damage.mech
-    if fitness.is_down(after) or PRONE.name in after.conditions:
-        return
-    shaken = replace(
-        after, phase_damage=damage.points - points, phase_losses=tuple(losses_between(before, after))
-    )
+    shaken = replace(after, phase_damage=points, phase_losses=tuple(losses_between(before, after)))
     rolls, more = causes(shaken), _staggered(shaken)
     if stops := SHUT_DOWN.name in after.conditions and SHUT_DOWN.name not in before.conditions:
         rolls, more = [Cause("shutting down"), *rolls], more | {"shutting down": SHUTTING_DOWN}
