@@ -9,6 +9,9 @@
 All that it installs goes in .tools, .venv and node_modules, but for a browser if the tests find none.
 """
 
+# So that a Python too old for these annotations still gets as far as being told so.
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
