@@ -11,7 +11,7 @@ from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import HEAD, INWARD, LOCATIONS, REAR_OF, facing, lost_with
 from enfilade_rules.battletech.mech import FATAL_HITS, UNCONSCIOUS, Mech
 from enfilade_rules.battletech.munitions import blast_of_round
-from enfilade_rules.battletech.slots import MOST_SLOTS, kind_of, label_of, location_of, tag_of
+from enfilade_rules.battletech.slots import MOST_SLOTS, NAMES, kind_of, label_of, location_of, tag_of
 from enfilade_rules.refusal import counted
 
 CRITICAL_HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
@@ -137,8 +137,7 @@ class Damage:
             slot := f"{location}-{self.dice.roll('slot', die, of=f'{self.cause}/{location}')}"
         ) not in slots:
             pass
-        where = f"{LOCATIONS[location].lower()}, slot {slot.partition('-')[2]}"
-        self._tell("Critical hit", f"{called(self.mech, fitness.parts(self.mech)[slot])} ({where})")
+        self._tell("Critical hit", f"{called(self.mech, fitness.parts(self.mech)[slot])} ({NAMES[slot]})")
         return slot
 
     def _explode(self, location: str | None, part: str, damage: int) -> None:

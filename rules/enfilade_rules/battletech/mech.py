@@ -7,7 +7,7 @@ from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, Refu
 from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS
 from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY
-from enfilade_rules.battletech.slots import Slots
+from enfilade_rules.battletech.slots import NAMES, Slots
 from enfilade_rules.kit.fields import ID, Group, Points, Rows, Words
 from enfilade_rules.refusal import Json
 
@@ -62,7 +62,7 @@ class Mech(Named):
     slots: Annotated[Any, Group("Critical slots", Slots, help="Import them from its file.", **MORE)] = None
 
     # This battle.
-    criticals: Annotated[tuple[str, ...], Words("Slots hit", help="Such as RT-7.", **MORE)] = ()
+    criticals: Annotated[tuple[str, ...], Words("Slots hit", kinds=NAMES, help="Such as RT-7.", **MORE)] = ()
     spent: Annotated[tuple[str, ...], Words("One-shot weapons fired", help="Their ids.", **MORE)] = ()
 
     # This turn.

@@ -44,6 +44,12 @@ NAMED_BY_TAG = ("other", "filler")
 KINDS = SYSTEMS | GEAR | NEVER_HIT | {key: gun.label for key, gun in GUNS.items()}
 
 MOST_SLOTS = 12
+NAMES = {
+    f"{location}-{number}": f"{label.lower()}, slot {number}"
+    for location, label in LOCATIONS.items()
+    for number in range(1, MOST_SLOTS + 1)
+}
+"""Each slot's name, with how a card says it."""
 SHED_BY = {"heat_sink": 1, "double_heat_sink": 2, "partial_wing": 3}
 
 

@@ -233,6 +233,7 @@ def test_a_weapon_says_why_it_cannot_fire_unless_that_came_in_this_phase(fields,
         (lambda m: m["slots"]["LT"].insert(0, "toaster"), "slots.LT is"),
         (lambda m: m["slots"].update(LT=["toaster"]), '"toaster" is none of them'),
         (lambda m: m.update(criticals="CT-1"), "it must be a list of up to"),
+        (lambda m: m.update(criticals=["RT7"]), 'HD-3 and the like, and "RT7" is none of them'),
         (lambda m: m.pop("tons"), "Anvil has critical slots but no tons."),
     ],
 )

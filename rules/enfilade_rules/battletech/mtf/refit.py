@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from enfilade_rules import schema
 from enfilade_rules.battletech import fitness
 from enfilade_rules.battletech.guns import GUNS
-from enfilade_rules.battletech.locations import LOCATIONS
 from enfilade_rules.battletech.mech import DOWN, Mech, sheet_of
 from enfilade_rules.battletech.mtf.notes import NO_PILOT
 from enfilade_rules.battletech.sheets import Weapon
@@ -91,7 +90,7 @@ def _worn(new: Mapping[str, int], left: Mapping[str, int] | None, whole: object)
 def _unchanged(slot: str, old: object, new: Mapping[str, list[str]]) -> bool:
     """Whether a slot that was hit still holds the same thing. With no slots before, it need only be there."""
     location, _, number = slot.partition("-")
-    if location not in LOCATIONS or number not in map(str, range(1, len(new[location]) + 1)):
+    if number not in map(str, range(1, len(new[location]) + 1)):
         return False
     before, at = _filled(old).get(location), slice(int(number) - 1, int(number))
     return not isinstance(before, list) or before[at] == new[location][at]
