@@ -73,7 +73,7 @@ def run(use: Use[Mech, Options], dice: Dice) -> Harm:
     else:
         damage.change(pilot_hits=max(0, mech.pilot_hits - amount))
     harm = harm_of(damage, in_phase=True)
-    hits = counted(amount, "hit")
+    hits = counted(abs(damage.mech.pilot_hits - mech.pilot_hits), "hit")
     verdict = {"heat": f"{amount} heat", "pilot": f"{hits} on the pilot", "heal": f"{hits} healed"}[mode]
     return replace(harm, verdict=verdict, lines=[line, *harm.lines])
 

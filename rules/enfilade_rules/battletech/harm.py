@@ -8,7 +8,7 @@ from enfilade_rules.battletech import fitness, report
 from enfilade_rules.battletech.blows import Blow, Toll
 from enfilade_rules.battletech.damage import Damage
 from enfilade_rules.battletech.locations import LOCATIONS, VITALS, facing, lost_with
-from enfilade_rules.battletech.mech import DOWN, Mech, sheet_of
+from enfilade_rules.battletech.mech import DOWN, FATAL_HITS, Mech, sheet_of
 from enfilade_rules.kit.effects import CONDITIONS
 from enfilade_rules.kit.refunds import Edit, Refund
 from enfilade_rules.refusal import Json
@@ -96,7 +96,8 @@ def changes(before: Mech, after: Mech) -> Iterator[Effect]:
 def _destroys(before: Mech, after: Mech) -> bool:
     if before.slots:
         return bool(fitness.why_destroyed(after)) and not fitness.why_destroyed(before)
-    return any(after.has_lost(vital) and not before.has_lost(vital) for vital in VITALS)
+    killed = before.pilot_hits < FATAL_HITS <= after.pilot_hits
+    return killed or any(after.has_lost(vital) and not before.has_lost(vital) for vital in VITALS)
 
 
 class Wreckage(Refund):

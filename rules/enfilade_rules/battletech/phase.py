@@ -24,13 +24,14 @@ LOSSES = {PRONE.name: "stands up", SHUT_DOWN.name: "restarts", UNCONSCIOUS.name:
 def phase_rolls(use: Use[Mech, PhaseEnd], dice: Dice) -> Harm:
     """Piloting rolls. If the round ends too, then heat, and a pilot may wake."""
     mech = use.target
-    if not mech.slots or fitness.is_down(mech):
+    if fitness.is_down(mech):
         return Harm()
     damage = Damage(mech, dice)
     damage.cause = "phase"
     keep_footing(damage, causes(mech), _staggered(mech))
     if use.options.ends == "round" and not fitness.is_down(damage.mech):
-        _heat_phase(damage)
+        if mech.slots:
+            _heat_phase(damage)
         _wake(damage)
     unchanged = next((words for name, words in LASTING.items() if name in mech.conditions), "Holds steady")
     return summed_up(damage, unchanged) if damage.lines else Harm()

@@ -169,11 +169,31 @@ def test_heat_sets_off_the_bin_with_the_heaviest_round(heat, needed):
     assert (harm.verdict, harm.extra["sheet"]["criticals"]) == ("Ammunition explodes", ["LA-6"])
 
 
+def after_round(token, **rolls):
+    """Its heat and conditions once the round's rolls are made and the round has ended."""
+    after = loaded(token | perform("phase_rolls", token, ROUND, **rolls).extra["sheet"])
+    gained = sum(effect.value for effect in RULESET.end_round(after) if effect.path == ("heat",))
+    return after.heat + gained, after.conditions
+
+
 def test_sinks_that_the_heats_own_explosion_takes_have_already_shed():
     hot = mech({"LA": "bin:ac10 double_heat_sink"}, clan_case=True, heat=29)
-    harm = perform("phase_rolls", hot, ROUND, overheating=[12, 2], critical=[2], consciousness=[9, 9])
-    after = loaded(harm.extra["sheet"] | {"id": "anvil", "name": "Anvil"})
-    assert after.heat + RULESET.end_round(after)[0].value == 19
+    assert after_round(hot, overheating=[12, 2], critical=[2], consciousness=[9, 9]) == (19, ())
+
+
+def test_an_engine_hit_from_the_fall_after_a_shutdown_makes_no_heat_that_round():
+    hot = mech({"LT": "heat_sink"}, heat=24, bare=["CT"])
+    rolls = {"overheating": [2], "piloting": [2, 12], "critical": [8], "slot": [1]}
+    assert after_round(hot, **rolls, **FALL) == (14, ("prone", "shut_down"))
+
+
+def test_a_damaged_engine_makes_heat_only_while_it_runs():
+    """Its two hits make as much as its sinks shed, so it can cool only by shutting down."""
+    hot = mech(criticals=["CT-1", "CT-2"], heat=30)
+    assert after_round(hot, piloting=[12]) == (30, ("shut_down",))
+    off = hot | {"conditions": ["shut_down"]}
+    assert after_round(off, overheating=[5]) == (20, ("shut_down",))
+    assert after_round(off, overheating=[6]) == (20, ())
 
 
 @pytest.mark.parametrize(("heat", "hits"), [(14, 0), (15, 1), (24, 1), (25, 2)])
@@ -188,6 +208,11 @@ def test_a_pilot_may_wake_from_the_turn_after():
     assert not perform("phase_rolls", out | {"knocked_out": True}, ROUND).lines
     assert perform("phase_rolls", out, ROUND, consciousness=[7]).verdict == "Pilot wakes"
     assert perform("phase_rolls", out, ROUND, consciousness=[6]).verdict == "Pilot stays unconscious"
+
+
+def test_the_pilot_of_a_mech_with_no_slots_may_wake_too():
+    out = {"id": "old", "name": "Old", "conditions": ["unconscious"], "pilot_hits": 1, "heat": 40}
+    assert perform("phase_rolls", out, ROUND, consciousness=[3]).verdict == "Pilot wakes"
 
 
 def test_the_odds_say_what_the_heat_will_do():
@@ -236,3 +261,13 @@ def test_heat_and_the_pilots_wounds_by_hand():
     hurt = perform("damage", mech(), {"mode": "pilot", "amount": 1}, consciousness=[2])
     assert (changes(hurt), hurt.conditions) == ({"pilot_hits": 1}, ["unconscious"])
     assert changes(perform("damage", mech(pilot_hits=2), {"mode": "heal", "amount": 5})) == {"pilot_hits": -2}
+
+
+@pytest.mark.parametrize(("mode", "verdict"), [("heal", "5 hits healed"), ("pilot", "1 hit on the pilot")])
+def test_a_card_claims_only_the_hits_that_the_pilot_gained_or_lost(mode, verdict):
+    assert perform("damage", mech(pilot_hits=5), {"mode": mode, "amount": 9}).verdict == verdict
+
+
+def test_six_hits_by_hand_kill_the_pilot_of_a_mech_with_no_slots():
+    old = {"id": "old", "name": "Old", "pilot_hits": 5}
+    assert perform("damage", old, {"mode": "pilot", "amount": 1}).conditions == ["down"]
