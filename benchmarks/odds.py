@@ -64,7 +64,7 @@ class Timing(NamedTuple):
 
 def empty_caches() -> None:
     """All but the schemas, which a bridge builds once in its life."""
-    prefixes = tuple(f"enfilade_rules.{name}" for name in [*RULESETS, "weights"])
+    prefixes = tuple(f"enfilade_rules.{name}" for name in RULESETS)
     for name, module in list(sys.modules.items()):
         if name.startswith(prefixes):
             for value in vars(module).values():

@@ -1,7 +1,7 @@
 """Feeding a gun from its 'Mech's ammunition bins."""
 
 from enfilade_rules import Ammo
-from enfilade_rules.battletech.fitness import holds
+from enfilade_rules.battletech.fitness import rounds_in
 from enfilade_rules.battletech.guns import GUNS, MODES
 from enfilade_rules.battletech.mech import Mech
 from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY, munitions_of
@@ -18,7 +18,7 @@ SHARE_BINS = ("ultra", "rotary")
 def feed(attack: Attack, munition: str | None = None) -> Rounds:
     """What each bin of this gun and munition holds."""
     wanted, mech = (attack.weapon.gun, munition or attack.munition), attack.attacker
-    return {bin.id: holds(mech, bin) for bin in mech.bins if (bin.gun, bin.munition) == wanted}
+    return {bin.id: rounds_in(mech, bin) for bin in mech.bins if (bin.gun, bin.munition) == wanted}
 
 
 def draw(attack: Attack) -> Rounds:
@@ -40,7 +40,7 @@ def draw(attack: Attack) -> Rounds:
 
 
 def left_after(mech: Mech, drawn: Rounds) -> Rounds:
-    return {bin.id: holds(mech, bin) - drawn.get(bin.id, 0) for bin in mech.bins}
+    return {bin.id: rounds_in(mech, bin) - drawn.get(bin.id, 0) for bin in mech.bins}
 
 
 def ammo_after(attack: Attack, spent: int) -> Ammo:

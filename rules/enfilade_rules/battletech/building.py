@@ -7,7 +7,7 @@ from enfilade_rules.battletech.guns import GUNS, WEAPONS
 from enfilade_rules.battletech.locations import FACINGS, LOCATIONS, full_structure
 from enfilade_rules.battletech.mech import Mech, sheet_of
 from enfilade_rules.battletech.munitions import full_bin
-from enfilade_rules.battletech.slots import EMPTY, MOST_SLOTS
+from enfilade_rules.battletech.slots import EMPTY, NUMBERED, room_in
 from enfilade_rules.refusal import Json
 
 ARM = ("shoulder", "upper_arm", "lower_arm", "hand")
@@ -20,8 +20,6 @@ FRAME = {
     "LL": LEG,
     "RL": LEG,
 }
-SMALL = ("HD", "LL", "RL")
-NUMBERED = ("heat_sink", "double_heat_sink", "jump_jet", "ams", "clan_ams")
 
 
 def build(
@@ -65,4 +63,4 @@ def _fitted(location: str, items: list[str], weapons: list[Json], bins: list[Jso
             slots.append(f"artemis:{weapons[-1]['id']}")
         else:
             slots.append(f"{kind}:{location}-{number}" if kind in NUMBERED else item)
-    return slots + [EMPTY] * ((MOST_SLOTS // 2 if location in SMALL else MOST_SLOTS) - len(slots))
+    return slots + [EMPTY] * (room_in(location) - len(slots))

@@ -85,7 +85,7 @@ def _strike(damage: Damage, options: Options, amount: int, dice: Dice) -> list[L
         working.append(
             Line(FACINGS[facing(location, rear=options.side == "rear")], f"{points} damage", faces)
         )
-        damage.cause = number
+        damage.purpose = number
         if mech.structure is not None:
             damage.take(blow(mech, location, points, options.side, faces), past_armour=options.past_armour)
     if options.location == "kick" and amount and mech.slots:
@@ -103,10 +103,10 @@ def _where(mech: Mech, options: Options, dice: Dice, *, of: int) -> tuple[str, t
     return hit_location(options.side, sum(faces)), faces
 
 
-def blows_of(mech: Mech) -> list[Shortcut]:
+def kick_and_punch(mech: Mech) -> list[Shortcut]:
     """What it deals to another. A quad has no arms."""
-    blows = {"Kick": KICK_TONS} if mech.quad else {"Kick": KICK_TONS, "Punch": PUNCH_TONS}
-    amounts = {name: -(-mech.tons // tons) for name, tons in blows.items()} if mech.tons else {}
+    per_point = {"Kick": KICK_TONS} if mech.quad else {"Kick": KICK_TONS, "Punch": PUNCH_TONS}
+    amounts = {name: -(-mech.tons // tons) for name, tons in per_point.items()} if mech.tons else {}
     return [
         Shortcut(
             mech.name,
@@ -123,4 +123,4 @@ def blows_of(mech: Mech) -> list[Shortcut]:
 
 
 LOCATION = Queue("location", "Hit locations", "One face for a kick or a punch, or else two for each hit.")
-BY_HAND = replace(by_hand(run, options=Options, queues=[LOCATION]), shortcuts=blows_of)
+BY_HAND = replace(by_hand(run, options=Options, queues=[LOCATION]), shortcuts=kick_and_punch)

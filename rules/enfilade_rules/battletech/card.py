@@ -10,7 +10,7 @@ from enfilade_rules.battletech.locations import CRITICAL_ROLL, FACINGS, HEAD, LO
 from enfilade_rules.battletech.munitions import MUNITIONS, ORDINARY
 from enfilade_rules.battletech.piloting import PILOTING_DAMAGE
 from enfilade_rules.battletech.report import by_location, times
-from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls
+from enfilade_rules.battletech.rolls import ClusterRoll, LocationRoll, Rolls, signed
 from enfilade_rules.battletech.sheets import CLUSTER_BONUS, ULTRA_JAMS, Attack
 from enfilade_rules.battletech.to_hit import BEST_ROLL, range_band
 from enfilade_rules.refusal import counted, listed
@@ -89,20 +89,16 @@ def _scatter_lines(attack: Attack, aim: steps.Aim, rolls: Rolls) -> Iterator[Lin
         if attack.fires_cluster:
             yield _cluster_line(f"Pellets of shell {number}", roll)
         elif roll.faces or roll.bonus:
-            terms = [_signed(n, cause) for cause, n in steps.scatter_bonuses(attack, aim).items()]
+            terms = [signed(n, cause) for cause, n in steps.scatter_bonuses(attack, aim).items()]
             yield _cluster_line(_scattered(attack), roll, terms)
 
 
 def _cluster_line(label: str, roll: ClusterRoll, terms: Sequence[str] = ()) -> Line:
-    total, terms = roll.roll + roll.bonus, terms or ([_signed(roll.bonus)] if roll.bonus else [])
+    total, terms = roll.roll + roll.bonus, terms or ([signed(roll.bonus)] if roll.bonus else [])
     read = f"{roll.roll} {' '.join(terms)} = {total}".replace("= -", "= −") if terms else str(total)
     within = min(max(total, steps.WORST_ROLL), BEST_ROLL)
     capped = f", read as {within}," if total != within else ""
     return Line(label, f"{read}{capped} on column {roll.column} lands {roll.landed}", roll.faces)
-
-
-def _signed(number: int, cause: str = "") -> str:
-    return f"{'−' if number < 0 else '+'} {abs(number)} {cause}".rstrip()
 
 
 def _slug_locations(attack: Attack, rolls: Sequence[LocationRoll]) -> Iterator[Line]:

@@ -8,10 +8,26 @@ from enfilade_rules import Condition, Dice, Line, d
 from enfilade_rules.battletech import fitness
 from enfilade_rules.battletech.blows import Blow, Toll
 from enfilade_rules.battletech.guns import GUNS
-from enfilade_rules.battletech.locations import HEAD, INWARD, LOCATIONS, REAR_OF, facing, lost_with
+from enfilade_rules.battletech.locations import (
+    HEAD,
+    INWARD,
+    LOCATIONS,
+    REAR_OF,
+    facing,
+    facings_lost_with,
+    lost_with,
+)
 from enfilade_rules.battletech.mech import FATAL_HITS, UNCONSCIOUS, Mech
 from enfilade_rules.battletech.munitions import blast_of_round
-from enfilade_rules.battletech.slots import MOST_SLOTS, NAMES, kind_of, label_of, location_of, tag_of
+from enfilade_rules.battletech.slots import (
+    FEWEST_SLOTS,
+    MOST_SLOTS,
+    NAMES,
+    kind_of,
+    label_of,
+    location_of,
+    tag_of,
+)
 from enfilade_rules.refusal import counted
 
 CRITICAL_HITS = {8: 1, 9: 1, 10: 2, 11: 2, 12: 3}
@@ -31,7 +47,7 @@ class Damage:
     def __init__(self, mech: Mech, dice: Dice | None) -> None:
         self.before = self.mech = mech
         self.dice = dice
-        self.cause: Any = ""
+        self.purpose: str | int = ""
         """What the dice are now being rolled for, so that each hit keeps its own."""
         self.lines: list[Line] = []
         self.checks_due: Counter[str] = Counter()
@@ -46,7 +62,7 @@ class Damage:
 
     def roll(self, queue: str, of: object = "") -> tuple[int, ...]:
         assert self.dice
-        return self.dice.roll_many(queue, d(6), 2, of=f"{self.cause}/{of}")
+        return self.dice.roll_many(queue, d(6), 2, of=f"{self.purpose}/{of}")
 
     def pay(self, toll: Toll) -> None:
         bins = [replace(b, rounds=max(0, b.rounds - 1)) if b.id == toll["bin"] else b for b in self.mech.bins]
@@ -98,11 +114,9 @@ class Damage:
         return left
 
     def _destroy(self, location: str) -> None:
-        lost = lost_with(location)
-        sides = {side for part in lost for side in (part, facing(part, rear=True))}
         self.change(
-            structure=(self.mech.structure or {}) | dict.fromkeys(lost, 0),
-            armour=(self.mech.armour or {}) | dict.fromkeys(sides, 0),
+            structure=(self.mech.structure or {}) | dict.fromkeys(lost_with(location), 0),
+            armour=(self.mech.armour or {}) | dict.fromkeys(facings_lost_with(location), 0),
         )
 
     def _check(self, location: str, slots: list[str]) -> None:
@@ -110,10 +124,8 @@ class Damage:
             self.checks_due[location] += 1
             return
         faces = self.roll("critical", location)
-        hits, blown_off = (
-            CRITICAL_HITS.get(sum(faces), 0),
-            sum(faces) == BLOWS_OFF and location not in REAR_OF,
-        )
+        hits = CRITICAL_HITS.get(sum(faces), 0)
+        blown_off = sum(faces) == BLOWS_OFF and location not in REAR_OF
         result = "blown off" if blown_off else counted(hits, "critical hit") if hits else "no critical hit"
         self._tell("Critical check", f"{LOCATIONS[location]}, {sum(faces)}: {result}", faces)
         if blown_off:
@@ -132,9 +144,9 @@ class Damage:
     def _pick(self, location: str, slots: list[str]) -> str:
         """The face is the slot's number, and is rolled again until that can be hit."""
         assert self.dice
-        die = d(6 if len(getattr(self.mech.slots, location)) <= MOST_SLOTS // 2 else MOST_SLOTS)
+        die = d(FEWEST_SLOTS if len(getattr(self.mech.slots, location)) <= FEWEST_SLOTS else MOST_SLOTS)
         while (
-            slot := f"{location}-{self.dice.roll('slot', die, of=f'{self.cause}/{location}')}"
+            slot := f"{location}-{self.dice.roll('slot', die, of=f'{self.purpose}/{location}')}"
         ) not in slots:
             pass
         self._tell("Critical hit", f"{called(self.mech, fitness.parts(self.mech)[slot])} ({NAMES[slot]})")

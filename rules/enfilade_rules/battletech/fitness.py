@@ -48,7 +48,7 @@ def open_slots(mech: Mech, location: str) -> list[str]:
     return [slot for slot, part in there if slot not in out and kind_of(part) not in NEVER_HIT]
 
 
-def holds(mech: Mech, bin: Bin) -> int:
+def rounds_in(mech: Mech, bin: Bin) -> int:
     """A bin that is hit, or is in a destroyed location, holds nothing, whatever the sheet says."""
     gone = mech.has_lost(bin.location) or f"bin:{bin.id}" in broken(mech).values()
     return 0 if gone else bin.rounds

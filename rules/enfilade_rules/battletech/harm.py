@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import count
 
 from enfilade_rules import Dice, Effect, Harm, add
 from enfilade_rules.battletech import fitness, report
 from enfilade_rules.battletech.blows import Blow, Toll
 from enfilade_rules.battletech.damage import Damage
-from enfilade_rules.battletech.locations import LOCATIONS, VITALS, facing, lost_with
-from enfilade_rules.battletech.mech import DOWN, FATAL_HITS, Mech, sheet_of
+from enfilade_rules.battletech.locations import LOCATIONS, VITALS, facings_lost_with
+from enfilade_rules.battletech.mech import DOWN, FATAL_HITS, PRONE, SHUT_DOWN, UNCONSCIOUS, Mech, sheet_of
 from enfilade_rules.kit.effects import CONDITIONS
 from enfilade_rules.kit.refunds import Edit, Refund
 from enfilade_rules.refusal import Json
@@ -18,17 +19,25 @@ COUNTS = ("pilot_hits", "heat", "heat_made", "hexes", "phase_damage")
 LISTS = ("criticals", "spent", "phase_losses")
 VALUES = ("moved", "knocked_out")
 
+CONDITION_BEGINS = {
+    SHUT_DOWN.name: "shuts down",
+    PRONE.name: "falls",
+    UNCONSCIOUS.name: "pilot knocked out",
+    DOWN.name: "destroyed",
+}
+CONDITION_ENDS = {PRONE.name: "stands up", SHUT_DOWN.name: "restarts", UNCONSCIOUS.name: "pilot wakes"}
+
 
 def land(target: Mech, blows: Sequence[Blow | Toll], dice: Dice | None = None) -> Harm:
     """With dice, it rolls the checks that fall due."""
     damage = Damage(target, dice)
-    damage.cause = 0
+    hit_numbers = count()
     for blow in blows:
         if "heat" in blow:
             damage.pay(blow)
         elif target.structure is not None:
+            damage.purpose = next(hit_numbers)
             damage.take(blow)
-            damage.cause += 1
     return harm_of(damage, in_phase=True)
 
 
@@ -51,6 +60,15 @@ def harm_of(damage: Damage, *, in_phase: bool = False) -> Harm:
         extra |= {"sheet": sheet_of(emptied(after)), "down": down}
     effects = list(changes(before, after))
     return Harm(effects=effects, conditions=brought, lines=report.lines(damage, effects), extra=extra)
+
+
+def with_verdict(damage: Damage, otherwise: str) -> Harm:
+    """Its verdict says what anyone on the field would see."""
+    harm, before, after = harm_of(damage), damage.before.conditions, damage.mech.conditions
+    news = ["ammunition explodes"] if any(line.label == "Explosion" for line in damage.lines) else []
+    news += [words for name, words in CONDITION_BEGINS.items() if name in after and name not in before]
+    news += [words for name, words in CONDITION_ENDS.items() if name in before and name not in after]
+    return replace(harm, verdict=", ".join(news).capitalize() or otherwise)
 
 
 def losses_between(before: Mech, after: Mech) -> list[str]:
@@ -109,9 +127,7 @@ class Wreckage(Refund):
         wrecked = [
             place for place in LOCATIONS if edit.was["structure"][place] > edit.now["structure"][place] == 0
         ]
-        lost = {
-            side for place in wrecked for part in lost_with(place) for side in (part, facing(part, rear=True))
-        }
+        lost = {side for place in wrecked for side in facings_lost_with(place)}
         return sheet | {
             layer: sheet[layer] | {side: left for side, left in edit.now[layer].items() if side in lost}
             for layer in LAYERS

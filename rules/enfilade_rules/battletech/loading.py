@@ -15,6 +15,6 @@ def chosen_munition(mech: Mech, gun: str, asked: str, bin_id: str | None, *, art
     allowed = bins if asked == ORDINARY else alike
     if bin_id is not None:
         return next((bin.munition for bin in allowed if bin.id == bin_id), asked)
-    stocked = [bin for bin in allowed if fitness.holds(mech, bin)]
+    stocked = [bin for bin in allowed if fitness.rounds_in(mech, bin)]
     stocked.sort(key=lambda bin: (bin not in alike, (bin.munition in GUIDED) != artemis))
     return stocked[0].munition if stocked else asked

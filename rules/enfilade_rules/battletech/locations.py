@@ -74,6 +74,11 @@ def facing(location: str, *, rear: bool) -> str:
     return REAR_OF.get(location, location) if rear else location
 
 
+def facings_lost_with(location: str) -> set[str]:
+    """The armour that goes with it, front and rear."""
+    return {facing(part, rear=rear) for part in lost_with(location) for rear in (False, True)}
+
+
 def full_structure(tons: int, *, quad: bool = False) -> dict[str, int]:
     """On a quad, `LA` and `RA` are legs too, and as sturdy as the other two."""
     centre, side, arm, leg = STRUCTURE_BY_TONS[tons]

@@ -1,7 +1,7 @@
 """A 'Mech's record sheet. One sheet serves as a shooter and as a target."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from enfilade_rules import Choice, Choices, Condition, Flag, Named, Number, Refusal, schema
 from enfilade_rules.battletech.guns import GUNS
@@ -59,7 +59,9 @@ class Mech(Named):
     quad: Annotated[bool, Flag("Four legs", advanced=True)] = False
     clan_case: Annotated[bool, Flag("CASE everywhere", help="As a Clan 'Mech has.", **MORE)] = False
     full_armour: Annotated[dict[str, int] | None, Points("Armour when repaired", FACINGS, **MORE)] = None
-    slots: Annotated[Any, Group("Critical slots", Slots, help="Import them from its file.", **MORE)] = None
+    slots: Annotated[
+        Slots | None, Group("Critical slots", Slots, help="Import them from its file.", **MORE)
+    ] = None
 
     # This battle.
     criticals: Annotated[tuple[str, ...], Words("Slots hit", kinds=NAMES, help="Such as RT-7.", **MORE)] = ()
@@ -80,15 +82,14 @@ class Mech(Named):
     ] = ()
 
     def __post_init__(self) -> None:
-        needs = {"armour": self.armour, "structure": self.structure, "tons": self.tons}
-        for field in needs if self.slots else ():
-            if needs[field] is None:
-                message = (
-                    f"{self.name} has critical slots but no {field}. Fill that in, or import its file again."
-                )
-                refusal = Refusal("invalid_request", message)
-                refusal.blames = field
-                raise refusal
+        lacks = [field for field in ("armour", "structure", "tons") if getattr(self, field) is None]
+        if self.slots and lacks:
+            message = (
+                f"{self.name} has critical slots but no {lacks[0]}. Fill that in, or import its file again."
+            )
+            refusal = Refusal("invalid_request", message)
+            refusal.blames = lacks[0]
+            raise refusal
 
     def has_lost(self, location: str | None) -> bool:
         return location is not None and self.structure is not None and self.structure[location] == 0

@@ -6,10 +6,11 @@ from typing import Annotated
 from enfilade_rules import Choice, Dice, Harm, Line, Number, Refusal, SheetAction, Text, Use
 from enfilade_rules.battletech import fitness, queues
 from enfilade_rules.battletech.damage import Damage
+from enfilade_rules.battletech.harm import with_verdict
 from enfilade_rules.battletech.heat import walking_lost
 from enfilade_rules.battletech.mech import MOVES, PRONE, UNSAID, Mech
-from enfilade_rules.battletech.phase import summed_up
 from enfilade_rules.battletech.piloting import FATAL_GYRO_HITS, Cause, keep_footing
+from enfilade_rules.battletech.slots import kind_of
 from enfilade_rules.kit.outcome import SKILL
 from enfilade_rules.kit.sheet_actions import Shortcut
 from enfilade_rules.refusal import counted
@@ -47,7 +48,7 @@ def movement_points(mech: Mech) -> dict[str, int]:
     walk = max(0, (min(walk, 1) if limps else walk - len(lost)) - walking_lost(mech.heat))
     if len(lost) > len(whole) or all(hits["hip"] for hits in whole):
         walk = 0
-    jets = {part for part in fitness.broken(mech).values() if part.startswith("jump_jet")}
+    jets = {part for part in fitness.broken(mech).values() if kind_of(part) == "jump_jet"}
     return {
         "walked": walk,
         "ran": walk if limps else -(-walk * 3 // 2),
@@ -56,7 +57,7 @@ def movement_points(mech: Mech) -> dict[str, int]:
 
 
 def likely_moves(mech: Mech) -> list[Shortcut]:
-    """Turning and rough ground cost points too, so a run may cover few hexes."""
+    """Every distance up to its points is offered, since turning and rough ground cost points too."""
     reach = {} if fitness.why_idle(mech) else movement_points(mech)
     return [
         Shortcut("", MOVES["stationary"], {"mode": "stationary"}),
@@ -85,8 +86,8 @@ def move(use: Use[Mech, Move], dice: Dice) -> Harm:
             Line("Too far?", f"it has {counted(points, 'movement point')} for that", hidden=SKILL)
         )
     if moved != mech.moved and PRONE.name not in mech.conditions:
-        keep_footing(damage, _strains(mech, moved), {})
-    return summed_up(damage, MOVES[moved] + (f" {counted(hexes, 'hex', 'hexes')}" if hexes else ""))
+        keep_footing(damage, _causes_of_move(mech, moved), {})
+    return with_verdict(damage, MOVES[moved] + (f" {counted(hexes, 'hex', 'hexes')}" if hexes else ""))
 
 
 def stand_up(use: Use[Mech, object], dice: Dice) -> Harm:
@@ -103,16 +104,16 @@ def stand_up(use: Use[Mech, object], dice: Dice) -> Harm:
     damage.mark(PRONE, on=False)
     sure = mech.quad and legs == list(fitness.legs(mech)) and not fitness.hits_on(mech)["gyro"]
     keep_footing(damage, [] if sure or not mech.slots else [Cause("standing up")], {})
-    return summed_up(damage, "Falls again")
+    return with_verdict(damage, "Falls again")
 
 
 def piloting_roll(use: Use[Mech, Hazard], dice: Dice) -> Harm:
     damage = Damage(use.target, dice)
     keep_footing(damage, [Cause(use.options.reason or "its footing")], {"modifier": use.options.modifier})
-    return summed_up(damage, "Keeps its footing")
+    return with_verdict(damage, "Keeps its footing")
 
 
-def _strains(mech: Mech, moved: str) -> list[Cause]:
+def _causes_of_move(mech: Mech, moved: str) -> list[Cause]:
     hits = fitness.hits_on(mech)
     if moved == "ran" and (hits["gyro"] or hits["hip"]):
         return [Cause("running on a damaged gyro or hip", hidden=SKILL)]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from enfilade_rules import Line, Odds
 from enfilade_rules.battletech import bins, steps
 from enfilade_rules.battletech.attack import costs, once_a_turn
-from enfilade_rules.battletech.fitness import as_phase_began, holds
+from enfilade_rules.battletech.fitness import as_phase_began, rounds_in
 from enfilade_rules.battletech.heat import heat_next_round, sum_shown, warnings_at
 from enfilade_rules.battletech.locations import hit_location
 from enfilade_rules.battletech.mech import Mech
@@ -57,7 +57,7 @@ def outlook(before: Mech, after: Mech) -> Outlook:
     for was, now in zip(before.bins, after.bins, strict=True):
         rounds = bins.label_of_rounds(was.gun, was.munition)
         spent[rounds] += was.rounds - now.rounds
-        left[rounds] += holds(as_phase_began(after), now)
+        left[rounds] += rounds_in(as_phase_began(after), now)
     used = [f"{rounds} × {count} ({left[rounds]} left)" for rounds, count in spent.items() if count]
     totals = [
         Line("Weapons' heat", str(after.heat_made - before.heat_made)),

@@ -5,20 +5,13 @@ from dataclasses import replace
 from enfilade_rules import Dice, Effect, Harm, Line, SheetAction, Use
 from enfilade_rules.battletech import fitness, heat, queues
 from enfilade_rules.battletech.damage import CONSCIOUS_ON, Damage
-from enfilade_rules.battletech.harm import changes, emptied, harm_of, losses_between
-from enfilade_rules.battletech.mech import DOWN, PRONE, SHUT_DOWN, UNCONSCIOUS, Mech
+from enfilade_rules.battletech.harm import changes, emptied, losses_between, with_verdict
+from enfilade_rules.battletech.mech import PRONE, SHUT_DOWN, UNCONSCIOUS, Mech
 from enfilade_rules.battletech.piloting import PILOTING_DAMAGE, Cause, causes, keep_footing
 from enfilade_rules.kit.sheet_actions import PhaseEnd
 
 SHUTTING_DOWN = 3
-GAINS = {
-    SHUT_DOWN.name: "shuts down",
-    PRONE.name: "falls",
-    UNCONSCIOUS.name: "pilot knocked out",
-    DOWN.name: "destroyed",
-}
 LASTING = {SHUT_DOWN.name: "Stays shut down", UNCONSCIOUS.name: "Pilot stays unconscious"}
-LOSSES = {PRONE.name: "stands up", SHUT_DOWN.name: "restarts", UNCONSCIOUS.name: "pilot wakes"}
 
 
 def phase_rolls(use: Use[Mech, PhaseEnd], dice: Dice) -> Harm:
@@ -27,37 +20,28 @@ def phase_rolls(use: Use[Mech, PhaseEnd], dice: Dice) -> Harm:
     if fitness.is_down(mech):
         return Harm()
     damage = Damage(mech, dice)
-    damage.cause = "phase"
-    keep_footing(damage, causes(mech), _staggered(mech))
+    damage.purpose = "phase"
+    keep_footing(damage, causes(mech), _heavy_damage(mech))
     if use.options.ends == "round" and not fitness.is_down(damage.mech):
         if mech.slots:
             _heat_phase(damage)
         _wake(damage)
     unchanged = next((words for name, words in LASTING.items() if name in mech.conditions), "Holds steady")
-    return summed_up(damage, unchanged) if damage.lines else Harm()
+    return with_verdict(damage, unchanged) if damage.lines else Harm()
 
 
 def end_phase(mech: Mech) -> list[Effect]:
     return list(changes(mech, replace(emptied(mech), phase_damage=0, phase_losses=())))
 
 
-def summed_up(damage: Damage, otherwise: str) -> Harm:
-    """With a verdict that says what anyone on the field would see."""
-    harm, before, after = harm_of(damage), damage.before.conditions, damage.mech.conditions
-    news = ["ammunition explodes"] if any(line.label == "Explosion" for line in damage.lines) else []
-    news += [words for name, words in GAINS.items() if name in after and name not in before]
-    news += [words for name, words in LOSSES.items() if name in before and name not in after]
-    return replace(harm, verdict=", ".join(news).capitalize() or otherwise)
-
-
-def _staggered(mech: Mech) -> dict[str, int]:
+def _heavy_damage(mech: Mech) -> dict[str, int]:
     return {"heavy damage": int(mech.phase_damage >= PILOTING_DAMAGE)}
 
 
 def _heat_phase(damage: Damage) -> None:
     """It is a phase of its own, with piloting rolls for what it does."""
     before, points = damage.mech, damage.points
-    damage.cause = "heat"
+    damage.purpose = "heat"
     heat.roll_for_heat(damage)
     if not (fitness.is_down(damage.mech) or PRONE.name in damage.mech.conditions):
         _pilot_after_heat(damage, before, damage.points - points)
@@ -68,7 +52,7 @@ def _heat_phase(damage: Damage) -> None:
 def _pilot_after_heat(damage: Damage, before: Mech, points: int) -> None:
     after = damage.mech
     shaken = replace(after, phase_damage=points, phase_losses=tuple(losses_between(before, after)))
-    rolls, more = causes(shaken), _staggered(shaken)
+    rolls, more = causes(shaken), _heavy_damage(shaken)
     if stops := SHUT_DOWN.name in after.conditions and SHUT_DOWN.name not in before.conditions:
         rolls, more = [Cause("shutting down"), *rolls], more | {"shutting down": SHUTTING_DOWN}
         # The pilot still has the controls for this roll.

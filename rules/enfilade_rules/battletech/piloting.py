@@ -9,6 +9,7 @@ from enfilade_rules.battletech.blows import blow
 from enfilade_rules.battletech.damage import Damage
 from enfilade_rules.battletech.locations import FACINGS, facing, hit_location, in_groups
 from enfilade_rules.battletech.mech import PRONE, Mech
+from enfilade_rules.battletech.rolls import signed
 from enfilade_rules.battletech.slots import kind_of, label_of, location_of
 from enfilade_rules.kit.outcome import SKILL
 
@@ -72,21 +73,20 @@ def modifiers(mech: Mech) -> dict[str, int]:
     }
 
 
-def keep_footing(damage: Damage, rolls: Sequence[Cause], more: Mapping[str, int]) -> bool:
+def keep_footing(damage: Damage, rolls: Sequence[Cause], more: Mapping[str, int]) -> None:
     """A roll for each cause until one fails, and then a fall. A 'Mech that cannot move fails them all."""
     if not rolls:
-        return True
+        return
     mech = damage.mech
     terms = {cause: n for cause, n in (modifiers(mech) | dict(more)).items() if n}
     needed = mech.piloting + sum(terms.values())
-    working = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {cause}" for cause, n in terms.items())
-    damage.lines.append(Line("Needs", f"{mech.piloting} piloting{working} = {needed}", hidden=SKILL))
+    working = " ".join([f"{mech.piloting} piloting", *(signed(n, cause) for cause, n in terms.items())])
+    damage.lines.append(Line("Needs", f"{working} = {needed}", hidden=SKILL))
     if certain := next((cause for cause in rolls if cause.falls), None):
         damage.lines.append(Line("Piloting roll", f"none can make up for {certain}", hidden=certain.hidden))
     elif all(_passes(damage, "Piloting roll", f"for {cause}", needed, cause.hidden) for cause in rolls):
-        return True
+        return
     _fall(damage, needed)
-    return False
 
 
 def _passes(damage: Damage, label: str, purpose: str, needed: int, hidden: Hidden = False) -> bool:
@@ -103,17 +103,17 @@ def _passes(damage: Damage, label: str, purpose: str, needed: int, hidden: Hidde
 
 def _fall(damage: Damage, needed: int) -> None:
     assert damage.dice
-    mech, cause = damage.mech, damage.cause
-    side = FALLS_ON[(face := damage.dice.roll("fall", d(6), of=cause)) - 1]
+    mech, purpose = damage.mech, damage.purpose
+    side = FALLS_ON[(face := damage.dice.roll("fall", d(6), of=purpose)) - 1]
     points = -(-(mech.tons or 0) // TONS_A_POINT)
     damage.lines.append(Line("Fall", f"on its {side}, for {points} damage", [face]))
     damage.mark(PRONE)
     spared = _passes(damage, "Pilot", "to escape injury", needed)
     for number, group in enumerate(in_groups(points)):
-        damage.cause = f"{cause}/fall {number}"
+        damage.purpose = f"{purpose}/fall {number}"
         faces = damage.roll("location")
         location = hit_location(side, sum(faces))
         damage.lines.append(Line(FACINGS[facing(location, rear=side == "rear")], f"{group} damage", faces))
         damage.take(blow(mech, location, group, side, faces))
-    damage.cause = cause
+    damage.purpose = purpose
     damage.hurt_pilot(0 if spared else 1)

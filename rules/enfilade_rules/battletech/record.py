@@ -40,7 +40,7 @@ def record(mech: Mech, weapons: Sequence[Weapon]) -> Record:
         stores=[
             Store(
                 f"{label_of_rounds(bin.gun, bin.munition)} ({bin.id})",
-                fitness.holds(mech, bin),
+                fitness.rounds_in(mech, bin),
                 max(bin.capacity or loaded_with(bin.gun, bin.munition).rounds, bin.rounds),
             )
             for bin in mech.bins

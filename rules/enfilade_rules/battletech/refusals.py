@@ -15,12 +15,13 @@ def check(attack: Attack) -> None:
     weapon = attack.weapon
     if weapon.jammed:
         raise Refusal("jammed", f"The {weapon.name} is jammed, and a jam lasts the battle. Fire another gun.")
-    silent, wrong = why_silent(attack.attacker, weapon), _wrong_choice(attack)
-    if reason := (silent or wrong) if attack.shooter.slots else (wrong or silent):
+    unable, wrong = _why_unable(attack.attacker, weapon), _wrong_choice(attack)
+    # With no slots a wrong choice is named first, as it was in the first release.
+    if reason := (unable or wrong) if attack.shooter.slots else (wrong or unable):
         raise Refusal("not_allowed", reason)
 
 
-def why_silent(mech: Mech, weapon: Weapon) -> str:
+def _why_unable(mech: Mech, weapon: Weapon) -> str:
     """What keeps it from firing at anything. Outside a combat, a 'Mech with no slots fires even when Down."""
     wrecked = mech.in_combat and DOWN.name in mech.conditions and not mech.under_fire
     if (mech.slots or wrecked or fitness.is_immobile(mech)) and (idle := fitness.why_idle(mech)):

@@ -32,3 +32,8 @@ class Rolls(NamedTuple):
     @property
     def hits(self) -> list[LocationRoll]:
         return [roll for roll in self.locations if not roll.covered]
+
+
+def signed(number: int, cause: str = "") -> str:
+    """One modifier of a roll, as a card shows it: `− 1 cluster`."""
+    return f"{'−' if number < 0 else '+'} {abs(number)} {cause}".rstrip()

@@ -3,12 +3,12 @@
 A weapon's kind is its gun and its tag is its id, as in `ac20:ac20-rt`. A slot is named as `RT-7` is.
 """
 
-from dataclasses import make_dataclass
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated
 
 from enfilade_rules.battletech.guns import GUNS
-from enfilade_rules.battletech.locations import LOCATIONS
+from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
 from enfilade_rules.kit.fields import Words
 
 EMPTY = "empty"
@@ -41,9 +41,11 @@ GEAR = {
 """A bin's tag is its id, and an Artemis's is its launcher's."""
 NEVER_HIT = {EMPTY: "Empty", "case": "CASE", "filler": "Filler"}
 NAMED_BY_TAG = ("other", "filler")
+NUMBERED = ("heat_sink", "double_heat_sink", "jump_jet", "ams", "clan_ams")
+"""Gear with a tag such as `LT-2`, which tells one from the next."""
 KINDS = SYSTEMS | GEAR | NEVER_HIT | {key: gun.label for key, gun in GUNS.items()}
 
-MOST_SLOTS = 12
+FEWEST_SLOTS, MOST_SLOTS = 6, 12
 NAMES = {
     f"{location}-{number}": f"{label.lower()}, slot {number}"
     for location, label in LOCATIONS.items()
@@ -70,19 +72,30 @@ def location_of(slot: str) -> str:
     return slot[:2]
 
 
-Slots = make_dataclass(
-    "Slots",
-    [
-        (location, Annotated[tuple[str, ...], Words(label, MOST_SLOTS, kinds=KINDS)])
-        for location, label in LOCATIONS.items()
-    ],
-    frozen=True,
-)
+def room_in(location: str, *, quad: bool = False) -> int:
+    front_leg = quad and location in ARM_OF.values()
+    return FEWEST_SLOTS if front_leg or location in (HEAD, *LEGS) else MOST_SLOTS
+
+
+def _slots_of(location: str) -> Words:
+    return Words(LOCATIONS[location], MOST_SLOTS, kinds=KINDS)
+
+
+@dataclass(frozen=True)
+class Slots:
+    HD: Annotated[tuple[str, ...], _slots_of("HD")]
+    CT: Annotated[tuple[str, ...], _slots_of("CT")]
+    LT: Annotated[tuple[str, ...], _slots_of("LT")]
+    RT: Annotated[tuple[str, ...], _slots_of("RT")]
+    LA: Annotated[tuple[str, ...], _slots_of("LA")]
+    RA: Annotated[tuple[str, ...], _slots_of("RA")]
+    LL: Annotated[tuple[str, ...], _slots_of("LL")]
+    RL: Annotated[tuple[str, ...], _slots_of("RL")]
 
 
 @lru_cache(maxsize=256)
-def numbered(slots: object) -> dict[str, str]:
-    """What each of these `Slots` holds, by its name."""
+def numbered(slots: Slots) -> dict[str, str]:
+    """What each slot holds, by its name."""
     return {
         f"{location}-{number}": part
         for location in LOCATIONS

@@ -73,7 +73,7 @@ def _defence(attack: Attack) -> Defence | None:
         part for part in fitness.working(mech) if kind_of(part) in ANTI_MISSILE and part not in mech.fired
     ]
     for part in ready:
-        if fed := [bin for bin in mech.bins if bin.gun == kind_of(part) and fitness.holds(mech, bin)]:
+        if fed := [bin for bin in mech.bins if bin.gun == kind_of(part) and fitness.rounds_in(mech, bin)]:
             return Defence(part, min(fed, key=lambda bin: bin.rounds).id)
     return None
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from enfilade_rules.battletech import fitness
 from enfilade_rules.battletech.guns import Gun
 from enfilade_rules.battletech.mech import PRONE, UNSAID
+from enfilade_rules.battletech.rolls import signed
 from enfilade_rules.battletech.sheets import Attack
 from enfilade_rules.refusal import Refusal, counted
 
@@ -34,8 +35,8 @@ class ToHit(NamedTuple):
 
     def sum_shown(self) -> str:
         """`4 gunnery + 2 medium range − 1 cluster`."""
-        terms = (f" {'−' if n < 0 else '+'} {abs(n)} {cause}" for cause, n in self.modifiers.items() if n)
-        return f"{self.gunnery} gunnery{''.join(terms)}"
+        terms = (signed(n, cause) for cause, n in self.modifiers.items() if n)
+        return " ".join([f"{self.gunnery} gunnery", *terms])
 
 
 def to_hit(attack: Attack) -> ToHit:
@@ -63,7 +64,7 @@ def to_hit(attack: Attack) -> ToHit:
 
 
 def _moves(attack: Attack) -> dict[str, int]:
-    """An option that is left as it was gives way to what the token says."""
+    """The move on each token counts, unless an option says something other than its default."""
     attacker, target, options = attack.attacker, attack.defender, attack.options
     moved = attacker.moved if options.moved == "stationary" and attacker.moved != UNSAID else options.moved
     hexes = options.target_moved or target.hexes

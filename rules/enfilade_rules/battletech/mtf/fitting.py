@@ -10,12 +10,11 @@ from enfilade_rules.battletech.mtf.labels import fed_by
 from enfilade_rules.battletech.mtf.layout import Layout, bad_file
 from enfilade_rules.battletech.mtf.names import REAR, Part, identify, is_autocannon_bin, unmarked
 from enfilade_rules.battletech.munitions import ORDINARY, full_bin, munitions_of
-from enfilade_rules.battletech.slots import EMPTY, NAMED_BY_TAG
+from enfilade_rules.battletech.slots import EMPTY, NAMED_BY_TAG, NUMBERED, room_in
 from enfilade_rules.refusal import LONGEST_QUOTE, Json, counted
 
 OUTSIDE_IN = ("HD", "LA", "RA", "LL", "RL", "LT", "RT", "CT")
 SPLITS_INTO = INWARD | {"HD": "CT"}
-NUMBERED = ("heat_sink", "double_heat_sink", "jump_jet", "ams", "clan_ams")
 AS_A_LEG = {"shoulder": "hip", "upper_arm": "upper_leg", "lower_arm": "lower_leg", "hand": "foot"}
 
 
@@ -74,7 +73,7 @@ def _slots(layout: Layout, location: str) -> Iterator[Slot]:
         part = identify(name, clan_chassis=layout.clan_chassis)
         if layout.quad and part.kind in AS_A_LEG:
             part = Part(AS_A_LEG[part.kind])
-        if part.kind not in (EMPTY, "other") or number <= layout.room_in(location):
+        if part.kind not in (EMPTY, "other") or number <= room_in(location, quad=layout.quad):
             yield Slot(location, name, part)
 
 

@@ -5,12 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from enfilade_rules import Refusal, limits
-from enfilade_rules.battletech.locations import ARM_OF, HEAD, LEGS, LOCATIONS
+from enfilade_rules.battletech.locations import LOCATIONS
 from enfilade_rules.battletech.mtf import labels
 from enfilade_rules.battletech.slots import MOST_SLOTS
 from enfilade_rules.kit.text import decode
-
-LEG_SLOTS = 6
 
 # `LA` and `RA` also name the forelegs of a quad.
 HEADINGS = {name.lower(): location for location, name in LOCATIONS.items()} | {
@@ -66,10 +64,6 @@ class Layout:
     @property
     def from_foundry(self) -> bool:
         return self.keys.get("generator") == labels.SYSTEM
-
-    def room_in(self, location: str) -> int:
-        front_leg = self.quad and location in ARM_OF.values()
-        return LEG_SLOTS if front_leg or location in (HEAD, *LEGS) else MOST_SLOTS
 
 
 def read_layout(data: bytes) -> Layout:

@@ -18,7 +18,7 @@ FROM_FILE = ("tons", "walk", "jump", "quad", "clan_case", "heat_shed", "full_arm
 # What a stored row must share with one of the file's to be the same thing, from the surest sign down.
 SAME_WEAPON = (("gun", "id"), ("gun", "location"), ("gun",))
 SAME_BIN = (("gun", "munition", "id"), ("gun", "munition", "location"), ("gun", "munition"), ("gun", "id"))
-WEAPONS = Rows("Weapons", Weapon)
+WEAPON_ROWS = Rows("Weapons", Weapon)
 
 
 def refit(file: Imported, stored: Json) -> Imported:
@@ -27,7 +27,7 @@ def refit(file: Imported, stored: Json) -> Imported:
     # Its slots may be what the import is to mend, so they are not checked.
     was = sheet_of(_mech({name: value for name, value in fields.items() if name != "slots"}))
     rows = stored.get("weapons", [])
-    had = [_filled(schema.dump(weapon)) for weapon in schema.read(WEAPONS, rows, "sheet.weapons")]
+    had = [_filled(schema.dump(weapon)) for weapon in schema.read(WEAPON_ROWS, rows, "sheet.weapons")]
     built, whole = file.fields, _filled(stored.get("full"))
     if "full_armour" in was:
         whole["armour"] = was["full_armour"]
@@ -74,6 +74,7 @@ def _matched(
             if rows[place] is row and (same := next(alike, None)):
                 spare.remove(same)
                 kept = keep if same["id"] in taken else (*keep, "id")
+                # `jammed: false` is left out, as the file leaves it out, but 0 rounds are kept.
                 rows[place] = row | {key: same[key] for key in kept if same.get(key, False) is not False}
     return rows, spare
 

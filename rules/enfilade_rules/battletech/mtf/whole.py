@@ -7,6 +7,7 @@ from enfilade_rules.battletech.guns import GUNS
 from enfilade_rules.battletech.locations import LOCATIONS
 from enfilade_rules.battletech.mtf.layout import Layout, bad_file, not_a_mech
 from enfilade_rules.battletech.mtf.names import MAKERS, identify, spellings, squashed
+from enfilade_rules.battletech.slots import room_in
 from enfilade_rules.refusal import Refusal, listed, quoted
 
 TELLTALE_KEYS = {"chassis", "config", "mass", "generator", "version", "techbase"}
@@ -22,7 +23,7 @@ def refuse_if_cut_off(layout: Layout) -> None:
         raise _cut_off(f"This 'Mech file is cut off: it has no slots for the {listed(missing)}")
     if layout.ends_in is None:
         return
-    slots, needed = layout.slots[layout.ends_in], layout.room_in(layout.ends_in)
+    slots, needed = layout.slots[layout.ends_in], room_in(layout.ends_in, quad=layout.quad)
     if len(slots) < needed:
         where = LOCATIONS[layout.ends_in].lower()
         raise _cut_off(f"This 'Mech file is cut off: its {where} has {len(slots)} of {needed} slots")
