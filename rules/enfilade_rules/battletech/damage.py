@@ -51,6 +51,8 @@ class Damage:
         """What the dice are now being rolled for, so that each hit keeps its own."""
         self.lines: list[Line] = []
         self.checks_due: Counter[str] = Counter()
+        self.destroyed: list[str] = []
+        """The locations, in the order that they went."""
         self.points = 0
 
     def change(self, **fields: Any) -> None:
@@ -114,6 +116,8 @@ class Damage:
         return left
 
     def _destroy(self, location: str) -> None:
+        standing = [part for part in lost_with(location) if not self.before.has_lost(part)]
+        self.destroyed += [part for part in standing if part not in self.destroyed]
         self.change(
             structure=(self.mech.structure or {}) | dict.fromkeys(lost_with(location), 0),
             armour=(self.mech.armour or {}) | dict.fromkeys(facings_lost_with(location), 0),

@@ -13,13 +13,12 @@ from enfilade_rules.refusal import listed
 def lines(damage: Damage, effects: Sequence[Effect]) -> list[Line]:
     """The sums are all hidden: even that structure was reached tells how little armour there was."""
     before, after = damage.before, damage.mech
-    lost = [name for place, name in LOCATIONS.items() if after.has_lost(place) and not before.has_lost(place)]
     due, standing = by_location(damage.checks_due), not fitness.is_down(after)
     rolls = [cause for cause in causes(after) if cause not in causes(before)] if standing else []
     first = {
         "Armour": _points(effects, "armour"),
         "Structure": _points(effects, "structure"),
-        "Destroyed": ", ".join(lost),
+        "Destroyed": ", ".join(LOCATIONS[place] for place in damage.destroyed),
         "Critical check due": due if after.slots else "",
         "Critical check": f"{due}, for damaged structure" if due and not after.slots else "",
     }

@@ -78,3 +78,9 @@ def test_two_shots_fired_before_either_is_applied_do_not_strip_the_same_armour()
 def test_a_miss_still_reports_the_targets_armour():
     target = fire("ac10", target=armoured(), rolls={"attack": [3]}).to_json()["targets"][0]
     assert target == {"id": "pestle", "hits": 0, "damage": 0, "conditions": []} | armoured()
+
+
+def test_the_card_names_locations_in_the_order_that_they_were_destroyed():
+    target = armoured({"LA": 1, "LT": 1}, {"LA": 1, "LT": 1})
+    [(_, _, harm)] = fire("ac20", target=target, rolls={"attack": [12], "location": [10]}).targets
+    assert ("Destroyed", "Left arm, Left torso") in [line[:2] for line in harm.lines]
