@@ -7,7 +7,9 @@ from enfilade_rules.coc.wounds import CON_ROLL, lifted
 
 
 def is_called_for(target: Target) -> bool:
-    return target.con is not None and not {CON_ROLL_DUE.name, DYING.name}.isdisjoint(target.conditions)
+    held = target.conditions
+    due = CON_ROLL_DUE.name in held or DYING.name in held
+    return due and target.con is not None and DEAD.name not in held
 
 
 def roll_con(use: Use[Target, object], dice: Dice) -> Harm:

@@ -21,8 +21,9 @@ def wounded(target: Target, damages: Sequence[int], *, pulp: bool) -> Harm:
     down = DOWN.name in harm.conditions
     major = [MAJOR_WOUND] if heavy and not pulp else []
     state = _state(target, heavy=heavy, killed=killed, down=down, pulp=pulp)
+    ended = [CON_ROLL_DUE, DYING] if DEAD in state else [CON_ROLL_DUE] if down else []
     return Harm(
-        effects=[*harm.effects, *(lifted(target, CON_ROLL_DUE) if down else ())],
+        effects=[*harm.effects, *lifted(target, *ended)],
         conditions=[*harm.conditions, *(condition.name for condition in (*major, *state))],
         lines=[*harm.lines, KILLED_BY_LETHAL if target.lethal else KILLED_OUTRIGHT] if killed else harm.lines,
         due=[CON_ROLL] if CON_ROLL_DUE in state else (),
