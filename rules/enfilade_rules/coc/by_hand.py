@@ -3,27 +3,31 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from enfilade_rules import ByHand, Dice, Flag, Harm, Line, Use, by_hand
-from enfilade_rules.coc.formula import NOTHING, not_below_zero
+from enfilade_rules import Dice, Flag, Harm, Line, Notation, Use, by_hand
+from enfilade_rules.coc.formula import NOTHING, Formula, not_below_zero
+from enfilade_rules.coc.notation import parse_amount
 from enfilade_rules.coc.sheets import DEAD, DYING, QUEUES, UNCONSCIOUS, Target
 from enfilade_rules.coc.wounds import lifted, wounded
-from enfilade_rules.kit.by_hand import DAMAGE, DAMAGING, dealt, healed, rolled
+from enfilade_rules.kit.by_hand import AMOUNT, DAMAGE, DAMAGING, Mode, Reason, dealt, healed, roll_line
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(ByHand):
+class Options:
+    mode: Mode = DAMAGE
+    amount: Annotated[Formula, Notation("Amount", parse_amount, "5 or 1D6+1D4")]
+    reason: Reason = ""
     past_armour: Annotated[bool, Flag("Past armour", when=DAMAGING, help="As for poison or a fall.")] = False
 
 
 def run(use: Use[Target, Options], dice: Dice) -> Harm:
     """None of it is a bullet, so none is resisted."""
-    target, (amount, line) = use.target, rolled(use.options.amount, dice)
-    if use.options.mode != DAMAGE:
+    target, options = use.target, use.options
+    amount, faces = options.amount.roll(dice, AMOUNT.name)
+    line = roll_line(AMOUNT.label, options.amount, amount, faces)
+    if options.mode != DAMAGE:
         return _heal(target, amount, line)
-    armour, working = (
-        (NOTHING if use.options.past_armour else target.armour.formula).roll(dice, "armour"),
-        [line],
-    )
+    armour = (NOTHING if options.past_armour else target.armour.formula).roll(dice, "armour")
+    working = [line]
     if armour.total:
         working.append(Line("Armour", f"{amount} less {armour.total}", armour.faces, hidden=True))
     if target.armour.remarked:

@@ -92,6 +92,17 @@ def parse_bonus(text: str) -> Formula:
     return _without_bonus(formula)
 
 
+def parse_amount(text: str) -> Formula:
+    """Damage or healing by hand. It lands at once, so a remark could not be acted on."""
+    reader = _Reader(text)
+    formula = reader.formula()
+    if formula.names_bonus:
+        raise ValueError("written with dice in place of DB, such as 1D6+1D4")
+    if reader.remark():
+        raise ValueError("dice and numbers alone. Put any words under Reason")
+    return formula
+
+
 def _without_bonus(formula: Formula) -> Formula:
     if formula.names_bonus:
         raise ValueError("made of dice and numbers, since only a weapon's damage may name DB")

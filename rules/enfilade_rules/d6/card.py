@@ -11,6 +11,7 @@ from enfilade_rules.d6.rolls import Roll
 from enfilade_rules.d6.sheets import Attack
 
 RELOAD_TAKES = Line("Takes", f"{actions.TO_RELOAD} actions")
+GM_JUDGES_STUN = Line("Stun", "The GM judges any damage. It takes no hit points.")
 
 
 def mode(attack: Attack, shots: int) -> str:
@@ -38,7 +39,7 @@ def notes(attack: Attack, attack_roll: Roll, rallies: Sequence[Rally]) -> list[L
     if attack.options.mode == "autofire":
         lines.append(Line("Whole round", f"{attack.shooter.name} cannot move or act again this round."))
     if attack.stuns and not attack.targets[0].takes_wounds:
-        lines.append(Line("Stun", "The GM judges any damage. It takes no hit points."))
+        lines.append(GM_JUDGES_STUN)
     if attack_roll.complication:
         lines.append(Line("Complication", "The attack's wild die came up 1. The GM says what goes wrong."))
     return lines + [Line("Leader", f"{rally.leader.name} {_leader_did(rally)}.") for rally in rallies]

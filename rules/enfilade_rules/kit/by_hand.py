@@ -19,6 +19,9 @@ DAMAGING = {"mode": [DAMAGE]}
 """The `when` of a field that only damage has."""
 AMOUNT = Queue("amount", "Amount", "Token by token, the dice from left to right.", public=False)
 
+Mode = Annotated[str, Choice("Kind", MODES)]
+Reason = Annotated[str, Text("Reason", help="Everyone sees it on the card.")]
+
 TERM = re.compile(r"\s*([+\-\u2010-\u2015\u2212])\s*(?:([0-9]*)\s*[dw]\s*([0-9]+)|([0-9]+))", re.IGNORECASE)
 
 
@@ -61,11 +64,11 @@ def read_amount(text: str) -> Amount:
 
 @dataclass(frozen=True, kw_only=True)
 class ByHand:
-    """The options that every ruleset's form starts from."""
+    """The options of a ruleset that has no way of its own to write dice."""
 
-    mode: Annotated[str, Choice("Kind", MODES)] = DAMAGE
+    mode: Mode = DAMAGE
     amount: Annotated[Amount, Notation("Amount", read_amount, "5 or 2d6+1")]
-    reason: Annotated[str, Text("Reason", help="Everyone sees it on the card.")] = ""
+    reason: Reason = ""
 
 
 def by_hand(
@@ -78,9 +81,13 @@ def by_hand(
 
 
 def rolled(amount: Amount, dice: Dice) -> tuple[int, Line]:
-    """With its line for the card. That is hidden, since beside the damage taken it would give away the armour."""
     total, faces = amount.roll(dice)
-    return total, Line("Amount", f"{amount} = {total}" if faces else str(total), faces, hidden=True)
+    return total, roll_line(AMOUNT.label, amount, total, faces)
+
+
+def roll_line(label: str, notation: object, total: int, faces: Sequence[int]) -> Line:
+    """Hidden, since beside the damage taken it would give away the armour."""
+    return Line(label, f"{notation} = {total}" if faces else str(total), faces, hidden=True)
 
 
 def dealt(harm: Harm, damage: int, *working: Line) -> Harm:

@@ -7,6 +7,7 @@ from tests.rules.coc.table import fire, ghouls
 from tests.support.rules import each, refused, resolve
 
 HURT = {"hp": 2, "conditions": ["major_wound"]}
+DYING = {"hp": 0, "conditions": ["major_wound", "down", "dying"]}
 
 
 def ghoul(**fields):
@@ -36,6 +37,13 @@ def conditions_after(done):
         ({"hp": 6, "conditions": ["con_roll_due"]}, 6, {"major_wound", "down", "dying"}, {"down", "dying"}),
         ({}, 12, {"major_wound", "down", "dying"}, {"down", "dying"}),
         ({}, 13, {"major_wound", "down", "dead"}, {"down", "dead"}),
+        (DYING, 13, {"major_wound", "down", "dead"}, {"major_wound", "down", "dead"}),
+        (
+            {"hp": None, "conditions": ["con_roll_due"]},
+            13,
+            {"major_wound", "dead"},
+            {"dead"},
+        ),
         ({"con": None}, 6, {"major_wound"}, set()),
         ({"con": None}, 13, {"major_wound", "down"}, {"down"}),
         ({"lethal": 12}, 12, {"major_wound", "down", "dead"}, {"down", "dead"}),
@@ -69,8 +77,10 @@ def test_a_con_roll(held, con, rolled, left):
     assert conditions_after(perform("con_roll", ghoul(con=con, conditions=[held]), con=[rolled])) == left
 
 
-def test_a_con_roll_needs_a_cause():
-    assert "no CON roll to make" in refused(RULESET, {"action": "con_roll", "targets": ghoul(**HURT)}).message
+@pytest.mark.parametrize("held", [["major_wound"], ["dying", "dead"]])
+def test_a_con_roll_needs_a_cause_and_a_living_target(held):
+    raw = {"action": "con_roll", "targets": ghoul(conditions=held)}
+    assert "no CON roll to make" in refused(RULESET, raw).message
 
 
 def test_healing_steadies_the_dying_and_leaves_the_wound_and_the_dead():
@@ -85,6 +95,28 @@ def test_a_claw_meets_armour_and_is_no_bullet():
         "damage", ghoul(armour="2-point skin", resists="immune"), options={"amount": "1d6+1"}, amount=[4]
     )
     assert each(claw, "damage") == [3]
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "damage"),
+    [("1D6+1D4", [5, 2], 7), ("2D6 + 1d4", [3, 5, 4], 12), ("1D6+1D4/2", [5, 3], 6), ("(1D6+1)*2", [2], 6)],
+)
+def test_a_claw_is_written_as_a_weapons_damage_is(typed, faces, damage):
+    assert each(perform("damage", ghoul(), options={"amount": typed}, amount=faces), "damage") == [damage]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cure"),
+    [
+        ("1D6+DB", "written with dice in place of DB, such as 1D6+1D4."),
+        ("1D6 halved", "dice and numbers alone. Put any words under Reason."),
+        ("4D6/2D6", "dice, such as 5 or 1D6+1D4."),
+        ("-3", "dice, such as 5 or 1D6+1D4."),
+    ],
+)
+def test_a_claw_that_cannot_be_rolled_says_what_to_type(typed, cure):
+    refusal = refused(RULESET, {"action": "damage", "targets": ghoul(), "options": {"amount": typed}})
+    assert refusal.shown == f'Amount is "{typed}", but it must be {cure}'
 
 
 def test_a_diver_can_get_up():

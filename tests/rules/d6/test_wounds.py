@@ -144,6 +144,23 @@ def test_damage_by_hand_takes_wound_levels(options, conditions):
     assert after(by_hand(target, amount=13, **options), []) == conditions
 
 
+@pytest.mark.parametrize(("typed", "faces", "damage"), [("4D+2", [2, 3, 4, 5], 16), (" 7 ", [], 7)])
+def test_damage_by_hand_is_a_code_or_a_number(typed, faces, damage):
+    assert each(by_hand({"hp": 20}, {"amount": faces}, amount=typed), "damage") == [damage]
+
+
+@pytest.mark.parametrize("typed", ["5000", "-3", "1D6+1D4", "2D+1D"])
+def test_any_other_amount_is_told_the_limits(typed):
+    refusal = refused(RULESET, {"action": "damage", "targets": guards(), "options": {"amount": typed}})
+    assert refusal.shown.endswith("a number from 0 to 1000, or one code of up to 100D, such as 4D+2.")
+
+
+def test_a_stun_by_hand_does_not_claim_to_take_hit_points():
+    [(_, strike, harm)] = by_hand({"hp": 20}, amount=7, stun=True).targets
+    assert (strike.verdict, list(harm.effects)) == ("7 stun damage", [])
+    assert "takes no hit points" in harm.lines[-1].text
+
+
 @pytest.mark.parametrize(
     ("had", "levels", "left"),
     [
