@@ -44,7 +44,9 @@ class Refusal(Exception):
 
     def after(self, words: str, code: Code | None = None) -> "Refusal":
         """The same refusal, with these words before it."""
-        return Refusal(code or self.code, words + self.message, self.field, words + self.shown)
+        longer = Refusal(code or self.code, words + self.message, self.field, words + self.shown)
+        longer.blames, longer.quotes_value = self.blames, self.quotes_value
+        return longer
 
     def __str__(self) -> str:
         return self.message

@@ -80,3 +80,9 @@ def test_what_a_ruleset_lacks_is_not_allowed(through, ruleset, action, words):
 def test_dice_entered_for_a_reload_are_refused():
     with pytest.raises(Refusal, match="this roll uses 0"):
         resolve(RULESET, request(action="reload", gun={"loaded": 0}) | {"dice": {"tens": [10]}})
+
+
+def test_a_refusal_with_words_before_it_is_still_known_to_quote_a_hidden_value():
+    with pytest.raises(Refusal) as caught:
+        read_request(SHOT | {"targets": ghouls(armour="thick")}, {"coc": RULESET})
+    assert caught.value.after("Nothing was fired. ").quotes_value
