@@ -1,6 +1,7 @@
 """The words on the face of a card."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from enfilade_rules import Line
 from enfilade_rules.coc.pool import Pool, earlier_shots, fires_single_shots, shots_fired
@@ -77,8 +78,8 @@ def fired_already(request: Attack) -> str:
 
 
 def _result(request: Attack, shot: Shot, place: int) -> str:
-    steps = (shot.results[place], shot.hindered[place], shot.finals[place])
-    numbers = [number for turn, number in enumerate(steps) if turn == 0 or number != steps[turn - 1]]
+    """Such as `82 → 55 hit`, with an arrow wherever a dive or Luck changed it."""
+    numbers = [n for n, _ in groupby([shot.results[place], shot.hindered[place], shot.finals[place]])]
     return f"{' → '.join(f'{number:02}' for number in numbers)} {_word(request, shot, place)}"
 
 

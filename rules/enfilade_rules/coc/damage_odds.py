@@ -17,9 +17,9 @@ MOST_WORK_FOR_BULLETS = 20_000
 MOST_WORK_FOR_PLOT = 30_000
 MOST_SHARES_OF_A_BLAST = 5000
 
-Hit = tuple[int, steps.Grade]
-"""The number of an aim, and a grade."""
-Hits = tuple[Hit, ...]
+AimedHit = tuple[int, steps.Grade]
+"""Whom it is aimed at, as `Aims` numbers them, and its grade."""
+Hits = tuple[AimedHit, ...]
 
 
 class Dealt(NamedTuple):
@@ -72,7 +72,7 @@ def _refuse_if_slow(bullets: Iterable[steps.Bullet]) -> None:
         raise too_slow(TOO_MANY_DICE)
 
 
-def _plot(volleys: Mapping[Hits, int], damage: Mapping[Hit, Weights]) -> dict[int, float]:
+def _plot(volleys: Mapping[Hits, int], damage: Mapping[AimedHit, Weights]) -> dict[int, float]:
     most = [sum(damage[hit].high for hit in hits) for hits in volleys]
     if max(most) >= WIDEST or sum(most) > MOST_WORK_FOR_PLOT:
         return {}

@@ -29,15 +29,15 @@ class Handful(NamedTuple):
     sides: int
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     """One of the `OPERATIONS`."""
 
-    sign: str
+    name: str
     left: "Term"
     right: "Term"
 
 
-Term = int | Handful | Step | str
+Term = int | Handful | Operation | str
 """The one string is `BONUS`, which counts as 0 until a shooter's is put in its place."""
 
 
@@ -79,7 +79,11 @@ class Formula:
         if sum(handful.size for handful in self.handfuls) > limits.DICE_IN_NOTATION:
             raise ValueError(f"at most {limits.DICE_IN_NOTATION} dice")
         for part in _parts(self.term):
-            if isinstance(part, Step) and part.sign == "*" and max(map(abs, _bounds(part))) > limits.COUNT:
+            if (
+                isinstance(part, Operation)
+                and part.name == "*"
+                and max(map(abs, _bounds(part))) > limits.COUNT
+            ):
                 raise ValueError(f"made of products no larger than {limits.COUNT}")
         return self
 
@@ -87,8 +91,8 @@ class Formula:
         faces: list[int] = []
 
         def total(term: Term) -> int:
-            if isinstance(term, Step):
-                return OPERATIONS[term.sign](total(term.left), total(term.right))
+            if isinstance(term, Operation):
+                return OPERATIONS[term.name](total(term.left), total(term.right))
             if isinstance(term, Handful):
                 faces.extend(dice.roll_many(queue, d(term.sides), term.size, of=of))
                 return sum(faces[-term.size :])
@@ -114,16 +118,16 @@ def chances(formula: Formula) -> Weights:
 
 def _parts(term: Term) -> Iterator[Term]:
     yield term
-    if isinstance(term, Step):
+    if isinstance(term, Operation):
         yield from _parts(term.left)
         yield from _parts(term.right)
 
 
 def _bounds(term: Term) -> tuple[int, int]:
-    """No die is used twice, so a step is at its least and its most where both of its sides are at theirs."""
-    if isinstance(term, Step):
+    """No die is used twice, so an operation is at its least and its most where both of its sides are at theirs."""
+    if isinstance(term, Operation):
         left, right = _bounds(term.left), _bounds(term.right)
-        corners = [OPERATIONS[term.sign](one, other) for one in left for other in right]
+        corners = [OPERATIONS[term.name](one, other) for one in left for other in right]
         return min(corners), max(corners)
     if isinstance(term, Handful):
         return term.size, term.size * term.sides
@@ -131,38 +135,38 @@ def _bounds(term: Term) -> tuple[int, int]:
 
 
 def _with_bonus(term: Term, bonus: Term) -> Term:
-    if isinstance(term, Step):
-        return Step(term.sign, _with_bonus(term.left, bonus), _with_bonus(term.right, bonus))
+    if isinstance(term, Operation):
+        return Operation(term.name, _with_bonus(term.left, bonus), _with_bonus(term.right, bonus))
     return bonus if term == BONUS else term
 
 
 def _weights(term: Term) -> Weights:
     if isinstance(term, Handful):
         return Weights.die(term.sides).times(term.size)
-    if not isinstance(term, Step):
+    if not isinstance(term, Operation):
         return Weights.certain(_bounds(term)[0])
     left, right = _weights(term.left), _weights(term.right)
-    if term.sign in ("+", "-"):
-        return left + right if term.sign == "+" else left - right
+    if term.name in ("+", "-"):
+        return left + right if term.name == "+" else left - right
     ones, others = left.items(), right.items()
     if len(ones) * len(others) > MOST_PAIRS:
         raise too_slow(TOO_MANY_DICE)
     combined: Counter[int] = Counter()
     for one, weight in ones:
         for other, other_weight in others:
-            combined[OPERATIONS[term.sign](one, other)] += weight * other_weight
+            combined[OPERATIONS[term.name](one, other)] += weight * other_weight
     return Weights.of(combined)
 
 
 def _written(term: Term, within: int = 0) -> str:
-    """In brackets, if it binds more loosely than the step that it is `within`."""
+    """In brackets, if it binds more loosely than the operation that it is `within`."""
     if isinstance(term, Handful):
         return f"{term.size}d{term.sides}"
-    if not isinstance(term, Step):
+    if not isinstance(term, Operation):
         return str(term)
-    sign, left, right = term
-    if sign not in BINDING:
-        return f"{sign}({_written(left)},{_written(right)})"
-    negated = within and sign == "-" and left == 0
-    text = f"{'' if negated else _written(left, BINDING[sign])}{sign}{_written(right, BINDING[sign] + 1)}"
-    return f"({text})" if negated or BINDING[sign] < within else text
+    name, left, right = term
+    if name not in BINDING:
+        return f"{name}({_written(left)},{_written(right)})"
+    negated = within and name == "-" and left == 0
+    text = f"{'' if negated else _written(left, BINDING[name])}{name}{_written(right, BINDING[name] + 1)}"
+    return f"({text})" if negated or BINDING[name] < within else text

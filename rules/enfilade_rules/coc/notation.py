@@ -14,7 +14,7 @@ from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from enfilade_rules import limits
-from enfilade_rules.coc.formula import BONUS, NOTHING, Formula, Handful, Step, Term
+from enfilade_rules.coc.formula import BONUS, NOTHING, Formula, Handful, Operation, Term
 
 MOST_RANGES = 3
 DEEPEST = 10
@@ -141,32 +141,32 @@ class _Reader:
 
     def _sum(self, *, signed: bool = True) -> Term:
         if signed and self.take(MINUS):
-            term: Term = Step("-", 0, self._product())
+            term: Term = Operation("-", 0, self._product())
         else:
             self.take(PLUS)
             term = self._product()
         while not self._at_remark() and (sign := (self.take(PLUS) and "+") or (self.take(MINUS) and "-")):
-            term = Step(sign, term, self._product())
+            term = Operation(sign, term, self._product())
         return term
 
     def _product(self) -> Term:
         term = self._factor()
         while True:
             if self.take(TIMES):
-                term = Step("*", term, self._factor())
+                term = Operation("*", term, self._factor())
             elif divisor := self.take(DIVISOR):
                 # The book writes a blast as 4D10/3 yards.
                 if self.take(LENGTH):
                     raise ValueError("written without the blast radius, which has a field of its own")
                 if int(divisor[1]) == 0:
                     raise ValueError("divided only by numbers above 0")
-                term = Step("/", term, _number(divisor[1]))
+                term = Operation("/", term, _number(divisor[1]))
             else:
                 return term
 
     def _factor(self) -> Term:
         if self.take(HALF):
-            return Step("/", self._factor(), 2)
+            return Operation("/", self._factor(), 2)
         if self.take(DB):
             return BONUS
         if dice := self.take(DICE):
@@ -186,7 +186,7 @@ class _Reader:
             raise ValueError
         self.depth -= 1
         name = function[1].lower() if function else ""
-        return reduce(lambda left, right: Step(name, left, right), terms)
+        return reduce(lambda left, right: Operation(name, left, right), terms)
 
 
 def _number(digits: str) -> int:

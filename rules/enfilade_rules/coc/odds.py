@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from enfilade_rules import Odds
 from enfilade_rules.coc import blast, card, dive, luck, remarks, steps
-from enfilade_rules.coc.damage_odds import Hit, Hits, of_blast, of_bullets
+from enfilade_rules.coc.damage_odds import AimedHit, Hits, of_blast, of_bullets
 from enfilade_rules.coc.pool import Throw, check, damage_of, plan
 from enfilade_rules.coc.sheets import Attack, Target
 from enfilade_rules.coc.throws import likely_firings
@@ -125,7 +125,7 @@ def _of_throw(request: Attack, throw: Throw, aims: Aims) -> Ends:
     for chosen in product(*sides):
         numbers, ends = [aims.number(some) for _, some in chosen], Ends()
         for firing, ways in likely_firings(request, throw.pool, spent, [covered for covered, _ in chosen]):
-            hits: list[Hit] = [(numbers[place], firing.grades[place]) for place in firing.hits]
+            hits: list[AimedHit] = [(numbers[place], firing.grades[place]) for place in firing.hits]
             ends[End(firing.jammed, firing.spent, tuple(sorted(hits)))] += ways
         cases.append((prod(len(some) for _, some in chosen), ends))
     return _mixed(cases)

@@ -25,7 +25,7 @@ def working(
     rally_of = {target.id: rally for rally in rallies if rally.helps for target in rally.members}
     for result in results:
         if attack.options.suppress:
-            lines += _resisted(attack, fire, attack_roll, result, rally_of.get(result.target.id))
+            lines += _suppressed(attack, fire, attack_roll, result, rally_of.get(result.target.id))
         else:
             lines += _dodged(attack, fire, attack_roll, result)
         if result.hit:
@@ -82,7 +82,7 @@ def _dodged(attack: Attack, fire: steps.Fire, attack_roll: Roll, result: Result)
     yield Line(target.name, _signed(f"{attack_roll.total} against {against}: {outcome}{bonus}."))
 
 
-def _resisted(
+def _suppressed(
     attack: Attack, fire: steps.Fire, attack_roll: Roll, result: Result, helped: Rally | None
 ) -> Iterator[Line]:
     target, willpower = result.target, result.defence

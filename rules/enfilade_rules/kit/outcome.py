@@ -17,7 +17,7 @@ def is_hidden(mark: object, *, skills: bool) -> bool:
 
 
 class Line(NamedTuple):
-    """One line of a card. A `hidden` one would give away a target's hit points or armour."""
+    """One line of a card. A `hidden` one would give away a target's hit points or armour, or if `SKILL` its skill."""
 
     label: str
     text: str = ""
