@@ -76,3 +76,18 @@ def test_players_cannot_tell_two_attacks_apart_that_differ_only_in_hidden_number
         return strike.damage, strike.verdict, [line for line in lines if not line.hidden]
 
     assert seen(20, "1D", [4, 4], [3]) == seen(31, "2D+2", [6, 2, 3], [1, 3, 6])
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "burst", "suppress": True}])
+def test_where_skills_are_hidden_a_foes_roll_is_a_bare_total(options):
+    def seen(code, faces):
+        dice = {"attack": [5] * (4 if options else 3), "defence": faces}
+        dice |= {"command": faces} if options else {"damage": [4, 4]}
+        targets = guards(dodge=code, willpower=code)
+        shot = fire(targets=targets, leader=captain(command=code), dice=dice, **options)
+        [(_, strike, harm)] = shot.targets
+        lines = [*shot.outcome.notes, *shot.outcome.working, *strike.lines, *harm.lines]
+        return strike.verdict, [line for line in lines if not line.hidden]
+
+    assert seen("1D+2", [6, 1]) == seen("4D", [2, 2, 2, 3])
+    assert "against 9" in told(seen("1D+2", [6, 1])[1])["Guard 1"]
