@@ -58,9 +58,6 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
 
 def audit_sheets(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Finding]]:
     """Each kept table, which must hold just what its events add up to."""
-    # A journal of format 1 is audited as it is.
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchone():
-        return
     for name in kept_tables(db):
         try:
             yield name, _check_kept(KeptJournal(db, name), rulesets)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.store.schema import VERSION, bring_up_to_date
+from enfilade_bridge.store.schema import VERSION, bring_up_to_date, pad_format_1
 
 NAME = "journal.sqlite"
 MAGIC = b"SQLite format 3\0"
@@ -85,6 +85,7 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
     with explained(path):
         stray_log = _refuse_unknown_format(path)
         with closing(_connect_even_on_full_disk(path, without_log=stray_log)) as db:
+            pad_format_1(db)
             db.execute("BEGIN")
             yield db
 

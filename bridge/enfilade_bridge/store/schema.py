@@ -21,6 +21,8 @@ CREATE TABLE events (
     record BLOB NOT NULL,
     frame TEXT
 );
+"""
+HISTORY = """
 CREATE TABLE history (table_name TEXT, sheet TEXT, seq INTEGER, PRIMARY KEY (table_name, sheet, seq)) WITHOUT ROWID;
 """
 # An ordinary attack enters only the first two indexes; the partial ones hold the rarer events.
@@ -46,13 +48,20 @@ NEW = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 -- Held attacks with no answer yet, so that listing them does not read every one that was ever held.
 CREATE TABLE waiting (table_name TEXT, seq INTEGER, PRIMARY KEY (table_name, seq)) WITHOUT ROWID;
-{EVENTS}{INDEXES}{KEPT}"""
+{EVENTS}{HISTORY}{INDEXES}{KEPT}"""
 FROM_FORMAT_1 = f"""
 ALTER TABLE events RENAME TO format_1;
-{EVENTS}
+{EVENTS}{HISTORY}
 INSERT INTO events (table_name, {COLUMNS}) SELECT table_name, {COLUMNS} FROM format_1;
 DROP TABLE format_1;
 {INDEXES}{KEPT}"""
+
+
+def pad_format_1(db: sqlite3.Connection) -> None:
+    """For reading one that no bridge has upgraded: the SQL tables that it lacks, empty and in memory."""
+    if db.execute("PRAGMA user_version").fetchone() == (1,):
+        db.execute("PRAGMA temp_store = MEMORY")
+        db.executescript(f"{HISTORY}{KEPT}".replace("CREATE TABLE", "CREATE TEMP TABLE"))
 
 
 def bring_up_to_date(db: sqlite3.Connection) -> None:

@@ -12,7 +12,7 @@ from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.store import file
 from tests.bridge.hosting import play
 from tests.bridge.hosting.line import GM, join
-from tests.support.bridge import RunningBridge
+from tests.support.bridge import RunningBridge, enfilade_in_process
 
 FOLDERS = Path(__file__).parent / "formats"
 KINDS = {"resolved", "held", "declined", "applied", "amended", "undone", "settings", "turn_ended"}
@@ -36,6 +36,20 @@ def test_the_schema_changes_only_with_the_format_number(tmp_path):
 
     file.open_to_write(tmp_path / file.NAME).close()
     assert schema_of(tmp_path / file.NAME) == schema_of(FOLDERS / str(file.VERSION) / file.NAME)
+
+
+@pytest.mark.parametrize("form", ["jsonl", "csv", "markdown"])
+def test_a_released_journal_exports_the_same_before_a_bridge_has_upgraded_it(tmp_path, form):
+    def exported():
+        result = enfilade_in_process("journal", "export", "--format", form, "--data", tmp_path)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    journal = Path(shutil.copy(FOLDERS / "1" / file.NAME, tmp_path))
+    before = exported()
+    assert journal.read_bytes() == (FOLDERS / "1" / file.NAME).read_bytes()
+    file.open_to_write(journal).close()
+    assert exported() == before
 
 
 def test_it_verifies_and_exports(old):
