@@ -10,6 +10,7 @@ from enfilade_bridge import VERSION
 from enfilade_bridge.cli import journal, requests, serve
 from enfilade_bridge.cli.parsing import FORMATTER
 from enfilade_bridge.fault import Fault
+from enfilade_rules.refusal import Refusal
 
 EXAMPLES = """examples:
   enfilade serve                 run the bridge and open the range
@@ -35,8 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = int(arguments.run(arguments) or 0)
         sys.stdout.flush()
-    except Fault as fault:
-        print(fault, file=sys.stderr)
+    except (Fault, Refusal) as error:
+        print(error, file=sys.stderr)
         return 1
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again as it exits.

@@ -52,7 +52,7 @@ def _export(arguments: argparse.Namespace) -> None:
             known = f"It has {listed(map(quoted, names), 'and')}." if names else "It is empty."
             raise Fault(f"The journal has no table {quoted(arguments.table)}. {known}")
         journals = (TableJournal(db, name) for name in names if arguments.table in (None, name))
-        content = export.written(export.FORMATS[arguments.format], journals)
+        content = export.written(export.FORMATS[arguments.format], journals, find_rulesets().rulesets)
         if arguments.output:
             _save(content, arguments.output, arguments.data)
         else:
@@ -65,6 +65,8 @@ def _save(content: Iterable[bytes], path: Path, data: Path) -> None:
         raise Fault(
             f"--output is {path}, but it must be outside the data folder, so that it replaces nothing there."
         )
+    if path.exists() and not path.is_file():
+        raise Fault(f"--output is {path}, but it must be a file. Leave it out to print the export.")
     with backup.whole(path) as unfinished:
         try:
             with unfinished.open("wb") as output:
@@ -112,6 +114,8 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restore(arguments: argparse.Namespace) -> None:
+    if not arguments.file.is_file():
+        raise Fault(f"There is no file {arguments.file}. Nothing was restored.")
     events, replaced = backup.restore(arguments.file, arguments.data)
     print(f"Restored {counted(events, 'event')}.")
     if replaced:

@@ -13,6 +13,8 @@ from enfilade_bridge.desk.rows import Row, rows_after
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.store.journal import TableJournal
+from enfilade_rules.refusal import Refusal, quoted
+from enfilade_rules.request import Rulesets
 
 VERSION = 1
 """Of the CSV and Markdown layouts. JSON Lines carries the protocol's."""
@@ -38,41 +40,44 @@ HEADINGS = (
 
 class Format(NamedTuple):
     media_type: str
-    page: Callable[[TableJournal, int], str]
+    page: Callable[[TableJournal, int, Rulesets], str]
     """The events after that number."""
     opening: str = ""
     heading: Callable[[str], str] = lambda _: ""
     """Of each table."""
 
 
-def pages(form: Format, latest: int) -> Iterator[Callable[[TableJournal], bytes]]:
+def pages(form: Format, latest: int, rulesets: Rulesets) -> Iterator[Callable[[TableJournal], bytes]]:
     """What reads each page. An export is written a page at a time, so its memory does not grow with the journal."""
 
     def page(after: int, journal: TableJournal) -> bytes:
         last = min(after + limits.PAGE_EVENTS, latest)
-        return form.page(TableJournal(journal.db, journal.table, until=last), after).encode()
+        return form.page(TableJournal(journal.db, journal.table, until=last), after, rulesets).encode()
 
     return (partial(page, after) for after in range(0, latest, limits.PAGE_EVENTS))
 
 
-def written(form: Format, journals: Iterable[TableJournal]) -> Iterator[bytes]:
+def written(form: Format, journals: Iterable[TableJournal], rulesets: Rulesets) -> Iterator[bytes]:
     yield form.opening.encode()
     for journal in journals:
         yield form.heading(journal.table).encode()
-        yield from (page(journal) for page in pages(form, journal.latest))
+        try:
+            yield from (page(journal) for page in pages(form, journal.latest, rulesets))
+        except Refusal as refusal:
+            raise refusal.after(f"Table {quoted(journal.table)}: ") from None
 
 
-def _json_lines(journal: TableJournal, after: int) -> str:
-    front, table = {"table": journal.table, "protocol": PROTOCOL}, Table(journal, {})
+def _json_lines(journal: TableJournal, after: int, rulesets: Rulesets) -> str:
+    front, table = {"table": journal.table, "protocol": PROTOCOL}, Table(journal, rulesets)
     return "".join(
         f"{wire.dumps(front | view.of_event(table, event))}\n" for event in journal.events_after(after)
     )
 
 
-def _csv_page(journal: TableJournal, after: int) -> str:
+def _csv_page(journal: TableJournal, after: int, rulesets: Rulesets) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    for row in rows_after(journal, after, {}):
+    for row in rows_after(journal, after, rulesets):
         writer.writerow(map(_csv_cell, [journal.table, *row, VERSION]))
     return text.getvalue()
 
@@ -89,8 +94,8 @@ def _markdown_heading(table: str) -> str:
     return f"\n## {escapes.markdown(table)}\n\n{_markdown_line(HEADINGS)}{'|---' * len(HEADINGS)}|\n"
 
 
-def _markdown_page(journal: TableJournal, after: int) -> str:
-    return "".join(_markdown_line(_markdown_cells(row)) for row in rows_after(journal, after, {}))
+def _markdown_page(journal: TableJournal, after: int, rulesets: Rulesets) -> str:
+    return "".join(_markdown_line(_markdown_cells(row)) for row in rows_after(journal, after, rulesets))
 
 
 def _markdown_cells(row: Row) -> list[object]:

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from contextlib import suppress
 
 from aiohttp import web
 
@@ -9,7 +10,6 @@ from enfilade_bridge.desk.export import FORMATS, pages
 from enfilade_bridge.desk.reader import read
 from enfilade_bridge.server.auth import bearer_grant, refusing
 from enfilade_bridge.server.bridge import BRIDGE
-from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_bridge.store.kept import KeptJournal, kept_tables
 from enfilade_rules import schema
@@ -42,7 +42,10 @@ async def tables(request: web.Request) -> web.Response:
 
 def _latest(db: sqlite3.Connection, table: str) -> Json:
     journal = KeptJournal(db, table)
-    event, setup = journal.event(journal.latest), journal.setup()
+    event, setup = None, journal.setup()
+    # One garbled row must not hide every other table.
+    with suppress(Refusal):
+        event = journal.event(journal.latest)
     row = {"table": table, "seq": journal.latest, "at": event and event.at}
     return row | ({"kept": True} | setup.summary() if setup else {})
 
@@ -60,12 +63,12 @@ async def export(request: web.Request) -> web.StreamResponse:
     await response.prepare(request)
     try:
         await response.write((form.opening + form.heading(table)).encode())
-        for page in pages(form, latest):
+        for page in pages(form, latest, bridge.rulesets):
             await response.write(await read(bridge, table, page))
     except ConnectionError:
         pass
     except (sqlite3.Error, Refusal) as error:
-        log.error("%s: an export stopped, because the journal cannot be read: %s", table, file.cause(error))
+        log.error("%s: an export stopped. %s", table, bridge.refusal_for(error))
         # Broken off, so that half a journal cannot pass for a whole one.
         if request.transport:
             request.transport.abort()

@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import socket
+import sqlite3
+from contextlib import closing
 from urllib.parse import urlencode
 
 import pytest
@@ -100,6 +102,32 @@ def test_a_pairing_sees_only_its_own_table(game):
     assert get(game.bridge, "/desk/export", token, table="own") == (200, "")
     own = {"table": "own", "seq": 0, "at": None, "hosted": False}
     assert json.loads(get(game.bridge, "/desk/tables", token)[1])["tables"] == [own]
+
+
+def test_a_garbled_event_stops_only_its_own_tables_export_and_is_named(start_bridge):
+    bridge = start_bridge()
+    with Game(bridge, "garbled") as garbled, Game(bridge, "sound") as sound:
+        garbled.fire()
+        sound.fire()
+    with closing(sqlite3.connect(bridge.data / "journal.sqlite")) as db, db:
+        db.execute("UPDATE events SET record = x'00' WHERE table_name = 'garbled'")
+
+    status, text = get(bridge, "/desk/tables", bridge.token)
+    assert status == 200
+    assert [(each["table"], each["seq"]) for each in json.loads(text)["tables"]] == [
+        ("sound", 1),
+        ("garbled", 1),
+    ]
+    refused = bridge.run("journal", "export")
+    assert refused.returncode == 1 and refused.stderr.startswith('Table "garbled": Event 1 ')
+    assert bridge.run("journal", "export", "--table", "sound").returncode == 0
+
+
+def test_a_change_of_a_ruling_is_exported_in_the_desks_words(game):
+    game.do("settings", settings={"rulesets": {"coc": {"critical_ignores_armour": True}}})
+    [notes] = game.ask("journal")["rows"][0]["notes"]
+    assert csv_rows(game)[0]["notes"] == notes
+    assert notes in game.bridge.run("journal", "export", "--format", "csv", "--table", game.table).stdout
 
 
 def test_a_table_is_listed_once_a_tabletop_is_at_it(game):

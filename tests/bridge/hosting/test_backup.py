@@ -8,9 +8,9 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from enfilade_bridge.store.file import uri_of
+from enfilade_bridge.store.file import open_to_write, uri_of
 from tests.bridge.hosting.line import join
-from tests.support.bridge import COMMAND, enfilade
+from tests.support.bridge import COMMAND, enfilade, enfilade_in_process
 
 
 def test_a_backup_taken_in_mid_fight_is_restored(bridge, tmp_path):
@@ -140,6 +140,20 @@ def test_an_export_goes_to_a_file_whole_or_not_at_all(bridge, tmp_path):
     }.items():
         refused = bridge.run("journal", "export", "--output", bad)
         assert refused.returncode == 1 and cause in refused.stderr and str(bad) in refused.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_an_export_does_not_replace_a_pipe_or_a_device(tmp_path):
+    (data := tmp_path / "data").mkdir()
+    open_to_write(data / "journal.sqlite").close()
+    os.mkfifo(pipe := tmp_path / "pipe")
+    refused = enfilade_in_process("journal", "export", "--output", pipe, "--data", data)
+    assert refused.returncode == 1 and "must be a file" in refused.stderr and pipe.is_fifo()
+
+
+def test_a_backup_that_is_not_there_is_not_blamed_on_the_data_folder(tmp_path):
+    refused = enfilade_in_process("journal", "restore", tmp_path / "fridy.sqlite", "--data", tmp_path)
+    assert refused.returncode == 1 and "fridy.sqlite" in refused.stderr and "--data" not in refused.stderr
 
 
 @pytest.mark.parametrize(
