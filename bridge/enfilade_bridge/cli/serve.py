@@ -12,6 +12,8 @@ from enfilade_bridge.cli.parsing import Commands, add_command, add_data_folder, 
 from enfilade_bridge.downloads import foundry
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.store.file import explained
+from enfilade_rules import schema
+from enfilade_rules.kit.fields import ID
 from enfilade_rules.refusal import Json, quoted
 
 ORIGIN = re.compile(r"https?://([\w.-]+|\[[\da-f:.]+\])(:(?P<port>\d{1,5}))?/?", re.IGNORECASE)
@@ -134,7 +136,9 @@ def _pair(arguments: argparse.Namespace) -> None:
             )
         print(f"Revoked pairing {arguments.revoke}.")
     else:
-        print(f"Pairing code {access.new_code(arguments.table)} (good once, for {CODE_MINUTES} minutes)")
+        # An empty name, as from a shell's unset variable, must not make a code for any table.
+        table = None if arguments.table is None else schema.read(ID, arguments.table, "--table")
+        print(f"Pairing code {access.new_code(table)} (good once, for {CODE_MINUTES} minutes)")
 
 
 def _listed(pairing: Json) -> str:

@@ -75,6 +75,13 @@ def test_a_pairing_opens_its_own_table_only(shared_bridge):
         assert refusal(guest.ask("pair_code", any_table=True)).startswith("forbidden")
 
 
+@pytest.mark.parametrize("name", ["", "x" * 201])
+def test_no_code_is_made_for_a_name_that_no_table_can_have(tmp_path, name):
+    result = enfilade_in_process("pair", "--table", name, "--data", tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("--table is ")
+
+
 def test_revoking_closes_a_live_connection_and_outlasts_a_restore(bridge, tmp_path):
     token = pair(bridge)
     bridge.run("journal", "backup", tmp_path / "copy.sqlite")
