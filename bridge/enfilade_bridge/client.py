@@ -103,7 +103,7 @@ class Client:
     async def request(
         self, request: Json, *, user: Json = SCRIPT, id: str | None = None, seen: int | None = None
     ) -> Json:
-        """Resolve a request and return its event. `seen` is the last event that its snapshot reflects; by default, `seq`."""
+        """Resolve a request and return its event. `seen` is the last event that its sheets include; by default, `seq`."""
         frame = {
             "type": "request",
             "seen": self.seq if seen is None else seen,
@@ -211,7 +211,7 @@ class Client:
                     del self._answers[awaited]
 
     async def events(self) -> AsyncIterator[Json]:
-        """Each of the table's events, once and in order, until the connection closes. Being revoked is a `Refusal`."""
+        """Each of the table's events, once and in order, until the connection closes. A revoked link is a `Refusal`."""
         while not self._closed:
             if self._read == self.seq:
                 self._news.clear()
@@ -231,7 +231,8 @@ class Client:
                 self._read = event["seq"]
                 self.seq = max(self.seq, self._read)
                 yield event
-        if isinstance(lost := _lost(self._farewell), Refusal):
+        # For a pairing the loop just ends, as it did in the first release.
+        if self.role == "player" and isinstance(lost := _lost(self._farewell), Refusal):
             raise lost
 
     async def _listen(self) -> None:

@@ -143,10 +143,20 @@ async def test_events_outlast_a_rate_limit_and_a_revocation_is_named(start_bridg
         assert await anext(news) == fired
 
         bridge.run("pair", "--revoke", 1)
-        for call in (anext(news), client.request(attack())):
-            with pytest.raises(Refusal, match="has been revoked") as caught:
-                await call
-            assert caught.value.code == "unauthorised" and isinstance(caught.value, ConnectionError)
+        # The first release ended the loop without an error.
+        assert [event async for event in news] == []
+        with pytest.raises(Refusal, match="has been revoked") as caught:
+            await client.request(attack())
+        assert caught.value.code == "unauthorised" and isinstance(caught.value, ConnectionError)
+
+
+async def test_a_players_events_end_by_saying_that_their_link_was_revoked(sit):
+    async with sit(kept=True) as gm:
+        invited = await gm.send({"type": "invite", "name": "Sam"})
+        async with connect(invited["link"]) as sam:
+            await gm.send({"type": "uninvite", "player": invited["player"]})
+            with pytest.raises(Refusal, match="has been revoked"):
+                await anext(sam.events())
 
 
 async def test_a_frame_that_the_bridge_cannot_read_ends_its_own_call(sit, monkeypatch):
