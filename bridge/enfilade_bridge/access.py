@@ -20,13 +20,15 @@ from enfilade_bridge.store.file import explained
 from enfilade_rules.refusal import Json, Refusal
 
 CODE_MINUTES = 10
-LINK_MINUTES = 24 * 60
-"""For a code that is passed on, to someone who may not be at their desk."""
+GUEST_CODE_MINUTES = 24 * 60
+"""Longer, since it is passed on to someone who may not be at their desk."""
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 8
 REPAIR = "Delete it, and then pair each tabletop and invite each player again."
-INVITATION = "player-"
+PLAYER_PREFIX = "player-"
 """How a player's token starts, so that a bad one can be refused in a player's words."""
+GUEST_PREFIX = "guest-"
+"""How a guest's token starts. Its digest covers this too, so its holder cannot take it off."""
 LINK_REFUSED = (
     "That link is wrong or has been revoked, or its table has been deleted. Ask the GM for a new one."
 )
@@ -67,9 +69,17 @@ class Grant(NamedTuple):
     pairing: int | None = None
     player: int | None = None
     """A player's opens only the socket of that table, and only as that player."""
+    guest: bool = False
+    """Whether the pairing came from a link for another GM."""
 
     def opens(self, table: str) -> bool:
         return self.table in (None, table)
+
+    def may_revoke(self, pairing: int) -> bool:
+        """Of those at a table that it opens. Whoever paired first is taken for its GM, unless they are a guest."""
+        if self.pairing is None:
+            return True
+        return pairing == self.pairing if self.guest else pairing >= self.pairing
 
 
 class Player(NamedTuple):
@@ -122,18 +132,19 @@ class Access:
             query = """SELECT table_name, id, NULL FROM pairings WHERE digest = :digest
                 UNION SELECT table_name, NULL, id FROM players WHERE digest = :digest"""
             row = db.execute(query, {"digest": _digest(token)}).fetchone()
-        return Grant(*row) if row else None
+        return Grant(*row)._replace(guest=token.startswith(GUEST_PREFIX)) if row else None
 
     def was_revoked(self, token: str) -> bool:
         with self._opened() as db:
             return bool(db.execute("SELECT 1 FROM revoked WHERE digest = ?", [_digest(token)]).fetchone())
 
-    def new_code(self, table: str | None = None, name: str | None = None, minutes: int = CODE_MINUTES) -> str:
-        """Good once, and only for `table` if one is named. Its pairing will be called `name`."""
+    def new_code(self, table: str | None = None, guest: str | None = None) -> str:
+        """Good once, and only for `table` if one is named. Only a guest's code has a name, which its pairing takes."""
+        minutes = GUEST_CODE_MINUTES if guest else CODE_MINUTES
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         with self._opened() as db:
             db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
-            row = [code_id(code), table, time.time() + minutes * 60, name]
+            row = [code_id(code), table, time.time() + minutes * 60, guest]
             db.execute("INSERT INTO codes VALUES (?, ?, ?, ?)", row)
         return f"{code[:4]}-{code[4:]}"
 
@@ -142,15 +153,17 @@ class Access:
 
         If `choose` refuses, the code is not used up.
         """
-        typed, token = code_id(code), secrets.token_urlsafe(32)
+        typed = code_id(code)
         with self._opened() as db:
             db.execute("BEGIN IMMEDIATE")
             query = "SELECT table_name, name FROM codes WHERE digest = ? AND expires > ?"
             if not (found := db.execute(query, [typed, time.time()]).fetchone()):
                 raise Refusal("unauthorised", f"That pairing code is wrong, used or too old. {NEW_CODE}")
-            table = choose(found[0])
+            own_table, guest = found
+            table = choose(own_table)
+            token = (GUEST_PREFIX if guest else "") + secrets.token_urlsafe(32)
             db.execute("DELETE FROM codes WHERE digest = ?", [typed])
-            row = [_digest(token), table, found[1] or name, typed]
+            row = [_digest(token), table, guest or name, typed]
             db.execute(f"INSERT INTO pairings VALUES (NULL, ?, ?, {NOW}, ?, NULL, ?)", row)
         return token, table
 
@@ -225,8 +238,8 @@ class Access:
             query = "UPDATE players SET name = ?, sheets = ? WHERE id = ?"
             db.execute(query, [player.name, json.dumps(player.sheets), player.number])
 
-    def link(self, player: int, *, new: bool) -> str:
-        """The player's token. With `new`, any that they had opens nothing from now on.
+    def player_token(self, player: int, *, new: bool) -> str:
+        """With `new`, any that they had opens nothing from now on.
 
         It is made from a salt and the bridge's own token, so it can be given again though this file lacks it.
         """
@@ -235,7 +248,7 @@ class Access:
             if new or not salt:
                 salt = secrets.token_hex(24)
             signed = hmac.digest(_digest(self.token or "").encode(), salt.encode(), "sha256")
-            token = INVITATION + base64.urlsafe_b64encode(signed[:24]).decode()
+            token = PLAYER_PREFIX + base64.urlsafe_b64encode(signed[:24]).decode()
             db.execute("UPDATE players SET digest = ?, salt = ? WHERE id = ?", [_digest(token), salt, player])
         return token
 

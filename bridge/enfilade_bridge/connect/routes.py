@@ -1,20 +1,23 @@
 """The Connect page's routes. All but signing out take the bridge's own token."""
 
+import sqlite3
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlencode, urlsplit
 
 from aiohttp import web
+from msgspec import MsgspecError
 
 from enfilade_bridge import wire
-from enfilade_bridge.access import CODE_MINUTES, LINK_MINUTES, code_id
+from enfilade_bridge.access import CODE_MINUTES, GUEST_CODE_MINUTES, code_id
 from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.connect import backups
 from enfilade_bridge.desk.routes import PRIVATE
 from enfilade_bridge.engine.commands import Fields
 from enfilade_bridge.server.auth import bearer_grant, owned_bridge, refusing
-from enfilade_bridge.server.bridge import BRIDGE
+from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_bridge.server.players import NAME, ONLY_HERE
 from enfilade_bridge.server.queries import PAIRING
+from enfilade_bridge.store.kept import KeptJournal
 from enfilade_rules import schema
 from enfilade_rules.kit.fields import ID, Flag, Text
 from enfilade_rules.refusal import Refusal
@@ -24,8 +27,9 @@ Body = TypeVar("Body", bound=Fields)
 
 class NewCode(Fields):
     table: Annotated[str | None, ID] = None
-    name: Annotated[str | None, NAME] = None
     link: Annotated[bool, Flag("To pass on")] = False
+    name: Annotated[str, NAME] = "Guest"
+    """Of whoever the link is for."""
 
 
 class Revoke(Fields):
@@ -46,7 +50,12 @@ async def state(request: web.Request) -> web.Response:
     everyone, codes = bridge.everyone(), bridge.access.paired_by()
     online = {connection.grant.pairing for connection in everyone}
     pairings = [
-        each | {"online": each["pairing"] in online, "code_id": codes.get(each["pairing"])}
+        each
+        | {
+            "title": _title(bridge, each["table"]),
+            "online": each["pairing"] in online,
+            "code_id": codes.get(each["pairing"]),
+        }
         for each in bridge.access.pairings()
     ]
     friends = {
@@ -66,8 +75,8 @@ async def state(request: web.Request) -> web.Response:
 @refusing
 async def new_code(request: web.Request) -> web.Response:
     bridge, wanted = await owned_bridge(request), await _body(request, NewCode)
-    minutes = LINK_MINUTES if wanted.link else CODE_MINUTES
-    code = bridge.access.new_code(wanted.table, wanted.name, minutes)
+    code = bridge.access.new_code(wanted.table, guest=wanted.name if wanted.link else None)
+    minutes = GUEST_CODE_MINUTES if wanted.link else CODE_MINUTES
     made = {"code": code, "code_id": code_id(code), "minutes": minutes}
     if wanted.link:
         origin = bridge.link_origin(f"{request.scheme}://{request.host}")
@@ -107,6 +116,15 @@ async def sign_out(request: web.Request) -> web.Response:
     if pairing := (await bearer_grant(request)).pairing:
         request.app[BRIDGE].access.revoke(pairing)
     return web.json_response({})
+
+
+def _title(bridge: Bridge, table: str) -> str | None:
+    """A damaged journal must not take down the page on which it is restored."""
+    try:
+        setup = KeptJournal(bridge.writer.reader, table).setup()
+    except (sqlite3.Error, MsgspecError):
+        return None
+    return setup.title if setup else None
 
 
 async def _body(request: web.Request, form: type[Body]) -> Body:

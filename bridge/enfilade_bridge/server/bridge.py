@@ -12,7 +12,7 @@ from aiohttp import WSCloseCode, web
 from msgspec import json
 
 from enfilade_bridge import limits
-from enfilade_bridge.access import INVITATION, LINK_REFUSED, Access, Grant, Revoked, bridge_token
+from enfilade_bridge.access import LINK_REFUSED, PLAYER_PREFIX, Access, Grant, Revoked, bridge_token
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.events import Amended, Event, Held, Resolved
 from enfilade_bridge.engine.kept import view as kept_view
@@ -89,7 +89,7 @@ class Bridge:
             self.note_use(grant)
             return grant
         self.sign_ins.wrong(address or "")
-        if token.startswith(INVITATION):
+        if token.startswith(PLAYER_PREFIX):
             raise Refusal("unauthorised", LINK_REFUSED)
         if self.access.was_revoked(token):
             raise Revoked

@@ -60,7 +60,7 @@ def invite(bridge: Bridge, connection: Connection, query: Invite) -> Json:
         player = bridge.access.add_player(connection.table, query.name, sheets, whole_frame)
     else:
         raise Refusal("invalid_request", f"name is missing. It must be {NAME.allowed()}.", "name")
-    token = bridge.access.link(player.number, new=query.player is not None)
+    token = bridge.access.player_token(player.number, new=query.player is not None)
     if query.player is not None:
         _shut_out(
             bridge, [each for each in _connected(bridge, connection.table, player) if each.grant.player]

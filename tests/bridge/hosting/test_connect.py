@@ -90,6 +90,36 @@ def test_a_guest_can_revoke_itself_but_not_the_gm(shared_bridge, table):
     assert [each["pairing"] for each in listed(shared_bridge, table)] == [gm]
 
 
+def test_the_gms_pairing_revokes_a_later_one_as_in_the_first_release(shared_bridge, table):
+    gms, _ = pair(shared_bridge, table), pair(shared_bridge, table)
+    gm, guest = (each["pairing"] for each in listed(shared_bridge, table))
+    with join(shared_bridge, table, token=gms) as line:
+        assert line.ask("revoke", pairing=guest)["type"] == "reply"
+    assert [each["pairing"] for each in listed(shared_bridge, table)] == [gm]
+
+
+@pytest.mark.parametrize("named", [{"name": "Kim"}, {}])
+def test_a_guest_who_came_by_a_link_cannot_revoke_a_gm_who_paired_later(shared_bridge, table, named):
+    guests = trade(shared_bridge, code(shared_bridge, link=True, **named), table)["token"]
+    pair(shared_bridge, table)
+    guest, gm = (each["pairing"] for each in listed(shared_bridge, table))
+    with join(shared_bridge, table, token=guests) as line:
+        assert refusal(line.ask("revoke", pairing=gm)).startswith("forbidden")
+        assert line.ask("revoke", pairing=guest)["type"] == "reply"
+
+
+def test_a_pairing_is_listed_with_its_kept_tables_title_if_that_can_be_read(bridge):
+    pair(bridge)
+    assert listed(bridge, "attic")[0]["title"] is None
+    with join(bridge, kept=True) as gm:
+        gm.ask("set_table", title="Masks")
+    assert listed(bridge, "attic")[0]["title"] == "Masks"
+    for damage in ("UPDATE kept SET setup = 'garbled'", "DROP TABLE kept"):
+        with closing(sqlite3.connect(bridge.data / "journal.sqlite")) as db, db:
+            db.execute(damage)
+        assert listed(bridge, "attic")[0]["title"] is None
+
+
 def test_the_wrong_table_does_not_use_up_a_code(bridge):
     with join(bridge, "manor", kept=True):
         for_any, for_manor = code(bridge), code(bridge, table="manor")

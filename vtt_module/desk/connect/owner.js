@@ -3,7 +3,7 @@ import { Emitter } from "../../core/emitter.js";
 import { el, patch } from "../../ui/dom.js";
 import { fetchWithToken } from "../../ui/files.js";
 
-/** @typedef {{pairing: number, table: string, name: string|null, paired: string, used: string|null, online: boolean, code_id: string|null}} Pairing */
+/** @typedef {{pairing: number, table: string, title: string|null, name: string|null, paired: string, used: string|null, online: boolean, code_id: string|null}} Pairing */
 /** @typedef {{url: string|null, choices: {address: string, adapter: string}[]|null}} Network */
 /** @typedef {{id: string, fault?: string, replaced?: string|null}} Restored */
 /** @typedef {{pairings: Pairing[], network: Network, friends: string[], restored: Restored|null}} State */

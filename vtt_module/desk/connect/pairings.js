@@ -19,8 +19,9 @@ export function pairingsSection(owner) {
   const [list, alert] = [el("ul", { class: "pairings" }), alertLine()];
 
   /** @param {Pairing} pairing */
-  function row({ pairing, table, used, paired, online, ...named }) {
+  function row({ pairing, used, paired, online, ...named }) {
     const name = named.name ?? `Pairing ${pairing}`;
+    const table = named.title || named.table;
     const rename = () => prompt({
       title: "Rename this pairing", form: fieldsForm([NAME], { name }), confirm: "Rename", submit: (typed) => owner.change("rename", { pairing, ...typed }),
     });
