@@ -49,13 +49,13 @@ def claimed(data: Path) -> Iterator[None]:
             _forget_address(data)
 
 
-def announce(data: Path, url: str) -> None:
+def save_address(data: Path, url: str) -> None:
     """Tell a second start where this bridge is. On a full disk, the bridge runs all the same."""
     with suppress(OSError):
         (data / ADDRESS).write_text(url, "utf-8")
 
 
-def announced(data: Path) -> str | None:
+def running_address(data: Path) -> str | None:
     """The address of the bridge that has the folder. It may still be starting, so this waits."""
     deadline = time.monotonic() + START_SECONDS
     while time.monotonic() < deadline:

@@ -67,7 +67,7 @@ def _save(content: Iterable[bytes], path: Path, data: Path) -> None:
         )
     if path.exists() and not path.is_file():
         raise Fault(f"--output is {path}, but it must be a file. Leave it out to print the export.")
-    with backup.whole(path) as unfinished:
+    with backup.atomically(path) as unfinished:
         try:
             with unfinished.open("wb") as output:
                 output.writelines(content)

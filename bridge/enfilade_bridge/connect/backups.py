@@ -10,10 +10,9 @@ from tempfile import TemporaryDirectory
 
 from aiohttp import web
 
-from enfilade_bridge.desk.routes import PRIVATE
 from enfilade_bridge.fault import Fault
-from enfilade_bridge.server.auth import owned_bridge, refusing
-from enfilade_bridge.server.pending import link_of
+from enfilade_bridge.server.auth import PRIVATE, owned_bridge, refusing
+from enfilade_bridge.server.pending import tcp_of
 from enfilade_bridge.store import backup, file
 from enfilade_rules.refusal import Json, Refusal
 
@@ -84,8 +83,8 @@ async def _take_in(request: web.Request, data: Path) -> int:
 @contextmanager
 def _spare_file(request: web.Request) -> Iterator[Path]:
     """Outside the data folder, whose disk may be full. The request may take as long as the file needs."""
-    if link := link_of(request):
-        link.answered()
-        link.signed_in()
+    if tcp := tcp_of(request):
+        tcp.answered()
+        tcp.signed_in()
     with TemporaryDirectory(prefix="enfilade-", ignore_cleanup_errors=True) as folder:
         yield Path(folder) / "backup.sqlite"

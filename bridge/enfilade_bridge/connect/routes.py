@@ -11,9 +11,8 @@ from enfilade_bridge import wire
 from enfilade_bridge.access import CODE_MINUTES, GUEST_CODE_MINUTES, code_id
 from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.connect import backups
-from enfilade_bridge.desk.routes import PRIVATE
 from enfilade_bridge.engine.commands import Fields
-from enfilade_bridge.server.auth import bearer_grant, owned_bridge, refusing
+from enfilade_bridge.server.auth import PRIVATE, bearer_grant, owned_bridge, refusing
 from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_bridge.server.players import NAME, ONLY_HERE
 from enfilade_bridge.server.queries import PAIRING

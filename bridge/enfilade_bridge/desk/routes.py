@@ -8,7 +8,7 @@ from aiohttp import web
 
 from enfilade_bridge.desk.export import FORMATS, pages
 from enfilade_bridge.desk.reader import read
-from enfilade_bridge.server.auth import bearer_grant, refusing
+from enfilade_bridge.server.auth import PRIVATE, bearer_grant, refusing
 from enfilade_bridge.server.bridge import BRIDGE
 from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_bridge.store.kept import KeptJournal, kept_tables
@@ -17,7 +17,6 @@ from enfilade_rules.kit.fields import ID, Choice
 from enfilade_rules.refusal import Json, Refusal, quoted
 
 FORMAT = Choice("Format", {name: name for name in FORMATS})
-PRIVATE = {"Cache-Control": "no-store"}
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,9 @@
 """Replacing a kept table's scene with a file's."""
 
-import gzip
-import io
-import zlib
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from enfilade_bridge import limits
 from enfilade_bridge.engine.commands import ChangeSettings, Frame
 from enfilade_bridge.engine.decide import change_settings
 from enfilade_bridge.engine.events import Combat, Event, SheetsChanged
@@ -16,9 +12,7 @@ from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.queries import DATA, FILE_NAME, bytes_of
 from enfilade_bridge.files import play, table_file
 from enfilade_rules.kit.outcome import Line
-from enfilade_rules.refusal import Refusal, counted
-
-GZIP = b"\x1f\x8b"
+from enfilade_rules.refusal import counted
 
 
 class ImportTable(Frame):
@@ -28,7 +22,7 @@ class ImportTable(Frame):
 
 def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
     """The file's sheets already show its play, so that is stored while the table has none, and they come last."""
-    file = table_file.read(unpacked(bytes_of(frame.data)), table.rulesets)
+    file = table_file.read(bytes_of(frame.data), table.rulesets)
     events = decline_waiting(table, frame)
 
     header = table.header(frame, len(events) + 1)
@@ -57,13 +51,3 @@ def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
     summary = f"Imported {counted(len(file.sheets), 'token')} and {counted(cards, 'card')}."
     remarks = [Line("Table", note) for note in (summary, *file.notes)]
     return [*events, SheetsChanged(**table.header(frame), sheets=file.sheets, setup=setup, remarks=remarks)]
-
-
-def unpacked(content: bytes) -> bytes:
-    """A file may be larger than a frame. No more is unpacked than shows it to be too large."""
-    if not content.startswith(GZIP):
-        return content
-    try:
-        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.UPLOAD_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Refusal("invalid_request", "It is compressed, and cut off or damaged.", "data") from None

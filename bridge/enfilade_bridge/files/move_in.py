@@ -12,7 +12,6 @@ from enfilade_bridge.engine.kept.state import State, following
 from enfilade_bridge.engine.kept.table import KeptTable
 from enfilade_bridge.engine.queries import DATA, bytes_of
 from enfilade_bridge.files import table_file, tokens
-from enfilade_bridge.files.import_table import unpacked
 from enfilade_bridge.files.tokens import Stamp, Token, Turn
 from enfilade_rules import limits, schema
 from enfilade_rules.kit.fields import ID
@@ -43,7 +42,7 @@ class MoveIn(Frame):
 
 
 def move_in(table: KeptTable, frame: MoveIn) -> list[Event]:
-    raw = frame.stored if frame.data is None else table_file.parsed(unpacked(bytes_of(frame.data)))
+    raw = frame.stored if frame.data is None else table_file.parsed(bytes_of(frame.data))
     stored, journal = schema.load(Stored, schema.read(OBJECT, raw, "stored"), "stored"), table.journal
     if journal.last_of(SheetsChanged.kind):
         raise Refusal("conflict", "This table already has a scene, so another cannot move in.")

@@ -82,7 +82,9 @@ def read(raws: Sequence[Json], rulesets: Rulesets) -> list[Event]:
             KeptJournal(db, "file").begin_keeping()
             tables = [KeptTable(KeptJournal(db, "file"), rulesets, viewer) for viewer in (GM, ANY_PLAYER)]
             for event in events:
-                number = renumbered(event, range(len(events) + 1).__getitem__).seq
+                number = event.seq
+                # Raises if the event refers to one that is not in the file.
+                renumbered(event, range(len(events) + 1).__getitem__)
                 for table in tables:
                     view.of_event(table, event, ["text"])
         except Exception as error:
@@ -164,7 +166,7 @@ def _open_cards(table: KeptTable, before: int) -> Iterator[Card]:
 
 
 def _line(event: Event) -> bytes:
-    """A player's id means someone else on another bridge, and format 1 stored a drawn card."""
+    """Without a player's id, which means someone else on another bridge, or the drawn card that format 1 stored."""
     user = event.user if event.user.gm else replace_field(event.user, id=ANY_PLAYER.user.id)
     data: Any = to_builtins(replace(event, id="", user=user))
     data.get("shot", {}).get("outcome", {}).pop("card", None)

@@ -1,9 +1,12 @@
 """A table as a file: writing today's format, and reading every one."""
 
+import gzip
+import io
 import json
 import re
+import zlib
 from dataclasses import field
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from msgspec import to_builtins
 
@@ -22,6 +25,7 @@ from enfilade_rules.ruleset import Ruleset
 
 FORMAT = "enfilade-table"
 VERSION = 2
+GZIP = b"\x1f\x8b"
 TOO_BIG = (
     f"It is larger than {limits.UPLOAD_BYTES // 2**20} MB, which is the most that a table's file may be."
 )
@@ -48,7 +52,7 @@ class Format2(Fields):
 
 
 class TableFile(NamedTuple):
-    """All but its settings has been checked."""
+    """Checked, but for its settings, which the importing table checks."""
 
     title: str
     ruleset: Ruleset[Any]
@@ -117,7 +121,9 @@ def _from_format_1(raw: Json, ruleset: str) -> Format2:
     )
 
 
-def parsed(content: bytes) -> Any:
+def parsed(content: bytes) -> Json:
+    """A file's one JSON object, whether or not it is gzipped."""
+    content = _unpacked(content)
     if len(content) > limits.UPLOAD_BYTES:
         raise _bad(TOO_BIG)
     text = decode(content)
@@ -129,9 +135,19 @@ def parsed(content: bytes) -> Any:
             'and a table starts with "{".'
         )
     try:
-        return wire.loads(text)
+        return cast(Json, wire.loads(text))
     except Refusal as refusal:
         raise refusal.after("It is cut off or damaged. ") from None
+
+
+def _unpacked(content: bytes) -> bytes:
+    """A file may be larger than a frame. No more is unpacked than shows it to be too large."""
+    if not content.startswith(GZIP):
+        return content
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.UPLOAD_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal("invalid_request", "It is compressed, and cut off or damaged.", "data") from None
 
 
 def _bad(message: str) -> Refusal:

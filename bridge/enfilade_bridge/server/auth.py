@@ -13,6 +13,7 @@ from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_rules.refusal import Refusal
 
 PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
+PRIVATE = {"Cache-Control": "no-store"}
 STATUS = {"unauthorised": 401, "forbidden": 403, "rate_limited": 429, "unavailable": 503}
 
 
@@ -36,7 +37,7 @@ async def hand_over_token(request: web.Request) -> web.Response:
         raise Refusal(
             "forbidden", "Only the bridge's own pages on its own machine get the token. Use a pairing code."
         )
-    return web.json_response({"token": bridge.access.token}, headers={"Cache-Control": "no-store"})
+    return web.json_response({"token": bridge.access.token}, headers=PRIVATE)
 
 
 async def bearer_grant(request: web.Request) -> Grant:

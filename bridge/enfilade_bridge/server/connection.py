@@ -27,7 +27,7 @@ class Connection:
     def __init__(
         self,
         socket: web.WebSocketResponse,
-        link: PendingConnection,
+        tcp: PendingConnection,
         table: str,
         grant: Grant,
         *,
@@ -52,7 +52,7 @@ class Connection:
         self.odds_turn = asyncio.Lock()
         """One question at a time, so that other tables' odds get their turns between this connection's."""
         self._socket = socket
-        self._link = link
+        self._tcp = tcp
         self._outbox: deque[str] = deque()
         self._backlog = 0
         self._wake = asyncio.Event()
@@ -73,7 +73,7 @@ class Connection:
             log.warning("%s: dropped a connection that had stopped reading.", self.table)
             self._outbox.clear()
             self._closing = WSCloseCode.POLICY_VIOLATION
-            self._link.abort()
+            self._tcp.abort()
             return
         self._outbox.append(text)
         self._backlog += len(text)
@@ -84,7 +84,7 @@ class Connection:
         if refusal:
             self.send(parting_frame(refusal))
         self._closing = self._closing or code
-        self._link.abort_soon()
+        self._tcp.abort_soon()
         self._wake.set()
 
     async def write(self, first: Generator[str, None, None]) -> None:

@@ -58,6 +58,7 @@ class Dispatcher:
             kind = frame.pop("type", None)
             await self._answer(kind, frame)
             if isinstance(kind, str) and kind in COMMANDS:
+                # Waiting for the writer has already given other tables their turn.
                 return
         except (Exception, SystemExit) as error:
             frame_id = frame.get("id")
@@ -97,15 +98,18 @@ class Dispatcher:
 
     def _refused(self, name: str, user: commands.User, refusal: Refusal) -> Refusal:
         """What the user is told. The GM hears any cause that is kept from them."""
-        log.info(
-            "%s: refused %s by %s (%s): %s", self._connection.table, name, user.name, refusal.code, refusal
-        )
+        self._log_refusal(name, user, refusal)
         shown = view.of_refusal(refusal, user)
         if shown is not refusal and self._connection.notices:
             self._connection.send(
                 {"type": "notice", "message": f"{user.name}'s attack was refused. {refusal.shown}"}
             )
         return shown
+
+    def _log_refusal(self, name: str, user: commands.User, refusal: Refusal) -> None:
+        log.info(
+            "%s: refused %s by %s (%s): %s", self._connection.table, name, user.name, refusal.code, refusal
+        )
 
     def _is_stored(self, command: commands.Command) -> bool:
         """A repeat must not hear that nothing was spent, just because the journal cannot be written now."""

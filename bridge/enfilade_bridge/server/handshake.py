@@ -66,7 +66,7 @@ def read_frame(message: WSMessage) -> Json:
 
 
 async def handshake(
-    bridge: Bridge, request: web.Request, link: PendingConnection, socket: web.WebSocketResponse
+    bridge: Bridge, request: web.Request, tcp: PendingConnection, socket: web.WebSocketResponse
 ) -> tuple[Connection, Generator[str, None, None]] | None:
     """The new connection, with its welcome and the events that it missed. None if the connection has done its job."""
     try:
@@ -111,7 +111,7 @@ async def handshake(
         await _renew_if_restored(bridge, hello)
     connection = Connection(
         socket,
-        link,
+        tcp,
         hello.table,
         grant,
         watching=hello.watch,
@@ -139,7 +139,7 @@ async def _pair(bridge: Bridge, frame: Json, address: str) -> Json:
 
 
 def _table_to_pair(bridge: Bridge, wanted: Pair, own: str | None) -> str:
-    """`own` is the table that the code is for, if it is not for any."""
+    """`own` is the table that the code was made for. A code for any table has none."""
     table = own or wanted.table
     if table != wanted.table and not wanted.suggested:
         raise Refusal(

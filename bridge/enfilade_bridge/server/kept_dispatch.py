@@ -1,7 +1,5 @@
 """A connection's frames at a kept table. Its token says who sends them, and there is no host."""
 
-import logging
-
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.decide import Decision
 from enfilade_bridge.engine.kept.decide import decide, read
@@ -17,8 +15,6 @@ from enfilade_rules import schema
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 
 GM_ONLY = [*QUERIES.keys() - FOR_PLAYERS.keys(), "relay"]
-
-log = logging.getLogger(__name__)
 
 
 class KeptDispatcher(Dispatcher):
@@ -83,14 +79,7 @@ class KeptDispatcher(Dispatcher):
                 and (decision := decide(self._table(), name, frame, COMMANDS)).repeated
             ):
                 return decision
-            log.info(
-                "%s: refused %s by %s (%s): %s",
-                connection.table,
-                name,
-                viewer.user.name,
-                refusal.code,
-                refusal,
-            )
+            self._log_refusal(name, viewer.user, refusal)
             raise
         unassign_removed(bridge, connection.table, decision)
         return decision

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -15,26 +16,34 @@ from enfilade_rules.refusal import Json, Refusal, listed, quoted
 log = logging.getLogger(__name__)
 
 
+class Served(NamedTuple):
+    """What the bridge's first listener serves, and the second shares."""
+
+    server: web.Server
+    pending: PendingConnections
+    port: int
+
+
 class Network:
     def __init__(self, access: Access) -> None:
         self.address: str | None = None
         self._access = access
-        self._offered: tuple[web.Server, PendingConnections, int] | None = None
+        self._served: Served | None = None
         self._listener: asyncio.Server | None = None
         self._turn = asyncio.Lock()
 
     @property
     def url(self) -> str | None:
-        return f"http://{self.address}:{self._offered[2]}" if self.address and self._offered else None
+        return f"http://{self.address}:{self._served.port}" if self.address and self._served else None
 
     def describe(self) -> Json:
         """With no `choices`, the bridge's flags have settled who can reach it."""
         choices = [{"address": address, "adapter": name} for address, name in network_addresses().items()]
-        return {"url": self.url, "choices": choices if self._offered else None}
+        return {"url": self.url, "choices": choices if self._served else None}
 
     async def offer(self, server: web.Server, pending: PendingConnections, port: int) -> None:
         """It opens again only at the address that was chosen, so a laptop that has travelled stays shut."""
-        self._offered = server, pending, port
+        self._served = Served(server, pending, port)
         with suppress(Fault):
             if address := self._access.network():
                 try:
@@ -57,12 +66,12 @@ class Network:
         self.address = self._listener = None
 
     async def _listen(self, address: str) -> None:
-        if not self._offered:
+        if not self._served:
             raise Refusal("conflict", "This bridge was started with flags that settle who can reach it.")
         if address not in (own := network_addresses()):
             known = f"It has {listed(own, 'and')}." if own else "It is on no network."
             raise Refusal("conflict", f"This machine has no address {quoted(address)}. {known}", "address")
-        _, pending, port = self._offered
+        _, pending, port = self._served
         try:
             listener = await asyncio.get_running_loop().create_server(pending, address, port)
         except OSError as error:
@@ -71,7 +80,7 @@ class Network:
         self.address, self._listener = address, listener
 
     def _shut_out(self) -> None:
-        for handler in self._offered[0].connections if self._offered else ():
+        for handler in self._served.server.connections if self._served else ():
             if handler.transport and handler.transport.get_extra_info("sockname")[0] == self.address:
                 handler.transport.abort()
         self.close()

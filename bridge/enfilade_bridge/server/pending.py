@@ -27,29 +27,29 @@ class PendingConnections:
     def __call__(self) -> "PendingConnection":
         return PendingConnection(self, self._handlers())
 
-    def arrive(self, link: "PendingConnection") -> None:
+    def arrive(self, tcp: "PendingConnection") -> None:
         if len(self.unsigned) >= limits.PENDING:
             self._evict(next(iter(self.unsigned)))
-        self.unsigned[link] = 0
+        self.unsigned[tcp] = 0
 
-    def receive(self, link: "PendingConnection", size: int) -> bool:
+    def receive(self, tcp: "PendingConnection", size: int) -> bool:
         """False if there was no room for so much."""
-        self.unsigned[link] += size
+        self.unsigned[tcp] += size
         self._unanswered += size
-        if self._unanswered > limits.PENDING_BYTES and self.unsigned[link] > limits.HELLO_BYTES:
-            self._evict(link)
-        return link in self.unsigned
+        if self._unanswered > limits.PENDING_BYTES and self.unsigned[tcp] > limits.HELLO_BYTES:
+            self._evict(tcp)
+        return tcp in self.unsigned
 
-    def forget(self, link: "PendingConnection") -> None:
-        self._unanswered -= self.unsigned.pop(link, 0)
+    def forget(self, tcp: "PendingConnection") -> None:
+        self._unanswered -= self.unsigned.pop(tcp, 0)
 
-    def _evict(self, link: "PendingConnection") -> None:
-        self.forget(link)
-        link.abort()
+    def _evict(self, tcp: "PendingConnection") -> None:
+        self.forget(tcp)
+        tcp.abort()
 
 
 class PendingConnection(asyncio.Protocol):
-    """One TCP link, which counts as pending until it has shown a token."""
+    """One TCP connection, which counts as pending until it has shown a token."""
 
     def __init__(self, pending: PendingConnections, handler: asyncio.Protocol) -> None:
         self.pending = pending
@@ -108,11 +108,11 @@ class PendingConnection(asyncio.Protocol):
 
 
 async def note_answer(request: web.Request, _: web.StreamResponse) -> None:
-    if link := link_of(request):
-        link.answered()
+    if tcp := tcp_of(request):
+        tcp.answered()
 
 
-def link_of(request: web.Request) -> PendingConnection | None:
+def tcp_of(request: web.Request) -> PendingConnection | None:
     """None if the other end has already gone."""
     protocol = request.transport and request.transport.get_protocol()
     return protocol if isinstance(protocol, PendingConnection) else None

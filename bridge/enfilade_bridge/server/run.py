@@ -16,7 +16,7 @@ from aiohttp import web
 from enfilade_bridge import VERSION, limits
 from enfilade_bridge.access import CODE_MINUTES
 from enfilade_bridge.connect.backups import finish_restore
-from enfilade_bridge.data_folder import InUse, announce, announced, claimed
+from enfilade_bridge.data_folder import InUse, claimed, running_address, save_address
 from enfilade_bridge.fault import Fault
 from enfilade_bridge.logs import logging_in_background
 from enfilade_bridge.plugins import plugin_packages
@@ -44,7 +44,7 @@ def serve(options: Options, host: str, port: int, tls: ssl.SSLContext | None, *,
         ):
             runner.run(_serve(options, host, port, tls, open_browser))
     except InUse:
-        if not open_browser or not (url := announced(options.data)):
+        if not open_browser or not (url := running_address(options.data)):
             raise
         print(f"Enfilade is already running at {url}/. To give it other options, stop it first.", flush=True)
         webbrowser.open(f"{url}/")
@@ -105,7 +105,7 @@ def _greet(bridge: Bridge, host: str, port: int, tls: ssl.SSLContext | None, ope
     name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     own_url = f"{'https' if tls else 'http'}://{name}:{port}"
     url = bridge.options.public_url or own_url
-    announce(bridge.options.data, url)
+    save_address(bridge.options.data, url)
     print(_banner(bridge, url, own_url), flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[f"{url}/"], daemon=True).start()

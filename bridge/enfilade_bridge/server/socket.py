@@ -12,7 +12,7 @@ from enfilade_bridge.server.connection import parting_frame
 from enfilade_bridge.server.dispatch import Dispatcher
 from enfilade_bridge.server.handshake import WrongProtocol, handshake
 from enfilade_bridge.server.kept_dispatch import KeptDispatcher
-from enfilade_bridge.server.pending import CLOSE_SECONDS, PendingConnection, link_of
+from enfilade_bridge.server.pending import CLOSE_SECONDS, PendingConnection, tcp_of
 from enfilade_rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     """Any origin may connect, since Foundry and Roll20 are other origins. Only a token gets further."""
-    bridge, link = request.app[BRIDGE], link_of(request)
-    if link is None:
+    bridge, tcp = request.app[BRIDGE], tcp_of(request)
+    if tcp is None:
         raise web.HTTPRequestTimeout
     socket = web.WebSocketResponse(
         heartbeat=limits.PING_SECONDS,
@@ -32,26 +32,26 @@ async def serve_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     bridge.sockets.add(socket)
     try:
-        await _serve(bridge, request, link, socket)
+        await _serve(bridge, request, tcp, socket)
     except ConnectionError:
         pass
     except Exception as error:
-        link.abort_soon()
+        tcp.abort_soon()
         await _reject(request, socket, bridge.refusal_for(error))
     finally:
         bridge.sockets.discard(socket)
-        link.abort_soon()
+        tcp.abort_soon()
     return socket
 
 
 async def _serve(
-    bridge: Bridge, request: web.Request, link: PendingConnection, socket: web.WebSocketResponse
+    bridge: Bridge, request: web.Request, tcp: PendingConnection, socket: web.WebSocketResponse
 ) -> None:
-    joined = await handshake(bridge, request, link, socket)
+    joined = await handshake(bridge, request, tcp, socket)
     if joined is None:
         return
     connection, welcome = joined
-    link.signed_in()
+    tcp.signed_in()
     dispatcher = (KeptDispatcher if connection.viewer else Dispatcher)(bridge, connection)
     writing = asyncio.create_task(connection.write(welcome))
     try:

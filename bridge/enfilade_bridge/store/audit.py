@@ -48,7 +48,7 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
             yield name, row, Finding("wrong", f"event {expected} is missing before it")
             continue
         table = Table(TableJournal(db, name, until=row.seq - 1), rulesets, chance=random.Random(0))
-        # These take in those of either kind of table.
+        # A kept table's settings include a hosted table's, so this model reads both.
         table.settings_model = KeptSettings
         try:
             yield name, row, _check(table, row)

@@ -21,7 +21,7 @@ def back_up(journal: Path, copy: Path) -> int:
         raise Fault(f"{copy} already exists. Name a new file for the backup.")
     with (
         file.reading(journal) as source,
-        whole(copy) as unfinished,
+        atomically(copy) as unfinished,
         file.explained(copy),
         closing(sqlite3.connect(unfinished, isolation_level=None)) as target,
     ):
@@ -34,7 +34,7 @@ def back_up(journal: Path, copy: Path) -> int:
 
 
 @contextmanager
-def whole(path: Path) -> Iterator[Path]:
+def atomically(path: Path) -> Iterator[Path]:
     """A file to write, which takes this name only once it is finished."""
     unfinished = Path(f"{path}.unfinished")
     try:

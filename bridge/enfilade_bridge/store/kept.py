@@ -19,11 +19,12 @@ class KeptJournal(TableJournal):
         return row and json.decode(row[0], type=Setup)
 
     def state(self) -> State | None:
-        """A commit may land between two reads, so `latest` is read in one transaction with the sheets."""
+        """A commit may land between two reads, so `latest` is fixed in the transaction that reads the sheets."""
         query = "SELECT id, sheet FROM sheets WHERE table_name = ? ORDER BY place"
         self.db.execute("SAVEPOINT state")
         try:
-            _, setup, rows = self.latest, self.setup(), self.db.execute(query, [self.table]).fetchall()
+            _ = self.latest
+            setup, rows = self.setup(), self.db.execute(query, [self.table]).fetchall()
             sheets = {sheet_id: json.decode(sheet, type=Json) for sheet_id, sheet in rows}
         except MsgspecError as error:
             raise Refusal("unavailable", "This table's sheets cannot be read. Restore a backup.") from error
