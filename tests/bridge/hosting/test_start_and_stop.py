@@ -92,12 +92,12 @@ def test_a_second_start_opens_the_page_of_the_bridge_that_is_running(shared_brid
 
 
 def test_a_second_start_waits_for_the_first_and_never_opens_a_dead_bridge(tmp_path, pages, monkeypatch):
-    data_folder.announce(tmp_path, "http://killed")
+    data_folder.save_address(tmp_path, "http://killed")
     with data_folder.claimed(tmp_path):
         with monkeypatch.context() as impatient:
             impatient.setattr(data_folder, "START_SECONDS", 0.2)
             assert "Another bridge" in enfilade_in_process("serve", "--data", tmp_path).stderr
-        threading.Timer(0.2, data_folder.announce, [tmp_path, "http://slow"]).start()
+        threading.Timer(0.2, data_folder.save_address, [tmp_path, "http://slow"]).start()
         assert enfilade_in_process("serve", "--data", tmp_path).returncode == 0
     assert pages == ["http://slow/"]
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from enfilade_bridge.addresses import network_addresses
+from tests.bridge.hosting.line import join, pair
 from tests.browser.foundry import worlds
 from tests.browser.foundry.fake.server import FoundryServer, install_module
 from tests.browser.foundry.table import Table
@@ -169,8 +170,13 @@ def test_with_the_token_typed_a_code_is_replaced_before_it_expires_and_friends_a
     page.clock.install()
     page.route("**/session", lambda route: route.fulfill(status=403))
     page.goto(f"{bridge.url}/connect#to=hosted")
-    page.get_by_label("The bridge’s token").fill((bridge.data / "token").read_text().strip())
+    token = (bridge.data / "token").read_text().strip()
+    with join(bridge, "table-1", kept=True, token=token) as gm:
+        gm.ask("set_table", title="Masks")
+    pair(bridge, "table-1")
+    page.get_by_label("The bridge’s token").fill(token)
     desk.click("Sign in")
+    expect(desk.panel("Pairings")).to_contain_text("Masks · Paired")
     first = shown(page, "Pairing code")
     page.clock.fast_forward("08:00")
     expect(page.get_by_label("Pairing code")).not_to_have_value(first)
