@@ -211,7 +211,10 @@ class Client:
                     del self._answers[awaited]
 
     async def events(self) -> AsyncIterator[Json]:
-        """Each of the table's events, once and in order, until the connection closes. A revoked link is a `Refusal`."""
+        """Each of the table's events, once and in order, until the connection closes.
+
+        Being shut out of a kept table is a `Refusal`.
+        """
         while not self._closed:
             if self._read == self.seq:
                 self._news.clear()
@@ -231,8 +234,8 @@ class Client:
                 self._read = event["seq"]
                 self.seq = max(self.seq, self._read)
                 yield event
-        # For a pairing the loop just ends, as it did in the first release.
-        if self.role == "player" and isinstance(lost := _lost(self._farewell), Refusal):
+        # At a hosted table the loop just ends, as it did in the first release.
+        if self.user and isinstance(lost := _lost(self._farewell), Refusal):
             raise lost
 
     async def _listen(self) -> None:
