@@ -103,7 +103,7 @@ class Client:
     async def request(
         self, request: Json, *, user: Json = SCRIPT, id: str | None = None, seen: int | None = None
     ) -> Json:
-        """Resolve a request and return its event. `seen` is the last event that its snapshot reflects; by default, `seq`."""
+        """Resolve a request and return its event. `seen` is the last event that its sheets include; by default, `seq`."""
         frame = {
             "type": "request",
             "seen": self.seq if seen is None else seen,
@@ -211,7 +211,10 @@ class Client:
                     del self._answers[awaited]
 
     async def events(self) -> AsyncIterator[Json]:
-        """Each of the table's events, once and in order, until the connection closes. Being revoked is a `Refusal`."""
+        """Each of the table's events, once and in order, until the connection closes.
+
+        Being shut out of a kept table is a `Refusal`.
+        """
         while not self._closed:
             if self._read == self.seq:
                 self._news.clear()
@@ -231,7 +234,8 @@ class Client:
                 self._read = event["seq"]
                 self.seq = max(self.seq, self._read)
                 yield event
-        if isinstance(lost := _lost(self._farewell), Refusal):
+        # At a hosted table the loop just ends, as it did in the first release.
+        if self.user and isinstance(lost := _lost(self._farewell), Refusal):
             raise lost
 
     async def _listen(self) -> None:

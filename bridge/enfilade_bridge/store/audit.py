@@ -48,7 +48,7 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
             yield name, row, Finding("wrong", f"event {expected} is missing before it")
             continue
         table = Table(TableJournal(db, name, until=row.seq - 1), rulesets, chance=random.Random(0))
-        # These take in those of either kind of table.
+        # A kept table's settings include a hosted table's, so this model reads both.
         table.settings_model = KeptSettings
         try:
             yield name, row, _check(table, row)
@@ -58,9 +58,6 @@ def audit(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Row
 
 def audit_sheets(db: sqlite3.Connection, rulesets: Rulesets) -> Iterator[tuple[str, Finding]]:
     """Each kept table, which must hold just what its events add up to."""
-    # A journal of format 1 is audited as it is.
-    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'kept'").fetchone():
-        return
     for name in kept_tables(db):
         try:
             yield name, _check_kept(KeptJournal(db, name), rulesets)
