@@ -27,8 +27,6 @@ CODE_LENGTH = 8
 REPAIR = "Delete it, and then pair each tabletop and invite each player again."
 PLAYER_PREFIX = "player-"
 """How a player's token starts, so that a bad one can be refused in a player's words."""
-GUEST_PREFIX = "guest-"
-"""How a guest's token starts. Its digest covers this too, so its holder cannot take it off."""
 LINK_REFUSED = (
     "That link is wrong or has been revoked, or its table has been deleted. Ask the GM for a new one."
 )
@@ -49,6 +47,8 @@ FORMATS = [
     ALTER TABLE pairings ADD name TEXT;
     ALTER TABLE pairings ADD used TEXT;
     ALTER TABLE pairings ADD code TEXT;
+    ALTER TABLE pairings ADD founder INTEGER;
+    UPDATE pairings SET founder = id IN (SELECT min(id) FROM pairings GROUP BY table_name);
     CREATE TABLE revoked (digest TEXT PRIMARY KEY);
     CREATE TABLE network (address TEXT NOT NULL)""",
 ]
@@ -69,17 +69,15 @@ class Grant(NamedTuple):
     pairing: int | None = None
     player: int | None = None
     """A player's opens only the socket of that table, and only as that player."""
-    guest: bool = False
-    """Whether the pairing came from a link for another GM."""
+    founder: bool = False
+    """The pairing found its table with no other, and came by no guest's link, so it is taken for the GM's."""
 
     def opens(self, table: str) -> bool:
         return self.table in (None, table)
 
     def may_revoke(self, pairing: int) -> bool:
-        """Of those at a table that it opens. Whoever paired first is taken for its GM, unless they are a guest."""
-        if self.pairing is None:
-            return True
-        return pairing == self.pairing if self.guest else pairing >= self.pairing
+        """Of those at a table that it opens."""
+        return self.founder or self.pairing in (None, pairing)
 
 
 class Player(NamedTuple):
@@ -129,10 +127,10 @@ class Access:
         if self.token and hmac.compare_digest(_digest(token), _digest(self.token)):
             return Grant()
         with self._opened() as db:
-            query = """SELECT table_name, id, NULL FROM pairings WHERE digest = :digest
-                UNION SELECT table_name, NULL, id FROM players WHERE digest = :digest"""
+            query = """SELECT table_name, id, NULL, founder FROM pairings WHERE digest = :digest
+                UNION SELECT table_name, NULL, id, FALSE FROM players WHERE digest = :digest"""
             row = db.execute(query, {"digest": _digest(token)}).fetchone()
-        return Grant(*row)._replace(guest=token.startswith(GUEST_PREFIX)) if row else None
+        return Grant(*row) if row else None
 
     def was_revoked(self, token: str) -> bool:
         with self._opened() as db:
@@ -161,10 +159,11 @@ class Access:
                 raise Refusal("unauthorised", f"That pairing code is wrong, used or too old. {NEW_CODE}")
             own_table, guest = found
             table = choose(own_table)
-            token = (GUEST_PREFIX if guest else "") + secrets.token_urlsafe(32)
+            token = secrets.token_urlsafe(32)
+            others = db.execute("SELECT 1 FROM pairings WHERE table_name = ?", [table]).fetchone()
             db.execute("DELETE FROM codes WHERE digest = ?", [typed])
-            row = [_digest(token), table, guest or name, typed]
-            db.execute(f"INSERT INTO pairings VALUES (NULL, ?, ?, {NOW}, ?, NULL, ?)", row)
+            row = [_digest(token), table, guest or name, typed, not (guest or others)]
+            db.execute(f"INSERT INTO pairings VALUES (NULL, ?, ?, {NOW}, ?, NULL, ?, ?)", row)
         return token, table
 
     def pairings(self, table: str | None = None) -> list[Json]:

@@ -79,9 +79,8 @@ def _revoke(bridge: Bridge, connection: Connection, query: Revoke) -> Json:
     if all(seen["pairing"] != query.pairing for seen in bridge.access.pairings(grant.table)):
         raise Refusal("conflict", f"There is no pairing {query.pairing} to revoke.")
     if not grant.may_revoke(query.pairing):
-        allowed = "itself" if grant.guest else "itself and later ones"
         raise Refusal(
-            "forbidden", f"This pairing can revoke only {allowed}. The bridge's Connect page revokes any."
+            "forbidden", "This pairing can revoke only itself. The bridge's Connect page revokes any."
         )
     bridge.access.revoke(query.pairing)
     return {}

@@ -98,6 +98,16 @@ def test_the_gms_pairing_revokes_a_later_one_as_in_the_first_release(shared_brid
     assert [each["pairing"] for each in listed(shared_bridge, table)] == [gm]
 
 
+def test_a_guest_cannot_revoke_a_gm_who_has_paired_again(shared_bridge, table):
+    gms, guests = pair(shared_bridge, table), pair(shared_bridge, table)
+    with join(shared_bridge, table, token=gms) as line:
+        assert line.ask("revoke", pairing=listed(shared_bridge, table)[0]["pairing"])["type"] == "reply"
+    pair(shared_bridge, table)
+    _, gm = (each["pairing"] for each in listed(shared_bridge, table))
+    with join(shared_bridge, table, token=guests) as line:
+        assert refusal(line.ask("revoke", pairing=gm)).startswith("forbidden")
+
+
 @pytest.mark.parametrize("named", [{"name": "Kim"}, {}])
 def test_a_guest_who_came_by_a_link_cannot_revoke_a_gm_who_paired_later(shared_bridge, table, named):
     guests = trade(shared_bridge, code(shared_bridge, link=True, **named), table)["token"]

@@ -12,7 +12,7 @@ import pytest
 from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.store import file
 from tests.bridge.hosting import play
-from tests.bridge.hosting.line import GM, join
+from tests.bridge.hosting.line import GM, join, pair
 from tests.support.bridge import RunningBridge, enfilade_in_process
 
 FOLDERS = Path(__file__).parent / "formats"
@@ -83,6 +83,13 @@ def test_a_paired_tabletop_catches_up_draws_cards_undoes_and_plays_on(old, rules
         assert host.ask("decline", user=GM, event=table["waiting"])["kind"] == "declined"
         assert host.ask("waiting")["result"]["cards"] == []
         assert host.fire(shot, user=play.PLAYER)["kind"] == "held"
+
+
+def test_a_tables_first_pairing_still_revokes_a_later_one(old):
+    pair(old, "coc")
+    with join(old, "coc", token=old.tables["coc"]["token"]) as host:
+        _, later = host.ask("pairings")["result"]["pairings"]
+        assert host.ask("revoke", pairing=later["pairing"])["type"] == "reply"
 
 
 @pytest.mark.parametrize("old", range(2, file.VERSION + 1), indirect=True)
