@@ -5,6 +5,7 @@ import { StoredValue } from "./storage.js";
 
 /** @import {Ruleset, Shot, Stamp} from "../core/types.js" */
 /** @import {Aims, Choice} from "./aim.js" */
+/** @import {Seat} from "./seats.js" */
 /** @import {LogCard} from "./session.js" */
 /** @import {Token} from "./tokens.js" */
 
@@ -13,13 +14,19 @@ export class Choices {
   missed = new Set();
   /** Set while they are not watching the table live. */
   away = true;
+  /** Set when they find that a backup has been restored, until they dismiss that news. */
+  restored = false;
+  /** The journal that this tab last showed them. @type {string | undefined} */
+  #journal;
   #seen;
+  #invited;
 
   /**
-   * @param {string} table
+   * @param {Seat} seat
    * @param {string} user
    */
-  constructor(table, user) {
+  constructor({ table, invite }, user) {
+    this.#invited = Boolean(invite);
     this.aims = new StoredValue(`aims.${table}.${user}`, () => /** @type {Aims} */ ({ shooter: null, of: {} }));
     this.#seen = new StoredValue(`seen.${table}.${user}`, () => /** @type {Stamp | null} */ (null));
   }
@@ -58,22 +65,27 @@ export class Choices {
    */
   see(now, cards) {
     const stored = this.#seen.read();
+    // A table also gets a new journal if it is deleted and made again, which a GM may come back to but no invitation outlives.
+    const last = this.#journal ?? (this.#invited ? stored?.journal : undefined);
+    if (last && last !== now.journal) {
+      this.restored = true;
+      this.missed.clear();
+    }
+    this.#journal = now.journal;
     const seen = stored?.journal === now.journal ? stored.seq : null;
     if (this.away && seen !== null) for (const { card, seq } of cards) if (seq > seen) this.missed.add(card);
     this.away = false;
+    // A new journal gives out the old one's card numbers again.
+    if (stored && seen === null) this.aims.update((aims) => ({ ...aims, heard: 0 }));
     if (seen === null || seen < now.seq) this.#seen.write(now);
-    this.#takeDistances(cards, seen === null ? 0 : (this.aims.read().heard ?? 0));
+    this.#takeDistances(cards);
   }
 
-  /**
-   * A distance that anyone at the table has said holds for everyone's next shot.
-   * @param {LogCard[]} cards
-   * @param {number} after
-   */
-  #takeDistances(cards, after) {
-    const fresh = cards.filter(({ card, apart, targets }) => card > after && apart && targets.length > 0);
-    if (fresh.length === 0) return;
+  /** A distance that anyone at the table has said holds for everyone's next shot. @param {LogCard[]} cards */
+  #takeDistances(cards) {
     const aims = this.aims.read();
+    const fresh = cards.filter(({ card, apart, targets }) => card > (aims.heard ?? 0) && apart && targets.length > 0);
+    if (fresh.length === 0) return;
     const [between, heard] = [{ ...aims.between }, fresh[0].card];
     for (const { apart, shooter, targets: [target] } of fresh.reverse()) {
       for (const pair of [pairKey(shooter.id, target.id), pairKey(target.id, shooter.id)]) between[pair] = { ...between[pair], ...apart };

@@ -64,7 +64,7 @@ export class Doubts {
       doubt.told = true;
       this.#tell(false, doubt.journal === this.#connection.journal
         ? `${doubt.click} did not go through before the bridge stopped answering. Nothing was changed or spent.`
-        : `${doubt.click} may not have gone through: the bridge came back with a different journal. Check the log.`);
+        : `${doubt.click} may not have gone through: a backup was restored meanwhile. Check the log.`);
     }
   }
 

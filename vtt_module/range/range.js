@@ -37,7 +37,9 @@ import { Session } from "./session.js";
  */
 
 const OPENING = "The table is still opening. Try again in a moment.";
-const NOT_INVITED = "This invitation does not open the table. The link is wrong or is another table's, or the GM has revoked it or deleted the table. Ask the GM for a new one.";
+const OLD_CARD = "This card is from before the backup was restored, so nothing was changed. If it is still in the chat log, use its buttons there.";
+const NOT_INVITED = "This invitation does not open the table. The link is wrong or is another table's, or the GM has revoked it or deleted the table, " +
+  "or restored an earlier backup. Ask the GM for a new one.";
 
 export class Range {
   /** @type {Notice | null} */
@@ -155,10 +157,16 @@ export class Range {
   }
 
   /** @type {Ask} */
-  ask = (intent) => this.send(frameOf(intent)).then((result) => ({ ok: true, result }), (error) => {
-    if (error instanceof Refused) return { ok: false, error: error.toJSON() };
-    throw error;
-  });
+  ask = async (intent) => {
+    try {
+      // A form can outlast its card, whose number may by now be another's.
+      if ("journal" in intent && intent.journal !== this.#requireSession().connection.journal) throw new Refused("conflict", OLD_CARD);
+      return { ok: true, result: await this.send(frameOf(intent)) };
+    } catch (error) {
+      if (error instanceof Refused) return { ok: false, error: error.toJSON() };
+      throw error;
+    }
+  };
 
   /**
    * Says something until the next click, or until what a click rests on has changed.
@@ -223,7 +231,7 @@ export class Range {
     const user = session.connection.user?.id ?? "";
     const seat = wanted.invite ? { ...wanted, player: user } : wanted;
     this.close();
-    this.#open = { session, seat, choices: new Choices(seat.table, user) };
+    this.#open = { session, seat, choices: new Choices(seat, user) };
     session.on("fault", (error) => this.attempt(() => Promise.reject(error)));
     session.on("notes", (notes) => this.tell("news", ...notes));
     session.on("verdict", (notice) => {

@@ -120,9 +120,10 @@ export class Session extends Emitter {
     });
   }
 
-  /** This user's own attacks. */
+  /** This user's own attacks, but for any that a restored backup has taken away. */
   #waiting() {
-    return this.cards.filter(({ status, user }) => status === "waiting" && user?.id === this.connection.user?.id);
+    const { journal, user } = this.connection;
+    return this.cards.filter((card) => card.status === "waiting" && card.user?.id === user?.id && card.journal === journal);
   }
 
   async #askAgain() {

@@ -47,6 +47,13 @@ export async function newTable(title = "Call of Cthulhu") {
   return name;
 }
 
+/** Makes a backup. Gives the way to restore it, as the Connect page does, which restarts the bridge. */
+export async function backUp() {
+  const headers = { Authorization: `Bearer ${bridgeToken}` };
+  const body = await (await globalThis.fetch("/connect/backup", { headers })).blob();
+  return async () => assert.ok((await globalThis.fetch("/connect/restore", { method: "POST", headers, body })).ok);
+}
+
 /** Follows a link, or its `#` part, in the same tab. */
 export async function goTo(address) {
   history.replaceState(null, "", `/${new URL(address, origin).hash}`);

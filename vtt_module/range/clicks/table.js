@@ -19,6 +19,12 @@ export function switchSide({ range, view, data }) {
 export function dismiss() {}
 
 /** @param {Press} press */
+export function dismissRestored({ range, view }) {
+  view.choices.restored = false;
+  range.changed();
+}
+
+/** @param {Press} press */
 export function showCard({ data }) {
   /** @type {HTMLElement | null} */
   const post = part("log").querySelector(`article[data-card="${data.card}"]`);

@@ -51,7 +51,7 @@ async function signedIn(named, last) {
 async function namedTable(table, { tables, rulesets, all }) {
   const listed = tables.find((each) => each.table === table);
   if (listed?.kept) return table;
-  if (!listed) throw invalid(`This bridge has no table called “${table}”. It may have been deleted.`);
+  if (!listed) throw invalid(`This bridge has no table called “${table}”. It may have been deleted, or an earlier backup restored.`);
   if (all || listed.seq > 0) throw new Refused("conflict", `The table “${table}” is played in another tabletop. Follow it on the desk.`);
   return setOut(table, rulesets[0]);
 }

@@ -7,6 +7,7 @@ import { icon, tool } from "./parts.js";
 
 const DOWN = "The bridge is not answering, so nothing can be fired.";
 const SENDING = "Your last click is waiting for it, and will count only once.";
+const RESTORED = "A backup has been restored. The tokens and the chat log are as they were when it was made.";
 const ARCHIVED = "This table is archived, so nothing can be fired or changed.";
 
 /**
@@ -20,6 +21,7 @@ export function banners({ status, session, asGm }, view, fault) {
   const lines = [
     closed && [closed, " ", asGm && el("a", { href: "/" }, "Open another table")],
     status?.state === "down" && [DOWN, cure, session?.doubts.sending ? SENDING : ""].join(" "),
+    view?.choices.restored && [RESTORED, tool("dismissRestored", "close", "Dismiss")],
     view?.archived && `${ARCHIVED}${view.user.gm ? " Unarchive it under Tables." : ""}`,
     ...(view?.user.gm ? view.description.faults : []),
   ];
