@@ -23,7 +23,7 @@ export function listen(range) {
     if (!control?.dataset.do) return;
     const click = CLICKS[control.dataset.do];
     /** @type {HTMLElement | null} */ (control.closest("[popover]"))?.togglePopover(false);
-    if (!(control instanceof HTMLInputElement)) range.tell("news");
+    if (!(control instanceof HTMLInputElement)) range.clearNotice();
     range.attempt(() => click({ range, view: range.requireView(), data: { ...control.dataset }, control }));
   };
 

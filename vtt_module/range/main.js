@@ -17,6 +17,7 @@ import { shooterPanel } from "./view/shooter-panel.js";
 export const range = new Range(redraw);
 const oddsFor = oddsCache(range.ask, redraw);
 let due = false;
+let lastTable = "";
 
 /** One event changes several stored values; the page is drawn once for them all. */
 function redraw() {
@@ -50,6 +51,8 @@ function draw() {
   patch(part("briefing"), briefing(view));
   traceNewShots(view);
   drawLog(part("log"), view, range.ask);
+  if (view.table !== lastTable) for (const id of ["scroller", "log"]) part(id).scrollTop = 0;
+  lastTable = view.table;
 }
 
 redraw();

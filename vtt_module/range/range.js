@@ -100,7 +100,7 @@ export class Range {
     const sessions = [this.#opening, this.session];
     [this.#opening, this.#open] = [null, null];
     for (const session of sessions) session?.connection.stop();
-    this.tell("news");
+    this.clearNotice();
   }
 
   get session() {
@@ -176,6 +176,10 @@ export class Range {
   tell(tone, ...lines) {
     this.notice = lines.length ? { tone, lines, basis: this.#basis() } : null;
     this.#redraw();
+  }
+
+  clearNotice() {
+    this.tell("news");
   }
 
   /** Runs what a user asked for, and tells them if it fails. @param {() => unknown} work */

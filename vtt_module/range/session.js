@@ -38,6 +38,8 @@ export class Session extends Emitter {
   #stale = new Set();
   /** Cards that have come with events. They wait for the sheets, so that a card and its counts change together. @type {LogCard[]} */
   #arrived = [];
+  /** Whether the log goes back further than its first page. */
+  #extended = false;
   #queue = new SerialQueue();
 
   /**
@@ -84,8 +86,20 @@ export class Session extends Emitter {
 
   async loadEarlier() {
     const { cards, before } = await this.connection.send({ type: "cards", before: this.before });
-    [this.cards, this.before] = [merged(this.cards, cards), before];
+    [this.cards, this.before, this.#extended] = [merged(this.cards, cards), before, true];
     this.emit("change", null);
+  }
+
+  /** As far back as it went before, so that an earlier card is not taken from whoever is reading it. */
+  async #askLog() {
+    const page = (/** @type {number | undefined} */ before) => this.connection.send({ type: "cards", before }, { resend: false });
+    let { cards, before } = await page(undefined);
+    if (before === null) this.#extended = false;
+    while (this.#extended && before > (this.before ?? 0)) {
+      const earlier = await page(before);
+      [cards, before] = [merged(cards, earlier.cards), earlier.before];
+    }
+    return { cards, before };
   }
 
   #statusChanged() {
@@ -131,7 +145,7 @@ export class Session extends Emitter {
     if (stale.size === 0) return;
     [this.#stale, this.#arrived] = [new Set(), []];
     const ask = (/** @type {Query} */ type) => stale.has(type) && this.connection.send({ type }, { resend: false });
-    const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), ask("cards")]);
+    const [description, state, log] = await Promise.all([ask("describe"), ask("sheets"), stale.has("cards") && this.#askLog()]);
     if (description) this.description = description;
     if (state) this.state = state;
     const waited = this.#waiting();

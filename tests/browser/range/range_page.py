@@ -86,7 +86,7 @@ class RangePage:
 
     def aim_at(self, *names):
         aimed = self.page.locator('[data-do="toggleTarget"][aria-pressed="true"]')
-        for _ in range(aimed.count()):
+        while aimed.count():
             aimed.first.click()
         for name in names:
             self.click(f"Target {name}")

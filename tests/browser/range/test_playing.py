@@ -73,10 +73,8 @@ def test_the_keyboard_alone_can_target_fire_and_review(tab):
                 return
         raise AssertionError(f"Tab never reached {control}")
 
-    tab_to(tab.button(f"Target {CULTIST}"))
-    keyboard.press("Space")
     tab_to(tab.button("Target Lookout"))
-    keyboard.press("Enter")
+    keyboard.press("Space")
     card = tab.posting(lambda: keyboard.press("1"))
     expect(card).to_contain_text("Lookout")
     expect(tab.button("Target Lookout")).to_be_focused()

@@ -39,6 +39,9 @@ def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, pro
         assert phone.page.evaluate(CUT_OFF, [f"{READ}, .post, .masthead, .scroller", False]) == []
         assert phone.page.evaluate(TOO_SMALL) == []
 
+    move, more = (phone.button(f"{verb} Culverin CVN-4").bounding_box() for verb in ("Move:", "More for"))
+    assert move["x"] + move["width"] <= more["x"] or move["y"] >= more["y"] + more["height"]
+
     # A tap that closes a token's menu does nothing else.
     phone.token("Saker SKR-2").evaluate("token => token.scrollIntoView()")
     phone.button("More for Saker SKR-2").tap()

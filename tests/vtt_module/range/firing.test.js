@@ -226,3 +226,17 @@ test("dice are read as people type them", async () => {
   await apply(await attack("Burst", BURST));
   await until(() => assert.deepEqual(conditions("Trooper 1"), ["Stunned"]));
 });
+
+for (const name of [CULTIST, "Lookout"]) {
+  test(`a newcomer who clicks ${name} and then a fire mode shoots at that token alone`, async () => {
+    await push(`Target ${name}`);
+    assert.deepEqual(range.view.aim.targets.map((target) => target.name), [name]);
+    assertSays(await macro("Single shot"), name);
+  });
+}
+
+test("a shot with no target is at nobody, and the latest line names nobody", async () => {
+  await aimAt();
+  await attack("Full auto", TWO_HITS);
+  assert.match(one(".latest").textContent, /Vera Holloway: 2 hits$/);
+});

@@ -28,6 +28,8 @@ test("a volley is forecast as a whole, summed up on one card, and its heat settl
   await confirm("Fire");
   await says(".enfilade-volley", "3 weapons");
   assert.deepEqual([all("#log > article").length, cards().length], [1, 3]);
+  await push(one(".latest").textContent);
+  assert.deepEqual([document.activeElement === one(".enfilade-volley"), all(".enfilade-volley details[data-key][open]").length], [true, 0]);
 
   await push("All guns…");
   await says(row("AC/20"), "already fired");

@@ -123,7 +123,7 @@ test("whoever returns is shown what they missed and what waits, until they fire 
   await until(() => assert.equal(all("[data-missed]").length, 0));
 });
 
-test("a long log is fetched a page at a time", async () => {
+test("a long log is fetched a page at a time, and stays fetched when a sheet is edited", async () => {
   await typeCount("Loaded", "100");
   range.close();
   await elsewhere(...Array(60).fill(SHOT));
@@ -134,6 +134,8 @@ test("a long log is fetched a page at a time", async () => {
     await push("Earlier cards");
     await until(() => assert.ok(cards().length > before));
   }
+  assert.equal(cards().length, 60);
+  await typeCount("Loaded", "7");
   assert.equal(cards().length, 60);
 });
 

@@ -127,7 +127,7 @@ export async function side(label) {
 }
 
 export async function aimAt(...names) {
-  for (const aimed of all('[data-do="toggleTarget"][aria-pressed="true"]')) await push(aimed.ariaLabel);
+  while (range.view.aim.targets.length > 0) await push(`Target ${range.view.aim.targets[0].name}`);
   for (const name of names) await push(`Target ${name}`);
 }
 

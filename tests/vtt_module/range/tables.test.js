@@ -36,6 +36,14 @@ test("a bare address opens the last table with its aim, and a tab's own address 
   assert.equal(named("button", "Player").ariaPressed, "true");
 });
 
+test("another table opens at its top, wherever the last was scrolled to", async () => {
+  one("#scroller").scrollTop = 900;
+  await macro("Single shot");
+  assert.equal(one("#scroller").scrollTop, 900);
+  await visit(`#table=${await newTable()}`);
+  assert.equal(one("#scroller").scrollTop, 0);
+});
+
 test("a ready scene that is renamed is kept, and its tab sets out another", async () => {
   await push("Star Wars D6");
   await isOpen("Star Wars D6");

@@ -43,11 +43,12 @@ export async function chooseWeapon({ range, view, data }) {
   range.tell("news", `Cleared, since ${aim.weapon.name} cannot fire that way: ${unfit.map(({ label }) => label).join(", ")}.`);
 }
 
-/** Picking a new target lets go of those that have fallen. @param {Press} press */
+/** Picking a target lets go of those that have fallen, and of the one that the shooter started with, which nobody picked. @param {Press} press */
 export function toggleTarget({ view, data }) {
   if (!view.aim || !data.token) throw new Refused("not_allowed", `There is nobody to do the shooting. ${view.user.gm ? "Add a token first." : "Ask the GM for a character."}`);
-  const ids = view.aim.targets.map(({ id }) => id);
-  const standing = view.aim.targets.filter((target) => !isDown(target) && !view.ruleset.one_target).map(({ id }) => id);
+  const chosen = view.choices.aims.read().of[view.aim.shooter.id]?.targets ? view.aim.targets : [];
+  const ids = chosen.map(({ id }) => id);
+  const standing = chosen.filter((target) => !isDown(target) && !view.ruleset.one_target).map(({ id }) => id);
   const targets = ids.includes(data.token) ? ids.filter((id) => id !== data.token) : [...standing, data.token];
   view.choices.remember(view.aim.shooter, { targets });
 }
@@ -100,8 +101,8 @@ export function openDeclaration(press) {
   const others = tokens.filter((token) => targets.length > 0 && token.side !== shooter.side && !targets.includes(token) && !isDown(token));
   const guns = aims.of[shooter.id]?.guns;
   const parts = { others: others.map(forForm), optionsAt: (/** @type {string} */ target) => optionsAt(aims, shooter.id, target || undefined), weaponOptions: guns };
-  /** @type {(options: Record<string, any>, own: boolean) => Record<string, any>} */
-  const part = (options, own) => picked(ruleset, options, (field) => !field.once && isWeapons(ruleset, field) === own);
+  /** @type {(options: Record<string, any>, ofWeapon: boolean) => Record<string, any>} */
+  const reusable = (options, ofWeapon) => picked(ruleset, options, (field) => !field.once && isWeapons(ruleset, field) === ofWeapon);
   const form = declareForm({ ...formParts(press), ...parts, options: {} });
   const open = prompt({
     title: "Declare fire",
@@ -110,8 +111,8 @@ export function openDeclaration(press) {
     async submit(intent) {
       await range.send(frameOf(intent));
       const { options } = intent.shots.find((shot) => shot.targets[0] === targets[0]?.id) ?? intent.shots[0];
-      const fired = Object.fromEntries(intent.shots.map((shot) => [shot.weapon, part(shot.options, true)]));
-      const carried = { ...part(aims.of[shooter.id]?.options ?? {}, true), ...part(options, false) };
+      const fired = Object.fromEntries(intent.shots.map((shot) => [shot.weapon, reusable(shot.options, true)]));
+      const carried = { ...reusable(aims.of[shooter.id]?.options ?? {}, true), ...reusable(options, false) };
       choices.remember(shooter, { options: lasting(ruleset, carried), guns: { ...guns, ...fired } });
       for (const shot of intent.shots) choices.rememberPair(ruleset, shooter, shot);
     },

@@ -26,8 +26,18 @@ export function dismissRestored({ range, view }) {
 
 /** @param {Press} press */
 export function showCard({ data }) {
+  showPost(`article[data-card="${data.card}"]`);
+}
+
+/** A volley is shown whole, not by its last shot. */
+export function showLatest() {
+  showPost("article");
+}
+
+/** @param {string} selector */
+function showPost(selector) {
   /** @type {HTMLElement | null} */
-  const post = part("log").querySelector(`article[data-card="${data.card}"]`);
+  const post = part("log").querySelector(selector);
   post?.closest("details")?.setAttribute("open", "");
   post?.scrollIntoView({ block: "start" });
   post?.focus({ preventScroll: true });
@@ -72,7 +82,7 @@ export function endPhase(press) {
   const end = () => range.send({ type: "end_turn", turn: view.combat, ends: data.ends });
   const { length } = unapplied(view);
   if (length === 0) return end();
-  const waits = `${length === 1 ? "One card has" : `${length} cards have`} damage that is not yet applied. It counts in this phase's rolls.`;
+  const waits = `${length === 1 ? "One attack has" : `${length} attacks have`} damage that is not yet applied. It counts in this phase's rolls.`;
   return areYouSure("Apply the damage first?", waits, "Apply and end", async () => {
     const now = range.requireView();
     if (unapplied(now).length > 0) await applyAll({ ...press, view: now });

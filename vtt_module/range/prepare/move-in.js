@@ -9,14 +9,14 @@ import { atTable, packed } from "./tables.js";
 /** @typedef {{ruleset: string, table: string, open: boolean}} BrowserScene */
 
 /** @type {StoredValue<{id: string, rulesets: string[], open: string | null} | null>} */
-const shelf = new StoredValue("shelf", () => null);
+const sceneIndex = new StoredValue("shelf", () => null);
 
 /** @type {(scene: BrowserScene, part: string) => StoredValue<any>} */
 const stored = ({ table }, part) => new StoredValue(`${table}.${part}`, () => null);
 
 /** A scene's table has the name under which its journal is already on the bridge. @returns {BrowserScene[]} */
 export function browserScenes() {
-  const { id, rulesets = [], open } = attempt(() => shelf.read()) ?? {};
+  const { id, rulesets = [], open } = attempt(() => sceneIndex.read()) ?? {};
   return rulesets.map((ruleset, place) => ({ ruleset, table: `range-${id}-${place + 1}`, open: ruleset === open }));
 }
 

@@ -1,7 +1,7 @@
 // The scene: foes as paper targets at the butts, the players on the firing line, and the round counter.
 
 import { el, svg } from "../../ui/dom.js";
-import { clipboard } from "./gauges.js";
+import { recordSummary } from "./gauges.js";
 import { button, drawing, part, tool } from "./parts.js";
 import { tokenView } from "./token.js";
 
@@ -16,7 +16,7 @@ const FLIGHT_MS = 240;
 /** @param {View} view */
 export function field(view) {
   const on = (/** @type {Side} */ side) => view.tokens.filter((token) => token.side === side);
-  const records = [clipboard(view, view.aim?.shooter, "shooter"), clipboard(view, view.aim?.targets.at(0), "target")];
+  const records = [recordSummary(view, view.aim?.shooter, "shooter"), recordSummary(view, view.aim?.targets.at(0), "target")];
   const room = { foe: records.some(Boolean) ? 3 : 5, player: 3 };
   const crowded = (/** @type {Side} */ side) => on(side).length > room[side];
   const ranks = (/** @type {Side} */ side, /** @type {string} */ label) =>

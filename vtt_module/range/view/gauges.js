@@ -102,7 +102,7 @@ export const hasRecord = ({ ruleset, description }, token) =>
  * @param {Token | undefined} token
  * @param {"shooter" | "target"} role
  */
-export function clipboard(view, token, role) {
+export function recordSummary(view, token, role) {
   if (!token) return null;
   const [diagram, levels] = [locationDiagram(token, view.ruleset.gauges), readings(view, token)];
   const named = { "data-key": role, "data-down": isDown(token), "aria-label": `${token.name}: record sheet` };

@@ -1,5 +1,6 @@
 // The chat log, newest card first, and the way to those cards that want this user's attention.
 
+import { NOBODY } from "../../core/snapshots.js";
 import { askOrThrow } from "../../ui/asking.js";
 import { el, patch } from "../../ui/dom.js";
 import { asks } from "../../ui/reactions.js";
@@ -21,7 +22,7 @@ export function drawLog(log, { table, cards, more, user, choices, description: {
   const posts = new Map([...log.querySelectorAll("article")].map((post) => [post.dataset.key, post]));
   const postFor = (/** @type {string} */ name) => {
     const key = `${table} ${name} ${user.id}`;
-    return posts.get(key) ?? el("article", { "data-key": key });
+    return posts.get(key) ?? el("article", { "data-key": key, tabIndex: -1 });
   };
   /** Newest first, but each volley's cards in the order fired. @type {Map<string | number, {card: LogCard, element: HTMLElement}[]>} */
   const groups = new Map();
@@ -82,14 +83,14 @@ function withFreshOffers(cards) {
 
 /** The newest card in a line, for a screen on which the log is out of sight. @param {LogCard[]} cards */
 function latest(cards) {
-  const [{ card, status, shooter, targets, tally, volley }] = cards;
+  const [{ status, shooter, targets, tally, volley }] = cards;
   const fired = volley ? cards.filter((each) => each.volley?.id === volley.id && each.status === "resolved") : [cards[0]];
   const hits = [...new Map(fired.flatMap((each) => each.targets.map(({ id, name }) => [id, name])))].flatMap(([id, name]) => {
     const count = fired.reduce((sum, each) => sum + (each.tally?.hits[id] ?? 0), 0);
-    return count ? [`${count} ${count === 1 ? "hit" : "hits"} on ${name}`] : [];
+    return count ? [`${count} ${count === 1 ? "hit" : "hits"}${id === NOBODY ? "" : ` on ${name}`}`] : [];
   });
   const result = status === "resolved" ? (tally?.verdict ?? hits.join(", ")) || (targets.length > 0 ? "no hits" : "") : status;
-  return el("button", { type: "button", class: "latest", "data-key": "latest", "data-do": "showCard", "data-card": card },
+  return el("button", { type: "button", class: "latest", "data-key": "latest", "data-do": "showLatest" },
     el("span", { class: "eyebrow" }, "Latest"),
     el("span", null, el("b", null, shooter.name), result && `: ${result}`),
     icon("down"),

@@ -3,6 +3,7 @@
 import { el } from "../../ui/dom.js";
 import { icon, tool } from "./parts.js";
 
+/** @import {Child} from "../../ui/dom.js" */
 /** @import {Notice, Range, View} from "../range.js" */
 
 const DOWN = "The bridge is not answering, so nothing can be fired.";
@@ -21,12 +22,14 @@ export function banners({ status, session, asGm }, view, fault) {
   const lines = [
     closed && [closed, " ", asGm && el("a", { href: "/" }, "Open another table")],
     status?.state === "down" && [DOWN, cure, session?.doubts.sending ? SENDING : ""].join(" "),
-    view?.choices.restored && [RESTORED, tool("dismissRestored", "close", "Dismiss")],
     view?.archived && `${ARCHIVED}${view.user.gm ? " Unarchive it under Tables." : ""}`,
     ...(view?.user.gm ? view.description.faults : []),
   ];
-  return lines.map((line) => (line ? el("p", { class: "banner" }, icon("warning"), el("span", null, line)) : null));
+  return [...lines.map((line) => (line ? banner(line) : null)), view?.choices.restored && banner(RESTORED, tool("dismissRestored", "close", "Dismiss"))];
 }
+
+/** @type {(line: Child, control?: HTMLElement) => HTMLElement} */
+const banner = (line, control) => el("p", { class: "banner" }, icon("warning"), el("span", null, line), control);
 
 /** @param {string} ruleset */
 function unplayable(ruleset) {

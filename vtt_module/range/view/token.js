@@ -34,7 +34,7 @@ export function tokenView(view, token) {
   const tools = [
     ally && aim && !shooting && tool("toggleTarget", "target", target["aria-label"], target),
     !ally && token.yours && tool("chooseShooter", "shooter", choose["aria-label"], own),
-    hasRecord(view, token) && tool("openRecord", "file", `Record sheet of ${token.name}`, own),
+    hasRecord(view, token) && tool("openRecord", "sheet", `Record sheet of ${token.name}`, own),
     view.offered[token.id]?.includes(DAMAGE) && tool("takeSheetAction", "heart", `Damage or heal ${token.name}`, { ...own, "data-action": DAMAGE }),
     user.gm && tool("editToken", "edit", `Edit ${token.name}`, own),
     user.gm && tool("duplicateToken", "copy", `Duplicate ${token.name}`, own),
