@@ -47,6 +47,13 @@ export async function newTable(title = "Call of Cthulhu") {
   return name;
 }
 
+/** Makes a backup. Gives the way to restore it, as the Connect page does, which restarts the bridge. */
+export async function backUp() {
+  const headers = { Authorization: `Bearer ${bridgeToken}` };
+  const body = await (await globalThis.fetch("/connect/backup", { headers })).blob();
+  return async () => assert.ok((await globalThis.fetch("/connect/restore", { method: "POST", headers, body })).ok);
+}
+
 /** Follows a link, or its `#` part, in the same tab. */
 export async function goTo(address) {
   history.replaceState(null, "", `/${new URL(address, origin).hash}`);
@@ -120,7 +127,7 @@ export async function side(label) {
 }
 
 export async function aimAt(...names) {
-  for (const aimed of all('[data-do="toggleTarget"][aria-pressed="true"]')) await push(aimed.ariaLabel);
+  while (range.view.aim.targets.length > 0) await push(`Target ${range.view.aim.targets[0].name}`);
   for (const name of names) await push(`Target ${name}`);
 }
 

@@ -3,10 +3,12 @@
 import { el } from "../../ui/dom.js";
 import { icon, tool } from "./parts.js";
 
+/** @import {Child} from "../../ui/dom.js" */
 /** @import {Notice, Range, View} from "../range.js" */
 
 const DOWN = "The bridge is not answering, so nothing can be fired.";
 const SENDING = "Your last click is waiting for it, and will count only once.";
+const RESTORED = "A backup has been restored. The tokens and the chat log are as they were when it was made.";
 const ARCHIVED = "This table is archived, so nothing can be fired or changed.";
 
 /**
@@ -23,8 +25,11 @@ export function banners({ status, session, asGm }, view, fault) {
     view?.archived && `${ARCHIVED}${view.user.gm ? " Unarchive it under Tables." : ""}`,
     ...(view?.user.gm ? view.description.faults : []),
   ];
-  return lines.map((line) => (line ? el("p", { class: "banner" }, icon("warning"), el("span", null, line)) : null));
+  return [...lines.map((line) => (line ? banner(line) : null)), view?.choices.restored && banner(RESTORED, tool("dismissRestored", "close", "Dismiss"))];
 }
+
+/** @type {(line: Child, control?: HTMLElement) => HTMLElement} */
+const banner = (line, control) => el("p", { class: "banner" }, icon("warning"), el("span", null, line), control);
 
 /** @param {string} ruleset */
 function unplayable(ruleset) {
