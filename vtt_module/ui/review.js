@@ -137,6 +137,9 @@ function declineForm() {
   return { element: el("div", { class: "enfilade enfilade-form" }, reason.element), read: () => withoutEmpty({ reason: reason.read() }) };
 }
 
+/** What each post was last drawn from. @type {WeakMap<HTMLElement, string>} */
+const versions = new WeakMap();
+
 /**
  * Draws a card in `post`, unless that version is there already. The focus and the open working outlast a redraw.
  * @param {HTMLElement} post
@@ -145,8 +148,10 @@ function declineForm() {
  */
 export function drawCard(post, card, { gm, dice, rulesets, ask, load }) {
   const html = (gm ? card.gm : card.players).html ?? "";
-  const version = `${card.card} ${card.seq} ${html.length} ${card.reactions?.length} ${card.due?.length} ${dice}`;
-  if (post.dataset.version === version) return post;
+  // Another card's correction can change this one and leave its `seq` as it was.
+  const version = JSON.stringify([card.card, card.seq, html, card.reactions, card.due, dice]);
+  if (versions.get(post) === version) return post;
+  versions.set(post, version);
   const focused = post.contains(document.activeElement);
   const unfolded = post.dataset.card === String(card.card) && post.querySelector("details")?.open;
   const body = el("div");
@@ -159,7 +164,7 @@ export function drawCard(post, card, { gm, dice, rulesets, ask, load }) {
   fill(alert);
   const bars = [gm && reviewBar({ card, ruleset, ask }), reactionBar({ card, ask, gm, alert }), dueBar({ card, ruleset, ask, gm, dice, alert })];
   fill(post, body, el("footer", { class: "enfilade" }, bars, alert, copyButtons(load)));
-  Object.assign(post.dataset, { version, card: card.card });
+  post.dataset.card = String(card.card);
   Object.assign(post, { className: "post", tabIndex: -1, ariaLabel: [card.shooter.name, card.weapon.name].filter(Boolean).join(", ") });
   if (focused) post.focus({ preventScroll: true });
   return post;

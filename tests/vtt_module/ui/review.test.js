@@ -113,6 +113,15 @@ test("a redrawn card keeps its open working and the focus, and another card star
   assert.equal(one("details").open, false);
 });
 
+test("a card that another card's undo has changed by one digit is redrawn", () => {
+  const post = mount(document.createElement("article"));
+  for (const [html, label] of [["12 → 6", "Spend 4 Luck"], ["12 → 7", "Spend 4 Luck"], ["12 → 7", "Spend 9 Luck"]]) {
+    const reactions = [{ token: "rebel", name: "Rebel", choices: [{ id: "luck", label }] }];
+    drawCard(post, { ...CARD, gm: { html }, reactions }, { gm: true, rulesets: [d6] });
+    for (const words of [html, label]) assertSays(post, words);
+  }
+});
+
 const copying = (secret) => mount(copyButtons(async ([format]) => ({ secret, gm: { [format]: "the GM's" }, players: { [format]: `in ${format}` } })));
 
 test("the players' card is copied to the clipboard, or the GM's if it is secret", async () => {
