@@ -46,11 +46,15 @@ def test_paging_and_filters_reach_the_start_of_a_long_journal(desk, game):
 
     desk.page.get_by_label("Search").fill("élodie")
     desk.lists(2, 1)
+    expect(desk.rows.first).to_have_attribute("aria-current", "true")
+    expect(desk.card).to_contain_text("Élodie")
     expect(desk.page.get_by_role("button", name="Older")).to_be_disabled()
     desk.page.get_by_label("Show", exact=True).select_option("undone")
     desk.lists(2)
-    desk.page.get_by_role("button", name="Show the card of No. 2").press("Enter")
-    expect(desk.card).to_contain_text("Élodie")
+    desk.page.get_by_label("Search").clear()
+    desk.page.get_by_label("Show", exact=True).select_option("")
+    desk.page.get_by_role("button", name=f"Show the card of No. {last}").press("Enter")
+    expect(desk.card.get_by_role("article")).to_have_attribute("data-card", str(last))
 
 
 def test_the_ledger_points_out_a_change_by_hand_also_across_stretches(desk, game):

@@ -56,7 +56,7 @@ export function journalView(desk) {
   const older = button("Older", () => turn([...starts, next]), { disabled: true });
   const asked = () => ({ search: search.value.trim() || undefined, kind: kind.value || undefined, before: starts.at(-1) });
 
-  const refreshList = refresher(alert, async () => {
+  const refresh = refresher(alert, async () => {
     const question = asked();
     const stale = () => !same(question, asked());
     const { rows, after } = await findPage(desk, question, stale);
@@ -69,6 +69,7 @@ export function journalView(desk) {
     patch(list, rows.length ? journalTable(rows, reader.open) : note(nothing));
     reader.suggest(rows.find(({ card, status }) => card !== null && status !== "waiting")?.card);
     mark();
+    await reader.refresh();
   });
 
   function mark() {
@@ -78,7 +79,7 @@ export function journalView(desk) {
   /** @param {number[]} to */
   function turn(to) {
     starts = to;
-    return refreshList();
+    return refresh();
   }
 
   /** @type {ReturnType<typeof setTimeout>|undefined} */
@@ -93,12 +94,6 @@ export function journalView(desk) {
     labelled({ name: "search", label: "Search", kind: "text" }, search), labelled({ name: "kind", label: "Show", kind: "choice" }, kind));
   const element = el("div", { class: "split" },
     panel("Journal", filters, alert, list, el("footer", { class: "toolbar" }, newer, older)), reader.element);
-
-  async function refresh() {
-    await refreshList();
-    await reader.refresh();
-  }
-
   return { element, refresh };
 }
 
