@@ -6,8 +6,9 @@ import { withoutEmpty, withoutNulls } from "./values.js";
 import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
+/** @import {Query} from "./intents.js" */
 /** @import {Card, CardRef, Frame, Intent, Shot, Tabletop, User} from "./types.js" */
-/** @typedef {Exclude<Intent, {do: "describe"|"check"|"record"|"actions"|"import"|"card"}>} HostIntent What only the host can do. */
+/** @typedef {Exclude<Intent, Query>} HostIntent What only the host can do. */
 
 /**
  * The id under which the bridge knows an intent. It starts with the user's, so that no player can take another's id, or a

@@ -1,7 +1,7 @@
 import { Click } from "./click.js";
 import { Emitter } from "./emitter.js";
 import { EventApplier } from "./event-applier.js";
-import { asksOdds, readIntent } from "./intents.js";
+import { asksOdds, isQuery, readIntent } from "./intents.js";
 import { inDoubt } from "./link.js";
 import { bridgeDown, reasonOf, Refused, refusedAs } from "./refused.js";
 import { SerialQueue } from "./timing.js";
@@ -9,7 +9,8 @@ import { say } from "./words.js";
 
 /** @import {Table} from "./click.js" */
 /** @import {Connection} from "./connection.js" */
-/** @import {Answer, Card, CardRef, Description, Intent, Refusal, TableEvent, Tabletop, User} from "./types.js" */
+/** @import {Query} from "./intents.js" */
+/** @import {Answer, Card, CardRef, Description, Refusal, TableEvent, Tabletop, User} from "./types.js" */
 
 /** Every click is answered within this time, if only to say that it is `late`. */
 const ANSWER_TIMEOUT_MS = 10_000;
@@ -133,9 +134,7 @@ export class Host extends Emitter {
     try {
       if (this.#stopped) throw bridgeDown();
       const intent = readIntent(raw);
-      if (intent.do === "describe" || intent.do === "check" || intent.do === "record" || intent.do === "actions" || intent.do === "import" || intent.do === "card") {
-        return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
-      }
+      if (isQuery(intent)) return { ok: true, result: await inTime(this.#query(intent, user), bridgeDown) };
       const click = new Click(intent, user);
       // The asker was told that the click might yet land, and has stopped listening.
       const afterAll = (/** @type {unknown} */ error) => refusedAs(error, "late", "interrupted") || warn("ENFILADE.Host.LateRefusal", error);
@@ -146,8 +145,7 @@ export class Host extends Emitter {
   }
 
   /**
-   * What needs no sheets, a standby asks of the bridge itself.
-   * @param {Extract<Intent, {do: "describe"|"check"|"record"|"actions"|"import"|"card"}>} intent
+   * @param {Query} intent
    * @param {User} user
    */
   async #query(intent, user) {

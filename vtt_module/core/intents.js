@@ -6,6 +6,10 @@ import { say } from "./words.js";
 
 /** @import {Intent} from "./types.js" */
 
+/** Those that need no reading of a sheet, so that a standby can ask the bridge itself. */
+const QUERIES = /** @type {const} */ (["describe", "check", "record", "actions", "import", "card"]);
+/** @typedef {Extract<Intent, {do: typeof QUERIES[number]}>} Query */
+
 const MOST = { length: 200, targets: 50, shots: 30, modes: 30, cards: 200, depth: 8 };
 
 /** @param {unknown} value */
@@ -41,8 +45,11 @@ const USES = {
   apply_all: ["cards"],
   react: ["token"],
   end_turn: ["combatants"],
-  ...Object.fromEntries(["describe", "check", "record", "actions", "import", "card", "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
+  ...Object.fromEntries([...QUERIES, "approve", "amend", "decline", "undo", "restore", "settings"].map((verb) => [verb, []])),
 };
+
+/** @type {(intent: Intent) => intent is Query} */
+export const isQuery = (intent) => QUERIES.some((verb) => verb === intent.do);
 
 /** Those that need the host's readings, but change nothing. @param {{do: string}} intent */
 export const asksOdds = (intent) => intent.do === "odds" || intent.do === "forecast";
