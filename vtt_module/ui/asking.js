@@ -73,6 +73,19 @@ export async function reporting(alert, work, form) {
 }
 
 /**
+ * As `reporting`, with `region` marked busy meanwhile. If it is busy already, nothing is done.
+ * @param {HTMLElement} region
+ * @param {HTMLElement} alert
+ * @param {() => unknown} work
+ */
+export async function whileBusy(region, alert, work) {
+  if (region.hasAttribute("aria-busy")) return;
+  region.setAttribute("aria-busy", "true");
+  await reporting(alert, work);
+  region.removeAttribute("aria-busy");
+}
+
+/**
  * Makes a function that runs `work`, never twice at once. Calls made meanwhile lead to one more run.
  * @param {(overtaken: () => boolean) => Promise<unknown>} work Must not throw. It can ask whether another run is due.
  */

@@ -1,6 +1,6 @@
 // The questions and offers that a card has for this viewer. The bridge sends nobody else's.
 import { say } from "../core/words.js";
-import { askOrThrow, reporting } from "./asking.js";
+import { askOrThrow, whileBusy } from "./asking.js";
 import { alertLine, button, el, fold } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 
@@ -18,15 +18,10 @@ export const asks = ({ reactions = [] }) => reactions.some(({ question }) => que
  * @returns {HTMLElement}
  */
 export function reactionBar({ card, ask, gm, alert }) {
-  const own = alert ? null : alertLine();
+  const own = alertLine();
 
   /** @type {(token: string, choice: string) => Promise<void>} */
-  async function choose(token, choice) {
-    if (bar.hasAttribute("aria-busy")) return;
-    bar.setAttribute("aria-busy", "true");
-    await reporting(/** @type {HTMLElement} */ (alert ?? own), () => askOrThrow(ask, { do: "react", journal: card.journal, card: card.card, token, choice }));
-    bar.removeAttribute("aria-busy");
-  }
+  const choose = (token, choice) => whileBusy(bar, alert ?? own, () => askOrThrow(ask, { do: "react", journal: card.journal, card: card.card, token, choice }));
 
   /** @param {Reactions} reactions */
   function group({ token, name, question, foe, choices }) {
@@ -41,6 +36,6 @@ export function reactionBar({ card, ask, gm, alert }) {
   const bar = el("div", { class: "enfilade enfilade-reactions", hidden: all.length === 0 },
     all.filter((one) => !folded.includes(one)).map(group),
     folded.length > 0 && fold(say("ENFILADE.ui.reactions.foes"), folded.map(group)),
-    own);
+    !alert && own);
   return guardPresses(bar);
 }

@@ -2,7 +2,7 @@
 import { invalid } from "../core/refused.js";
 import { withoutEmpty } from "../core/values.js";
 import { say } from "../core/words.js";
-import { askOrThrow, explain, reporting } from "./asking.js";
+import { askOrThrow, explain, whileBusy } from "./asking.js";
 import { handRolled, lineOfFire } from "./attack-form.js";
 import { facesForm } from "./compound-controls.js";
 import { textControl } from "./controls.js";
@@ -40,12 +40,7 @@ export function reviewBar({ card, ruleset, ask, prompt = modalPrompt }) {
     askOrThrow(ask, /** @type {DraftIntent} */ ({ do: command, journal: card.journal, card: card.card, ...more }));
 
   /** @type {(action: string, label: string, work: () => Promise<unknown>, look?: "primary"|"danger") => HTMLElement} */
-  const offer = (action, label, work, look) => button(label, async () => {
-    if (bar.hasAttribute("aria-busy")) return;
-    bar.setAttribute("aria-busy", "true");
-    await reporting(alert, work);
-    bar.removeAttribute("aria-busy");
-  }, { look, dataset: { review: action } });
+  const offer = (action, label, work, look) => button(label, () => whileBusy(bar, alert, work), { look, dataset: { review: action } });
 
   /** Stands where a button was, once its work is done. @type {(action: string, label: string) => HTMLElement} */
   const done = (action, label) => el("span", { class: "enfilade-button", dataset: { review: action } }, label);

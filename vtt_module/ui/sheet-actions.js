@@ -2,7 +2,7 @@
 import { invalid } from "../core/refused.js";
 import { withoutEmpty, withoutNulls } from "../core/values.js";
 import { say } from "../core/words.js";
-import { askOrThrow, reporting } from "./asking.js";
+import { askOrThrow, whileBusy } from "./asking.js";
 import { ownDice, secretControl } from "./attack-form.js";
 import { choicesControl } from "./compound-controls.js";
 import { asChoices } from "./controls.js";
@@ -19,7 +19,7 @@ import { prompt as modalPrompt } from "./modal.js";
 export const DAMAGE = "damage";
 
 /**
- * @typedef {object} Order
+ * @typedef {object} ActionSetup
  * @property {Ruleset} ruleset
  * @property {SheetAction} action
  * @property {Named[]} tokens Those that it can be taken for. Of several, the form asks which.
@@ -30,7 +30,7 @@ export const DAMAGE = "damage";
  */
 
 /**
- * @param {Order} order
+ * @param {ActionSetup} setup
  * @returns {Form<{do: "perform", ruleset: string, action: string, targets: string[], options: Values, dice?: Faces, secret?: boolean}>}
  */
 export function sheetActionForm({ ruleset, action, tokens, picked = [], shortcuts = [], gm = false, dice = false }) {
@@ -70,18 +70,18 @@ function shortcutRows(shortcuts, choose) {
 /** @param {Named[]} tokens */
 export const namesLine = (tokens) => el("p", { class: "enfilade-line-of-fire" }, el("b", null, tokens.map(({ name }) => name).join(", ")));
 
-/** Whether there is anything to ask before it is taken. @param {Pick<Order, "action"|"gm"|"dice">} order */
+/** Whether there is anything to ask before it is taken. @param {Pick<ActionSetup, "action"|"gm"|"dice">} setup */
 export const needsForm = ({ action, gm, dice }) => action.many || action.fields.length > 0 || Boolean(!gm && dice && action.queues.length > 0);
 
 /**
  * Takes it at once, or through its form. Gives false if that is cancelled.
- * @param {Order & {ask: Ask, card?: Card, prompt?: Prompt}} order `card` is the one that it is due from.
+ * @param {ActionSetup & {ask: Ask, card?: Card, prompt?: Prompt}} setup `card` is the one that it is due from.
  */
-export async function perform({ ask, card, prompt = modalPrompt, ...order }) {
-  const form = sheetActionForm(order);
+export async function perform({ ask, card, prompt = modalPrompt, ...setup }) {
+  const form = sheetActionForm(setup);
   const submit = (/** @type {ReturnType<typeof form.read>} */ intent) => askOrThrow(ask, { ...intent, ...(card && { journal: card.journal, card: card.card }) });
-  if (!needsForm(order)) return submit(form.read()).then(() => true);
-  const { label, many } = order.action;
+  if (!needsForm(setup)) return submit(form.read()).then(() => true);
+  const { label, many } = setup.action;
   return prompt({ title: label, form, confirm: many ? say("ENFILADE.ui.sheetAction.apply") : label, submit });
 }
 
@@ -98,25 +98,20 @@ export async function perform({ ask, card, prompt = modalPrompt, ...order }) {
  * @returns {HTMLElement}
  */
 export function dueBar({ card, ruleset, alert, ...viewer }) {
-  const own = alert ? null : alertLine();
+  const own = alertLine();
 
-  /** @param {Due} due */
+  /** @type {(due: Due) => HTMLElement|false} */
   function row({ token, name, action: wanted, label }) {
     const action = ruleset?.sheet_actions.find((each) => each.name === wanted);
     if (!ruleset || !action) return false;
-    const take = async () => {
-      if (bar.hasAttribute("aria-busy")) return;
-      bar.setAttribute("aria-busy", "true");
-      await reporting(/** @type {HTMLElement} */ (alert ?? own), () => perform({ ...viewer, card, ruleset, action, tokens: [{ id: token, name }] }));
-      bar.removeAttribute("aria-busy");
-    };
+    const take = () => whileBusy(bar, alert ?? own, () => perform({ ...viewer, card, ruleset, action, tokens: [{ id: token, name }] }));
     return el("div", { class: "enfilade-reaction", role: "group", "aria-label": name, dataset: { token, yours: true } },
       el("p", null, el("b", null, name), ` ${say("ENFILADE.ui.sheetAction.due")}`),
       button(needsForm({ ...viewer, action }) ? `${label}…` : label, take, { look: "primary" }));
   }
 
   const rows = (card.due ?? []).map(row);
-  const bar = el("div", { class: "enfilade enfilade-reactions enfilade-due", hidden: !rows.some(Boolean) }, rows, own);
+  const bar = el("div", { class: "enfilade enfilade-reactions enfilade-due", hidden: !rows.some(Boolean) }, rows, !alert && own);
   return guardPresses(bar);
 }
 

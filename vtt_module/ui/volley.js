@@ -1,6 +1,6 @@
 // One card for a whole declaration. Each weapon's own card folds away under its line.
 import { say } from "../core/words.js";
-import { askOrThrow, reporting } from "./asking.js";
+import { askOrThrow, whileBusy } from "./asking.js";
 import { alertLine, button, el, patch } from "./dom.js";
 import { guardPresses } from "./double-press.js";
 
@@ -26,13 +26,10 @@ export function drawVolley(post, shots, ask) {
   const held = cards.filter(({ status, gm }) => gm && status === "waiting");
   /** In turn, and as far as the first that is refused. @param {"approve"|"decline"} command */
   async function answer(command) {
-    if (post.hasAttribute("aria-busy")) return;
-    post.setAttribute("aria-busy", "true");
-    const done = await reporting(alert, async () => {
+    await whileBusy(post, alert, async () => {
       for (const { card } of held) await askOrThrow(ask, { do: command, journal, card });
     });
-    post.removeAttribute("aria-busy");
-    if (!done) alert.scrollIntoView({ block: "nearest" });
+    if (alert.textContent) alert.scrollIntoView({ block: "nearest" });
   }
 
   const targets = new Map(cards.flatMap((card) => card.targets.map(({ id, name }) => [id, name])));
@@ -48,7 +45,7 @@ export function drawVolley(post, shots, ask) {
   patch(list, shots.map((shot) => line(list, shot.card, shot.element)));
 
   const owed = cards.filter(isUnapplied).map(({ card }) => card);
-  const apply = () => reporting(alert, () => askOrThrow(ask, { do: "apply_all", journal, cards: owed }));
+  const apply = () => whileBusy(post, alert, () => askOrThrow(ask, { do: "apply_all", journal, cards: owed }));
   patch(footer, owed.length > 0 && button(say("ENFILADE.ui.volley.apply"), apply, { look: "primary" }), alert);
   return post;
 }
