@@ -1,3 +1,4 @@
+import { say } from "../core/words.js";
 import { button, el, fill } from "./dom.js";
 
 /**
@@ -5,18 +6,18 @@ import { button, el, fill } from "./dom.js";
  * @param {string} label
  * @param {string} value
  */
-export function copyBox(label, value, verb = "Copy") {
+export function copyBox(label, value, verb = say("ENFILADE.ui.copy.button")) {
   const box = el("input", { type: "text", readOnly: true, value, "aria-label": label, onfocus: () => box.select() });
   const status = el("span", { class: "enfilade-help" });
 
   async function copy() {
     try {
       await navigator.clipboard.writeText(value);
-      fill(status, "Copied.");
+      fill(status, say("ENFILADE.ui.copy.copied"));
     } catch {
       // A plain http page has no clipboard.
       box.focus();
-      fill(status, "It is selected: copy it from the box.");
+      fill(status, say("ENFILADE.ui.copy.selected"));
     }
   }
 

@@ -34,7 +34,9 @@ export async function signIn({ table, refused = false, ...naming }) {
   save({ ...stored, paired: [...paired] });
 
   const revoked = held && (await diagnose({ url: socketUrl(location.origin), token: held, table })).revoked;
-  return askFor(table, revoked ? "revoked" : refused ? "refused" : "why", naming);
+  // A name that is only suggested may have been made up a moment ago, so it is not quoted.
+  const unpaired = naming.suggested ? "ENFILADE.ui.signIn.stranger" : "ENFILADE.ui.signIn.why";
+  return askFor(table, say(revoked ? "ENFILADE.ui.signIn.revoked" : refused ? "ENFILADE.ui.signIn.refused" : unpaired, { table }), naming);
 }
 
 /** Trades a code for a pairing, which this browser keeps. @param {{code: string, table: string} & Naming} wanted */
@@ -81,18 +83,15 @@ export function pairedTables() {
   return load().paired.map(([table]) => table);
 }
 
-const CAUSES = { why: "ENFILADE.ui.signIn.why", refused: "ENFILADE.ui.signIn.refused", revoked: "ENFILADE.ui.signIn.revoked" };
-
 /**
  * @param {string} table
- * @param {keyof typeof CAUSES} cause
+ * @param {string} why
  * @param {Naming} naming
  */
-async function askFor(table, cause, naming) {
+async function askFor(table, why, naming) {
   const url = socketUrl(location.origin);
   const label = say("ENFILADE.ui.signIn.secret");
   const secret = textControl({ name: "secret", label, help: say("ENFILADE.ui.signIn.help"), kind: "text", required: true }, "");
-  const why = el("p", null, say(CAUSES[cause], { table }));
   let token = "";
 
   /** @param {string} typed */
@@ -105,7 +104,7 @@ async function askFor(table, cause, naming) {
     else ({ token } = await pairBrowser({ code: typed, table, ...naming }));
   }
 
-  const form = { element: el("div", { class: "enfilade-form" }, why, secret.element), read: secret.read };
+  const form = { element: el("div", { class: "enfilade-form" }, el("p", null, why), secret.element), read: secret.read };
   if (await prompt({ title: say("ENFILADE.ui.signIn.title"), form, confirm: say("ENFILADE.ui.signIn.confirm"), submit })) return token;
   throw new Refused("unauthorised", say("ENFILADE.ui.signIn.dismissed"));
 }
