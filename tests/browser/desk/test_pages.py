@@ -22,6 +22,15 @@ def test_the_journal_is_live_and_names_stay_text_on_every_page(desk, game):
     expect(desk.page.locator("main img")).to_have_count(0)
 
 
+def test_the_masthead_is_one_line_on_a_laptop_and_hides_no_page_on_a_phone(desk, game):
+    desk.open(game.bridge, table="elsewhere")
+    expect(desk.light).to_have_text("Live, but no tabletop is open")
+    light, picker = desk.light.bounding_box(), desk.page.get_by_label("Table", exact=True).bounding_box()
+    assert light["x"] + light["width"] <= picker["x"]
+    desk.page.set_viewport_size({"width": 390, "height": 800})
+    expect(desk.page.get_by_role("link", name="Connect")).to_be_in_viewport(ratio=0.99)
+
+
 def test_each_of_an_amendments_notes_has_a_line_of_its_own(desk, game):
     game.fire()
     notes = game.amend(1, options={"range": "point_blank"}, dice={"damage": [2]})["notes"]
@@ -108,10 +117,10 @@ def test_an_export_is_downloaded_with_the_token_in_no_url(desk, game):
     desk.page.on("request", lambda request: urls.append(request.url))
     desk.open(game.bridge).tab("Export")
     with desk.page.expect_download() as download:
-        desk.click("CSV")
+        desk.page.get_by_role("button", name="CSV").dblclick()
     assert download.value.suggested_filename == "enfilade-manor.csv"
     assert ",Ada,Thompson,Single shot,Cultist,1,6,Major wound,1,29," in download.value.path().read_text(
         "utf-8"
     )
-    assert any("/desk/export" in url for url in urls)
+    assert sum("/desk/export" in url for url in urls) == 1
     assert not any(game.bridge.token in url for url in urls)

@@ -1,5 +1,6 @@
 import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { download, fetchWithToken } from "../../ui/files.js";
 
 /** @import {Page} from "../parts.js" */
@@ -21,5 +22,5 @@ export function exportView({ table, token }) {
     fill(status);
   }));
   const about = note("This table’s whole journal, secret attacks and hidden numbers included.");
-  return { element: panel("Export", about, el("div", { class: "toolbar" }, buttons, status, alert)) };
+  return { element: panel("Export", about, guardPresses(el("div", { class: "toolbar" }, buttons, status, alert))) };
 }
