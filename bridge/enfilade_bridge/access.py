@@ -154,6 +154,14 @@ class Access:
             db.execute(f"INSERT INTO pairings VALUES (NULL, ?, ?, {NOW}, ?, NULL, ?)", row)
         return token, table
 
+    def is_link_to_any_table(self, code: str) -> bool:
+        """Whether it is a link's code, still good, that names no table. Only a link's has a name."""
+        query = (
+            "SELECT 1 FROM codes WHERE digest = ? AND expires > ? AND table_name IS NULL AND name IS NOT NULL"
+        )
+        with self._opened() as db:
+            return bool(db.execute(query, [code_id(code), time.time()]).fetchone())
+
     def pairings(self, table: str | None = None) -> list[Json]:
         query = """SELECT id AS pairing, table_name AS "table", paired, name, used FROM pairings
             WHERE table_name = coalesce(?, table_name) ORDER BY id"""

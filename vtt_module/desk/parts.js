@@ -57,6 +57,9 @@ export function table(headings, rows) {
 /** @type {(props: Props|null, ...cells: Child[]) => HTMLElement} */
 export const tableRow = (props, ...cells) => el("tr", props, cells.map((contents) => el("td", null, contents)));
 
+/** @type {(href: string, label: string, props?: Props) => HTMLElement} */
+export const linkButton = (href, label, props) => el("a", { class: "enfilade-button", href, ...props }, label);
+
 export const signOutButton = () => isSignedIn() && button("Sign out", signOut, { look: "quiet" });
 
 /**

@@ -7,7 +7,7 @@ import { textControl } from "../ui/controls.js";
 import { el, fill, note, panel, patch } from "../ui/dom.js";
 import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
-import { inlineForm, signOutButton } from "./parts.js";
+import { inlineForm, linkButton, signOutButton } from "./parts.js";
 
 /** @import {Status} from "../core/types.js" */
 /** @import {Desk} from "./parts.js" */
@@ -30,10 +30,13 @@ export const addressOf = (place) => `#${new URLSearchParams(place)}`;
  * @param {string} token
  * @returns {Promise<Listed[]>} The last played first.
  */
-export async function listTables(token) {
-  const answer = await fetchWithToken("/desk/tables", token);
+export async function listTables(token, route = "/desk/tables") {
+  const answer = await fetchWithToken(route, token);
   return JSON.parse(await answer.text()).tables;
 }
+
+/** @param {Pick<Listed, "table"|"title"|"archived">} listed */
+export const titleOf = ({ table, title, archived }) => `${title || table}${archived ? " (archived)" : ""}`;
 
 /**
  * @param {string} table
@@ -81,7 +84,7 @@ const lastPlayed = (tables) => (tables.find(({ hosted }) => hosted) ?? tables.fi
  */
 async function waitForTable(main, token) {
   const advice = note("Open the range, or connect a tabletop. Its table appears here as soon as it connects.");
-  const links = [["/", "Open the range"], ["/connect", "Connect a tabletop"]].map(([href, label]) => el("a", { class: "enfilade-button", href }, label));
+  const links = [linkButton("/", "Open the range"), linkButton("/connect", "Connect a tabletop")];
   fill(main, el("div", { class: "page narrow" }, panel("No tables yet", advice, el("p", { class: "toolbar" }, links))));
   for (;;) {
     await pause(FIRST_TABLE_MS);
@@ -115,7 +118,7 @@ export function drawTablePicker(holder, { table, token, connection }) {
   function draw() {
     const { state } = connection.status;
     const listed = (/** @type {string} */ name) => tables?.find((one) => one.table === name);
-    const title = (/** @type {string} */ name) => `${listed(name)?.title || name}${listed(name)?.archived ? " (archived)" : ""}`;
+    const title = (/** @type {string} */ name) => titleOf(listed(name) ?? { table: name });
     const { hosted, kept } = listed(table) ?? {};
     const live = !tables || hosted || kept;
     const names = [...new Set([table, ...(tables ?? []).map((one) => one.table), ...pairedTables()])];

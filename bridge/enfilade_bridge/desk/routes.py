@@ -5,10 +5,11 @@ import sqlite3
 
 from aiohttp import web
 
+from enfilade_bridge.access import Grant
 from enfilade_bridge.desk.export import FORMATS, pages
 from enfilade_bridge.desk.reader import read
 from enfilade_bridge.server.auth import bearer_grant, refusing
-from enfilade_bridge.server.bridge import BRIDGE
+from enfilade_bridge.server.bridge import BRIDGE, Bridge
 from enfilade_bridge.store import file
 from enfilade_bridge.store.journal import TableJournal, table_names
 from enfilade_bridge.store.kept import KeptJournal, kept_tables
@@ -24,8 +25,11 @@ log = logging.getLogger(__name__)
 
 @refusing
 async def tables(request: web.Request) -> web.Response:
-    """Those that the token opens, and that are kept, or have events or a tabletop connected; the last played first."""
-    grant, bridge = await bearer_grant(request), request.app[BRIDGE]
+    return await list_tables(request.app[BRIDGE], await bearer_grant(request))
+
+
+async def list_tables(bridge: Bridge, grant: Grant) -> web.Response:
+    """Those that the grant opens, and that are kept, or have events or a tabletop connected; the last played first."""
     hosted = {name for name, channel in bridge.channels.items() if channel.host}
 
     def look(journal: TableJournal) -> list[Json]:

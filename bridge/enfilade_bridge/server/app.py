@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from enfilade_bridge import PROTOCOL, VERSION, limits
+from enfilade_bridge.connect import guests
 from enfilade_bridge.connect import routes as connect
 from enfilade_bridge.desk import routes as desk
 from enfilade_bridge.downloads import VTT_MODULE, foundry, roll20
@@ -45,6 +46,7 @@ def make_app(options: Options) -> web.Application:
             web.static("/vtt", VTT_MODULE),
             *desk.ROUTES,
             *connect.ROUTES,
+            *guests.ROUTES,
         ]
     )
     app.on_response_prepare.append(_add_guards)

@@ -70,6 +70,17 @@ def test_a_pairing_has_a_name_and_a_last_use(shared_bridge, table):
     assert '"Friday"  last used 2' in bridge.run("pair", "--list").stdout
 
 
+def test_only_a_link_for_any_table_lists_the_tables_and_that_does_not_use_it_up(bridge):
+    with join(bridge, "manor", kept=True) as gm:
+        gm.ask("set_table", title="Friday")
+    link = code(bridge, link=True, name="Kim")
+    assert [each["title"] for each in ask(bridge, "tables", token=link)["tables"]] == ["Friday"]
+    assert trade(bridge, link, "manor")["type"] == "paired"
+
+    for other in (link, code(bridge), code(bridge, link=True, name="Lee", table="manor"), "AAAA-AAAA"):
+        assert ask(bridge, "tables", token=other).startswith("unauthorised")
+
+
 def test_a_link_holds_a_named_code_that_lasts_a_day(shared_bridge):
     made = ask(shared_bridge, "code", {"link": True, "name": "Kim", "table": "a & b #2"})
     place = parse_qs(urlsplit(made["link"]).fragment)

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from enfilade_bridge.addresses import network_addresses
+from tests.bridge.desk.game import Game
+from tests.bridge.hosting.line import join
 from tests.browser.foundry import worlds
 from tests.browser.foundry.fake.server import FoundryServer, install_module
 from tests.browser.foundry.table import Table
@@ -53,6 +55,18 @@ def downloaded(page, label):
     with page.expect_download() as download:
         page.get_by_text(label, exact=True).click()
     return download.value.path()
+
+
+def make_link(desk, bridge, name, opens):
+    desk.page.goto(f"{bridge.url}/connect")
+    desk.page.get_by_role("button", name="Make a link for another GM…").dblclick()
+    desk.dialog.get_by_label("Who it is for").fill(name)
+    desk.dialog.get_by_label("What it opens").select_option(opens)
+    desk.click("Make the link", desk.dialog)
+    link = shown(desk.page, "The link")
+    expect(desk.page.locator("dialog")).to_have_count(1)
+    desk.page.goto("about:blank")
+    return link
 
 
 def pair_foundry(gm, page):
@@ -124,12 +138,7 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     page = desk.page
 
     def follow_a_link_for(name):
-        page.goto(f"{bridge.url}/connect")
-        page.get_by_role("button", name="Make a link for another GM…").dblclick()
-        desk.dialog.get_by_label("Who it is for").fill(name)
-        desk.click("Make the link", desk.dialog)
-        link = shown(page, "The link")
-        expect(page.locator("dialog")).to_have_count(1)
+        link = make_link(desk, bridge, name, "new")
         follow(link)
         return link, link.rpartition("table=")[2]
 
@@ -150,6 +159,8 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     assert table.name == name
 
     lees, name = follow_a_link_for("Lee")
+    pick(page, "This browser")
+    expect(desk.panel("This browser")).to_contain_text("opens every table already")
     page.route("**/session", lambda route: route.fulfill(status=403))
     open_here(kims)
     expect(desk.panel("This browser")).to_contain_text("Ask whoever sent it")
@@ -162,6 +173,27 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     desk.click("Sign out", desk.dialog)
     expect(desk.dialog).to_contain_text("Pairing code or token")
     assert "Lee" not in bridge.run("pair", "--list").stdout
+
+
+def test_a_link_for_any_table_offers_the_bridges_tables_and_later_the_one_that_was_chosen(start_bridge, desk):
+    bridge, page = start_bridge(), desk.page
+    with Game(bridge, "manor") as game:
+        game.fire()
+    with join(bridge, "table-1", kept=True) as gm:
+        gm.ask("set_table", title="Friday night")
+        gm.ask("set_scene", ruleset="coc", cast=True)
+    link = make_link(desk, bridge, "Kim", "any")
+    page.route("**/session", lambda route: route.fulfill(status=403))
+
+    for offered in (["Friday night", "manor", "Start a new table"], ["Friday night"]):
+        page.goto(link)
+        pick(page, "This browser")
+        expect(desk.panel("This browser").get_by_role("button")).to_have_count(len(offered))
+        for name in offered:
+            expect(page.get_by_role("button", name=name)).to_be_visible()
+        page.get_by_role("button", name="Friday night").click()
+        expect(page).to_have_title("Friday night · Enfilade")
+    assert '"table-1"  "Kim"' in bridge.run("pair", "--list").stdout
 
 
 def test_with_the_token_typed_a_code_is_replaced_before_it_expires_and_friends_are_let_in(bridge, desk):

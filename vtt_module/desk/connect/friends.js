@@ -2,8 +2,8 @@
 import { reporting } from "../../ui/asking.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
 import { areYouSure } from "../../ui/modal.js";
-import { outcomeLight } from "./owner.js";
-import { step, steps } from "./steps.js";
+import { linkButton } from "../parts.js";
+import { outcomeLight, step, steps } from "./steps.js";
 
 /** @import {Network, Owner, Section, State} from "./owner.js" */
 
@@ -11,7 +11,7 @@ export const FRIENDS = { label: "Friends", detail: "on this network" };
 
 /** @type {(owner: Owner) => Section} */
 export function friendsSection(owner) {
-  const [door, alert, light] = [el("div", { class: "enfilade-stack" }), alertLine(), outcomeLight()];
+  const [controls, alert, light] = [el("div", { class: "enfilade-stack" }), alertLine(), outcomeLight()];
   const shutOut = () => areYouSure("Shut friends out?", "Any who are playing are cut off. Their links work again when you let them back in.",
     "Shut them out", () => owner.change("network", {}));
 
@@ -28,7 +28,7 @@ export function friendsSection(owner) {
 
   /** @param {State} state */
   function draw({ network, friends }) {
-    patch(door, choice(network));
+    patch(controls, choice(network));
     const waiting = network.url || !network.choices ? "Waiting for a friend to open their link…" : "Only this computer can reach the bridge.";
     light.set(friends.length > 0, friends.length ? `Here now: ${friends.join(", ")}.` : waiting);
   }
@@ -36,8 +36,8 @@ export function friendsSection(owner) {
   const element = panel(`${FRIENDS.label} ${FRIENDS.detail}`,
     note("Friends play on the range, from their own phones or laptops. Nobody gets in without a link from you. Play is not encrypted, so use a network that you trust."),
     steps(
-      step("Let them in. If your firewall asks, allow Enfilade (it may say Python) on private networks.", door),
-      step("On the range, press *Players* and invite each friend.", el("div", null, el("a", { class: "enfilade-button", href: "/", target: "_blank" }, "Open the range"))),
+      step("Let them in. If your firewall asks, allow Enfilade (it may say Python) on private networks.", controls),
+      step("On the range, press *Players* and invite each friend.", el("div", null, linkButton("/", "Open the range", { target: "_blank" }))),
       step("Send each their link, or let them scan it. They must be on the same Wi-Fi or network as this computer.")),
     alert, light.element);
   return { element, draw };

@@ -1,6 +1,5 @@
 // The bridge, as the holder of its own token sees it.
 import { Emitter } from "../../core/emitter.js";
-import { el, patch } from "../../ui/dom.js";
 import { fetchWithToken } from "../../ui/files.js";
 
 /** @typedef {{pairing: number, table: string, name: string|null, paired: string, used: string|null, online: boolean, code_id: string|null}} Pairing */
@@ -35,15 +34,4 @@ export class Owner extends Emitter {
 
   /** Resolves once the page shows the change. @type {(route: string, body: object) => Promise<State>} */
   change = (route, body) => this.ask(route, body).then(() => this.look());
-}
-
-/** The light that says whether the steps have worked. */
-export function outcomeLight() {
-  const element = el("p", { class: "enfilade-light outcome", role: "status" });
-  /** @type {(worked: boolean, words: string) => void} */
-  const set = (worked, words) => {
-    element.dataset.state = worked ? "host" : "connecting";
-    patch(element, words);
-  };
-  return { element, set };
 }

@@ -44,6 +44,7 @@ async function makeLink(owner) {
   const choices = [{ value: "new", label: "A new table" }, { value: "any", label: "Any table that they choose, or a Roll20 game" },
     ...tables.map(({ table, title }, index) => ({ value: String(index), label: title ? `${title} (${table})` : table }))];
   const form = fieldsForm([{ ...NAME, label: "Who it is for" }, { name: "table", label: "What it opens", kind: "choice", required: true, choices }], { table: "new" });
+  form.element.classList.add("one-column");
 
   /** @param {Record<string, any>} typed */
   async function submit({ name, table }) {

@@ -1,6 +1,7 @@
-// What a GM does in each tabletop.
+// Numbered steps, and those that a GM takes in each tabletop.
 import { copyBox } from "../../ui/copy.js";
-import { el } from "../../ui/dom.js";
+import { el, patch } from "../../ui/dom.js";
+import { linkButton } from "../parts.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 /** @typedef {{label: string, detail: string, steps: (code: HTMLElement) => HTMLElement}} Tabletop */
@@ -11,8 +12,19 @@ export const step = (words, ...more) => el("li", null, words.split("*").map((par
 /** @param {...HTMLElement} each */
 export const steps = (...each) => el("ol", { class: "steps" }, each);
 
+/** The light that says whether the steps have worked. */
+export function outcomeLight() {
+  const element = el("p", { class: "enfilade-light outcome", role: "status" });
+  /** @type {(worked: boolean, words: string) => void} */
+  const set = (worked, words) => {
+    element.dataset.state = worked ? "host" : "connecting";
+    patch(element, words);
+  };
+  return { element, set };
+}
+
 /** @type {(href: string, name: string, label: string) => HTMLElement} */
-const file = (href, name, label) => el("div", null, el("a", { class: "enfilade-button", href, download: name }, label));
+const file = (href, name, label) => el("div", null, linkButton(href, label, { download: name }));
 
 const moduleZip = () => step("Download the module. Leave it zipped.", file("/foundry/enfilade.zip", "enfilade.zip", "Download the module"));
 

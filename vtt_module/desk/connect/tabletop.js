@@ -2,7 +2,7 @@
 import { reporting } from "../../ui/asking.js";
 import { copyBox } from "../../ui/copy.js";
 import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
-import { outcomeLight } from "./owner.js";
+import { outcomeLight } from "./steps.js";
 
 /** @import {Owner, Section, State} from "./owner.js" */
 /** @import {Tabletop} from "./steps.js" */
