@@ -22,7 +22,7 @@ import { headline, liveAnswer, mean, percent, reason, warning } from "./odds.js"
  */
 
 /** Whether an option is chosen for each weapon. The rest hold for every shot at one target. @type {(ruleset: Ruleset, field: Field) => boolean} */
-export const isWeapons = (ruleset, { name, when = {} }) =>
+export const isPerWeapon = (ruleset, { name, when = {} }) =>
   name === modeField(ruleset)?.name || Object.keys(when).some((path) => path === "mode" || path.startsWith("weapon."));
 
 /**
@@ -80,7 +80,7 @@ export function declareForm(attack) {
  * @param {Target} [target]
  */
 function aimBlock({ ruleset, shooter, options = {}, optionsAt = () => options }, target) {
-  const fields = applicable(ruleset, { shooter: shooter.fields, target: target?.fields }).filter((field) => !isWeapons(ruleset, field));
+  const fields = applicable(ruleset, { shooter: shooter.fields, target: target?.fields }).filter((field) => !isPerWeapon(ruleset, field));
   const aimedAt = target ? [target] : [];
   const form = fieldsForm(fields, optionsAt(target?.id ?? ""), { targets: aimedAt });
   const needed = fields.filter(({ required }) => required);
@@ -109,7 +109,7 @@ function weaponRow({ ruleset, shooter, targets, options = {}, weaponOptions = {}
   const tick = el("input", { type: "checkbox", id: domId(), checked: !backwards, "aria-label": weapon.name });
   tick.addEventListener("input", () => (chosen = tick.checked));
 
-  const own = applicable(ruleset, { shooter: shooter.fields, weapon }).filter((field) => isWeapons(ruleset, field) && field.choices?.length !== 1);
+  const own = applicable(ruleset, { shooter: shooter.fields, weapon }).filter((field) => isPerWeapon(ruleset, field) && field.choices?.length !== 1);
   const [form, seldom] = [false, true].map((folded) =>
     fieldsForm(own.filter(({ advanced = false }) => advanced === folded).map((field) => ({ ...field, advanced: false })), { ...options, ...weaponOptions[weapon.id] }));
   const target = select(asChoices(everyone), everyone[0]?.id ?? "");

@@ -3,7 +3,7 @@
 import { Refused } from "../../core/refused.js";
 import { newId } from "../../core/values.js";
 import { attackForm } from "../../ui/attack-form.js";
-import { declareForm, isWeapons } from "../../ui/declare-form.js";
+import { declareForm, isPerWeapon } from "../../ui/declare-form.js";
 import { optionsByMode } from "../../ui/fields.js";
 import { prompt } from "../../ui/modal.js";
 import { firerOf, isOfPair, lasting, oddsQuestion, optionsAt, picked, shotOf, unsaid } from "../aim.js";
@@ -102,7 +102,7 @@ export function openDeclaration(press) {
   const guns = aims.of[shooter.id]?.guns;
   const parts = { others: others.map(forForm), optionsAt: (/** @type {string} */ target) => optionsAt(aims, shooter.id, target || undefined), weaponOptions: guns };
   /** @type {(options: Record<string, any>, ofWeapon: boolean) => Record<string, any>} */
-  const reusable = (options, ofWeapon) => picked(ruleset, options, (field) => !field.once && isWeapons(ruleset, field) === ofWeapon);
+  const reusable = (options, ofWeapon) => picked(ruleset, options, (field) => !field.once && isPerWeapon(ruleset, field) === ofWeapon);
   const form = declareForm({ ...formParts(press), ...parts, options: {} });
   const open = prompt({
     title: "Declare fire",
