@@ -99,6 +99,11 @@ class Card:
         return [token for token in self.landings if token in self.shot.strikes] if self.stands else []
 
     @property
+    def unapplied(self) -> list[str]:
+        """The targets whose damage waits for the GM."""
+        return [token for token in self.shot.strikes if token not in self.landings] if self.stands else []
+
+    @property
     def remarks(self) -> list[CardLine]:
         """What an undo or a restore says is true only until the next correction."""
         corrections = [event for event in self.events if isinstance(event, Correction)]

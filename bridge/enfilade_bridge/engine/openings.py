@@ -43,7 +43,7 @@ def too_late(table: Table, card: Card, token: str) -> str:
     if token in applied or (applied and token == card.shot.shooter):
         return "The GM has applied that card's damage"
     # A miss, or damage that landed at once, leaves the GM nothing to apply.
-    if card.shot.strikes.keys() <= card.landings.keys():
+    if not card.unapplied:
         ended = table.journal.last_of(TurnEnded.kind)
         if ended and ended.seq > card.fired.seq:
             return "That card's turn has ended"

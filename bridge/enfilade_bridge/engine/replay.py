@@ -19,7 +19,7 @@ from enfilade_bridge.engine.shots import read_again
 from enfilade_bridge.engine.table import Table
 from enfilade_bridge.engine.timelines import Timelines
 from enfilade_rules import schema
-from enfilade_rules.kit.dice import Dice, Kept
+from enfilade_rules.kit.dice import Dice, Kept, over
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.refusal import Json, Refusal
 from enfilade_rules.resolve import resolve
@@ -56,8 +56,11 @@ class Replayer:
         self._new_dice: dict[str, Kept] = {}
         # The correction's own dice are there already when it is being audited.
         own = card.events[-1].replays if isinstance(card.events[-1], Correction) else ()
-        replays = [*(replay for _, replay in self._earlier), *own]
-        self._dice = {key: kept for replay in replays for key, kept in replay.kept.items()}
+        self._dice: dict[str, Kept] = {}
+        """Every face that a correction has rolled. Each stored only those that it used, and a later one may need others."""
+        for replay in (*(replay for _, replay in self._earlier), *own):
+            for key, kept in replay.kept.items():
+                self._dice[key] = over(kept, self._dice.get(key, {}))
         self._fields = ReplayedFields(self._ruleset, weapon=part.weapon is not None)
         self.timelines = Timelines(part, table.refunds(card.shot.ruleset))
 
@@ -168,7 +171,8 @@ class Replayer:
         try:
             ruleset = self._table.rulesets[card.shot.ruleset]
             target = self._load("target", self.timelines.replayed, step)
-            landing = land(ruleset, card.shot, target, self._table.chance, self._dice.get(key, first.kept))
+            kept = over(self._dice.get(key, {}), first.kept)
+            landing = land(ruleset, card.shot, target, self._table.chance, kept)
         except Exception:
             # A card must undo even when its rules have changed or gone, but an amendment has no old result to use.
             if card.version is self._card.events[-1]:

@@ -18,6 +18,7 @@ from enfilade_bridge.engine.table import Table, addressed
 from enfilade_rules import schema
 from enfilade_rules.kit.effects import Effect
 from enfilade_rules.kit.outcome import Line
+from enfilade_rules.kit.refunds import Settled
 from enfilade_rules.refusal import Json, Refusal, listed, quoted
 from enfilade_rules.request import read_targets
 from enfilade_rules.ruleset import Ruleset
@@ -94,8 +95,16 @@ def apply(table: Table, command: Apply, earlier: Sequence[Effect] = ()) -> list[
         ) from None
     effects = addressed(effects_of(landings), sheet_ids)
     header = table.next_event(command, sheet_ids)
-    applied = Applied(**header, card=card.number, about=command.event, effects=effects, landings=landings)
-    return [replace(applied, strikes=strikes)]
+    return [
+        Applied(
+            **header,
+            card=card.number,
+            about=command.event,
+            effects=effects,
+            landings=landings,
+            strikes=strikes,
+        )
+    ]
 
 
 def apply_all(table: Table, command: ApplyAll) -> list[Event]:
@@ -104,10 +113,8 @@ def apply_all(table: Table, command: ApplyAll) -> list[Event]:
     for place, raw in enumerate(command.cards):
         one = schema.load(ToApply, raw, f"cards[{place}]")
         card = table.card_of(table.event(one.event))
-        owed = card.shot.strikes.keys() - card.landings.keys() if card.stands else set()
-        if any(event.card == card.number for event in events) or not any(
-            sheet.get("id") in list(owed) for sheet in one.targets
-        ):
+        is_owed = any(sheet.get("id") in card.unapplied for sheet in one.targets)
+        if not is_owed or any(event.card == card.number for event in events):
             continue
         part = Apply(
             id=f"{command.id}#{len(events) + 1}",
@@ -127,7 +134,7 @@ def undo(table: Table, command: Correct) -> list[Event]:
     card = card_to_review(table, command.event, "undone")
     _refuse_if_built_on(table, card)
     header = table.next_event(command, command.sheet_ids | card.sheet_ids)
-    draft = Undone(**header, card=card.number, about=command.event)
+    draft = Undone(**header, card=card.number, about=command.event, remarks=_what_stays(table, card))
     return [corrected(table, card, draft, readings_of(table, card, command))]
 
 
@@ -170,6 +177,17 @@ def readings_of(table: Table, card: Card, command: Correct | Amend) -> dict[Part
             schema.load(model, reading, part.role)
             readings[part] = ruleset.reading(part.role, reading)
     return readings
+
+
+def _what_stays(table: Table, card: Card) -> list[Line]:
+    """The card of a phase's end holds only its rolls. The end itself is an event that has no card."""
+    shot, ruleset = card.shot, table.rulesets.get(card.shot.ruleset)
+    if not (ruleset and ruleset.phase_rolls and ruleset.phase_rolls.name == shot.action):
+        return []
+    ends = shot.request["options"]["ends"]
+    settled = [refund.label.lower() for refund in ruleset.all_refunds if isinstance(refund, Settled)]
+    also = f", and its {listed(settled, 'and')} is still settled" if settled and ends != "phase" else ""
+    return [Line("Undo", f"Only these rolls are taken back. The {ends} has still ended{also}.")]
 
 
 def _refuse_if_built_on(table: Table, card: Card) -> None:

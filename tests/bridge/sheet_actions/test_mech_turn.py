@@ -133,6 +133,46 @@ def test_undoing_a_hit_takes_back_the_fall_that_it_caused(game):
     assert game.fields("bob") == before | {"armour": before["armour"] | {"LT": 0}}
 
 
+def test_undoing_the_card_of_a_rounds_end_takes_back_its_rolls_and_says_that_the_cooling_stays(game):
+    sheet = game.gm["bob"]
+    sheet["fields"]["heat_made"] = 30
+    game.gm("put_sheet", sheet=sheet)
+    game.gm.chance = Twos()
+    game.end("turn")
+    assert "shut_down" in game.fields("bob")["conditions"]
+    [card] = game.gm("cards")["cards"]
+    notes = game.gm("undo", event=card["card"])["notes"]
+    assert [game.fields("bob")[name] for name in ("conditions", "heat", "heat_made")] == [[], 20, 0]
+    assert notes == [
+        "Only these rolls are taken back. The round has still ended, and its heat is still settled."
+    ]
+
+
+def test_an_undo_that_moves_a_later_check_and_then_a_restore_roll_nothing_twice(game):
+    sheet = game.gm["bob"]
+    sheet["fields"]["armour"] |= {"LT": 0, "CT": 0}
+    sheet["fields"]["structure"]["LT"] = 10
+    game.gm("put_sheet", sheet=sheet)
+    game.gm.chance = Twos()
+    first, later = (game.fire(name, "ppc-ra", "bob", attack=[12], location=[8]) for name in ("ann", "cat"))
+    on_a_leg = game.fire("ann", "medium_laser-ct", "bob", attack=[12], location=[5])
+    game.gm("apply_all", events=[on_a_leg, first, later])
+    game.gm("undo", event=on_a_leg)
+    was = game.fields("bob"), game.text(later)
+    game.gm("undo", event=first)
+    game.gm.chance = random.Random(0)
+    assert "New dice" not in " ".join(game.gm("restore", event=first)["notes"])
+    assert (game.fields("bob"), game.text(later)) == was
+
+
+def test_undoing_a_repair_names_a_weapon_that_has_gone_since(game):
+    game.fire("bob", "uac5-la", "ann", attack=[2])
+    repair = game.gm("perform", action="repair", targets=["bob"])["seq"]
+    sheet = game.gm["bob"]
+    game.gm("put_sheet", sheet=sheet | {"weapons": [w for w in sheet["weapons"] if w["id"] != "uac5-la"]})
+    assert "Ultra AC/5 is no longer on the table." in game.gm("undo", event=repair)["notes"]
+
+
 def test_a_centre_torso_zeroed_by_hand_is_down_until_it_is_mended(game):
     for points, conditions in [(0, ["down"]), (4, [])]:
         sheet = game.gm["bob"]

@@ -134,11 +134,12 @@ def apply_all(table: KeptTable, frame: kept.ApplyAll) -> list[Event]:
 
 
 def amend(table: KeptTable, frame: kept.Revise) -> list[Event]:
-    request = readings.of_card(table, _card(table, frame, "amended"))
+    card = _card(table, frame, "amended")
+    request = readings.of_card(table, card)
     command = commands.Amend(
         **_now(table, frame), event=frame.event, request=request, options=frame.options, dice=frame.dice
     )
-    return amend_card(table, command)
+    return [_naming_the_gone(table, card, event) for event in amend_card(table, command)]
 
 
 def undo(table: KeptTable, frame: kept.Review) -> list[Event]:
@@ -202,7 +203,11 @@ def _naming_the_gone(table: KeptTable, card: Card, event: Event) -> Event:
         if (sheet := table.state.sheets.get(effect.token)) is None:
             gone.append(_names(card).get(effect.token, "A token"))
         elif effect.weapon and all(weapon["id"] != effect.weapon for weapon in sheet["weapons"]):
-            gone.append(card.shot.card.weapon)
+            # A sheet action has no weapon of its own, but may change its target's.
+            changed = (
+                card.landed_in[effect.token].landings[effect.token].weapons if card.shot.on_sheet else {}
+            )
+            gone.append(changed[effect.weapon]["name"] if effect.weapon in changed else card.shot.card.weapon)
     remarks = [Line("Not changed", f"{name} is no longer on the table.") for name in dict.fromkeys(gone)]
     return replace(event, remarks=[*event.remarks, *remarks])
 
