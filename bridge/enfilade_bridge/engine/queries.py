@@ -9,7 +9,6 @@ from enfilade_bridge.cards.render import FORMATS
 from enfilade_bridge.engine import view
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import EVENT, OBJECT, OWNED, SEEN, USER, Frame, User
-from enfilade_bridge.engine.settings import TableSettings
 from enfilade_bridge.engine.table import NO_CARD, Table
 from enfilade_rules import schema, sheet
 from enfilade_rules.kit.fields import Choices, Text
@@ -53,7 +52,7 @@ class AskCheck(Frame):
 def describe(table: Table, query: AskAs, faults: Sequence[str] = ()) -> Json:
     description = {
         "rulesets": [ruleset.description for ruleset in table.rulesets.values()],
-        "table": schema.describe(TableSettings),
+        "table": schema.describe(table.settings_model),
         "settings": table.settings.in_force(table.rulesets),
         "faults": [*faults, *table.settings.outdated(table.rulesets)],
     }

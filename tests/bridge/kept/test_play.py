@@ -100,6 +100,11 @@ def test_a_held_attack_keeps_the_dice_that_its_player_entered(gm, sam):
     assert "Dice entered by: Sam" in sam.text(held)
 
 
+def test_the_settings_form_has_every_setting_of_a_kept_table(gm):
+    described = gm("describe")
+    assert [field["name"] for field in described["table"]] == list(described["settings"]["table"])
+
+
 def test_a_foes_roll_never_gets_a_players_dice_refused_and_so_rolled_again(gm):
     gm("set_scene", ruleset="d6")
     gm.set(players_dice=True)
