@@ -78,8 +78,7 @@ def approve(table: Table, command: Approve) -> list[Event]:
     try:
         parsed = parse(table, command, command.request, unseen_by(table, command))
     except Refusal as refusal:
-        part, _, name = (refusal.field or "").partition(".")
-        if part == "options" and card.shot.options.get(name, ...) == command.request["options"].get(name):
+        if _blames_a_held_option(refusal, card.shot.options, command.request.get("options")):
             cure = f"{RULES_CHANGED} Decline it, so that it can be fired again. "
             raise refusal.after(cure, "conflict") from None
         raise
@@ -92,6 +91,12 @@ def approve(table: Table, command: Approve) -> list[Event]:
         names = listed([card.name_of(question.token) for question in card.questions], "and")
         remarks.append(Line("Fired", f"The GM did not wait for {names}."))
     return [fire(table, command, _resolve(table, parsed), held=card, remarks=remarks)]
+
+
+def _blames_a_held_option(refusal: Refusal, held: Json, sent: object) -> bool:
+    """The rules took that value when the attack was held, so it is they that have changed."""
+    part, _, name = (refusal.field or "").partition(".")
+    return part == "options" and name in held and isinstance(sent, dict) and sent.get(name) == held[name]
 
 
 def decline(table: Table, command: Decline) -> list[Event]:

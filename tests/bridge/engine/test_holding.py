@@ -63,6 +63,17 @@ async def test_an_approval_that_is_refused_leaves_it_waiting(game, held):
     assert await waiting(game) == [held["seq"]]
 
 
+@pytest.mark.parametrize(("options", "field"), [({}, "options.distance"), ({"options": 7}, "options")])
+async def test_an_approval_with_its_options_missing_or_misshapen_is_refused_by_that_field(
+    game, options, field
+):
+    await game.set(hold_for_approval=True)
+    held = await game.fire("mortar", user=PLAYER)
+    request = {part: value for part, value in game.request("mortar").items() if part != "options"} | options
+    refusal = await game.refused(game.send("approve", user=GM, seen=0, event=held["seq"], request=request))
+    assert (refusal.code, refusal.field) == ("invalid_request", field)
+
+
 async def test_two_approvals_cannot_fire_the_same_rounds(game, held):
     second = await game.fire(user=PLAYER)
     game.weapon()["loaded"] = 5
