@@ -120,6 +120,30 @@ def test_a_player_recounts_their_own_ammunition_and_nothing_else(gm):
     assert sam.refused("recount", **edit(own, {"loaded": -1})).field == "sheet.weapons[0].loaded"
 
 
+def test_a_player_recounts_no_more_than_a_weapon_holds_with_one_in_the_chamber(gm):
+    sam = gm.invite("Sam", "vera")
+    refusal = sam.refused("recount", **edit(sam["vera"], {"loaded": 52}))
+    assert (refusal.code, refusal.field) == ("invalid_request", "sheet.weapons[0].loaded")
+    assert refusal.shown.startswith("Thompson, Loaded is 52, but it holds 50, and at most one more")
+    sam("recount", **edit(sam["vera"], {"loaded": 51}))
+    assert gm["vera"]["weapons"][0]["loaded"] == 51
+
+
+def test_the_gm_may_overfill_a_weapon_and_its_player_may_then_count_down(gm):
+    gm("recount", **edit(gm["vera"], {"loaded": 100}))
+    sam = gm.invite("Sam", "vera")
+    sam("recount", **edit(sam["vera"], {"reserve": 7}))
+    sam("recount", **edit(sam["vera"], {"loaded": 80}))
+    assert [gm["vera"]["weapons"][0][count] for count in ("loaded", "reserve")] == [80, 7]
+
+
+def test_an_amendment_names_a_target_that_has_gone_and_so_is_not_changed(gm):
+    card = gm("act", **shot(dice=HIT | {"damage": [9]}))["seq"]
+    gm("apply", event=card)
+    gm("remove_sheet", sheet="ghoul")
+    assert "Ghoul is no longer on the table." in gm("amend", event=card, dice={"damage": [4]})["notes"]
+
+
 def test_a_player_recounts_a_bin(gm):
     gm("set_scene", ruleset="battletech")
     mech = gm("sheets")["sheets"][0]

@@ -16,6 +16,7 @@ from enfilade_rules.request import find_ruleset
 from enfilade_rules.ruleset import Ruleset
 
 CHANGES_NAMED = 6
+IN_THE_CHAMBER = 1
 
 
 def put_sheet(table: KeptTable, frame: commands.PutSheet) -> list[Event]:
@@ -41,7 +42,10 @@ def recount(table: KeptTable, frame: commands.PutSheet) -> list[Event]:
         if not _is_ammunition(ruleset, path):
             place = merge.label(ruleset, current, path)
             raise Refusal("forbidden", f"Only ammunition can be recounted. The GM may change {place}.")
-    return [_put(table, frame, [_read(table, sheet)])]
+    sheet = _read(table, sheet)
+    if not table.user.gm:
+        _refuse_overfilling(ruleset, current, sheet)
+    return [_put(table, frame, [sheet])]
 
 
 def remove_sheet(table: KeptTable, frame: commands.RemoveSheet) -> list[Event]:
@@ -145,6 +149,23 @@ def _what_changed(table: KeptTable, sheet: Json) -> str:
             named.append(f"{merge.label(ruleset, sheet, path)} {values}")
     more = [f"and {len(named) - CHANGES_NAMED} more"] if named[CHANGES_NAMED:] else []
     return f"{sheet['name']}: {'; '.join([*named[:CHANGES_NAMED], *more]) or 'no change'}."
+
+
+def _refuse_overfilling(ruleset: Ruleset[Any], before: Json, sheet: Json) -> None:
+    """A count that the GM has already put higher may still come down."""
+    if not (magazine := ruleset.description["gauges"]["magazine"]):
+        return
+    left, full = magazine["left"], magazine["full"]
+    had = {weapon["id"]: weapon.get(left) or 0 for weapon in before["weapons"]}
+    for place, weapon in enumerate(sheet["weapons"]):
+        count, capacity = weapon.get(left) or 0, weapon.get(full)
+        if capacity and count > max(capacity + IN_THE_CHAMBER, had[weapon["id"]]):
+            raise Refusal(
+                "invalid_request",
+                f"{merge.label(ruleset, sheet, ('weapons', weapon['id'], left))} is {count}, but it holds "
+                f"{capacity}, and at most one more in the chamber. Type less, or ask the GM.",
+                f"sheet.weapons[{place}].{left}",
+            )
 
 
 def _is_ammunition(ruleset: Ruleset[Any], path: merge.Path) -> bool:
