@@ -70,6 +70,10 @@ class Settings:
         }
         return {"table": schema.dump(self.table), "rulesets": self._rulings | installed}
 
+    def is_changed_by(self, changes: NewSettings, rulesets: Rulesets) -> bool:
+        after = Settings(self.chosen_with(changes, rulesets), type(self.table))
+        return after.in_force(rulesets) != self.in_force(rulesets)
+
     def chosen_with(self, changes: NewSettings, rulesets: Rulesets) -> Json:
         chosen = dict(self._rulings)
         for name, values in changes.rulesets.items():

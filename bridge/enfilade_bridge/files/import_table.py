@@ -48,8 +48,9 @@ def import_table(table: KeptTable, frame: ImportTable) -> list[Event]:
     for event in file.events:
         moved = play.in_combat(play.renumbered(event, lambda seq: start + seq), combat_id)
         events.append(replace(moved, id=table.header(frame, len(events) + 1)["id"]))
-    settings = ChangeSettings(id=f"{frame.id}#{len(events) + 1}", user=table.user, settings=file.settings)
-    events += change_settings(table, settings)
+    if table.settings.is_changed_by(file.settings, table.rulesets):
+        settings = ChangeSettings(id=f"{frame.id}#{len(events) + 1}", user=table.user, settings=file.settings)
+        events += change_settings(table, settings)
 
     if turn := file.combat:
         setup = replace(setup, combat=Combat(combat_id(turn.id), turn.number, turn.turn))

@@ -107,6 +107,17 @@ def test_a_link_to_nobody_is_dropped(tables):
     assert table.sheets["Trooper 1"]["links"] == {}
 
 
+@pytest.mark.parametrize("shows_numbers", [False, True])
+def test_an_import_logs_a_change_of_settings_only_if_it_makes_one(tables, shows_numbers):
+    table = tables()
+    table("put_sheets", sheets=CAST)
+    file = json.loads(table("export_table")["file"])
+    file["settings"]["table"]["show_numbers"] = shows_numbers
+    table.take(file)
+    assert [event["kind"] for event in table("events", after=0)["events"]].count("settings") == shows_numbers
+    assert table.findings() == []
+
+
 def test_an_import_ends_the_scene_before_it_and_happens_once(tables):
     table = tables()
     table("set_table", title="Friday")
