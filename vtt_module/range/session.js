@@ -97,9 +97,12 @@ export class Session extends Emitter {
   }
 
   /** @param {TableEvent} event */
-  #receive({ kind, view, notes, reworked = [] }) {
+  #receive({ kind, view, notes, effects = [], reworked = [] }) {
     // Some offers end with the turn.
     if (kind === "turn_ended" && this.cards.some(({ reactions }) => reactions)) this.#stale.add("cards");
+    // Points that one card spends or gives back decide what the others can offer.
+    const points = this.description?.rulesets.flatMap(({ gauges }) => gauges.points.map(({ field }) => field));
+    if (effects.some(({ path }) => points?.includes(path[0]))) this.#stale.add("cards");
     // A roll that one card calls for is answered, or loses its cause, on another.
     const reworks = view?.sheet_action || ["undone", "restored", "amended", "turn_ended"].includes(kind);
     if (view?.answers || (reworks && this.cards.some(({ due }) => due))) this.#stale.add("cards");

@@ -22,17 +22,20 @@ def charged(before: Card, event: C, readings: Mapping[Part, Json]) -> C:
     if old == new:
         return event
     sheets = [sheet for part, sheet in readings.items() if part.weapon is None]
-    refuse_if_short([*new, *(cost._replace(amount=-cost.amount) for cost in old)], sheets, event.sheet_ids)
+    refuse_if_short(new, sheets, event.sheet_ids, paid=old)
     paid = net([*(cost.effect.inverse() for cost in old), *(cost.effect for cost in new)])
     effects = [*addressed(paid, event.sheet_ids), *event.effects]
     return replace(event, effects=effects, inverted=[*paid, *event.inverted])
 
 
-def refuse_if_short(costs: Sequence[Cost], sheets: Sequence[Json], sheet_ids: Mapping[str, str]) -> None:
-    """Tokens that share a sheet share its points."""
+def refuse_if_short(
+    costs: Sequence[Cost], sheets: Sequence[Json], sheet_ids: Mapping[str, str], paid: Sequence[Cost] = ()
+) -> None:
+    """`paid` have already come off the sheets. Tokens that share a sheet share its points."""
     owed: Counter[tuple[str, str]] = Counter()
-    for cost in costs:
-        owed[sheet_ids.get(cost.token, cost.token), cost.purse.field] += cost.amount
+    for sign, each in ((1, costs), (-1, paid)):
+        for cost in each:
+            owed[sheet_ids.get(cost.token, cost.token), cost.purse.field] += sign * cost.amount
     for token, purse, _, _ in costs:
         if found := {
             name: value for sheet in sheets if sheet["id"] == token for name, value in sheet.items()

@@ -1,14 +1,15 @@
 """An owner's reaction to an attack. It picks one of the card's own choices, so it can change nothing else."""
 
+import random
 from typing import Any
 
 from msgspec.structs import replace
 
-from enfilade_bridge.engine import actions, rounds
+from enfilade_bridge.engine import actions, costs, rounds
 from enfilade_bridge.engine.amend import amend, with_changes
 from enfilade_bridge.engine.card import Card
 from enfilade_bridge.engine.commands import Amend, React
-from enfilade_bridge.engine.events import Answered, Event, Held, Reacted
+from enfilade_bridge.engine.events import Answered, Event, Held, Part, Reacted, Role
 from enfilade_bridge.engine.openings import openings, too_late
 from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.review import readings_of, refuse_other_weapon, ruleset_of
@@ -37,6 +38,25 @@ def react(table: Table, command: React) -> list[Event]:
     return [replace(event, reaction=Reacted(command.token, card.name_of(command.token), reaction.label))]
 
 
+def role_of(card: Card, token: str) -> Role:
+    return "shooter" if token == card.shot.shooter else "target"
+
+
+def can_take(table: Table, ruleset: Ruleset[Any], card: Card, offer: Reaction, sheet: Json) -> bool:
+    """Whether its owner, whose sheet now reads so, can still pay for it and is not barred from it."""
+    shot = card.shot
+    request = shot.request | {"options": with_changes(shot.request["options"], offer.options)}
+    try:
+        _refuse_if_barred(table, ruleset, card, offer, sheet)
+        # An offer does not store its price, so a trial finds it, with dice that are thrown away.
+        trial = resolve(read_again(ruleset, request), Dice(kept=shot.kept, generator=random.Random(0)))
+        costs.refuse_if_short(trial.outcome.costs, [sheet], card.sheet_ids, paid=shot.costs)
+    except Exception as error:
+        # A plug-in's fault must not keep the log from being drawn. Pressing the button will report it.
+        return not isinstance(error, Refusal)
+    return True
+
+
 def _chosen(table: Table, card: Card, command: React) -> Reaction:
     token, shot = command.token, card.shot
     if card.secret and not command.user.gm:
@@ -62,21 +82,23 @@ def _take(table: Table, ruleset: Ruleset[Any], card: Card, command: React, offer
     """An amendment that keeps every die. Its cost is checked against the payer's reading, so there must be one."""
     sent = {name: getattr(command, name) for name in ("id", "user", "sheet_ids", "seen", "request")}
     amendment = Amend(**sent, event=card.number, options=offer.options)
-    role = "shooter" if offer.token == card.shot.shooter else "target"
-    readings = readings_of(table, card, amendment)
-    sheet = next((readings[p] for p in readings if (p.token, p.role) == (offer.token, role)), None)
+    sheet = readings_of(table, card, amendment).get(Part(offer.token, role_of(card, offer.token)))
     if sheet is None:
         raise Refusal(
             "conflict", f"{card.name_of(offer.token)}'s sheet cannot be read, so nothing was spent."
         )
+    _refuse_if_barred(table, ruleset, card, offer, sheet)
+    [event] = amend(table, amendment, by_owner=True)
+    return replace(event, about=command.event)
+
+
+def _refuse_if_barred(table: Table, ruleset: Ruleset[Any], card: Card, offer: Reaction, sheet: Json) -> None:
     if offer.unless and card.shot.round:
         tally = Unseen(rounds.tally(table, card.shot.round), card.sheet_ids, counted=True)
-        sheet = tally.on_token(sheet, ruleset.models[role])
+        sheet = tally.on_token(sheet, ruleset.models[role_of(card, offer.token)])
     for field, refusal in offer.unless.items():
         if sheet.get(field):
             raise Refusal("not_allowed", refusal)
-    [event] = amend(table, amendment, by_owner=True)
-    return replace(event, about=command.event)
 
 
 def _answer(

@@ -46,9 +46,14 @@ class Purse(NamedTuple):
         return counted(amount, self.noun, self.plural)
 
     def refuse_if_short(self, name: str, left: int | None, amount: int) -> None:
-        if amount > (left or 0):
-            has = f"only {self.in_words(left)}" if left else f"no {self.plural or self.noun + 's'}"
-            raise Refusal("not_allowed", f"{name} has {has} left, and that takes {amount}.")
+        if amount <= (left or 0):
+            return
+        points = self.plural or f"{self.noun}s"
+        if left is None:
+            cause = f"{name}'s sheet has no count of {points}, and that takes {amount}."
+            raise Refusal("not_allowed", f"{cause} Enter the points on the sheet first.")
+        has = f"only {self.in_words(left)}" if left else f"no {points}"
+        raise Refusal("not_allowed", f"{name} has {has} left, and that takes {amount}.")
 
 
 class Cost(NamedTuple):

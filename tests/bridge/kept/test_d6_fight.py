@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from enfilade_rules.refusal import Refusal
 from tests.bridge.kept.local import Person
-from tests.bridge.reactions.play import choices, edit, react
+from tests.bridge.reactions.play import choices, click, edit, react
 
 ON = "Spend a Character Point on "
 WOUNDING = {"attack": [5] * 5, "defence": [2] * 3, "damage": [3] * 5, "armour": [2, 3, 3]}
@@ -97,12 +96,13 @@ def test_a_force_point_is_asked_for_once_and_lasts_the_round(gm):
     joren = gm.invite("Jo", "rifleman")
     gm("start_combat")
     missed = shoot(gm, "rifleman", "trooper-1", dice={"attack": [2] * 5, "defence": [5] * 3})
+    late = click(joren, missed, "rifleman", ON + "the attack")
     held = shoot(gm, "trooper-1", "rifleman")
     react(joren, held, "rifleman", "Spend a Force Point")
     assert (held["kind"], shoot(gm, "trooper-2", "rifleman")["kind"]) == ("held", "resolved")
     assert "+5D for a Force Point" in joren.text(shoot(joren, "rifleman", "trooper-1"))
-    with pytest.raises(Refusal, match="same round"):
-        react(joren, missed, "rifleman", ON + "the attack")
+    assert choices(joren, missed) == {}
+    assert "same round" in joren.refused("react", **late).shown
     assert (gm["rifleman"]["fields"]["force_points"], points(gm, "rifleman")) == (0, 6)
 
 

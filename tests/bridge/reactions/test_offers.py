@@ -63,8 +63,10 @@ def test_two_defenders_who_click_at_once_both_get_what_they_chose(gm, ann, bo):
 
 def test_points_are_not_spent_twice_across_two_cards_nor_by_a_restore(gm, ann):
     first, second = (shoot(gm, "ann", "rat", shot=[2]) for _ in range(2))
+    late = click(ann, first, "ann", HIT)
     react(ann, second, "ann", HIT)
-    refusal = ann.refused("react", **click(ann, first, "ann", HIT))
+    assert choices(ann, first) == choices(gm, first) == {}
+    refusal = ann.refused("react", **late)
     assert (refusal.code, refusal.shown) == ("not_allowed", "Ann has only 1 Grit left, and that takes 2.")
     gm("undo", event=second["seq"])
     react(ann, first, "ann", HIT)
@@ -73,8 +75,12 @@ def test_points_are_not_spent_twice_across_two_cards_nor_by_a_restore(gm, ann):
 
 def test_points_that_the_sheet_no_longer_counts_cannot_be_spent(gm, ann):
     miss = shoot(gm, "ann", "rat", shot=[2])
+    late = click(ann, miss, "ann", HIT)
     gm("put_sheet", sheet=gm["ann"] | {"fields": {"hp": 20}})
-    assert "Ann has no Grit left" in ann.refused("react", **click(ann, miss, "ann", HIT)).shown
+    assert choices(ann, miss) == {}
+    assert ann.refused("react", **late).shown == (
+        "Ann's sheet has no count of Grit, and that takes 2. Enter the points on the sheet first."
+    )
 
 
 def test_points_given_by_hand_since_can_be_spent_and_are_kept_by_an_undo(gm, ann):
@@ -114,8 +120,10 @@ def test_damage_that_landed_at_once_is_worked_out_again_until_the_turn_ends(gm, 
 def test_an_offer_is_barred_by_what_another_card_of_the_round_has_done_since(gm, ann):
     gm("start_combat")
     miss = shoot(gm, "ann", "rat", shot=[2])
+    late = click(ann, miss, "ann", HIT)
     fan = shoot(gm, "ann", "rat", options={"fan": True})
-    assert ann.refused("react", **click(ann, miss, "ann", HIT)).shown == "No grit in a round of fanning."
+    assert choices(ann, miss) == {}
+    assert ann.refused("react", **late).shown == "No grit in a round of fanning."
     gm("undo", event=fan["seq"])
     assert react(ann, miss, "ann", HIT)["kind"] == "amended"
 

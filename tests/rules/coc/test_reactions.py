@@ -44,7 +44,7 @@ def test_luck_is_spent_on_several_shots_in_turn():
         (97, {"luck": [5]}, "cannot buy off a jam"),
         (97, {"luck": [5], "gun": {"skill": 49, "malfunction": 100}}, "cannot buy off a fumble"),
         (95, {"luck": [41]}, "Nell has only 40 Luck left"),
-        (60, {"luck": [5], "shooter": {}}, "Nell has no Luck left"),
+        (60, {"luck": [5], "shooter": {}}, "Nell's sheet has no count of Luck"),
         (60, {"luck": [0, 5]}, "has 1 result, and Luck is spent on 2"),
     ],
 )

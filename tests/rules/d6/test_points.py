@@ -75,7 +75,7 @@ def test_a_defender_s_force_point_doubles_dodge_and_strength_but_not_armour():
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"shooter": {}, "character_points": 1}, "Ila has no Character Points left"),
+        ({"shooter": {}, "character_points": 1}, "Ila's sheet has no count of Character Points"),
         ({"shooter": {"character_points": 1}, "character_points": 2}, "only 1 Character Point left"),
         ({"shooter": {"force_points": 0}, "force_point": True}, "Ila has no Force Points left"),
         ({"character_points": 1, "force_point": True}, "same round"),

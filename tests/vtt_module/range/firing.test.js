@@ -37,6 +37,14 @@ test("a token shows its points as they are spent", async () => {
   await reads(JOREN, "Force Points", 1);
 });
 
+test("an offer leaves its card when the points for it are spent on another", async () => {
+  await attack("Single shot", { tens: "90", ones: "0" });
+  await until(() => assert.ok(hasButton("Spend 30 Luck to hit")));
+  await push("Spend 31 Luck to hit", await attack("Single shot", { tens: "90", ones: "1" }));
+  await reads(VERA, "Luck", 24);
+  await until(() => assert.ok(!hasButton("Spend 30 Luck to hit")));
+});
+
 test("targets are shot in the order picked", async () => {
   await aimAt("Lookout", CULTIST);
   const card = await attack("Full auto", TWO_HITS);

@@ -30,7 +30,7 @@ def request(table: KeptTable, shooter: Json, action: str, attack: Attack) -> Jso
             f"{shooter['name']} no longer has that weapon.",
         )
     raw: Json = {"ruleset": ruleset.name, "action": action, "weapon": weapon, "options": attack.options}
-    raw["shooter"] = _token(ruleset.models["shooter"], shooter)
+    raw["shooter"] = as_token(ruleset.models["shooter"], shooter)
     if action in ruleset.action and ruleset.action[action].aimed:
         targets = [_aimed_at(table, target) for target in attack.targets]
         raw["targets"] = [_target(ruleset, sheet) for sheet in targets]
@@ -46,7 +46,7 @@ def of_card(table: KeptTable, card: Card) -> Json:
     raw: Json = {"targets": targets(table, ruleset, shot.targets)}
     shooter = table.state.sheets.get(shot.shooter)
     if shooter and shooter["ruleset"] == ruleset.name and not shot.on_sheet:
-        raw["shooter"] = _token(ruleset.models["shooter"], shooter)
+        raw["shooter"] = as_token(ruleset.models["shooter"], shooter)
         raw["weapon"] = _weapon(shooter, shot.weapon, ruleset)
         aimed_at = [sheet for target in shot.targets if (sheet := table.state.sheets.get(target))]
         raw["scene"] = _scene(table, ruleset, shooter, aimed_at)
@@ -69,7 +69,7 @@ def combatants(table: KeptTable) -> list[Json]:
     return [
         {
             "ruleset": ruleset.name,
-            "shooter": _token(ruleset.models["shooter"], sheet),
+            "shooter": as_token(ruleset.models["shooter"], sheet),
             "target": _target(ruleset, sheet) if ruleset.description["phases"] else None,
             "conditions": sheet["fields"].get("conditions", []),
         }
@@ -122,17 +122,17 @@ def _scene(table: KeptTable, ruleset: Ruleset[Any], shooter: Json, aimed_at: Seq
             if token in sheets and sheets[token]["ruleset"] == ruleset.name:
                 linked.setdefault(token, []).append(target["id"])
         if name in ruleset.scene_rows and any(len(led) < len(aimed_at) for led in linked.values()):
-            rows = [_token(model, sheets[token]) | {"targets": led} for token, led in linked.items()]
+            rows = [as_token(model, sheets[token]) | {"targets": led} for token, led in linked.items()]
             scene[ruleset.scene_rows[name]] = rows
         elif linked:
-            scene[name] = _token(model, sheets[next(iter(linked))])
+            scene[name] = as_token(model, sheets[next(iter(linked))])
     return scene
 
 
 def _target(ruleset: Ruleset[Any], sheet: Json) -> Json:
     """Another ruleset's fields would mean nothing to the attack's."""
     fields = sheet["fields"] if sheet["ruleset"] == ruleset.name else {}
-    return _token(ruleset.models["target"], sheet | {"fields": fields})
+    return as_token(ruleset.models["target"], sheet | {"fields": fields})
 
 
 def _weapon(sheet: Json, weapon: str, ruleset: Ruleset[Any]) -> Json | None:
@@ -140,6 +140,6 @@ def _weapon(sheet: Json, weapon: str, ruleset: Ruleset[Any]) -> Json | None:
     return held and part(ruleset.models["weapon"], held)
 
 
-def _token(model: type, sheet: Json) -> Json:
+def as_token(model: type, sheet: Json) -> Json:
     """To the engine, conditions that are left out are unknown."""
     return part(model, {"conditions": []} | sheet["fields"] | {"id": sheet["id"], "name": sheet["name"]})

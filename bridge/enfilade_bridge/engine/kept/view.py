@@ -4,7 +4,7 @@ No host stands between the bridge and these players, so what they get is built u
 by taking things out of what the GM gets.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from enfilade_bridge.cards.layout import CardView
 from enfilade_bridge.cards.render import render
@@ -22,9 +22,11 @@ from enfilade_bridge.engine.events import (
 from enfilade_bridge.engine.kept import readings
 from enfilade_bridge.engine.kept.state import PLAYERS
 from enfilade_bridge.engine.kept.table import ANY_PLAYER, KeptTable, Viewer
-from enfilade_bridge.engine.openings import openings
+from enfilade_bridge.engine.openings import Opening, openings
+from enfilade_bridge.engine.reactions import can_take, role_of
 from enfilade_bridge.engine.sheet_actions import Due
 from enfilade_rules import schema
+from enfilade_rules.kit.reactions import Reaction
 from enfilade_rules.refusal import Json, Refusal
 
 PLAIN_TO_SEE = ("id", "name", "ruleset", "side", "figure")
@@ -112,10 +114,21 @@ def of_event(table: KeptTable, event: Event, formats: Sequence[str] | None = Non
 def _reactions(table: KeptTable, card: Card) -> list[Json]:
     """The viewer's own. The GM has everyone's, and is told which are a foe's."""
     return [
-        each.to_json() | ({} if sheet["side"] == PLAYERS else {"foe": True})
+        each._replace(choices=choices).to_json() | ({} if sheet["side"] == PLAYERS else {"foe": True})
         for each in openings(table, card)
         if (sheet := table.state.sheets.get(each.token)) and table.viewer.owns(sheet)
+        if (choices := _still_open(table, card, each, sheet))
     ]
+
+
+def _still_open(table: KeptTable, card: Card, opening: Opening, sheet: Json) -> Mapping[str, Reaction]:
+    """An offer was made on the sheet as it was at the shot, and its points may have gone since."""
+    ruleset = table.rulesets.get(card.shot.ruleset)
+    if opening.question or not ruleset or card.fired.seq == table.journal.latest:
+        return opening.choices
+    reading = readings.as_token(ruleset.models[role_of(card, opening.token)], sheet)
+    offers = opening.choices.items()
+    return {choice: offer for choice, offer in offers if can_take(table, ruleset, card, offer, reading)}
 
 
 def _is_offered(table: KeptTable, due: Due) -> bool:
