@@ -56,6 +56,8 @@ EVENT = Number("Event", 0, LAST_SEQ)
 SECRET = Flag("Secret")
 OWNED = ListOf("Owned", ID, 0, limits.COMBATANTS)
 CHOICE = Text("Choice", shortest=1, longest=500)
+REASON = Text("Reason", longest=500)
+ENDS = Choice("Ends", {"turn": "Turn", "phase": "Phase", "round": "Round", "combat": "Combat"})
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
@@ -129,7 +131,7 @@ class Review(Command):
 
 
 class Decline(Review):
-    reason: Annotated[str, Text("Reason", longest=500)] = ""
+    reason: Annotated[str, REASON] = ""
 
 
 class Correct(Review):
@@ -185,7 +187,5 @@ class ChangeSettings(Command):
 
 class EndTurn(FromSheets):
     round: Annotated[Round, ROUND] = field()
-    ends: Annotated[
-        str, Choice("Ends", {"turn": "Turn", "phase": "Phase", "round": "Round", "combat": "Combat"})
-    ]
+    ends: Annotated[str, ENDS]
     combatants: Annotated[list[Json], ListOf("Combatants", OBJECT, 0, limits.COMBATANTS)]

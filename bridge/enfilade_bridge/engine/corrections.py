@@ -25,23 +25,23 @@ def corrected(table: Table, before: Card, draft: C, readings: Mapping[Part, Json
     """The draft, with the effects that leave each sheet as if its card had always stood so."""
     card, label = Card([*before.events, draft]), LABELS[draft.kind]
     shot, ruleset = card.shot, table.rulesets.get(card.shot.ruleset)
+    # What the card's own change asks of its shooter, before any later play has had its say.
     asked = net([*(effect.inverse() for effect in before.own_effects), *card.own_effects])
 
     replayed = []
     for parts, first in _touched(before, card):
-        replayer, found = (
-            Replayer(table, card, parts[0], first),
-            [readings[p] for p in parts if p in readings],
-        )
-        reading = {name: value for each in found for name, value in each.items()}
+        replayer = Replayer(table, card, parts[0], first)
+        reading = {name: value for part in parts for name, value in readings.get(part, {}).items()}
         replayed.append((parts, replayer, replayer.run(reading or None)))
     replays = [replay for _, _, replay in replayed]
 
     own = [replayer for parts, replayer, _ in replayed if parts[0].role != "target"]
+    # What no replay covers can only be inverted.
     loose = [effect for effect in asked if not any(replayer.can_replay(effect) for replayer in own)]
     if not isinstance(draft, Undone):
         shortfalls = {path: short for each in own for path, short in each.timelines.shortfalls.items()}
         _refuse_overspending(card, ruleset, asked, shortfalls)
+    # The shooter is `due` what the replay found, and is `given` that within the caps.
     due = [*loose, *(effect for replayer in own for effect in replayer.timelines.drift())]
     given = [*loose, *(effect for replay in replays[: len(own)] for effect in replay.effects)]
     refunds = table.refunds(shot.ruleset) if shot.card.rows else ()

@@ -1,10 +1,12 @@
 """The rolls that end a phase."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from enfilade_bridge.engine import sheet_actions
-from enfilade_bridge.engine.commands import Command
+from enfilade_bridge.engine.commands import EndTurn
 from enfilade_bridge.engine.events import Resolved
+from enfilade_bridge.engine.readings import Unseen
 from enfilade_bridge.engine.table import Table
 from enfilade_rules import resolve, schema
 from enfilade_rules.kit.dice import Dice
@@ -16,6 +18,26 @@ from enfilade_rules.request import read_request
 from enfilade_rules.ruleset import Ruleset
 
 
+class Ended(NamedTuple):
+    """One combatant's phase: first the card of its rolls, if it has any, and then what `end_phase` clears."""
+
+    card: Resolved | None = None
+    target: Json | None = None
+    """As it stood between the two."""
+    cleared: Sequence[Effect] = ()
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [*(self.card.effects if self.card else ()), *self.cleared]
+
+
+def end(table: Table, command: EndTurn, ruleset: Ruleset[Any], reading: Json, path: str) -> Ended:
+    if card := _card(table, command, ruleset, reading):
+        reading = Unseen(card.effects, command.sheet_ids).on_token(reading, ruleset.models["target"])
+    effects = tuple(cleared(ruleset, reading, path))
+    return Ended(card, ruleset.reading("target", reading), effects)
+
+
 def roll(table: Table, ruleset: Ruleset[Any], target: Any, ends: str, dice: Dice) -> Harm:
     action = ruleset.phase_rolls
     if action is None or not action.is_offered(target):
@@ -24,7 +46,7 @@ def roll(table: Table, ruleset: Ruleset[Any], target: Any, ends: str, dice: Dice
     return resolve.perform(action, Use(target, PhaseEnd(ends=ends), settings), dice)
 
 
-def card(table: Table, command: Command, ruleset: Ruleset[Any], reading: Json, ends: str) -> Resolved | None:
+def _card(table: Table, command: EndTurn, ruleset: Ruleset[Any], reading: Json) -> Resolved | None:
     """For one combatant, unless nothing was rolled and nothing came of it."""
     action = ruleset.phase_rolls
     if action is None:
@@ -33,7 +55,7 @@ def card(table: Table, command: Command, ruleset: Ruleset[Any], reading: Json, e
         "ruleset": ruleset.name,
         "action": action.name,
         "targets": [reading],
-        "options": {"ends": ends},
+        "options": {"ends": command.ends},
     }
     parsed = read_request(request | {"settings": table.settings.rulings(ruleset)}, table.rulesets)
     if not action.is_offered(parsed.request.targets[0]):

@@ -48,49 +48,49 @@ def end_turn(table: Table, command: EndTurn) -> list[Event]:
     endings: dict[str, Ending] = {}
     rolls: list[Event] = []
     effects: list[Effect] = []
-    remarks, settled = [], set()
+    remarks: list[Line] = []
+    # Tokens may share a sheet, whose phase and round must end only once.
+    done: set[str] = set()
     for place, raw in enumerate(command.combatants):
-        path, cleared, target, rolled = f"combatants[{place}]", list[Effect](), None, None
+        path, phase = f"combatants[{place}]", phases.Ended()
         try:
             ruleset, shooter, reading, held = _read_combatant(table, raw, path, unseen)
             token, sheet = shooter.id, sheet_ids.get(shooter.id, shooter.id)
-            settles = command.ends != "turn" and sheet not in settled
-            if settles and raw.get("target") and ruleset.description["phases"]:
-                settled.add(sheet)
+            ends_phase = command.ends != "turn" and sheet not in done
+            if ends_phase and raw.get("target") and ruleset.description["phases"]:
+                done.add(sheet)
                 part = dataclasses.replace(command, id=f"{command.id}#{len(rolls) + 1}")
                 target = unseen.on_token(raw["target"] | {"id": token}, ruleset.models["target"])
-                rolled = phases.card(table, part, ruleset, target, command.ends)
-                rolls += [rolled] if rolled else []
-                made = Unseen(rolled.effects if rolled else (), sheet_ids)
-                target = made.on_token(target, ruleset.models["target"])
-                cleared += phases.cleared(ruleset, target, f"{path}.target")
-                since = unseen.plus([*made.effects, *cleared])
-                ruleset, shooter, reading, held = _read_combatant(table, raw, path, since)
+                phase = phases.end(table, part, ruleset, target, f"{path}.target")
+                rolls += [phase.card] if phase.card else []
+                ruleset, shooter, reading, held = _read_combatant(
+                    table, raw, path, unseen.plus(phase.effects)
+                )
         except Refusal as refusal:
             # One bad sheet must not keep everyone else's turn from ending.
             remarks.append(Line("Turn", f"Left as it was. {refusal.shown}"))
             continue
         acted = command.ends == "combat" or (command.ends != "phase" and token in command.round.acting)
         wears_off = acted and any(condition.wears_off for condition in ruleset.conditions)
-        end_round = ruleset.end_round if settles and command.ends != "phase" else None
-        if token in endings or not (wears_off or end_round or target):
+        end_round = ruleset.end_round if ends_phase and command.ends != "phase" else None
+        if token in endings or not (wears_off or end_round or phase.target):
             continue
         spared = [
             c for c in cards if c.shot.round and token in c.shot.round.acting and token in c.shot.targets
         ]
-        effects += cleared
+        effects += phase.cleared
         if wears_off:
             effects += wear_off(ruleset, token, held, spared)
         if end_round:
             effects += end_round(shooter)
-            settled.add(sheet)
+            done.add(sheet)
         endings[token] = Ending(
             ruleset=ruleset.name,
             revision=str(ruleset.revision),
             shooter=reading if end_round else None,
-            target=target and ruleset.reading("target", target),
-            rolled=rolled is not None,
-            cleared=tuple(cleared),
+            target=phase.target,
+            rolled=phase.card is not None,
+            cleared=phase.cleared,
             conditions=held if "conditions" in raw else None,
             wears_off=wears_off,
             spared=tuple([card.number for card in spared]),

@@ -26,10 +26,8 @@ class Due(NamedTuple):
 
 
 def perform(table: Table, command: Perform) -> list[Event]:
-    ruleset, name = (
-        find_ruleset(command.request.get("ruleset"), table.rulesets),
-        command.request.get("action", ATTACK),
-    )
+    ruleset = find_ruleset(command.request.get("ruleset"), table.rulesets)
+    name = command.request.get("action", ATTACK)
     known = [action.name for action in ruleset.sheet_action.values() if action is not ruleset.phase_rolls]
     if name not in known:
         raise Refusal(

@@ -1,6 +1,6 @@
 """What a viewer is sent of an event, a card, a description, a request for odds or a refusal.
 
-All that is kept from players is kept from them here.
+All that is hidden from players is removed here, or at a kept table in `kept/view.py`.
 """
 
 import re
@@ -111,10 +111,8 @@ def of_card(
             {"sheet": card.sheet_ids[token]} if token in card.sheet_ids else {}
         )
 
-    ruleset, faces = (
-        table.rulesets.get(shot.ruleset),
-        shot.outcome.get("dice", {}) | applied_dice.faces_of(card),
-    )
+    ruleset = table.rulesets.get(shot.ruleset)
+    faces = shot.outcome.get("dice", {}) | applied_dice.faces_of(card)
     dice = {
         **shot.dice,
         **{q: [f"d{die.sides}" for die in late] for q, late in applied_dice.of(card).items()},

@@ -4,7 +4,18 @@ from dataclasses import field
 from typing import Annotated
 
 from enfilade_bridge import limits
-from enfilade_bridge.engine.commands import CHOICE, EVENT, OBJECT, SECRET, Fields, Frame, ListOf, NewSettings
+from enfilade_bridge.engine.commands import (
+    CHOICE,
+    ENDS,
+    EVENT,
+    OBJECT,
+    REASON,
+    SECRET,
+    Fields,
+    Frame,
+    ListOf,
+    NewSettings,
+)
 from enfilade_bridge.engine.kept.state import FOES, PLAYERS
 from enfilade_rules import limits as rule_limits
 from enfilade_rules.kit.fields import ID, Choice, Flag, Group, Number, Text
@@ -63,7 +74,7 @@ class React(Review):
 
 
 class Decline(Review):
-    reason: Annotated[str, Text("Reason", longest=500)] = ""
+    reason: Annotated[str, REASON] = ""
 
 
 class Apply(Review):
@@ -86,9 +97,7 @@ class Turn(Fields):
 
 class EndTurn(Frame):
     turn: Annotated[Turn, Group("Turn", Turn)]
-    ends: Annotated[
-        str, Choice("Ends", {end: end.title() for end in ("turn", "phase", "round", "combat")})
-    ] = "turn"
+    ends: Annotated[str, ENDS] = "turn"
 
 
 class PutSheet(Frame):
