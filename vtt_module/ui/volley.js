@@ -54,7 +54,8 @@ export function drawVolley(post, shots, ask) {
 function total(id, name, cards) {
   const dealt = cards.flatMap(({ volley }) => volley?.damage[id] ?? []);
   const [hits, damage] = [dealt.filter(Boolean).length, dealt.reduce((sum, points) => sum + points, 0)];
-  const rows = cards.flatMap(({ status, targets }) => (status === "resolved" ? targets.filter((target) => target.id === id && target.harmed) : []));
+  // Only the GM is told who was `harmed`.
+  const rows = cards.flatMap(({ status, targets, volley }) => (status === "resolved" ? targets.filter((target) => target.id === id && (target.harmed || volley?.damage[id])) : []));
   return el("div", { class: `enfilade-card-target${hits ? " enfilade-card-hit" : ""}` }, el("p", null,
     el("span", { class: "enfilade-card-name" }, name), " ",
     dealt.length > 0 && el("strong", { class: "enfilade-card-verdict" }, say("ENFILADE.ui.volley.total", { hits, fired: dealt.length, damage })),

@@ -80,6 +80,9 @@ def test_a_volleys_summary_tells_a_player_nothing_hidden(gm):
         ("alpha", "1 hit, 10 damage", "Damage: Left arm 10")
     }
     gm("apply_all", events=sorted(card["card"] for card in gm("cards")["cards"]))
+    assert sam("cards")["cards"][0]["targets"] == [
+        {"id": "petard", "name": gm["petard"]["name"], "applied": True}
+    ]
     ours, theirs = (str([card["volley"] for card in each("cards")["cards"]]) for each in (gm, sam))
     assert ("Destroyed: Left arm" in ours, "Destroyed" in theirs) == (True, False)
 

@@ -40,6 +40,8 @@ test("a volley is forecast as a whole, summed up on one card, and its heat settl
   await confirm("Apply and end");
   await until(() => assert.equal(meter(CULVERIN, "heat").getAttribute("aria-valuetext"), "1, and 0 made this round"));
   assertSays(one(".enfilade-volley"), "Applied");
+  await side("Player");
+  await says(".enfilade-volley > .enfilade-card", "Applied");
 });
 
 test("moves, distance and side are said once, and outlast a change of gun, target and shooter", async () => {

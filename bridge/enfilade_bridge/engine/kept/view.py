@@ -87,7 +87,9 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         "user": vars(card.events[0].user),
         "shooter": {"id": shot.shooter, "name": shot.card.shooter},
         "weapon": {"id": shot.weapon, "name": shot.card.weapon},
-        "targets": [{"id": row.id, "name": row.name} for row in shot.card.rows],
+        "targets": [
+            {"id": row.id, "name": row.name, "applied": row.id in card.applied} for row in shot.card.rows
+        ],
     }
 
 
