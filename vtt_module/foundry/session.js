@@ -37,6 +37,8 @@ class HostSession extends Emitter {
 
   start() {
     addEventListener("storage", ({ key }) => key === `${MODULE}.pairings` && this.#connect());
+    // Another tab's first pairing also names the world's table, and that news may come second.
+    for (const hook of /** @type {const} */ (["createSetting", "updateSetting"])) Hooks.on(hook, () => void (this.connection || this.#connect()));
     this.#connect();
   }
 

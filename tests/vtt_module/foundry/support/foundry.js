@@ -83,6 +83,7 @@ export function openWorld(system, version, actors, { rulesets = RULESETS, genera
   Object.assign(globalThis, { Hooks, fromUuidSync, ChatMessage: classes.ChatMessage, foundry: { utils }, CONFIG: newConfig(), ui: { notifications } });
   globalThis.game = {
     system: world.system,
+    world: { id: "my-world" },
     release: { generation },
     modules: loadModules({ id: "enfilade" }),
     ready: true,
@@ -95,6 +96,8 @@ export function openWorld(system, version, actors, { rulesets = RULESETS, genera
     get messages() { return collection("ChatMessage"); },
     get combats() { return collection("Combat"); },
   };
+  const storage = new Map();
+  globalThis.localStorage = { getItem: (key) => storage.get(key), setItem: (key, value) => storage.set(key, value) };
   server.changesLeft = Infinity;
   forgetDocuments();
   forgetHooks();
