@@ -2,7 +2,7 @@
 
 import { fieldsForm, modeField } from "../ui/fields.js";
 import { readSetting, writeSetting } from "./stored.js";
-import { refusal, text } from "./text.js";
+import { refusal, reporting, text } from "./text.js";
 import { roundsLeft } from "./ui/badge.js";
 import { answerTo } from "./ui/prompt.js";
 
@@ -24,17 +24,18 @@ const stored = () => readSetting("choices")?.choices ?? [];
 export const lastChoices = (sheet, weapon) => stored().find((choice) => choice.token === sheet.id && choice.weapon === weapon)?.options ?? {};
 
 /**
+ * Never rejects, since the shot has been fired by now.
  * @param {Sheet} sheet
  * @param {string} weapon
  * @param {{ruleset: Ruleset, options: Record<string, any>}} [dialog] Left out after a macro's shot, which chose nothing.
  */
-export async function remember(sheet, weapon, dialog) {
+export const remember = (sheet, weapon, dialog) => reporting(() => {
   // A list of targets means nothing at the next shot, and points must not be spent again unasked.
   const lasting = dialog?.ruleset.fields.options.filter(({ kind, once }) => !once && kind !== "targets" && kind !== "numbers").map(({ name }) => [name, dialog.options[name]]);
   const options = lasting ? Object.fromEntries(lasting) : lastChoices(sheet, weapon);
   const others = stored().filter((choice) => choice.token !== sheet.id || choice.weapon !== weapon);
-  await writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, CHOICES_KEPT) });
-}
+  return writeSetting("choices", { choices: [{ token: sheet.id, weapon, options }, ...others].slice(0, CHOICES_KEPT) });
+});
 
 /** @param {Sheet} sheet Gives its weapons as a list shows them. */
 export const withRounds = (sheet) => sheet.weapons.map((weapon) => {
