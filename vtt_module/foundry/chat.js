@@ -48,7 +48,7 @@ export const messageOf = (card) => game.messages.get(messageId(card));
  * @param {{reworked?: Card[]}} [event]
  */
 export async function showCard(card, event) {
-  for (const later of event?.reworked ?? []) if (game.messages.get(messageId(later))) await showCard(later);
+  for (const later of event?.reworked ?? []) if (messageOf(later)) await showCard(later);
   const _id = messageId(card);
   const ref = { journal: card.journal, card: card.card, seq: card.seq, ...openTo(card) };
   const data = { ...playersView(card), ...flag("card", ref) };

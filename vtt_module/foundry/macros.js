@@ -9,7 +9,7 @@ import { session } from "./session.js";
 import { adapterFor, sheetSummary } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
 import { reporting, text } from "./text.js";
-import { selected } from "./tokens.js";
+import { allTokens, selected } from "./tokens.js";
 
 /** @import {Ruleset} from "../core/types.js" */
 /** @import {TokenDoc} from "./tokens.js" */
@@ -45,7 +45,7 @@ async function makeMacros() {
   if (session.status?.state !== "host") return;
   const made = readSetting("macros")?.rulesets ?? [];
   const unmade = session.host?.description?.rulesets.filter(({ name }) => !made.includes(name)) ?? [];
-  const inPlay = rulesetsOf(game.scenes.map((scene) => scene.tokens.contents).flat());
+  const inPlay = rulesetsOf(allTokens());
   for (const ruleset of unmade.filter(({ name }) => inPlay.includes(name))) {
     for (const [place, { name, icon, call }] of macrosFor(ruleset).entries()) {
       const _id = idFor(`${ruleset.name}/${call}`);

@@ -4,16 +4,10 @@ import { applicable } from "../ui/fields.js";
 import { hexesUnsaid } from "./moves.js";
 import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { inYards } from "./sheets/typed.js";
+import { centreOf, measure } from "./tokens.js";
 
 /** @import {Field, Ruleset, Weapon} from "../core/types.js" */
-/** @import {TokenDoc} from "./tokens.js" */
-/** @typedef {{x: number, y: number}} Point */
-
-/** @param {TokenDoc} token */
-function centre(token) {
-  const { x, y } = token.getCenterPoint();
-  return { x, y };
-}
+/** @import {Point, TokenDoc} from "./tokens.js" */
 
 /**
  * The options that follow from where the tokens stand, measured to the farthest target.
@@ -28,16 +22,16 @@ export function fromMap(ruleset, shooter, weapon, targets, given) {
   const { actor, parent: scene } = shooter;
   if (!actor || !scene || targets.length === 0 || targets.some((target) => target.parent !== scene)) return { options: {} };
   const { grid } = scene;
-  const [{ target, distance, spaces }] = targets
-    .map((token) => ({ target: token, ...grid.measurePath([centre(shooter), centre(token)], {}) }))
+  const [{ target, distance, hexes }] = targets
+    .map((token) => ({ target: token, ...measure(grid, centreOf(shooter), centreOf(token)) }))
     .sort((one, other) => other.distance - one.distance);
 
   const metres = inYards(distance, grid.units);
   const facing = systemAdapter()?.facing?.(target) ?? target.rotation;
   const measured = {
     metres: metres === null ? null : Math.round(metres),
-    hexes: Math.max(1, grid.isGridless ? Math.round(distance / grid.distance) : spaces),
-    side: sideStruck(centre(shooter), centre(target), facing),
+    hexes: Math.max(1, hexes),
+    side: sideStruck(centreOf(shooter), centreOf(target), facing),
   };
   const filled = applicable(ruleset, { weapon }).flatMap((field) => (field.from_map ? filledIn(field, measured[field.from_map]) : []));
   const unsaid = ruleset.fields.options.some(({ name }) => name === "target_moved") ? hexesUnsaid(target) : null;

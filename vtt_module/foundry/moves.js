@@ -4,7 +4,7 @@
 import { attempt } from "../core/values.js";
 import { sheetSummary } from "./sheets/index.js";
 import { flag, readFlag } from "./stored.js";
-import { combatOf } from "./tokens.js";
+import { centreOf, combatOf, measure } from "./tokens.js";
 
 /** @import {TokenDoc} from "./tokens.js" */
 
@@ -33,9 +33,7 @@ export function hexesUnsaid(token, round = roundOf(token)) {
   if (!fields || !grid) return null;
   if ((fields.moved ?? "unsaid") !== "unsaid" || start?.round !== round) return 0;
   // While a token is gliding, only its source has where it will stop.
-  const centres = [start, token._source].map((place) => token.getCenterPoint({ x: place?.x, y: place?.y }));
-  const { distance, spaces } = grid.measurePath(centres.map(({ x, y }) => ({ x, y })), {});
-  return grid.isGridless ? Math.round(distance / grid.distance) : spaces;
+  return measure(grid, centreOf(token, { x: start?.x, y: start?.y }), centreOf(token, token._source)).hexes;
 }
 
 export function noteStarts() {

@@ -4,17 +4,11 @@ import { Connection } from "../core/connection.js";
 import { Emitter } from "../core/emitter.js";
 import { Host } from "../core/host.js";
 import { pair } from "../core/pairing.js";
-import { MODULE, readSetting, writeSetting } from "./stored.js";
+import { MODULE, readSetting, tableName, writeSetting } from "./stored.js";
 import { foundryTabletop } from "./tabletop.js";
 
 /** @import {Description, Status, TableEvent} from "../core/types.js" */
 /** @typedef {{url: string, token: string, table: string}} Pairing */
-
-/** @returns {string|null} Null before the first pairing, and in a copy of a world, which must not share its journal. */
-function tableName() {
-  const table = readSetting("table");
-  return table?.world === game.world.id ? table.name : null;
-}
 
 /** @returns {Pairing|null} A browser's settings are shared by all the worlds on a server, so it keeps one for each. */
 export function savedPairing() {

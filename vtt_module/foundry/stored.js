@@ -55,6 +55,12 @@ export async function writeSetting(key, value) {
   await game.settings.set(MODULE, key, encode(value));
 }
 
+/** @returns {string|null} The world's table at the bridge. Null before the first pairing, and in a copy of a world, which must not share its journal. */
+export function tableName() {
+  const table = readSetting("table");
+  return table?.world === game.world.id ? table.name : null;
+}
+
 export function registerSettings() {
   for (const [key, scope] of Object.entries(SCOPES)) {
     game.settings.register(MODULE, /** @type {Setting} */ (key), { scope, config: false, type: String, default: "" });

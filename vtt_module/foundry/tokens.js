@@ -4,6 +4,7 @@ import { flag, readFlag } from "./stored.js";
 import { refusal } from "./text.js";
 
 /** @typedef {TokenDocument.Implementation} TokenDoc */
+/** @typedef {{x: number, y: number}} Point */
 
 /**
  * @param {string} uuid
@@ -17,11 +18,26 @@ export function tokenAt(uuid) {
 /** @param {TokenDoc} token */
 export const named = (token) => ({ id: token.uuid, name: token.name });
 
-/** In the scene's units, from centre to centre. @type {(one: TokenDoc, other: TokenDoc) => number} */
-export function distanceBetween(one, other) {
-  const centres = [one, other].map((token) => token.getCenterPoint()).map(({ x, y }) => ({ x, y }));
-  return one.parent?.grid.measurePath(centres, {}).distance ?? 0;
+/** Its centre, or where that would be with the token at `place`. @type {(token: TokenDoc, place?: Point) => Point} */
+export function centreOf(token, place) {
+  const { x, y } = token.getCenterPoint(place && { x: place.x, y: place.y });
+  return { x, y };
 }
+
+/** The `distance` is in the scene's units. @type {(grid: foundry.grid.BaseGrid, from: Point, to: Point) => {distance: number, hexes: number}} */
+export function measure(grid, from, to) {
+  const { distance, spaces } = grid.measurePath([from, to], {});
+  return { distance, hexes: grid.isGridless ? Math.round(distance / grid.distance) : spaces };
+}
+
+/** In the scene's units, from centre to centre. @type {(one: TokenDoc, other: TokenDoc) => number} */
+export const distanceBetween = (one, other) => (one.parent ? measure(one.parent.grid, centreOf(one), centreOf(other)).distance : 0);
+
+/** Those on the scene that this user is viewing. */
+export const tokensHere = () => canvas.tokens?.placeables.map((token) => token.document) ?? [];
+
+/** Those on every scene. */
+export const allTokens = () => game.scenes.contents.flatMap((scene) => scene.tokens.contents);
 
 /** @param {Combatant.Implementation|null|undefined} combatant */
 export const tokensOf = (combatant) => (combatant?.token ? [combatant.token.uuid] : []);
@@ -40,7 +56,7 @@ export const selected = () => canvas.tokens?.controlled.map((token) => token.doc
 
 /** The selected token, or else the one token on this scene that is the player's own. */
 export function ownToken() {
-  const owned = canvas.tokens?.placeables.map((token) => token.document).filter((token) => token.isOwner) ?? [];
+  const owned = tokensHere().filter((token) => token.isOwner);
   const character = owned.filter((token) => token.actorId === game.user.character?.id);
   const found = [selected(), character, game.user.isGM ? [] : owned].find((tokens) => tokens.length > 0);
   if (found?.length !== 1) throw refusal("invalid_request", "Token.SelectOne");
@@ -52,8 +68,7 @@ export function ownToken() {
  * @param {Actor.Implementation} actor
  */
 export function tokenFor(actor) {
-  const here = canvas.tokens?.placeables.map((token) => token.document) ?? [];
-  const token = actor.token ?? [...selected(), ...here, ...game.scenes.map((scene) => scene.tokens.contents).flat()].find((each) => each.actor === actor);
+  const token = actor.token ?? [...selected(), ...tokensHere(), ...allTokens()].find((each) => each.actor === actor);
   if (!token) throw refusal("invalid_request", "Token.NoneForSheet", { name: actor.name });
   return token;
 }
@@ -64,9 +79,9 @@ export function tokenFor(actor) {
  */
 export function findToken(given) {
   const key = String(Object(given).document?.uuid ?? Object(given).uuid ?? given);
-  const namesakes = canvas.tokens?.placeables.filter((token) => token.document.name === key) ?? [];
+  const namesakes = tokensHere().filter(({ name }) => name === key);
   if (namesakes.length > 1) throw refusal("invalid_request", "Token.Ambiguous", { name: key });
-  const token = tokenAt(key) ?? namesakes[0]?.document;
+  const token = tokenAt(key) ?? namesakes[0];
   if (!token) throw refusal("invalid_request", "Token.Missing", { name: key });
   return token;
 }

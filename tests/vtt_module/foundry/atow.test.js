@@ -194,7 +194,6 @@ test("the side is right for every facing and bearing, on rows of hexes and on co
     assert.deepEqual(sides.map((_, turns) => sideFrom(facing + 60 * turns, { facing })), sides, `facing ${facing}`);
   }
   assert.equal(sideFrom(180, { facing: 0, torsoFacing: 60 }), "right");
-  assert.equal(atow.facing(fromUuidSync(token("foe")), { legs: true }), -90);
 });
 
 test("the count above a 'Mech has no line for a laser, and one for twins that share a bin", async () => {

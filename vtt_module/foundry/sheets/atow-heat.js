@@ -1,7 +1,7 @@
 // Heat in `atow-battletech`. Its track shows all that a 'Mech has, and our notes say how much of that is this round's.
 // The system would also add heat for moves and engine hits, cool the 'Mech and roll for it. Our rules do all of that.
 
-import { readSetting } from "../stored.js";
+import { tableName } from "../stored.js";
 import { SYSTEM } from "./atow-slots.js";
 import { at, notesOn, unlessBlank, withNotes } from "./fields.js";
 import { count } from "./typed.js";
@@ -67,7 +67,7 @@ const ALREADY_DONE = {
 /** @type {(wrap: Wrap, isOurs: (actor: ActorDoc) => boolean) => boolean[]} */
 export function takeOverHeat(wrap, isOurs) {
   // From the day that a world is paired, the ends of its rounds go to the bridge.
-  const byOurRules = (/** @type {ActorDoc} */ actor) => isOurs(actor) && readSetting("table")?.world === game.world.id;
+  const byOurRules = (/** @type {ActorDoc} */ actor) => isOurs(actor) && tableName() !== null;
 
   const answerFor = (/** @type {string} */ kind) => wrap(`CONFIG.${kind}.documentClass.prototype.getFlag`, /** @this {any} */ function (original, scope, key) {
     const answer = scope === SYSTEM && Object.hasOwn(ALREADY_DONE, String(key)) && ALREADY_DONE[String(key)];

@@ -103,9 +103,9 @@ export const atow = {
   },
 
   /** The system's 0° is east. As in its own attacks, a twisted torso turns the side that is struck. */
-  facing(token, { legs = false } = {}) {
+  facing(token) {
     const { facing, torsoFacing } = Object(token.flags)[SYSTEM] ?? {};
-    return ((legs ? facing : (torsoFacing ?? facing)) ?? token.rotation) - EAST_OF_DOWN;
+    return (torsoFacing ?? facing ?? token.rotation) - EAST_OF_DOWN;
   },
 
   entryPoints: () => [{

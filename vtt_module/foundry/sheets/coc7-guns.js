@@ -2,10 +2,11 @@
 
 import { hasFlag } from "../stored.js";
 import { refusal } from "../text.js";
-import { at, magazineOf, need, notesOn, roundsIn, withNotes } from "./fields.js";
+import { at, need, notesOn, withNotes } from "./fields.js";
 import * as typed from "./typed.js";
 
 /** @import {Shot} from "../../core/types.js" */
+/** @import {MagazineBinding} from "./fields.js" */
 /** @import {ActorDoc, Gaps, ItemDoc} from "./index.js" */
 
 const ROWS = ["normal", "long", "extreme"];
@@ -49,6 +50,18 @@ function automatic(item) {
 /** The stock guns are not marked as impaling, though all but shotguns do. @param {ItemDoc} item */
 const impales = (item) => is(item, "impl") || (!notesOn(item).asked && !is(item, "shotgun", "addb", "ahdb", "blst"));
 
+/** The system has no place for a jam or for spare rounds. @param {ItemDoc} item */
+function magazineOf(item) {
+  const { reserve = null, jammed = false } = notesOn(item);
+  return { loaded: typed.isBlank(at(item, "ammo")) ? 0 : typed.count(at(item, "ammo")), reserve, jammed };
+}
+
+/** @type {MagazineBinding} */
+export const MAGAZINE = {
+  read: magazineOf,
+  write: (item, { loaded, reserve, jammed }) => ({ ...(loaded !== null && { "system.ammo": loaded }), ...withNotes(item, { reserve, jammed }) }),
+};
+
 /** Of several magazines, the one chosen, or else the smallest that holds what is loaded. @param {ItemDoc} item */
 function capacityOf(item) {
   const sizes = typed.capacities(at(item, "bullets")) ?? [];
@@ -64,6 +77,8 @@ const usesOf = (item) => [at(item, "usesPerRound.max"), at(item, "usesPerRound.n
 export function weaponSummary(item) {
   const uses = typed.usesPerRound(usesOf(item));
   return {
+    id: item.id ?? "",
+    name: item.name,
     ...magazineOf(item),
     capacity: capacityOf(item),
     automatic: automatic(item),
@@ -108,7 +123,7 @@ export function weaponOf(actor, item, { mode = "single", range }) {
   const summary = weaponSummary(item);
   return {
     ...summary,
-    loaded: roundsIn(item),
+    loaded: need(item, "Ammo", at(item, "ammo"), () => summary.loaded),
     capacity: need(item, "Capacity", at(item, "bullets"), () => summary.capacity),
     shots_per_round: need(item, "Uses", usesOf(item), () => summary.shots_per_round),
     blast_radius: is(item, "blst") ? need(item, "BlastRadius", at(item, "blastRadius"), () => summary.blast_radius) : null,

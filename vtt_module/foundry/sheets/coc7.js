@@ -1,6 +1,6 @@
 // Call of Cthulhu 7th edition, versions 7 and 8 of the game system.
 
-import { gunGaps, gunsOf, is, skillCalled, valueOf, weaponOf, weaponSummary } from "./coc7-guns.js";
+import { gunGaps, gunsOf, is, MAGAZINE, skillCalled, valueOf, weaponOf, weaponSummary } from "./coc7-guns.js";
 import { rangeOf, situationOf } from "./coc7-map.js";
 import { CONDITIONS, matchIcons, WOUNDS } from "./coc7-wounds.js";
 import { at, gunsInUse, unlessBlank, writeMagazines } from "./fields.js";
@@ -85,7 +85,7 @@ export const coc7 = {
   },
 
   async write(actor, effects, stamper, ruleset) {
-    await writeMagazines(actor, effects, stamper);
+    await writeMagazines(actor, MAGAZINE, effects, stamper);
     await writeFields(actor, HELD, effects, stamper, ruleset);
     if (effects.some(({ path }) => path[0] === "conditions")) await matchIcons(actor);
   },

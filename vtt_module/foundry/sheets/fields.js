@@ -3,11 +3,16 @@
 import { changedValue } from "../../core/effects.js";
 import { flag, readFlag } from "../stored.js";
 import { refusal, text } from "../text.js";
-import { count, isBlank } from "./typed.js";
+import { isBlank } from "./typed.js";
 
 /** @import {Effect, ReadContext} from "../../core/types.js" */
 /** @import {ActorDoc, ItemDoc, Values} from "./index.js" */
 /** @import {Stamper} from "../stored.js" */
+
+/**
+ * Where a game system keeps a weapon's rounds and its jam. `write` gives the item's update.
+ * @typedef {{read: (item: ItemDoc) => Values, write: (item: ItemDoc, magazine: Values) => object}} MagazineBinding
+ */
 
 /**
  * @param {ActorDoc|ItemDoc} document
@@ -60,30 +65,12 @@ export function unreadable({ name: own, parent }, field, typed, blanks) {
  */
 export const gunsInUse = (guns, { role, shot }) => guns.filter(({ id }) => role === "shooter" && id === shot?.weapon);
 
-/**
- * For a system that keeps loaded rounds in `ammo`, and has no place for a jam or for spare rounds.
- * @param {ItemDoc} item
- */
-export function magazineOf(item) {
-  const { reserve = null, jammed = false } = notesOn(item);
-  return { id: item.id ?? "", name: item.name, loaded: isBlank(at(item, "ammo")) ? 0 : count(at(item, "ammo")), reserve, jammed };
-}
-
-/** @param {ItemDoc} item Gives its loaded rounds, or refuses. */
-export const roundsIn = (item) => need(item, "Ammo", at(item, "ammo"), () => magazineOf(item).loaded);
-
-/**
- * @param {ActorDoc} actor
- * @param {Effect[]} effects
- * @param {Stamper} stamper
- */
-export async function writeMagazines(actor, effects, stamper) {
+/** Writes the effects on each weapon in one update. @type {(actor: ActorDoc, binding: MagazineBinding, effects: Effect[], stamper: Stamper) => Promise<void>} */
+export async function writeMagazines(actor, { read, write }, effects, stamper) {
   for (const item of actor.items.filter(({ id }) => effects.some(({ weapon }) => weapon === id))) {
-    /** @type {Values} */
-    const magazine = magazineOf(item);
+    const magazine = read(item);
     const own = effects.filter(({ weapon }) => weapon === item.id);
     for (const effect of own) magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
-    const { loaded, reserve, jammed } = magazine;
-    await stamper.update(item, "magazine", { ...(loaded !== null && { "system.ammo": loaded }), ...withNotes(item, { reserve, jammed }) }, own);
+    await stamper.update(item, "magazine", write(item, magazine), own);
   }
 }

@@ -36,7 +36,7 @@ import { profiles } from "./profiles.js";
  * @property {Gaps} [gaps]
  * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [range]
  * @property {(actor: ActorDoc, weapon: string, line: Line) => Range} [situation] What the targets settle, whatever the range.
- * @property {(token: TokenDoc, part?: {legs?: boolean}) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
+ * @property {(token: TokenDoc) => number} [facing] In degrees clockwise from down the screen, if that is not its rotation.
  */
 
 /**

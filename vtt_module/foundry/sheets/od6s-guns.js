@@ -1,6 +1,5 @@
 // OpenD6's guns. The system never lowers `ammo`, which serves as the capacity, so what is loaded is in our notes.
 
-import { changedValue } from "../../core/effects.js";
 import { attempt, withoutNulls } from "../../core/values.js";
 import { refusal } from "../text.js";
 import { at, need, notesOn, unlessBlank, unreadable, withNotes } from "./fields.js";
@@ -8,9 +7,8 @@ import { attributePips, bestSkill, code, config, isVehicle, itemsOf, lowerCase, 
 import { means } from "./od6s-words.js";
 import { count } from "./typed.js";
 
-/** @import {Effect} from "../../core/types.js" */
+/** @import {MagazineBinding} from "./fields.js" */
 /** @import {ActorDoc, Click, ItemDoc, Values} from "./index.js" */
-/** @import {Stamper} from "../stored.js" */
 
 /** @type {Values} */
 const DAMAGE_TYPES = { e: "energy", p: "physical" };
@@ -59,16 +57,8 @@ export function question(item, { mode = "single" }) {
   return { automatic: notesOn(item).automatic ?? (mode !== "single" || SOUNDS_AUTOMATIC.test(item.name)) };
 }
 
-/** @type {(actor: ActorDoc, effects: Effect[], stamper: Stamper) => Promise<void>} */
-export async function writeMagazines(actor, effects, stamper) {
-  for (const item of actor.items.filter(({ id }) => effects.some(({ weapon }) => weapon === id))) {
-    /** A gun that has not been asked about still will be. @type {Values} */
-    const magazine = { ...magazineOf(item), automatic: notesOn(item).automatic };
-    const own = effects.filter(({ weapon }) => weapon === item.id);
-    for (const effect of own) magazine[effect.path[0]] = changedValue(magazine[effect.path[0]], effect);
-    await stamper.update(item, "magazine", withMagazine(item, magazine), own);
-  }
-}
+/** It reads `automatic` as it was noted, so that a gun which has not been asked about still will be. @type {MagazineBinding} */
+export const MAGAZINE = { read: (item) => ({ ...magazineOf(item), automatic: notesOn(item).automatic }), write: withMagazine };
 
 /** A starship's are in space units, and one like `STR+1` is rolled: with those the shooter chooses the range. @param {ItemDoc} item */
 function rangesOf(item) {

@@ -1,9 +1,9 @@
 // OpenD6, and its fork.
 
 import { attempt } from "../../core/values.js";
-import { at, gunsInUse, notesOn } from "./fields.js";
+import { at, gunsInUse, notesOn, writeMagazines } from "./fields.js";
 import { countAt, readFields, summariseFields, writeFields } from "./held.js";
-import { gunSummary, gunsOf, question, readGun, withMagazine, writeMagazines } from "./od6s-guns.js";
+import { gunSummary, gunsOf, MAGAZINE, question, readGun, withMagazine } from "./od6s-guns.js";
 import { attributePips, bestSkill, code, config, isVehicle, itemsOf, namesOf, pipsAt, rollCode, scaleOf } from "./od6s-scores.js";
 import { means } from "./od6s-words.js";
 import { bodyPoints, CONDITIONS, conditionsOn, liftStaleIcons, takesLevels, writeConditions } from "./od6s-wounds.js";
@@ -98,7 +98,7 @@ export const od6s = {
     const marks = effects.filter(({ path }) => path[0] === "conditions");
     const hurts = marks.length > 0 || effects.some(({ path }) => path[0] === "hp");
     const before = attempt(() => conditionsOn(actor));
-    await writeMagazines(actor, effects, stamper);
+    await writeMagazines(actor, MAGAZINE, effects, stamper);
     if (before) await writeConditions(actor, marks, stamper);
     else stamper.rejected.push(...marks);
     await writeFields(actor, TARGET, effects.filter((effect) => !marks.includes(effect)), stamper, ruleset);

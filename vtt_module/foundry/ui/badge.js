@@ -7,7 +7,7 @@ import { session } from "../session.js";
 import { adapterFor, prepareSheet, sheetSummary } from "../sheets/index.js";
 import { GAUGES } from "../sheets/profiles.js";
 import { text } from "../text.js";
-import { leaderOf } from "../tokens.js";
+import { leaderOf, tokensHere } from "../tokens.js";
 
 /** @import {Sheet, Weapon} from "../../core/types.js" */
 /** @import {TokenDoc} from "../tokens.js" */
@@ -68,7 +68,7 @@ function draw(token) {
 /** Some sheets' weapons are known only once the bridge has been asked. */
 const drawUnknown = oneAtATime(async () => {
   if (!game.ready) return;
-  for (const { uuid, isOwner, actor } of canvas.tokens?.placeables.map((token) => token.document) ?? []) {
+  for (const { uuid, isOwner, actor } of tokensHere()) {
     if (!isOwner || !adapterFor(actor)?.prepare) continue;
     // If the GM or the bridge is away, a click on a weapon says so.
     if (!(await prepareSheet(uuid, ask).then(() => true, () => false))) return;
