@@ -3,7 +3,7 @@
 import { attempt } from "../core/values.js";
 import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { MODULE, readSetting, writeSetting } from "./stored.js";
-import { notify, reporting, text } from "./text.js";
+import { notify, text, warnOnFailure } from "./text.js";
 
 /** @import {EntryPoint, Gun} from "./sheets/index.js" */
 /** @import {Ask} from "../core/types.js" */
@@ -43,8 +43,8 @@ function wrap(method, wrapper) {
   }
 }
 
-/** Once for each version of the system. */
-async function tellOfMove() {
+/** Tells the GM that a method could not be wrapped, once for each version of the system. */
+async function warnOfMovedMethod() {
   const { id, version, title } = game.system;
   const told = `${id} ${version}`;
   if (!game.user.isGM || !game.settings.get(MODULE, "sheetGuns") || readSetting("moved")?.told === told) return;
@@ -69,11 +69,11 @@ export async function wrapEntryPoints(fire, ask) {
       return fire(gun);
     };
     const waiting = attempt(() => entry.wait?.(this, ask, ...given));
-    return waiting ? reporting(() => waiting.then(carryOn)) : carryOn(given);
+    return waiting ? warnOnFailure(() => waiting.then(carryOn)) : carryOn(given);
   };
   const adapter = systemAdapter();
   // So that a gun can be dragged from an open sheet. If the bridge is away, a click on one says so.
   if (adapter?.prepare) Hooks.on("renderActorSheetV2", ({ actor }) => void (adapter.reads(actor) && adapter.prepare?.(actor, ask).catch(() => {})));
   const found = [...(adapter?.entryPoints?.() ?? []).map((entry) => wrap(entry.method, wrapperFor(entry))), ...(adapter?.takeOver?.(wrap) ?? [])];
-  if (found.includes(false)) await tellOfMove();
+  if (found.includes(false)) await warnOfMovedMethod();
 }

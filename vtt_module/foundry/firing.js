@@ -11,7 +11,7 @@ import { ask, describe, rulesetNamed } from "./ask.js";
 import { fromMap } from "./map.js";
 import { sayMove } from "./sheet-actions.js";
 import { prepareSheet, sheetSummary } from "./sheets/index.js";
-import { refusal, reporting, text } from "./text.js";
+import { refusal, text, warnOnFailure } from "./text.js";
 import { named } from "./tokens.js";
 import { fillGaps } from "./ui/gaps.js";
 import { answerTo } from "./ui/prompt.js";
@@ -78,7 +78,7 @@ export async function attack(call) {
     const form = attackForm({ ...parts, weapons, weapon: weapon.id });
     const picker = form.element.querySelector('[data-field="weapon"] select');
     // The answers about a newly picked weapon change its options and its odds, which an `input` asks for again.
-    picker?.addEventListener("change", () => reporting(async () => {
+    picker?.addEventListener("change", () => warnOnFailure(async () => {
       await prepare(Object(picker).value);
       weapons.splice(0, weapons.length, ...listed());
       picker.dispatchEvent(new Event("input"));

@@ -4,7 +4,7 @@ import { attempt } from "../core/values.js";
 import { isDown, showCondition } from "./icons.js";
 import { adapterFor } from "./sheets/index.js";
 import { MODULE } from "./stored.js";
-import { reporting } from "./text.js";
+import { warnOnFailure } from "./text.js";
 
 /** @import {ActorDoc, ItemDoc} from "./sheets/index.js" */
 
@@ -26,7 +26,7 @@ function beforeUpdate(actor, changes) {
 /** @type {(actor: ActorDoc|null, userId: string) => void} */
 function afterUpdate(actor, userId) {
   if (!actor || userId !== game.user.id || !(hitPoints(actor) > 0) || !emptied.delete(actor.uuid)) return;
-  reporting(() => showCondition(actor, "down", false));
+  warnOnFailure(() => showCondition(actor, "down", false));
 }
 
 export function followHealing() {

@@ -4,7 +4,7 @@ import { isOurs } from "./entry-points.js";
 import { iconAt } from "./icons.js";
 import { adapterFor, systemAdapter } from "./sheets/index.js";
 import { MODULE } from "./stored.js";
-import { reporting } from "./text.js";
+import { warnOnFailure } from "./text.js";
 
 /** @import {ActorDoc, Gun, ItemDoc, Values} from "./sheets/index.js" */
 
@@ -31,7 +31,7 @@ export function takeDroppedGuns() {
   Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
     const gun = game.settings.get(MODULE, "sheetGuns") && (systemAdapter()?.dropped?.(data) ?? gunIn(data));
     if (!gun || !isOurs(gun)) return true;
-    reporting(() => gun.actor && gun.weapon && place(gun.actor, gun.weapon, slot));
+    warnOnFailure(() => gun.actor && gun.weapon && place(gun.actor, gun.weapon, slot));
     return false;
   });
 }

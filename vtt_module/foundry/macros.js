@@ -8,7 +8,7 @@ import { iconAt } from "./icons.js";
 import { session } from "./session.js";
 import { adapterFor, sheetSummary } from "./sheets/index.js";
 import { MODULE, flag, idFor, readFlag, readSetting, writeSetting } from "./stored.js";
-import { reporting, text } from "./text.js";
+import { text, warnOnFailure } from "./text.js";
 import { allTokens, selected } from "./tokens.js";
 
 /** @import {Ruleset} from "../core/types.js" */
@@ -74,7 +74,7 @@ async function fillHotbar() {
 
 export function provideMacros() {
   const queue = new SerialQueue();
-  const [make, fill] = [makeMacros, fillHotbar].map((work) => () => void queue.run(() => reporting(work)));
+  const [make, fill] = [makeMacros, fillHotbar].map((work) => () => void queue.run(() => warnOnFailure(work)));
 
   session.on("status", make);
   session.on("description", make);

@@ -11,7 +11,7 @@ import { provideMacros } from "./macros.js";
 import { noteStarts } from "./moves.js";
 import { session } from "./session.js";
 import { MODULE, registerSettings } from "./stored.js";
-import { reporting, text } from "./text.js";
+import { text, warnOnFailure } from "./text.js";
 import { followTurns } from "./turns.js";
 import { showBadges } from "./ui/badge.js";
 import { openConnection, showLight } from "./ui/connection.js";
@@ -55,7 +55,7 @@ function registerMenu(key, icon, open) {
   class Menu extends foundry.applications.api.ApplicationV2 {
     /** @override */
     async render() {
-      await reporting(open);
+      await warnOnFailure(open);
       return this;
     }
   }
@@ -86,9 +86,9 @@ Hooks.once("setup", registerStatuses);
 
 Hooks.once("ready", () => {
   provideMacros();
-  reporting(() => wrapEntryPoints(fireFromSheet, ask));
+  warnOnFailure(() => wrapEntryPoints(fireFromSheet, ask));
   if (!game.user.isGM) return;
   answerPlayers();
   followTurns();
-  reporting(() => session.start());
+  warnOnFailure(() => session.start());
 });

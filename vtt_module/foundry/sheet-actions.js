@@ -38,7 +38,7 @@ export async function likelyMove(token, hexes) {
   return moves.find((move) => move.hexes === hexes) ?? (moves.length > 0 ? { mode: "ran", hexes } : null);
 }
 
-/** A 'Mech that has been moved on the map says how, before it fires. Gives whether its sheet has changed so. @param {MacroCall} call */
+/** A 'Mech that has been moved on the map says how, before it fires. Gives true if it has just done so. @param {MacroCall} call */
 export async function sayMove({ token, options }) {
   const hexes = "moved" in options ? 0 : hexesUnsaid(token);
   const likely = hexes && (await likelyMove(token, hexes));
@@ -46,7 +46,7 @@ export async function sayMove({ token, options }) {
   return Boolean(likely) && !hexesUnsaid(token);
 }
 
-/** Those of what is done to others, such as a kick, are of the token whose turn it is. @type {(action: SheetAction, token: TokenDoc) => Promise<Shortcut[]>} */
+/** An action that is done to others, such as a kick, has the shortcuts of the token whose turn it is. @type {(action: SheetAction, token: TokenDoc) => Promise<Shortcut[]>} */
 async function shortcutsFor({ name, many, shortcuts }, token) {
   const whose = many ? combatOf(token.uuid)?.combatant?.token : token;
   if (!shortcuts || !whose || (many && whose === token)) return [];
@@ -71,8 +71,8 @@ export async function takeSheetAction({ action: name = "", token, targets, optio
 
   /** @type {unknown} */
   let result;
-  /** @type {Ask} */
-  async function noting(intent) {
+  /** The form does not give back the result, which the macro needs. @type {Ask} */
+  async function askAndKeep(intent) {
     const answer = await ask({ ...{ dice, secret }, ...intent });
     if (answer.ok) ({ result } = answer);
     return answer;
@@ -82,6 +82,6 @@ export async function takeSheetAction({ action: name = "", token, targets, optio
   const fields = action.fields.map((field) => (field.name in first ? { ...field, default: first[field.name] } : field));
   const order = { ruleset, action: { ...action, fields }, tokens, picked, shortcuts: await shortcutsFor(action, token) };
   const about = `${picked} ${name}`;
-  if (!(await perform({ ...order, gm: game.user.isGM, ask: noting, prompt: (question) => prompt({ ...question, about }) }))) throw refusal("cancelled", "Cancelled");
+  if (!(await perform({ ...order, gm: game.user.isGM, ask: askAndKeep, prompt: (question) => prompt({ ...question, about }) }))) throw refusal("cancelled", "Cancelled");
   return result;
 }

@@ -32,7 +32,7 @@ export function notify(level, message, { lasting = false } = {}) {
  * Does something that no dialog is waiting on, and tells the user if it fails.
  * @param {() => unknown} work
  */
-export async function reporting(work) {
+export async function warnOnFailure(work) {
   try {
     await work();
   } catch (error) {

@@ -8,7 +8,7 @@ import { hexesUnsaid, MOVE } from "./moves.js";
 import { session } from "./session.js";
 import { likelyMove } from "./sheet-actions.js";
 import { hasSheets, sheetSummary } from "./sheets/index.js";
-import { notify, reporting, text } from "./text.js";
+import { notify, text, warnOnFailure } from "./text.js";
 import { tokensOf } from "./tokens.js";
 import { applyAll, unapplied } from "./ui/apply-all.js";
 
@@ -63,7 +63,7 @@ function end(combat, ended, ends) {
 /** Its rolls are for the damage that has landed, so the GM is first asked about any that has not. @param {Combat.Implementation} combat */
 export async function endPhase(combat) {
   if (unapplied().length > 0 && !(await applyAll(text("Phase.Confirm")))) return;
-  for (const say of sayingMoves(combat, combat.round)) await reporting(say);
+  for (const say of sayingMoves(combat, combat.round)) await warnOnFailure(say);
   await askOrThrow(ask, { ...ending(combat, combat.current, "phase"), id: newId() });
   notify("info", text("Phase.Ended"));
 }

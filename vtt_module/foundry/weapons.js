@@ -2,7 +2,7 @@
 
 import { fieldsForm, modeField } from "../ui/fields.js";
 import { readSetting, writeSetting } from "./stored.js";
-import { refusal, reporting, text } from "./text.js";
+import { refusal, text, warnOnFailure } from "./text.js";
 import { roundsLeft } from "./ui/badge.js";
 import { answerTo } from "./ui/prompt.js";
 
@@ -29,7 +29,7 @@ export const lastChoices = (sheet, weapon) => stored().find((choice) => choice.t
  * @param {string} weapon
  * @param {{ruleset: Ruleset, options: Record<string, any>}} [dialog] Left out after a macro's shot, which chose nothing.
  */
-export const remember = (sheet, weapon, dialog) => reporting(() => {
+export const remember = (sheet, weapon, dialog) => warnOnFailure(() => {
   // A list of targets means nothing at the next shot, and points must not be spent again unasked.
   const lasting = dialog?.ruleset.fields.options.filter(({ kind, once }) => !once && kind !== "targets" && kind !== "numbers").map(({ name }) => [name, dialog.options[name]]);
   const options = lasting ? Object.fromEntries(lasting) : lastChoices(sheet, weapon);
@@ -62,7 +62,7 @@ export function likelyWeapon(sheet, ruleset, mode) {
   return stored().flatMap(({ token, weapon }) => able.filter(({ id }) => token === sheet.id && id === weapon))[0];
 }
 
-/** The weapon that needs an action. If that is in doubt, it asks. @type {(action: string, sheet: Sheet, ruleset: Ruleset) => Promise<Weapon>} */
+/** The weapon that needs an action. If that is in doubt, it asks. @type {(action: string, whole: Sheet, ruleset: Ruleset) => Promise<Weapon>} */
 export async function weaponFor(action, whole, ruleset) {
   const inNeed = Object.hasOwn(NEEDS, action) ? whole.weapons.filter(NEEDS[action]) : [];
   const sheet = inNeed.length > 0 ? { ...whole, weapons: inNeed } : whole;

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fromMap } from "../../../vtt_module/foundry/map.js";
-import { atow } from "../../../vtt_module/foundry/sheets/atow.js";
 import { writeSetting } from "../../../vtt_module/foundry/stored.js";
 import { battletech, classes, fitted, mech, recordSheet, sitDown } from "./support/atow.js";
 

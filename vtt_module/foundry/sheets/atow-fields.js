@@ -7,7 +7,7 @@ import { criticalsOf, isClan, LOCATIONS, slotsOf, SYSTEM, withSlotsHit } from ".
 import { at, need, unlessBlank } from "./fields.js";
 import { count } from "./typed.js";
 
-/** @import {Held} from "./held.js" */
+/** @import {Binding} from "./bindings.js" */
 /** @import {ActorDoc, Values} from "./index.js" */
 
 /** @type {Record<string, string>} */
@@ -57,7 +57,7 @@ function points(layer, keys, fullOf) {
 
 const structure = points("structure", LOCATIONS, fullStructure);
 
-/** @type {(name: string) => Held} */
+/** @type {(name: string) => Binding} */
 const skill = (name) => ({
   read(actor) {
     const level = unlessBlank(actor, "PilotSkill", at(actor, `pilot.${name}`), count, null);
@@ -84,7 +84,7 @@ const withPilot = ({ pilot_hits, conditions }) => ({
   "system.pilot.consciousness": pilot_hits >= CONSCIOUSNESS.length ? "Dead" : conditions.includes("unconscious") ? "Unconscious" : CONSCIOUSNESS[pilot_hits],
 });
 
-/** @type {Required<Held>["write"]} */
+/** @type {Required<Binding>["write"]} */
 function withConditions(conditions, actor, fields) {
   const changed = (/** @type {string} */ name) => conditions.includes(name) !== conditionsOf(actor).includes(name);
   const off = conditions.includes("shut_down");
@@ -118,7 +118,7 @@ function heatShed(actor) {
   return [...new Set(Object.values(slots).flat())].reduce((shed, part) => shed + (SHED_BY[part.split(":")[0]] ?? 0), heat_shed + shedByEngine(actor));
 }
 
-/** @type {Record<string, Held>} */
+/** @type {Record<string, Binding>} */
 export const FIELDS = {
   ...HEAT,
   gunnery: skill("gunnery"),

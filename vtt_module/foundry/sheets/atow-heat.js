@@ -6,7 +6,7 @@ import { SYSTEM } from "./atow-slots.js";
 import { at, notesOn, unlessBlank, withNotes } from "./fields.js";
 import { count } from "./typed.js";
 
-/** @import {Held} from "./held.js" */
+/** @import {Binding} from "./bindings.js" */
 /** @import {ActorDoc, Wrap} from "./index.js" */
 
 const RATING_A_SINK = 25;
@@ -19,7 +19,7 @@ const track = (actor) => unlessBlank(actor, "Heat", at(actor, "heat.value"), cou
 /** @param {ActorDoc} actor */
 const made = (actor) => Math.min(track(actor), notesOn(actor).heat_made ?? 0);
 
-/** The system keeps the number in four places, and beside it the penalties for the heat that the round began with. @type {Required<Held>["write"]} */
+/** The system keeps the number in four places, and beside it the penalties for the heat that the round began with. @type {Required<Binding>["write"]} */
 function write(_value, _actor, { heat, heat_made }) {
   const { movePenalty, fireMod } = Object(game)[SYSTEM].api?.computeHeatEffects?.(heat) ?? {};
   const total = heat + heat_made;
@@ -30,7 +30,7 @@ function write(_value, _actor, { heat, heat_made }) {
   };
 }
 
-/** @type {Record<string, Held>} */
+/** @type {Record<string, Binding>} */
 export const HEAT = { heat: { read: (actor) => track(actor) - made(actor), write }, heat_made: { read: made, write } };
 
 /** @param {ActorDoc} actor */

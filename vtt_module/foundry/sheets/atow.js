@@ -6,8 +6,8 @@ import { buildOf, learnBuild } from "./atow-build.js";
 import { FIELDS, STATUSES, whenWhole } from "./atow-fields.js";
 import { takeOverHeat } from "./atow-heat.js";
 import { LOCATIONS, slotsOf, SYSTEM } from "./atow-slots.js";
+import { readFields, summariseFields, writeFields } from "./bindings.js";
 import { notesOn, withNotes } from "./fields.js";
-import { readFields, summariseFields, writeFields } from "./held.js";
 import { profileOn, profiles } from "./profiles.js";
 
 /** @import {Effect} from "../../core/types.js" */

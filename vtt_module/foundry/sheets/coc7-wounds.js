@@ -2,11 +2,11 @@
 // result: its own `dealDamage` and `conditionsSet` would judge it again, and post a CON card that no undo could reach.
 
 import { idFor } from "../stored.js";
+import { countAt } from "./bindings.js";
 import { at, notesOn } from "./fields.js";
-import { countAt } from "./held.js";
 import { count } from "./typed.js";
 
-/** @import {Held} from "./held.js" */
+/** @import {Binding} from "./bindings.js" */
 /** @import {ActorDoc, Values} from "./index.js" */
 
 export const CONDITIONS = ["major_wound", "down", "con_roll_due", "unconscious", "dying", "dead", "dived"];
@@ -66,7 +66,7 @@ function withConditions(after, actor) {
   };
 }
 
-/** @type {Record<string, Held>} */
+/** @type {Record<string, Binding>} */
 export const WOUNDS = {
   hp: { ...HIT_POINTS, read: (actor) => (keepsNoCount(actor) ? null : HIT_POINTS.read(actor)) },
   conditions: { read: conditionsOn, write: withConditions },

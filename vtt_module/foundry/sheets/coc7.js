@@ -1,16 +1,16 @@
 // Call of Cthulhu 7th edition, versions 7 and 8 of the game system.
 
+import { countAt, readFields, summariseFields, writeFields } from "./bindings.js";
 import { gunGaps, gunsOf, is, MAGAZINE, skillCalled, valueOf, weaponOf, weaponSummary } from "./coc7-guns.js";
 import { rangeOf, situationOf } from "./coc7-map.js";
 import { CONDITIONS, matchIcons, WOUNDS } from "./coc7-wounds.js";
 import { at, gunsInUse, unlessBlank, writeMagazines } from "./fields.js";
-import { countAt, readFields, summariseFields, writeFields } from "./held.js";
 import * as typed from "./typed.js";
 
 /** @import {ActorDoc, Adapter, EntryPoint, ItemDoc} from "./index.js" */
 
 const PEOPLE = ["character", "npc", "creature"];
-const HELD = { ...WOUNDS, luck: countAt("attribs.lck.value", "Luck") };
+const FIELDS = { ...WOUNDS, luck: countAt("attribs.lck.value", "Luck") };
 const DODGE = "i.skill.dodge";
 /** The longest text that the rules take. */
 const LONGEST_ARMOUR = 100;
@@ -45,7 +45,7 @@ function targetOf(actor) {
 function shooterOf(actor, gun) {
   const db = at(actor, "attribs.db.value");
   const adds = is(gun, "addb", "ahdb") || /db|bonus/i.test(String(at(gun, "range.normal.damage")));
-  return { luck: HELD.luck.read(actor), ...(adds && !typed.isBlank(db) && { db: String(db) }) };
+  return { luck: FIELDS.luck.read(actor), ...(adds && !typed.isBlank(db) && { db: String(db) }) };
 }
 
 /** Version 7's sheets make the roll themselves. A Keeper's Ctrl-click there makes a link to it. @returns {EntryPoint[]} */
@@ -75,18 +75,18 @@ export const coc7 = {
   reads: (actor) => PEOPLE.includes(actor.type),
   entryPoints: () => (parseInt(game.system.version) < 8 ? [...sheetsOfVersion7(), MACROS_OF_VERSION_7] : [WEAPON_ROLL]),
   conditions: CONDITIONS,
-  summary: (actor) => ({ ruleset: "coc", fields: summariseFields(actor, HELD), weapons: gunsOf(actor).map(weaponSummary) }),
+  summary: (actor) => ({ ruleset: "coc", fields: summariseFields(actor, FIELDS), weapons: gunsOf(actor).map(weaponSummary) }),
 
   read(actor, context) {
     const guns = gunsInUse(gunsOf(actor), context);
     const fields = context.role === "target" ? targetOf(actor) : guns.length > 0 && shooterOf(actor, guns[0]);
     const weapons = guns.map((gun) => weaponOf(actor, gun, context.shot?.options ?? {}));
-    return { ruleset: "coc", fields: { ...summariseFields(actor, HELD), ...fields }, weapons };
+    return { ruleset: "coc", fields: { ...summariseFields(actor, FIELDS), ...fields }, weapons };
   },
 
   async write(actor, effects, stamper, ruleset) {
     await writeMagazines(actor, MAGAZINE, effects, stamper);
-    await writeFields(actor, HELD, effects, stamper, ruleset);
+    await writeFields(actor, FIELDS, effects, stamper, ruleset);
     if (effects.some(({ path }) => path[0] === "conditions")) await matchIcons(actor);
   },
 

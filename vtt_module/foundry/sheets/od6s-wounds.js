@@ -11,7 +11,7 @@ import { bareKey } from "./od6s-words.js";
 import { count } from "./typed.js";
 
 /** @import {Effect} from "../../core/types.js" */
-/** @import {Held} from "./held.js" */
+/** @import {Binding} from "./bindings.js" */
 /** @import {ActorDoc, Values} from "./index.js" */
 /** @import {Stamper} from "../stored.js" */
 /** A stored value, and the rules' level for it: "" for none. @typedef {{row: number|string, level: string}} Step */
@@ -59,7 +59,7 @@ function rowsFor(actor) {
   return Object.entries(table).map(([row, { core }]) => ({ row: Number(row), level: LEVEL_OF[bareKey(core)] }));
 }
 
-/** 0 of 0 means that they were never filled in. @type {Held} */
+/** 0 of 0 means that they were never filled in. @type {Binding} */
 export const bodyPoints = {
   read(actor) {
     if (takesLevels(actor)) return null;

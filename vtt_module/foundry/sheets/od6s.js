@@ -1,14 +1,14 @@
 // OpenD6, and its fork.
 
 import { attempt } from "../../core/values.js";
+import { countAt, readFields, summariseFields, writeFields } from "./bindings.js";
 import { at, gunsInUse, notesOn, writeMagazines } from "./fields.js";
-import { countAt, readFields, summariseFields, writeFields } from "./held.js";
 import { gunSummary, gunsOf, MAGAZINE, question, readGun, withMagazine } from "./od6s-guns.js";
 import { attributePips, bestSkill, code, config, isVehicle, itemsOf, namesOf, pipsAt, rollCode, scaleOf } from "./od6s-scores.js";
 import { means } from "./od6s-words.js";
 import { bodyPoints, CONDITIONS, conditionsOn, liftStaleIcons, takesLevels, writeConditions } from "./od6s-wounds.js";
 
-/** @import {Held} from "./held.js" */
+/** @import {Binding} from "./bindings.js" */
 /** @import {ActorDoc, Adapter, ItemDoc} from "./index.js" */
 
 /**
@@ -57,13 +57,13 @@ function armourOf(actor, kind) {
 /** A world may call these skills by other names, and a character's sheet does not show its scale. */
 const OVERRIDES = ["dodge", "willpower", "command", "scale"];
 
-/** A code typed with the sheet button overrules the sheet. @type {(name: string, read: (actor: ActorDoc) => string) => Held} */
+/** A code typed with the sheet button overrules the sheet. @type {(name: string, read: (actor: ActorDoc) => string) => Binding} */
 const unlessNoted = (name, read) => ({ read: (actor) => notesOn(actor)[name] ?? read(actor) });
 
 /** @type {(actor: ActorDoc) => string} */
 const scaleFor = (actor) => notesOn(actor).scale ?? scaleOf(actor) ?? "character";
 
-/** What every reading needs. @type {Record<string, Held>} */
+/** What every reading needs. @type {Record<string, Binding>} */
 const ANYONE = {
   conditions: { read: conditionsOn },
   character_points: countAt("characterpoints.value", "CharacterPoints"),
@@ -71,7 +71,7 @@ const ANYONE = {
   command: unlessNoted("command", (actor) => skillCode(pilotOf(actor), "COMMAND", "per")),
 };
 
-/** @type {Record<string, Held>} */
+/** @type {Record<string, Binding>} */
 const TARGET = {
   ...ANYONE,
   hp: bodyPoints,

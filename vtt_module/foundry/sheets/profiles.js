@@ -1,4 +1,4 @@
-// 'Mechs, and actors in any other game system: the whole sheet is a profile in our flag. Some of its numbers may point
+// An actor, in any game system, whose whole sheet is a profile in our flag. Some of its numbers may point
 // at the system's own fields, which are then the truth.
 
 import { applyEffects } from "../../core/effects.js";

@@ -6,7 +6,7 @@ import { button, el } from "../../ui/dom.js";
 import { ask } from "../ask.js";
 import { messageOf } from "../chat.js";
 import { session } from "../session.js";
-import { reporting, text } from "../text.js";
+import { text, warnOnFailure } from "../text.js";
 import { prompt } from "./prompt.js";
 
 /** @import {Card} from "../../core/types.js" */
@@ -45,5 +45,5 @@ export function applyAllButton(card) {
   if (owed(card).length > 0) owing.set(card.card, card);
   else owing.delete(card.card);
   const several = owing.has(card.card) && unapplied().length > 1;
-  return several && button(text("ApplyAll.Button"), () => reporting(() => applyAll()), { dataset: { review: "apply-all" } });
+  return several && button(text("ApplyAll.Button"), () => warnOnFailure(() => applyAll()), { dataset: { review: "apply-all" } });
 }

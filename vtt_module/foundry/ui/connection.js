@@ -1,11 +1,11 @@
 // Pairing with the bridge, and finding out why it cannot be reached.
 
 import { diagnose, socketUrl } from "../../core/pairing.js";
-import { reporting as reportingIn } from "../../ui/asking.js";
+import { reporting } from "../../ui/asking.js";
 import { button, el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { savedPairing, session } from "../session.js";
-import { notify, reporting, text } from "../text.js";
+import { notify, text, warnOnFailure } from "../text.js";
 import { prompt } from "./prompt.js";
 
 const USUAL_ADDRESS = "http://localhost:7620";
@@ -24,7 +24,7 @@ export function openConnection() {
   );
   const verdict = el("p", { class: "enfilade-verdict", role: "status" });
 
-  const test = () => reportingIn(verdict, async () => {
+  const test = () => reporting(verdict, async () => {
     verdict.textContent = text("Connection.Testing");
     delete verdict.dataset.state;
     const url = socketUrl(form.draft().address ?? "");
@@ -48,7 +48,7 @@ export function openConnection() {
 
 /** The GM's status light, under the list of players. */
 export function showLight() {
-  const light = el("button", { type: "button", class: "enfilade-light", onclick: () => reporting(openConnection) });
+  const light = el("button", { type: "button", class: "enfilade-light", onclick: () => warnOnFailure(openConnection) });
 
   function draw() {
     const state = session.status?.state ?? "unpaired";

@@ -9,7 +9,7 @@ import { iconAt } from "../icons.js";
 import { offeredTo } from "../sheet-actions.js";
 import { hasSheets, prepareSheet, sheetSummary } from "../sheets/index.js";
 import { MODULE } from "../stored.js";
-import { notify, refusal, reporting, text } from "../text.js";
+import { notify, refusal, text, warnOnFailure } from "../text.js";
 import { selected, setLeader, squadOf } from "../tokens.js";
 import { showRecord } from "./record.js";
 
@@ -49,9 +49,9 @@ async function rulesetControls(token) {
   const hasLeaders = ruleset.fields.scene.some(({ name }) => name === "leader");
   return [
     armed && ruleset.declares && control("rounds-3", text("Macro.Declare"), () => api.declare({ token })),
-    ruleset.record && control("record", text("Sheet.Record"), () => reporting(() => showRecord(token))),
+    ruleset.record && control("record", text("Sheet.Record"), () => warnOnFailure(() => showRecord(token))),
     ...upkeep.map(({ name, label }) => control(name, label, () => api.act({ token, action: name }))),
-    game.user.isGM && hasLeaders && control("leader", text("Squad.Button"), () => reporting(() => toggleLeader(token))),
+    game.user.isGM && hasLeaders && control("leader", text("Squad.Button"), () => warnOnFailure(() => toggleLeader(token))),
   ].filter((button) => button !== false);
 }
 

@@ -1,4 +1,4 @@
-// core's forms, in Foundry's own windows.
+// The shared forms, in Foundry's own windows.
 
 import { reporting } from "../../ui/asking.js";
 import { alertLine } from "../../ui/dom.js";

@@ -9,7 +9,7 @@ import { dueBar } from "../../ui/sheet-actions.js";
 import { ask, onceHosted, rulesetNamed } from "../ask.js";
 import { cardOf, messageOf, showCard } from "../chat.js";
 import { session } from "../session.js";
-import { notify, reporting, text } from "../text.js";
+import { notify, text, warnOnFailure } from "../text.js";
 import { tokenAt } from "../tokens.js";
 import { applyAllButton } from "./apply-all.js";
 import { prompt } from "./prompt.js";
@@ -33,7 +33,7 @@ function ownersBars(card, ruleset, gm) {
   return bars;
 }
 
-/** A message that grows after Foundry has scrolled to it. @param {() => void} change */
+/** Keeps the chat at its foot when a message grows after Foundry has scrolled to it. @param {() => void} change */
 function keepingScroll(change) {
   const log = /** @type {typeof ui.chat & ScrollingLog} */ (ui.chat);
   const following = log.isAtBottom;
@@ -117,5 +117,5 @@ export function reviewCards() {
     if (game.user.isGM) drawForGM(content, posted);
     else if (posted.open.some((token) => tokenAt(token)?.isOwner)) drawForOwner(content, posted);
   });
-  session.on("event", (event) => reporting(() => redrawOthers(event)));
+  session.on("event", (event) => warnOnFailure(() => redrawOthers(event)));
 }

@@ -2,7 +2,7 @@
 
 import { DOUBLE_MS } from "../../ui/double-press.js";
 import { api } from "../api.js";
-import { reporting } from "../text.js";
+import { warnOnFailure } from "../text.js";
 import { tokenFor } from "../tokens.js";
 
 /** @import {Gun} from "../sheets/index.js" */
@@ -14,6 +14,6 @@ export async function fireFromSheet({ actor, weapon, token }) {
   const click = { gun: `${actor?.uuid} ${weapon}`, at: performance.now() };
   if (!actor || (click.gun === last.gun && click.at - last.at < DOUBLE_MS)) return;
   last = click;
-  await reporting(() => api.attack({ token: token ?? tokenFor(actor), weapon }));
+  await warnOnFailure(() => api.attack({ token: token ?? tokenFor(actor), weapon }));
   if (last === click) last = { gun: "", at: 0 };
 }

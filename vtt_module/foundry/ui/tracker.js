@@ -5,7 +5,7 @@ import { el } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { session } from "../session.js";
 import { sheetSummary } from "../sheets/index.js";
-import { reporting, text } from "../text.js";
+import { text, warnOnFailure } from "../text.js";
 import { endPhase } from "../turns.js";
 
 /** @param {Combat.Implementation} combat */
@@ -22,7 +22,7 @@ export function addPhaseButton() {
     for (const [html, { viewed }] of trackers) {
       html.querySelector(".enfilade-phase")?.remove();
       if (!viewed || !hasPhases(viewed)) continue;
-      const onclick = () => reporting(() => endPhase(viewed));
+      const onclick = () => warnOnFailure(() => endPhase(viewed));
       html.append(guardPresses(el("button", { type: "button", class: "enfilade-phase", onclick }, text("Phase.End"))));
     }
   }
