@@ -40,6 +40,8 @@ def enfilade_in_process(*arguments):
 
 
 class RunningBridge:
+    command = tuple(COMMAND)
+
     def __init__(self, folder, *flags, env=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
@@ -68,7 +70,7 @@ class RunningBridge:
         arguments = ["serve", "--no-browser", "--port", self.port, "--data", self.data, *self.flags]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, *map(str, arguments)], stdout=log, stderr=log, env=os.environ | self.env
+                [*self.command, *map(str, arguments)], stdout=log, stderr=log, env=os.environ | self.env
             )
         deadline = time.monotonic() + START_SECONDS
         while "Data folder" not in (printed := self.printed()):

@@ -1,8 +1,21 @@
 import pytest
 
 from tests.browser.foundry.fake.server import FoundryServer, install_module
+from tests.browser.foundry.steady_bridge import SteadyBridge
 from tests.browser.foundry.table import Table
 from tests.browser.foundry.venue import Venue
+
+
+@pytest.fixture(scope="session")
+def shared_bridge(tmp_path_factory):
+    with SteadyBridge(tmp_path_factory.mktemp("steady"), "--rate-limit", "0") as bridge:
+        yield bridge
+
+
+@pytest.fixture
+def bridge(tmp_path):
+    with SteadyBridge(tmp_path / "bridge") as bridge:
+        yield bridge
 
 
 @pytest.fixture(scope="session")

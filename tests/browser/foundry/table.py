@@ -17,7 +17,8 @@ PATIENCE = 30
 class Tab:
     """One user's Foundry, in one tab."""
 
-    def __init__(self, page, url):
+    def __init__(self, table, page, url):
+        self.table = table
         self.page = page
         self.url = url
         self.cards = page.locator(".chat-message")
@@ -28,6 +29,7 @@ class Tab:
     def load(self):
         self.page.goto(self.url)
         self.page.wait_for_selector("body.ready", state="attached")
+        self.table.catch_up()
         return self
 
     def token(self, name):
@@ -142,13 +144,17 @@ class Tab:
         expect(self.notices).to_contain_text(answer["error"]["message"])
         return answer["error"]
 
+    def change_world(self, script, argument=None):
+        self.page.evaluate(script, argument)
+        self.table.catch_up()
+
     def update(self, uuid, changes):
-        self.page.evaluate(
+        self.change_world(
             "async ([uuid, changes]) => void await fromUuidSync(uuid).update(changes)", [uuid, changes]
         )
 
     def delete(self, uuid):
-        self.page.evaluate("async (uuid) => void await fromUuidSync(uuid).delete()", uuid)
+        self.change_world("async (uuid) => void await fromUuidSync(uuid).delete()", uuid)
 
     def send_raw(self, intent, **extra):
         """Writes to the module socket as the module would not, and returns the answer."""
@@ -165,10 +171,10 @@ class Tab:
 
     def start_combat(self, *names):
         script = "async (combatants) => void await Combat.create({ round: 1, turn: 0, combatants })"
-        self.page.evaluate(script, [token(name) for name in names])
+        self.change_world(script, [token(name) for name in names])
 
     def next_turn(self):
-        self.page.evaluate("async () => void await game.combats.contents[0].nextTurn()")
+        self.change_world("async () => void await game.combats.contents[0].nextTurn()")
 
 
 class Table:
@@ -187,7 +193,7 @@ class Table:
         page.set_default_timeout(PATIENCE * 1000)
         self._listen(page, "pageerror", lambda error: self.errors.append(f"{user}: {error.stack or error}"))
         self._listen(page, "console", lambda message: self._logged(user, message))
-        return Tab(page, f"{self.foundry.url}/game?user={user}").load()
+        return Tab(self, page, f"{self.foundry.url}/game?user={user}").load()
 
     def _listen(self, page, event, listener):
         page.on(event, listener)
@@ -220,9 +226,17 @@ class Table:
         finally:
             self.foundry.stop()
 
+    def _open_pages(self):
+        return [page for page in self._pages if not page.is_closed()]
+
+    def catch_up(self):
+        """Waits until every tab has heard of every change. On a busy machine, a click could come first."""
+        for page in self._open_pages():
+            page.evaluate('async () => (await import("/client/server.js")).catchUp()')
+
     def until(self, condition):
         """Waits for something outside the browsers, while letting Playwright serve them."""
-        page = next(page for page in self._pages if not page.is_closed())
+        page = self._open_pages()[0]
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, "It never happened"
@@ -276,7 +290,8 @@ class Table:
             const effects = actor.effects.map((effect) => JSON.stringify(own(effect))).sort();
             return { actor: own(actor), items: actor.items.map(own), effects };
         }"""
-        return next(page for page in self._pages if not page.is_closed()).evaluate(script, token(name))
+        self.catch_up()
+        return self._open_pages()[0].evaluate(script, token(name))
 
     def profile(self, name):
         return json.loads(self.foundry.database.get(self.actor_of(name))["flags"]["enfilade"]["profile"])[

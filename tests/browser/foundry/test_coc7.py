@@ -40,10 +40,10 @@ def test_a_stock_gun_on_the_sheet_wounds_and_is_undone_after_a_failed_con_roll(
 
     gm.press(gm.cards.first.get_by_role("button", name="CON"))
     expect(gm.cards).to_have_count(2)
-    if "unconscious" not in table.conditions("hugo"):
-        gm.review("amend", 1)
-        gm.type_faces(con="99")
-        gm.submit()
+    assert hugo() == (5, {"criticalWounds", "prone"})
+    gm.review("amend", 1)
+    gm.type_faces(con="99")
+    gm.submit()
     assert hugo() == (5, {"criticalWounds", "prone", "unconscious"})
 
     gm.review("amend", 0)

@@ -46,16 +46,21 @@ def test_a_player_is_told_at_once_why_nobody_can_answer(open_table, bridge):
     assert "not paired" in gm.refusal(token="Nell", mode="single")["message"]
 
     # Pairing in one tab connects the browser's other tabs too.
-    table.pair_gm(light="Enfilade: ")
-    expect(gm.light).to_contain_text(re.compile("connected|standing by"))
+    tabs = [gm, table.pair_gm(light="Enfilade: ")]
+
+    def both_lights_say(words):
+        for tab in tabs:
+            expect(tab.light).to_contain_text(re.compile(words))
+
+    both_lights_say("connected|standing by")
     bridge.stop()
-    expect(gm.light).to_contain_text("bridge is down")
+    both_lights_say("bridge is down")
     assert "cannot reach the Enfilade bridge" in sam.refusal(mode="single")["message"]
     assert "enfilade serve" in gm.refusal(token="Nell", mode="single")["message"]
     assert table.system("nell", "tommy")["ammo"] == 50
 
     bridge.start()
-    expect(gm.light).to_contain_text(re.compile("connected|standing by"))
+    both_lights_say("connected|standing by")
     sam.fire(mode="single")
     assert table.system("nell", "tommy")["ammo"] == 49
 

@@ -23,11 +23,9 @@ def test_a_players_macro_posts_the_card_and_lowers_the_ammunition(open_table):
     sam.page.evaluate('game.modules.get("enfilade").api.attack({mode: "full_auto"})')
 
     [event] = table.events()
-    left = event["outcome"]["ammo"]["left"]
     assert event["user"] == {"id": "sam", "name": "Sam", "gm": False}
-    assert left in (10, 20, 30, 40)
-    assert table.system("nell", "tommy")["ammo"] == left
-    expect(sam.badge("nell")).to_contain_text(f"{left}/50")
+    assert table.system("nell", "tommy")["ammo"] == event["outcome"]["ammo"]["left"] == 40
+    expect(sam.badge("nell")).to_have_text("40/50")
     expect(sam.cards).to_contain_text(["Full auto"])
     expect(gm.cards.locator('[data-review="undo"]')).to_be_visible()
     expect(sam.badge("thug1")).to_have_count(0)
@@ -161,12 +159,19 @@ def test_ready_macros_are_given_once_and_leave_a_players_own_slots_alone(open_ta
     assert len(table.foundry.database.all("Macro")) == 7
 
 
-def test_dice_so_nice_is_given_the_public_faces(open_table):
+def test_dice_so_nice_is_given_the_public_faces_and_a_held_attacks_once_it_is_approved(open_table):
     table = open_table(worlds.call_of_cthulhu(), 14, modules=["dice-so-nice"])
-    gm = table.pair_gm()
+    gm, sam = table.pair_gm(), table.join("sam")
+    table.set_rules(gm, "hold_for_approval")
+
+    def faces():
+        rolls = [json.loads(roll) for roll in table.messages()[-1]["rolls"]]
+        return [(roll["formula"], roll["terms"][0]["results"][0]["result"]) for roll in rolls]
 
     gm.fire(token="Nell", **TWO_HITS)
+    assert faces() == [("1dt", 2), ("1dt", 5), ("1dt", 8), ("1d10", 7)]
 
-    rolls = [json.loads(roll) for roll in table.messages()[0]["rolls"]]
-    faces = [(roll["formula"], roll["terms"][0]["results"][0]["result"]) for roll in rolls]
-    assert faces == [("1dt", 2), ("1dt", 5), ("1dt", 8), ("1d10", 7)]
+    sam.fire(mode="single")
+    assert faces() == []
+    gm.review("approve", until="undo")
+    assert faces() == [("1dt", 4), ("1d10", 4)]

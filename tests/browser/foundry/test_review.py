@@ -156,8 +156,6 @@ def test_a_double_click_acts_once_and_a_macro_may_still_fire_twice(open_table):
     for gap in (0.12, 0.35):
         cards = len(table.messages())
         gm.double_click(gm.slot("Single shot"), gap, lambda n=cards: expect(gm.cards).to_have_count(n + 1))
-        # The bridge rolled that shot, so it may have jammed the gun.
-        gm.update("Actor.nell.Item.tommy", {"flags.enfilade.notes": ""})
         gm.token("nell").click(button="right")
         reload = gm.page.locator("#token-hud").get_by_label("Reload")
         gm.double_click(reload, gap, lambda n=cards: expect(gm.cards).to_have_count(n + 2))

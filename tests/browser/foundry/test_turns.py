@@ -33,6 +33,8 @@ def test_a_player_answers_rolls_and_spends_on_their_own_card(open_table):
     def ivy(field):
         return table.profile("ivy")["fields"][field]
 
+    # A macro hears of a refusal at once, before anybody is asked.
+    assert gm.refusal(token="Thug 1", targets=["Ivy"], mode="burst")["code"] == "not_allowed"
     assert gm.fire(token="Thug 1", targets=["Ivy"], mode="single")["kind"] == "held"
     expect(sam.notices).to_contain_text("Ivy: Dive for cover?")
     sam.load()

@@ -94,11 +94,15 @@ class FoundryServer:
         try:
             async for message in socket:
                 frame = message.json()
-                await (self._emit if frame["type"] == "emit" else self._change)(socket, user, frame)
+                handle = {"emit": self._emit, "change": self._change, "ping": self._ping}[frame["type"]]
+                await handle(socket, user, frame)
         finally:
             del self._sockets[socket]
             await self._send({"type": "active", "active": list(self._sockets.values())})
         return socket
+
+    async def _ping(self, sender, _user, frame):
+        await self._send({"type": "done", "id": frame["id"]}, [sender])
 
     async def _emit(self, sender, user, frame):
         """The relay stamps the sender. A broadcast skips the socket that it came from."""

@@ -23,8 +23,13 @@ export function store({ uuid, record }) {
   world.records[uuid] = record;
 }
 
-export function change(action, uuid, data) {
-  send({ type: "change", id: ++lastRequest, action, uuid, data });
+export const change = (action, uuid, data) => request({ type: "change", action, uuid, data });
+
+/** Resolves once this browser has had all that the server sent before. */
+export const catchUp = () => request({ type: "ping" });
+
+function request(frame) {
+  send({ ...frame, id: ++lastRequest });
   return new Promise((resolve, reject) => {
     waiting.set(lastRequest, (error) => (error ? reject(new Error(error)) : resolve()));
   });
