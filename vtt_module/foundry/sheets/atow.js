@@ -6,8 +6,8 @@ import { buildOf, learnBuild } from "./atow-build.js";
 import { FIELDS, STATUSES, whenWhole } from "./atow-fields.js";
 import { takeOverHeat } from "./atow-heat.js";
 import { LOCATIONS, slotsOf, SYSTEM } from "./atow-slots.js";
+import { readFields, summariseFields, writeFields } from "./bindings.js";
 import { notesOn, withNotes } from "./fields.js";
-import { readFields, summariseFields, writeFields } from "./held.js";
 import { profileOn, profiles } from "./profiles.js";
 
 /** @import {Effect} from "../../core/types.js" */
@@ -103,9 +103,9 @@ export const atow = {
   },
 
   /** The system's 0° is east. As in its own attacks, a twisted torso turns the side that is struck. */
-  facing(token, { legs = false } = {}) {
+  facing(token) {
     const { facing, torsoFacing } = Object(token.flags)[SYSTEM] ?? {};
-    return ((legs ? facing : (torsoFacing ?? facing)) ?? token.rotation) - EAST_OF_DOWN;
+    return (torsoFacing ?? facing ?? token.rotation) - EAST_OF_DOWN;
   },
 
   entryPoints: () => [{
