@@ -12,6 +12,7 @@ import { text, warnOnFailure } from "./text.js";
 import { allTokens, selected } from "./tokens.js";
 
 /** @import {Ruleset} from "../core/types.js" */
+/** @import {ActorDoc} from "./sheets/index.js" */
 /** @import {TokenDoc} from "./tokens.js" */
 
 const SLOTS = Array.from({ length: 50 }, (_, index) => index + 1);
@@ -41,11 +42,12 @@ function rulesetsOf(tokens) {
   });
 }
 
-async function makeMacros() {
+/** @param {() => TokenDoc[]} changed The tokens that may have brought a ruleset into play. Only the host looks for them. */
+async function makeMacros(changed) {
   if (session.status?.state !== "host") return;
   const made = readSetting("macros")?.rulesets ?? [];
   const unmade = session.host?.description?.rulesets.filter(({ name }) => !made.includes(name)) ?? [];
-  const inPlay = rulesetsOf(allTokens());
+  const inPlay = rulesetsOf(changed());
   for (const ruleset of unmade.filter(({ name }) => inPlay.includes(name))) {
     for (const [place, { name, icon, call }] of macrosFor(ruleset).entries()) {
       const _id = idFor(`${ruleset.name}/${call}`);
@@ -74,17 +76,22 @@ async function fillHotbar() {
 
 export function provideMacros() {
   const queue = new SerialQueue();
-  const [make, fill] = [makeMacros, fillHotbar].map((work) => () => void queue.run(() => warnOnFailure(work)));
+  const inTurn = (/** @type {() => unknown} */ work) => void queue.run(() => warnOnFailure(work));
+  const make = (/** @type {() => TokenDoc[]} */ changed) => inTurn(() => makeMacros(changed));
+  const makeFor = (/** @type {ActorDoc} */ actor) => make(() => allTokens().filter(({ actorId }) => actorId === actor.id));
+  const fill = () => inTurn(fillHotbar);
 
-  session.on("status", make);
-  session.on("description", make);
-  for (const hook of /** @type {const} */ (["createToken", "createItem"])) Hooks.on(hook, make);
+  session.on("status", () => make(allTokens));
+  session.on("description", () => make(allTokens));
+  // An import creates thousands of documents, so each reads only the sheets that it touches.
+  Hooks.on("createToken", (token) => make(() => [token]));
+  Hooks.on("createItem", ({ actor }) => void (actor && makeFor(actor)));
   for (const hook of /** @type {const} */ (["controlToken", "createSetting", "updateSetting"])) Hooks.on(hook, fill);
-  Hooks.on("updateActor", (_actor, changes) => {
+  Hooks.on("updateActor", (actor, changes) => {
     // A profile saved from its form, which unlike a shot brings no stamp.
     const changed = (/** @type {string} */ key) => foundry.utils.getProperty(changes, `flags.${MODULE}.${key}`);
     if (!changed("profile") || changed("stamp")) return;
-    make();
+    makeFor(actor);
     fill();
   });
   fill();

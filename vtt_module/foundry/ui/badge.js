@@ -10,12 +10,12 @@ import { text } from "../text.js";
 import { leaderOf, tokensHere } from "../tokens.js";
 
 /** @import {Sheet, Weapon} from "../../core/types.js" */
+/** @import {ItemDoc} from "../sheets/index.js" */
 /** @import {TokenDoc} from "../tokens.js" */
 /** @typedef {foundry.canvas.placeables.Token} Placed */
 
 const MOST_LINES = 4;
 const FONT_SIZE = 18;
-const CHANGES = /** @type {const} */ (["updateActor", "updateToken", "createItem", "updateItem", "deleteItem"]);
 
 /** @type {WeakMap<Placed, foundry.canvas.containers.PreciseText>} */
 const badges = new WeakMap();
@@ -78,7 +78,10 @@ const drawUnknown = oneAtATime(async () => {
 
 export function showBadges() {
   Hooks.on("drawToken", draw);
-  for (const hook of CHANGES) Hooks.on(hook, () => canvas.tokens?.placeables.forEach(draw));
+  const drawAll = () => canvas.tokens?.placeables.forEach(draw);
+  for (const hook of /** @type {const} */ (["updateActor", "updateToken"])) Hooks.on(hook, drawAll);
+  // A compendium's import creates thousands of items that belong to no actor.
+  for (const hook of /** @type {const} */ (["createItem", "updateItem", "deleteItem"])) Hooks.on(hook, (/** @type {ItemDoc} */ item) => void (item.actor && drawAll()));
 
   for (const hook of /** @type {const} */ (["canvasReady", "createToken", "updateActor"])) Hooks.on(hook, () => void drawUnknown());
   session.on("description", drawUnknown);
