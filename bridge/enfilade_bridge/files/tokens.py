@@ -67,7 +67,10 @@ def refuse_other_version(version: object, latest: int, subject: str) -> None:
         )
     if version not in range(1, latest + 1):
         found = "no version" if version is None else f"the version {quoted(version)}"
-        raise Refusal("invalid_request", f"{subject} has {found}, but must have one from 1 to {latest}.")
+        wanted = (
+            f"a number from 1 to {latest}{', with no quotation marks' if isinstance(version, str) else ''}"
+        )
+        raise Refusal("invalid_request", f"{subject} has {found}, but must have {wanted}.")
 
 
 def read_tokens(raws: Sequence[Json], path: str) -> list[Token]:

@@ -43,7 +43,10 @@ BROKEN = [
     ("name,hp\nAda,12\n", "neither a table"),
     ({"name": "Ada"}, "not a table exported from the range"),
     (changed("version", 3), "newer Enfilade (format 3"),
-    (changed("version", "1"), 'has the version "1"'),
+    (
+        changed("version", "1"),
+        'has the version "1", but must have a number from 1 to 2, with no quotation marks',
+    ),
     (changed("ruleset", "gurps"), '"gurps", and this bridge has coc, d6'),
     (changed("tokens", ...), "Tokens is missing"),
     (changed("tokens.1.id", "d55811ec7b"), "Joren Tace and Trooper 1 both have the id"),
