@@ -5,12 +5,14 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import enfilade_rules
 from tests.support.plugin import EXAMPLE, install_example
+from tests.support.rules import resolve
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text(encoding="utf-8")
 SOURCE = (EXAMPLE / "sixgun.py").read_text(encoding="utf-8")
@@ -43,6 +45,16 @@ def enfilade(command, env, *requests):
 def test_the_guide_prints_the_whole_example():
     assert "\n\n".join(blocks("python")).startswith(SOURCE)
     assert blocks("toml") == [(EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")]
+
+
+def test_the_guides_sheet_action_runs_when_pasted_after_the_example():
+    names = {"__name__": __name__}
+    exec("\n".join(blocks("python")), names)
+    ruleset = replace(names["RULESET"], sheet_actions=[names["BANDAGE"]])
+    hurt = {"id": "kid", "name": "Kid", "hp": 1, "max_hp": 9}
+    outcome = resolve(ruleset, {"action": "bandage", "targets": [hurt], "dice": {"bandage": [6]}})
+    [(_, _, harm)] = outcome.targets
+    assert (harm.verdict, [effect.value for effect in harm.effects]) == ("Rolls 6", [3])
 
 
 def test_the_example_uses_only_public_names():
