@@ -63,6 +63,7 @@ def add_commands(commands: Commands) -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--table", metavar="NAME", help="make the code good for this table alone")
     choice.add_argument("--list", action="store_true", help="list the pairings")
+    choice.add_argument("--names", action="store_true", help="list them with their names and last use")
     choice.add_argument(
         "--revoke", type=whole_number(1, 2**53), metavar="N", help="revoke the pairing with this number"
     )
@@ -126,8 +127,8 @@ def _pair(arguments: argparse.Namespace) -> None:
             f"No bridge has used {arguments.data}. Give the same --data as you gave `enfilade serve`."
         )
     access = Access(arguments.data)
-    if arguments.list:
-        rows = map(_listed, access.pairings())
+    if arguments.list or arguments.names:
+        rows = map(_named if arguments.names else _listed, access.pairings())
         print("\n".join(rows) or "There are no pairings.")
     elif arguments.revoke:
         if not access.revoke(arguments.revoke):
@@ -142,9 +143,14 @@ def _pair(arguments: argparse.Namespace) -> None:
 
 
 def _listed(pairing: Json) -> str:
+    """Scripts read these three columns."""
+    return f"{pairing['pairing']:>4}  {pairing['paired']}  {quoted(pairing['table'])}"
+
+
+def _named(pairing: Json) -> str:
     name = f"  {quoted(pairing['name'])}" if pairing["name"] else ""
     used = f"  last used {pairing['used']}" if pairing["used"] else ""
-    return f"{pairing['pairing']:>4}  {pairing['paired']}  {quoted(pairing['table'])}{name}{used}"
+    return f"{_listed(pairing)}{name}{used}"
 
 
 def _foundry_zip(arguments: argparse.Namespace) -> None:

@@ -82,7 +82,7 @@ class Mech(Named):
     ] = ()
 
     def __post_init__(self) -> None:
-        lacks = [field for field in ("armour", "structure", "tons") if getattr(self, field) is None]
+        lacks = [field for field in ("structure", "tons") if getattr(self, field) is None]
         if self.slots and lacks:
             message = (
                 f"{self.name} has critical slots but no {lacks[0]}. Fill that in, or import its file again."

@@ -86,7 +86,7 @@ def test_revoking_closes_a_live_connection_and_outlasts_a_restore(bridge, tmp_pa
     token = pair(bridge)
     bridge.run("journal", "backup", tmp_path / "copy.sqlite")
     with join(bridge, token=token) as guest, join(bridge) as standby:
-        [number, _, table, *_] = bridge.run("pair", "--list").stdout.split()
+        [number, _, table] = bridge.run("pair", "--list").stdout.split()
         assert table == '"attic"'
         assert bridge.run("pair", "--revoke", number).returncode == 0
 

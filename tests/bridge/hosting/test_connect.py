@@ -67,7 +67,7 @@ def test_a_pairing_has_a_name_and_a_last_use(shared_bridge, table):
         ask(bridge, "rename", {"pairing": new["pairing"], "name": "Friday"})
         [used] = listed(bridge, table)
     assert (used["name"], used["online"]) == ("Friday", True) and used["used"] >= new["paired"]
-    assert '"Friday"  last used 2' in bridge.run("pair", "--list").stdout
+    assert '"Friday"  last used 2' in bridge.run("pair", "--names").stdout
 
 
 def test_only_a_link_for_any_table_lists_the_tables_and_that_does_not_use_it_up(bridge):

@@ -167,12 +167,12 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     for _ in range(2):
         open_here(lees)
         desk.is_live()
-    assert f'"{name}"  "Lee"' in bridge.run("pair", "--list").stdout
+    assert f'"{name}"  "Lee"' in bridge.run("pair", "--names").stdout
     desk.click("Table")
     desk.click("Sign out")
     desk.click("Sign out", desk.dialog)
     expect(desk.dialog).to_contain_text("Pairing code or token")
-    assert "Lee" not in bridge.run("pair", "--list").stdout
+    assert "Lee" not in bridge.run("pair", "--names").stdout
 
 
 def test_a_link_for_any_table_offers_the_bridges_tables_and_later_the_one_that_was_chosen(start_bridge, desk):
@@ -193,7 +193,7 @@ def test_a_link_for_any_table_offers_the_bridges_tables_and_later_the_one_that_w
             expect(page.get_by_role("button", name=name)).to_be_visible()
         page.get_by_role("button", name="Friday night").click()
         expect(page).to_have_title("Friday night · Enfilade")
-    assert '"table-1"  "Kim"' in bridge.run("pair", "--list").stdout
+    assert '"table-1"  "Kim"' in bridge.run("pair", "--names").stdout
 
 
 def test_with_the_token_typed_a_code_is_replaced_before_it_expires_and_friends_are_let_in(bridge, desk):

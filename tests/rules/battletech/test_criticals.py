@@ -241,3 +241,9 @@ def test_a_bad_sheet_is_named(change, words):
     change(target := mech())
     refusal = refused(RULESET, attack("ppc", target=target))
     assert (refusal.code, words in refusal.message) == ("invalid_request", True)
+
+
+def test_only_a_target_needs_its_armour():
+    bare = {name: value for name, value in mech({"RA": "ppc"}).items() if name != "armour"}
+    assert resolve(RULESET, attack("ppc", bare | {"id": "hammer"}, rolls={"attack": [3]})).outcome.effects
+    assert "has structure but no armour" in refused(RULESET, attack("ppc", target=bare)).message
