@@ -27,8 +27,8 @@ export function listen(range) {
     range.attempt(() => click({ range, view: range.requireView(), data: { ...control.dataset }, control }));
   };
 
-  // A button that only picks something can be pressed as fast as anyone likes.
-  guardPresses(document.body, "button[data-do]:not([aria-pressed], [aria-current])");
+  // A button that only picks something can be pressed as fast as anyone likes, but a second press would let a target go.
+  guardPresses(document.body, "button[data-do]:not([aria-pressed], [aria-current]), [data-do=toggleTarget]");
   guardMenus();
   window.addEventListener("click", (event) => press(closest(event, "button[data-do]")));
   window.addEventListener("change", (event) => press(closest(event, "input[data-do]")));

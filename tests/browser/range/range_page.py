@@ -87,7 +87,7 @@ class RangePage:
     def aim_at(self, *names):
         aimed = self.page.locator('[data-do="toggleTarget"][aria-pressed="true"]')
         while aimed.count():
-            aimed.first.click()
+            self.click(aimed.first.get_attribute("aria-label"))
         for name in names:
             self.click(f"Target {name}")
 

@@ -56,6 +56,12 @@ test("targets are shot in the order picked", async () => {
   await reads("Lookout", "hit points", 6);
 });
 
+test("a double click on a target picks it, and does not let it go again", async () => {
+  await push("Target Lookout");
+  named("button", "Target Lookout").click();
+  assert.deepEqual(range.view.aim.targets.map(({ name }) => name), ["Lookout"]);
+});
+
 test("a jam stops the gun until it is cleared", async () => {
   await attack("Full auto", { tens: "20 90 80", ones: "7" });
   assertSays(named("[role=group]", "Weapons"), "Jammed");
