@@ -77,6 +77,12 @@ test("two editors keep both edits, and hear of each field that both have changed
   assert.deepEqual([fields.hp, fields.armour, gun.skill, gun.malfunction, gun.loaded], [9, "2", 70, 99, 49]);
 });
 
+test("the journal names only what an edit changed", async () => {
+  await edit(VERA, { luck: "40" });
+  const { events } = await elsewhere({ type: "events", after: 0 });
+  assert.deepEqual(events.at(-1).notes, [`${VERA}: Luck 55 → 40.`]);
+});
+
 test("a token that is healed by hand gets up", async () => {
   await settings({ apply_at_once: true });
   await attack("Single shot", { tens: "0", ones: "1", damage: "9" });

@@ -43,7 +43,11 @@ export function tokenForm(press, token, entries) {
   function read() {
     const { profile: { version, ...profile }, name } = sheet.read();
     const { side, figure } = looks.read();
-    return { id: token.id, name, side, ...profile, figure: figure === "auto" ? figureFor({ name, ...profile }, ruleset) : figure };
+    const filled = { id: token.id, name, side, ...profile };
+    if (figure !== "auto") return { ...filled, figure };
+    // A token that stands here without a figure is left so, or the journal would tell of a change that nobody made.
+    const unchanged = tokens.includes(token) && !token.figure && name === token.name;
+    return unchanged ? filled : { ...filled, figure: figureFor(filled, ruleset) };
   }
 
   return { element: el("div", { class: "enfilade-form token-form" }, sheet.element, looks.element, saveButton(press, "character", read)), read };
