@@ -47,8 +47,9 @@ def test_paging_and_filters_reach_the_start_of_a_long_journal(desk, game):
     game.pad(last)
     desk.open(game.bridge)
     desk.lists(*range(last, last - 25, -1))
-    desk.click("Older")
+    desk.page.get_by_role("button", name="Older").dblclick()
     desk.lists(*range(last - 25, last - 50, -1))
+    expect(desk.rows.first).to_be_in_viewport()
     game.fire()
     desk.click("Newer")
     desk.lists(*range(last + 1, last - 24, -1))
@@ -64,6 +65,10 @@ def test_paging_and_filters_reach_the_start_of_a_long_journal(desk, game):
     desk.page.get_by_label("Show", exact=True).select_option("")
     desk.page.get_by_role("button", name=f"Show the card of No. {last}").press("Enter")
     expect(desk.card.get_by_role("article")).to_have_attribute("data-card", str(last))
+
+    desk.page.get_by_label("Search").fill("No. 1")
+    desk.lists(2, 1)
+    expect(desk.card).to_contain_text("Élodie")
 
 
 def test_the_ledger_points_out_a_change_by_hand_also_across_stretches(desk, game):

@@ -2,6 +2,7 @@
 import { same } from "../../core/values.js";
 import { labelled, select } from "../../ui/controls.js";
 import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
+import { guardPresses } from "../../ui/double-press.js";
 import { refresher, table, tableRow, when } from "../parts.js";
 
 /** @import {TableEvent} from "../../core/types.js" */
@@ -52,8 +53,8 @@ export function journalView(desk) {
   /** Where each page turned to so far begins; none on the first page. @type {number[]} */
   let starts = [];
   let next = 0;
-  const newer = button("Newer", () => turn(starts.slice(0, -1)), { disabled: true });
-  const older = button("Older", () => turn([...starts, next]), { disabled: true });
+  const newer = button("Newer", () => turnPage(starts.slice(0, -1)), { disabled: true });
+  const older = button("Older", () => turnPage([...starts, next]), { disabled: true });
   const asked = () => ({ search: search.value.trim() || undefined, kind: kind.value || undefined, before: starts.at(-1) });
 
   const refresh = refresher(alert, async () => {
@@ -79,7 +80,15 @@ export function journalView(desk) {
   /** @param {number[]} to */
   function turn(to) {
     starts = to;
+    // Or the buttons beside the new lines would act on a card that is not among them.
+    reader.unpick();
     return refresh();
+  }
+
+  /** The buttons are at the foot of a page, and the next is read from its top. @param {number[]} to */
+  async function turnPage(to) {
+    await turn(to);
+    filters.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {ReturnType<typeof setTimeout>|undefined} */
@@ -93,7 +102,7 @@ export function journalView(desk) {
   const filters = el("div", { class: "filters", role: "search" },
     labelled({ name: "search", label: "Search", kind: "text" }, search), labelled({ name: "kind", label: "Show", kind: "choice" }, kind));
   const element = el("div", { class: "split" },
-    panel("Journal", filters, alert, list, el("footer", { class: "toolbar" }, newer, older)), reader.element);
+    panel("Journal", filters, alert, list, guardPresses(el("footer", { class: "toolbar" }, newer, older))), reader.element);
   return { element, refresh };
 }
 
@@ -114,7 +123,7 @@ async function findPage({ connection }, question, stale) {
 }
 
 /**
- * Shows the card that the GM picked; until then, the latest.
+ * Shows the card that the GM picked from these lines; until then, the latest.
  * @param {Desk} desk
  * @param {() => void} onOpen
  */
@@ -134,6 +143,9 @@ function cardReader(desk, onOpen) {
     element,
     refresh,
     card: () => wanted,
+    unpick() {
+      picked = false;
+    },
     /** @param {number|null} [card] */
     suggest(card) {
       // A card never gives way to another while the GM is reaching for its buttons.
