@@ -164,9 +164,13 @@ def test_a_link_for_one_table_pairs_a_new_world_or_a_browser(bridge, desk, open_
     page.route("**/session", lambda route: route.fulfill(status=403))
     open_here(kims)
     expect(desk.panel("This browser")).to_contain_text("Ask whoever sent it")
-    for _ in range(2):
-        open_here(lees)
-        desk.is_live()
+    open_here(lees)
+    desk.dialog.get_by_label("Name").fill("Hangar")
+    desk.dialog.get_by_label("Rules").select_option("d6")
+    desk.click("Create")
+    expect(page.get_by_role("button", name="Autofire")).to_be_visible()
+    open_here(lees)
+    expect(page).to_have_title("Hangar · Enfilade")
     assert f'"{name}"  "Lee"' in bridge.run("pair", "--list").stdout
     desk.click("Table")
     desk.click("Sign out")

@@ -26,6 +26,12 @@ test("two tabs that ask for a ruleset's scene at once get one table, which fires
   assert.deepEqual([range.view.table, range.view.seq], [first.table, 3]);
 });
 
+test("a ruleset's tab keeps to its own scene when somebody else's table has the same name", async () => {
+  const own = await opened("scene=battletech");
+  await newTable("BattleTech");
+  assert.equal((await opened("scene=battletech")).table, own.table);
+});
+
 test("a bare address opens the last table with its aim, and a tab's own address keeps its side", async () => {
   await aimAt("Lookout");
   await newTable();

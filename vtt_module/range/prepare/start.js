@@ -3,6 +3,7 @@
 import { invalid, Refused } from "../../core/refused.js";
 import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
 import { browserScenes, moveScenesIn } from "./move-in.js";
+import { askForTable } from "./table-form.js";
 import { listTables, makeTable, newTableName } from "./tables.js";
 
 /** @import {Game, Listing} from "./tables.js" */
@@ -53,7 +54,9 @@ async function namedTable(table, { tables, rulesets, all }) {
   if (listed?.kept) return table;
   if (!listed) throw invalid(`This bridge has no table called “${table}”. It may have been deleted, or an earlier backup restored.`);
   if (all || listed.seq > 0) throw new Refused("conflict", `The table “${table}” is played in another tabletop. Follow it on the desk.`);
-  return setOut(table, rulesets[0]);
+  // A guest's link opens this table alone, so they choose its rules now.
+  if (await askForTable(table, rulesets, { ruleset: rulesets[0].name, start: "cast" })) return table;
+  throw new Refused("conflict", "Your table has not been made yet. Reload this page to name it and choose its rules.");
 }
 
 /**
@@ -67,14 +70,14 @@ function lastOpen(last, { tables, rulesets }) {
 
 /**
  * A ready scene is a table that bears its ruleset's name, so renaming or archiving one makes room for a fresh one. The one that
- * this browser brought with it comes first.
+ * this browser brought with it comes first, and then one that a tab set out: a guest's table may have the same name.
  * @param {Game} game
  * @param {Listing} listing
  */
 async function readyScene(game, { tables, all }) {
   const brought = browserScenes().map(({ table }) => table);
   const ready = tables.filter(({ ruleset, title, archived }) => ruleset === game.name && title === game.label && !archived);
-  const found = ready.find(({ table }) => brought.includes(table)) ?? ready.at(0);
+  const found = ready.find(({ table }) => brought.includes(table)) ?? ready.find(({ table }) => table.startsWith(`scene-${game.name}`)) ?? ready.at(0);
   if (found) return found.table;
   // A pairing opens one table, so another scene needs another code.
   if (!all) return setOut(tables.find(({ seq }) => seq === 0)?.table ?? newTableName(), game);

@@ -6,15 +6,12 @@ import { areYouSure, prompt } from "../../ui/modal.js";
 import { signIn } from "../../ui/sign-in.js";
 import { ListDialog, row } from "./dialog.js";
 import { sceneOf, tableToOpen } from "./start.js";
-import { atTable, listTables, makeTable, newTableName, waitingLost } from "./tables.js";
+import { askForTable, TITLE } from "./table-form.js";
+import { atTable, listTables, newTableName, waitingLost } from "./tables.js";
 
-/** @import {Field} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */
 /** @import {Listed} from "./tables.js" */
 
-/** @type {Field} */
-const TITLE = { name: "title", label: "Name", kind: "text", required: true };
-const STARTS = [{ value: "empty", label: "No tokens" }, { value: "cast", label: "The ready scene" }];
 const PLAYED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Press} press */
@@ -69,23 +66,11 @@ export function openTables(press) {
 }
 
 /** @param {Press} press */
-function newTable({ range, view }) {
+async function newTable({ range, view }) {
   const table = newTableName();
-  const games = view.description.rulesets.map(({ name, label }) => ({ value: name, label }));
-  const form = fieldsForm([
-    TITLE,
-    { name: "ruleset", label: "Rules", kind: "choice", required: false, default: view.ruleset.name, choices: games },
-    { name: "start", label: "Start with", kind: "choice", required: false, default: "empty", choices: STARTS },
-  ]);
-  return prompt({
-    title: "New table",
-    form,
-    confirm: "Create",
-    async submit({ title, ruleset, start }) {
-      await makeTable(table, { title, ruleset, cast: start === "cast" });
-      await range.open(table);
-    },
-  });
+  const made = await askForTable(table, view.description.rulesets, { ruleset: view.ruleset.name, start: "empty" });
+  if (made) await range.open(table);
+  return made;
 }
 
 /** @param {Press} press */
