@@ -5,7 +5,7 @@ import { loadWords } from "../core/words.js";
 import { explain } from "../ui/asking.js";
 import { el, fill, patch } from "../ui/dom.js";
 import { drawCard } from "../ui/review.js";
-import { signIn } from "../ui/sign-in.js";
+import { followSignOut, signIn } from "../ui/sign-in.js";
 import { refresher } from "./parts.js";
 import { addressOf, drawTablePicker, firstTable, fromAddress, watch } from "./tables.js";
 import { diceView } from "./views/dice.js";
@@ -94,6 +94,7 @@ function run(desk) {
 
 async function start() {
   await loadWords();
+  followSignOut();
   const table = fromAddress("table") ?? (await firstTable(main));
   if (!fromAddress("table")) history.replaceState(null, "", addressOf({ table }));
   run(await joinTable(table));

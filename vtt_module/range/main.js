@@ -3,6 +3,7 @@
 import { Refused } from "../core/refused.js";
 import { loadWords } from "../core/words.js";
 import { patch } from "../ui/dom.js";
+import { followSignOut } from "../ui/sign-in.js";
 import { oddsCache } from "./aim.js";
 import { listen } from "./input.js";
 import { Range } from "./range.js";
@@ -64,6 +65,7 @@ await range.attempt(async () => {
     range.changed();
     if (!document.hidden) range.session?.wake();
   });
+  followSignOut();
   listen(range);
   await range.start();
 });

@@ -68,6 +68,13 @@ export async function signOut() {
   if (done) location.assign(location.pathname);
 }
 
+/** Starts this tab again when another signs out, since it would go on using the bridge's token. A pairing is shut out by the bridge. */
+export function followSignOut() {
+  window.addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key === STORE && parseJson(oldValue)?.typed && !parseJson(newValue)?.typed) location.reload();
+  });
+}
+
 /** The token that this browser may hold for the whole bridge, without asking anybody. */
 export async function bridgeToken() {
   return (await sessionToken()) ?? load().typed ?? null;

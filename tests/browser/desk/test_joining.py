@@ -41,6 +41,21 @@ def test_the_token_opens_every_table(hosted, desk):
         expect(desk.rows).to_contain_text([f"Ada of {table}"])
 
 
+def test_signing_out_shuts_the_browsers_other_tabs(hosted, desk):
+    desk.open(hosted, table="manor")
+    sign_in(desk, hosted.token)
+    desk.is_live()
+    others = {path: desk.page.context.new_page() for path in ("/", "/desk", "/connect")}
+    for path, page in others.items():
+        page.goto(hosted.url + path)
+        expect(page.get_by_text("Backups" if path == "/connect" else "Live").first).to_be_visible()
+
+    desk.click("Sign out")
+    desk.click("Sign out", desk.dialog)
+    for page in others.values():
+        expect(page.get_by_role("textbox", name="token")).to_be_visible()
+
+
 def test_a_code_opens_one_table_until_it_is_revoked(hosted, desk):
     desk.open(hosted, table="manor")
     sign_in(desk, "no code at all")

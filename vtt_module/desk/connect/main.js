@@ -3,7 +3,7 @@ import { refusedAs } from "../../core/refused.js";
 import { loadWords } from "../../core/words.js";
 import { explain } from "../../ui/asking.js";
 import { el, fill, note, panel, patch } from "../../ui/dom.js";
-import { bridgeToken, keepBridgeToken } from "../../ui/sign-in.js";
+import { bridgeToken, followSignOut, keepBridgeToken } from "../../ui/sign-in.js";
 import { signOutButton } from "../parts.js";
 import { addressOf, fromAddress, question } from "../tables.js";
 import { backupsSection } from "./backups.js";
@@ -86,6 +86,7 @@ async function checked(token) {
 
 async function start() {
   await loadWords();
+  followSignOut();
   fill(account, signOutButton());
   addEventListener("hashchange", () => fromAddress("code") !== linkCode && location.reload());
   if (linkCode) return layOut([{ to: "browser", ...BROWSER, open: () => browserSection(linkCode) }, ...tabletopWays((tabletop) => guestSteps(linkCode, tabletop))]);
