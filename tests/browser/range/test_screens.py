@@ -33,6 +33,8 @@ def test_eight_a_side_are_in_sight_on_a_laptop_and_in_reach_on_a_phone(kept, pro
         if ruleset == "battletech":
             phone.attack("Single Shot")
         else:
+            # Or a quick change of scene makes this tap the second half of a double one.
+            phone.page.keyboard.press("Shift")
             phone.posting(phone.page.locator(".trigger").first.tap)
 
         assert laptop.page.evaluate(CUT_OFF, [READ, True]) == []
