@@ -38,8 +38,8 @@ def test_it_stops_cleanly_whoever_is_connected(bridge, stop):
         host.fire()
         assert host.ask("odds", user=GM, seen=1, request=attack())["type"] == "reply"
         children = psutil.Process(bridge.process.pid).children()
-        # A terminal's Ctrl-C reaches the children too.
-        for process in [bridge.process, *children]:
+        # A terminal's Ctrl-C reaches the children too. They go first here, or the bridge may have ended them already.
+        for process in [*children, bridge.process]:
             process.send_signal(stop)
 
         assert host.close_code() == 1001
