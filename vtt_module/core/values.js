@@ -40,3 +40,5 @@ export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+export const shortId = () => newId().slice(0, 10);

@@ -5,13 +5,13 @@ import { refusedAs } from "../core/refused.js";
 import { pause } from "../core/timing.js";
 import { textControl } from "../ui/controls.js";
 import { el, fill, note, panel, patch } from "../ui/dom.js";
-import { fetchWithToken } from "../ui/files.js";
 import { bridgeToken, keepBridgeToken, pairedTables } from "../ui/sign-in.js";
+import { openedBy } from "../ui/tables.js";
 import { inlineForm, linkButton, signOutButton } from "./parts.js";
 
 /** @import {Status} from "../core/types.js" */
+/** @import {Listed} from "../ui/tables.js" */
 /** @import {Desk} from "./parts.js" */
-/** @typedef {{table: string, seq: number, at: string|null, hosted: boolean, kept?: boolean, title?: string, archived?: boolean}} Listed */
 
 /** No event tells of another table, or of a tabletop coming and going. */
 const LOOK_AGAIN_MS = 5_000;
@@ -26,14 +26,8 @@ export const fromAddress = (name) => new URLSearchParams(location.hash.slice(1))
 /** @param {Record<string, string>} place */
 export const addressOf = (place) => `#${new URLSearchParams(place)}`;
 
-/**
- * @param {string} token
- * @returns {Promise<Listed[]>} The last played first.
- */
-export async function listTables(token, route = "/desk/tables") {
-  const answer = await fetchWithToken(route, token);
-  return JSON.parse(await answer.text()).tables;
-}
+/** The last played first. @param {string} token */
+export const listTables = async (token) => (await openedBy(token)).tables;
 
 /** @param {Pick<Listed, "table"|"title"|"archived">} listed */
 export const titleOf = ({ table, title, archived }) => `${title || table}${archived ? " (archived)" : ""}`;

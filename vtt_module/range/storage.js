@@ -1,7 +1,7 @@
 // What this browser keeps. Each value has a version, and is read afresh each time, since another tab may have written it.
 
 import { Refused } from "../core/refused.js";
-import { newId, parseJson } from "../core/values.js";
+import { parseJson } from "../core/values.js";
 
 const PREFIX = "enfilade.range";
 const VERSION = 1;
@@ -66,7 +66,3 @@ function storage() {
 
 /** Day or night; empty to follow the system. */
 export const theme = new StoredValue("theme", () => "");
-
-export function shortId() {
-  return newId().slice(0, 10);
-}

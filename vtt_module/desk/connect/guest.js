@@ -4,12 +4,12 @@ import { reporting, whileBusy } from "../../ui/asking.js";
 import { copyBox } from "../../ui/copy.js";
 import { alertLine, button, el, fill, note, panel } from "../../ui/dom.js";
 import { bridgeToken, pairBrowser, pairedTables, signIn } from "../../ui/sign-in.js";
+import { newTableName, openedByOrNull, openedByPairings } from "../../ui/tables.js";
 import { linkButton, when } from "../parts.js";
 import { addressOf, fromAddress, listTables, titleOf } from "../tables.js";
-import { newTable } from "./pairings.js";
 import { stepsPanel } from "./tabletop.js";
 
-/** @import {Listed} from "../tables.js" */
+/** @import {Listed} from "../../ui/tables.js" */
 /** @import {Section} from "./owner.js" */
 /** @import {Tabletop} from "./steps.js" */
 
@@ -31,34 +31,24 @@ export function browserSection(code) {
       el("small", null, listed.at && ["Last played ", when(listed.at)]))));
 
   async function whatItOpens() {
-    if (await tablesOrNull(await bridgeToken())) {
+    if (await openedByOrNull(await bridgeToken())) {
       return [note("This browser opens every table already, so the link is left unused."), el("p", { class: "toolbar" }, linkButton("/", "Open the range"), linkButton("/desk", "Open the desk"))];
     }
     const named = fromAddress("table");
     if (named) {
       return [note("This uses up the link’s code, and this browser then opens the table as its GM."), el("p", null, button("Open the table", () => open(named), { look: "primary" }))];
     }
-    const tables = await tablesOrNull(code, "/connect/tables");
-    if (tables) {
-      return [note("Choose one table. That uses up the link’s code, and this browser then opens the table as its GM."), choices(tables), el("p", null, button("Start a new table", () => open(newTable())))];
+    const linked = await openedByOrNull(code, "/connect/tables");
+    if (linked) {
+      return [note("Choose one table. That uses up the link’s code, and this browser then opens the table as its GM."), choices(linked.tables), el("p", null, button("Start a new table", () => open(newTableName())))];
     }
-    const paired = await Promise.all(pairedTables().map(async (table) => (await tablesOrNull(await signIn({ table }))) ?? []));
-    if (paired.flat().length === 0) throw new Refused("unauthorised", SPENT);
-    return [note("This link has been used, or is too old, but this browser can still open:"), choices(paired.flat())];
+    const paired = await openedByPairings();
+    if (!paired?.tables.length) throw new Refused("unauthorised", SPENT);
+    return [note("This link has been used, or is too old, but this browser can still open:"), choices(paired.tables)];
   }
 
   reporting(alert, async () => fill(offer, await whatItOpens()));
   return { element: panel(BROWSER.label, offer, alert) };
-}
-
-/** Null if the secret opens none. @type {(secret: string|null, route?: string) => Promise<Listed[]|null>} */
-async function tablesOrNull(secret, route) {
-  try {
-    return secret ? await listTables(secret, route) : null;
-  } catch (error) {
-    if (refusedAs(error, "unauthorised")) return null;
-    throw error;
-  }
 }
 
 /** Goes to the range, or to the desk if the table is played in a tabletop. @type {(code: string, wanted: string) => Promise<void>} */

@@ -5,6 +5,7 @@ import { alertLine, button, el, note, panel, patch } from "../../ui/dom.js";
 import { guardPresses } from "../../ui/double-press.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt, show } from "../../ui/modal.js";
+import { newTableName } from "../../ui/tables.js";
 import { counted, when } from "../parts.js";
 import { listTables } from "../tables.js";
 
@@ -49,7 +50,7 @@ async function makeLink(owner) {
 
   /** @param {Record<string, any>} typed */
   async function submit({ name, table }) {
-    const { link, minutes, warning } = await owner.ask("code", { name, link: true, table: table === "new" ? newTable() : tables[table]?.table });
+    const { link, minutes, warning } = await owner.ask("code", { name, link: true, table: table === "new" ? newTableName() : tables[table]?.table });
     show(`${name}’s link`, el("div", { class: "enfilade-stack" },
       warning && el("p", { class: "enfilade-warning" }, warning),
       el("p", null, `It shows ${name} the steps, with a code that works once, for ${counted(minutes / 60, "hour")}.`), copyBox("The link", link, "Copy link")));
@@ -57,5 +58,3 @@ async function makeLink(owner) {
 
   await prompt({ title: "A link for another GM", form, confirm: "Make the link", submit });
 }
-
-export const newTable = () => `table-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;

@@ -1,15 +1,16 @@
 // Files in and out: a table, or a token that a ruleset can read.
 
 import { invalid, Refused } from "../../core/refused.js";
+import { shortId } from "../../core/values.js";
 import { el } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { download, importFile } from "../../ui/files.js";
 import { prompt } from "../../ui/modal.js";
-import { shortId } from "../storage.js";
+import { newTableName } from "../../ui/tables.js";
 import { part } from "../view/parts.js";
 import { freeNames, putCopies } from "./copies.js";
 import { sceneOf } from "./start.js";
-import { atNewTable, listTables, newTableName, packed, waitingLost } from "./tables.js";
+import { atNewTable, listTables, packed, waitingLost } from "./tables.js";
 
 /** @import {Frame} from "../../core/types.js" */
 /** @import {Press} from "../input.js" */

@@ -1,9 +1,9 @@
 // What the library holds for this table's rules: setting a character out, and removing what is no longer wanted.
 
+import { shortId } from "../../core/values.js";
 import { fieldset } from "../../ui/compound-controls.js";
 import { el, fill, patch } from "../../ui/dom.js";
 import { areYouSure } from "../../ui/modal.js";
-import { shortId } from "../storage.js";
 import { putCopies } from "./copies.js";
 import { ListDialog, row } from "./dialog.js";
 import { loadEntries } from "./library.js";

@@ -2,11 +2,13 @@
 
 import { invalid, Refused } from "../../core/refused.js";
 import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
+import { newTableName } from "../../ui/tables.js";
 import { browserScenes, moveScenesIn } from "./move-in.js";
 import { askForTable } from "./table-form.js";
-import { listTables, makeTable, newTableName } from "./tables.js";
+import { listTables, makeTable } from "./tables.js";
 
-/** @import {Game, Listing} from "./tables.js" */
+/** @import {Game} from "../../ui/tables.js" */
+/** @import {Listing} from "./tables.js" */
 
 /**
  * @param {URLSearchParams} address Its `last` is the table that was last open here, which may since have been deleted.
@@ -75,17 +77,18 @@ function lastOpen(last, { tables, rulesets }) {
  * @param {Listing} listing
  */
 async function readyScene(game, { tables, all }) {
+  const name = `scene-${game.name}`;
   const brought = browserScenes().map(({ table }) => table);
   const ready = tables.filter(({ ruleset, title, archived }) => ruleset === game.name && title === game.label && !archived);
-  const found = ready.find(({ table }) => brought.includes(table)) ?? ready.find(({ table }) => table.startsWith(`scene-${game.name}`)) ?? ready.at(0);
+  const found = ready.find(({ table }) => brought.includes(table)) ?? ready.find(({ table }) => table.startsWith(name)) ?? ready.at(0);
   if (found) return found.table;
   // A pairing opens one table, so another scene needs another code.
   if (!all) return setOut(tables.find(({ seq }) => seq === 0)?.table ?? newTableName(), game);
 
   // Two tabs must choose the same name, even if one has half made the table.
   const taken = tables.filter(({ kept, ruleset }) => !kept || ruleset).map(({ table }) => table);
-  let table = `scene-${game.name}`;
-  for (let copy = 2; taken.includes(table); copy++) table = `scene-${game.name}-${copy}`;
+  let table = name;
+  for (let copy = 2; taken.includes(table); copy++) table = `${name}-${copy}`;
   return setOut(table, game);
 }
 

@@ -5,7 +5,7 @@ import { prompt } from "../../ui/modal.js";
 import { makeTable } from "./tables.js";
 
 /** @import {Field} from "../../core/types.js" */
-/** @import {Game} from "./tables.js" */
+/** @import {Game} from "../../ui/tables.js" */
 
 /** @type {Field} */
 export const TITLE = { name: "title", label: "Name", kind: "text", required: true };

@@ -4,13 +4,14 @@ import { button, el, fold, patch } from "../../ui/dom.js";
 import { fieldsForm } from "../../ui/fields.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
 import { signIn } from "../../ui/sign-in.js";
+import { newTableName } from "../../ui/tables.js";
 import { ListDialog, row } from "./dialog.js";
 import { sceneOf, tableToOpen } from "./start.js";
 import { askForTable, TITLE } from "./table-form.js";
-import { atTable, listTables, newTableName, waitingLost } from "./tables.js";
+import { atTable, listTables, waitingLost } from "./tables.js";
 
+/** @import {Listed} from "../../ui/tables.js" */
 /** @import {Press} from "../input.js" */
-/** @import {Listed} from "./tables.js" */
 
 const PLAYED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

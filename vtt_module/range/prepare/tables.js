@@ -3,33 +3,20 @@
 import { Connection } from "../../core/connection.js";
 import { socketUrl } from "../../core/pairing.js";
 import { refusedAs } from "../../core/refused.js";
-import { base64Of, fetchWithToken } from "../../ui/files.js";
-import { bridgeToken, pairedTables, signIn } from "../../ui/sign-in.js";
-import { shortId } from "../storage.js";
+import { base64Of } from "../../ui/files.js";
+import { bridgeToken, signIn } from "../../ui/sign-in.js";
+import { openedByOrNull, openedByPairings } from "../../ui/tables.js";
 
-/** @typedef {{table: string, seq: number, at: string | null, kept?: true, title?: string, ruleset?: string | null, archived?: boolean}} Listed */
-/** @typedef {{name: string, label: string}} Game */
-/** `all`: this browser has the bridge's own token, not pairings with single tables. @typedef {{tables: Listed[], rulesets: Game[], all: boolean}} Listing */
+/** @import {Opened} from "../../ui/tables.js" */
+/** `all`: this browser has the bridge's own token, not pairings with single tables. @typedef {Opened & {all: boolean}} Listing */
 /** @typedef {Connection["send"]} Send */
 
 /** @returns {Promise<Listing | null>} The last played first. Null if this browser has no token that opens anything. */
 export async function listTables() {
-  const token = await bridgeToken();
-  const whole = token && (await listedFor(token));
+  const whole = await openedByOrNull(await bridgeToken());
   if (whole) return { ...whole, all: true };
-  const each = await Promise.all(pairedTables().map(async (table) => listedFor(await signIn({ table }))));
-  const paired = each.filter((listing) => listing !== null);
-  return paired.length ? { tables: paired.flatMap(({ tables }) => tables), rulesets: paired[0].rulesets, all: false } : null;
-}
-
-/** @type {(token: string) => Promise<Omit<Listing, "all"> | null>} */
-async function listedFor(token) {
-  try {
-    return JSON.parse(await (await fetchWithToken("/desk/tables", token)).text());
-  } catch (error) {
-    if (refusedAs(error, "unauthorised")) return null;
-    throw error;
-  }
+  const paired = await openedByPairings();
+  return paired && { ...paired, all: false };
 }
 
 /** Packed, the largest table fits in a frame. @type {(file: Blob, name: string) => Promise<string>} */
@@ -40,8 +27,6 @@ export function waitingLost({ cards }) {
   const { length } = cards.filter(({ status }) => status === "waiting");
   return length ? ` ${length === 1 ? "1 attack that waits" : `${length} attacks that wait`} for you will be declined.` : "";
 }
-
-export const newTableName = () => `table-${shortId()}`;
 
 /**
  * Joins a table as its GM for as long as `work` takes.

@@ -1,10 +1,10 @@
 // Adding, editing, duplicating and removing tokens.
 
 import { refusedAs } from "../../core/refused.js";
+import { shortId } from "../../core/values.js";
 import { numberControl } from "../../ui/controls.js";
 import { el, fill } from "../../ui/dom.js";
 import { areYouSure, prompt } from "../../ui/modal.js";
-import { shortId } from "../storage.js";
 import { putCopies } from "./copies.js";
 import { entryPicker, loadEntries } from "./library.js";
 import { acknowledged } from "./refusals.js";
