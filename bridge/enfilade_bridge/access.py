@@ -138,11 +138,10 @@ class Access:
 
     def new_code(self, table: str | None = None, guest: str | None = None) -> str:
         """Good once, and only for `table` if one is named. Only a guest's code has a name, which its pairing takes."""
-        minutes = GUEST_CODE_MINUTES if guest else CODE_MINUTES
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         with self._opened() as db:
             db.execute("DELETE FROM codes WHERE expires < ?", [time.time()])
-            row = [code_id(code), table, time.time() + minutes * 60, guest]
+            row = [code_id(code), table, time.time() + code_minutes(guest) * 60, guest]
             db.execute("INSERT INTO codes VALUES (?, ?, ?, ?)", row)
         return f"{code[:4]}-{code[4:]}"
 
@@ -151,15 +150,13 @@ class Access:
 
         If `choose` refuses, the code is not used up.
         """
-        typed = code_id(code)
+        typed, token = code_id(code), secrets.token_urlsafe(32)
         with self._opened() as db:
             db.execute("BEGIN IMMEDIATE")
-            query = "SELECT table_name, name FROM codes WHERE digest = ? AND expires > ?"
-            if not (found := db.execute(query, [typed, time.time()]).fetchone()):
+            if not (found := _good_code(db, typed)):
                 raise Refusal("unauthorised", f"That pairing code is wrong, used or too old. {NEW_CODE}")
             own_table, guest = found
             table = choose(own_table)
-            token = secrets.token_urlsafe(32)
             others = db.execute("SELECT 1 FROM pairings WHERE table_name = ?", [table]).fetchone()
             db.execute("DELETE FROM codes WHERE digest = ?", [typed])
             row = [_digest(token), table, guest or name, typed, not (guest or others)]
@@ -168,11 +165,9 @@ class Access:
 
     def is_link_to_any_table(self, code: str) -> bool:
         """Whether it is a link's code, still good, that names no table. Only a link's has a name."""
-        query = (
-            "SELECT 1 FROM codes WHERE digest = ? AND expires > ? AND table_name IS NULL AND name IS NOT NULL"
-        )
         with self._opened() as db:
-            return bool(db.execute(query, [code_id(code), time.time()]).fetchone())
+            table, guest = _good_code(db, code_id(code)) or (None, None)
+        return table is None and guest is not None
 
     def pairings(self, table: str | None = None) -> list[Json]:
         query = """SELECT id AS pairing, table_name AS "table", paired, name, used FROM pairings
@@ -265,6 +260,12 @@ class Access:
             db.execute("DELETE FROM players WHERE table_name = ? AND id = coalesce(?, id)", [table, player])
 
 
+def _good_code(db: sqlite3.Connection, digest: str) -> tuple[str | None, str | None] | None:
+    """Its table and its guest, unless it is wrong, used or too old."""
+    query = "SELECT table_name, name FROM codes WHERE digest = ? AND expires > ?"
+    return next(db.execute(query, [digest, time.time()]), None)
+
+
 def _upgrade(db: sqlite3.Connection) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
@@ -274,6 +275,10 @@ def _upgrade(db: sqlite3.Connection) -> None:
             for statement in additions.split(";"):
                 db.execute(statement)
         db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def code_minutes(guest: str | None) -> int:
+    return GUEST_CODE_MINUTES if guest else CODE_MINUTES
 
 
 def code_id(code: str) -> str:

@@ -8,7 +8,7 @@ from aiohttp import web
 from msgspec import MsgspecError
 
 from enfilade_bridge import wire
-from enfilade_bridge.access import CODE_MINUTES, GUEST_CODE_MINUTES, code_id
+from enfilade_bridge.access import code_id, code_minutes
 from enfilade_bridge.addresses import is_loopback
 from enfilade_bridge.connect import backups
 from enfilade_bridge.engine.commands import Fields
@@ -74,9 +74,9 @@ async def state(request: web.Request) -> web.Response:
 @refusing
 async def new_code(request: web.Request) -> web.Response:
     bridge, wanted = await owned_bridge(request), await _body(request, NewCode)
-    code = bridge.access.new_code(wanted.table, guest=wanted.name if wanted.link else None)
-    minutes = GUEST_CODE_MINUTES if wanted.link else CODE_MINUTES
-    made = {"code": code, "code_id": code_id(code), "minutes": minutes}
+    guest = wanted.name if wanted.link else None
+    code = bridge.access.new_code(wanted.table, guest)
+    made = {"code": code, "code_id": code_id(code), "minutes": code_minutes(guest)}
     if wanted.link:
         origin = bridge.link_origin(f"{request.scheme}://{request.host}")
         place = {"code": code} | ({"table": wanted.table} if wanted.table else {})

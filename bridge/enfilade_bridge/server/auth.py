@@ -40,10 +40,13 @@ async def hand_over_token(request: web.Request) -> web.Response:
     return web.json_response({"token": bridge.access.token}, headers=PRIVATE)
 
 
+def bearer(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
 async def bearer_grant(request: web.Request) -> Grant:
     """What the request's `Authorization: Bearer` token opens. Refuses if it opens nothing."""
-    token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    grant = await request.app[BRIDGE].admit(token, request.remote)
+    grant = await request.app[BRIDGE].admit(bearer(request), request.remote)
     if grant.player:
         raise Refusal("forbidden", "That is for the GM alone. A player's link opens only their table.")
     return grant

@@ -77,6 +77,7 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
             for target in whole["targets"]
         ]
         return {name: value for name, value in whole.items() if name not in ("reactions", "due")} | drawn
+    applied = card.applied
     return drawn | {
         "journal": table.journal.journal_id(),
         "card": card.number,
@@ -87,9 +88,7 @@ def of_card(table: KeptTable, card: Card, formats: Sequence[str]) -> Json:
         "user": vars(card.events[0].user),
         "shooter": {"id": shot.shooter, "name": shot.card.shooter},
         "weapon": {"id": shot.weapon, "name": shot.card.weapon},
-        "targets": [
-            {"id": row.id, "name": row.name, "applied": row.id in card.applied} for row in shot.card.rows
-        ],
+        "targets": [{"id": row.id, "name": row.name, "applied": row.id in applied} for row in shot.card.rows],
     }
 
 
